@@ -1,0 +1,35 @@
+"""The list of lessons, and where the course's files are."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+_HERE = Path(__file__).parent
+# A wheel carries the course inside the package; a checkout keeps it beside the package.
+_ROOT = _HERE / "_course" if (_HERE / "_course").is_dir() else _HERE.parent
+NOTEBOOKS = _ROOT / "notebooks"
+QUIZZES = _ROOT / "quizzes"
+
+
+class Lesson(NamedTuple):
+    notebook: str  # The file's name without ".ipynb".
+    bank: str  # Names its exercises (quizzes/exercises/) and its quiz (quizzes/).
+    title: str
+    minutes: int
+    core: bool = False
+
+
+LESSONS = (
+    Lesson("00_start_here", "start", "Start here", 10, core=True),
+    Lesson("01_rules", "rules", "The rules", 10, core=True),
+    Lesson("02_hand_ranking", "ranking", "Which hand wins", 20, core=True),
+    Lesson("03_betting", "betting", "Betting", 20, core=True),
+    Lesson("04_drawing_and_showdown", "drawing", "Drawing and the showdown", 15, core=True),
+    Lesson("05_quiz", "final", "The quiz", 15, core=True),
+    Lesson("06_odds", "odds", "Odds", 20),
+    Lesson("07_starting_hands", "starting", "Starting hands", 15),
+    Lesson("08_breaking_and_snowing", "breaking", "Breaking and snowing", 20),
+    Lesson("09_play_with_a_coach", "coach", "Play with a coach", 20),
+    Lesson("10_write_a_bot", "bot", "Write a bot", 20),
+    Lesson("11_variants", "variants", "The Badugi family", 20),
+    Lesson("12_review_your_hands", "review", "Review your hands", 15),
+)

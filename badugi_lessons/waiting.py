@@ -1,0 +1,30 @@
+"""One progress bar for every long job."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+QUIET_SECONDS = 0.4  # A job that ends sooner shows no bar.
+
+# A widget sets this while it handles a click, so that the bar appears inside the widget.
+listener: ContextVar[Callable[[str, float], None] | None] = ContextVar("listener", default=None)
+
+
+def track(items: Collection[T], label: str) -> Iterator[T]:
+    """Yield the items, with a progress bar if that takes long. `TQDM_DISABLE=1` hides it."""
+    tell = listener.get()
+    if tell is None:
+        from tqdm import tqdm
+
+        layout = "{desc}: {percentage:3.0f}% |{bar:30}| {remaining} left"
+        yield from tqdm(items, label, delay=2 * QUIET_SECONDS, leave=False, bar_format=layout)
+        return
+    due = time.monotonic() + QUIET_SECONDS
+    for done, item in enumerate(items):
+        if time.monotonic() >= due:
+            tell(label, done / len(items))
+            due = time.monotonic() + 0.1
+        yield item
