@@ -1,0 +1,49 @@
+"""Checks what a new deal is asked to start with."""
+
+from collections.abc import Iterable, Sequence
+
+from ..cards import Hand, HandLike
+from ..errors import BadugiError, whole_number
+from ..words import count
+from .rules import Rules
+
+
+def first_cards(rules: Rules) -> int:
+    """How many cards each player starts with."""
+    return rules.streets[0].down + rules.streets[0].up
+
+
+def check_players(rules: Rules, players: int) -> None:
+    if not isinstance(rules, Rules):
+        raise BadugiError(f"{rules!r:.40} is not a game. Use BADUGI or one of its family.")
+    if whole_number(players, "The number of players") < 2:
+        raise BadugiError(f"{rules.name} needs at least 2 players, not {players}.")
+    if players > rules.max_players:
+        need = "draw" if rules.draws else "finish the deal"
+        raise BadugiError(
+            f"{rules.name} seats at most {rules.max_players} players, not {players}: "
+            f"with {rules.hand_size} cards each, one deck leaves too few to {need}."
+        )
+
+
+def stacks(rules: Rules, given: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise BadugiError("Give one stack for each player, as in stacks=[200, 200].")
+    chips = tuple(given)
+    check_players(rules, len(chips))
+    return tuple(whole_number(stack, "A stack", 1) for stack in chips)
+
+
+def hands(rules: Rules, players: int, given: Sequence[HandLike | None] | None) -> list[Hand | None]:
+    if given is None:
+        return [None] * players
+    if isinstance(given, str | Hand) or len(given) != players:
+        raise BadugiError(f"Give a list of {players} hands, one a seat. None deals a random hand.")
+    fixed = [None if hand is None else Hand(hand) for hand in given]
+    for hand in fixed:
+        if hand is not None and len(hand) != first_cards(rules):
+            raise BadugiError(
+                f"{rules.name} starts with {first_cards(rules)} cards each, "
+                f"but '{hand}' is {count(len(hand), 'card')}."
+            )
+    return fixed
