@@ -1,0 +1,1 @@
+"""Objects to HTML. The module named after a part draws that part's objects."""

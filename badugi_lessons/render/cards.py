@@ -1,0 +1,162 @@
+"""Pictures of cards: a four-colour deck with large suit symbols."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Literal, TypeAlias
+
+from markupsafe import Markup
+
+from ..cards import DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand
+from ..drawable import to_html
+from .markup import GOLD, Content, join, row, stack, tag
+
+Size: TypeAlias = Literal["tiny", "small", "large"]
+
+INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
+_SIZES = {"tiny": (13, 19, 0), "small": (28, 40, 16), "large": (48, 68, 26)}  # Width, height, type.
+_FACE = (
+    "display:inline-block;box-sizing:border-box;text-align:center;vertical-align:middle;"
+    "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
+)
+_MARKED = f"box-shadow:0 0 0 3px {GOLD};"
+_IN_TEXT = re.compile(r"\[((?:(?:10|[A2-9TJQK])[cdhs] ?)+)\]|((?:10|[A2-9JQK])[♣♦♥♠])")
+
+
+def _symbol(card: Card) -> str:
+    return SUIT_SYMBOLS[card.suit] + "\ufe0e"  # As type, never as a coloured emoji.
+
+
+def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
+    width, height, type_ = _SIZES[size]
+    style = f"{_FACE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
+    if card is UNKNOWN:
+        return Markup(""), f"{style}background-color:#8c2f39;border-color:#f1e4d0;"
+    rank = tag("span", card.label[:-1], style="text-decoration:line-through" if dead else None)
+    suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
+    style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
+    paper = "background-color:#dcdfe2;border-style:dashed;" if dead else "background-color:#fff;"
+    return join(rank, suit), style + paper
+
+
+def card(shown: Card, size: Size = "large", *, dead: bool = False, marked: bool = False) -> Markup:
+    """One card. A dead card is grey and struck through; a marked one has a gold ring."""
+    face, style = _face(shown, size, dead)
+    name = shown.name + (", dead" if dead else "") + (", marked" if marked else "")
+    style += _MARKED if marked else ""
+    return tag("span", face, style=style, role="img", aria_label=name, title=name)
+
+
+def hand(
+    cards: Iterable[Card],
+    size: Size = "large",
+    *,
+    dead: Collection[Card] = (),
+    marked: Collection[Card] = (),
+    centred: bool = False,
+) -> Markup:
+    faces = [card(one, size, dead=one in dead, marked=one in marked) for one in cards]
+    gap = {"tiny": 2, "small": 3, "large": 6}[size]
+    return row(faces, gap=gap, style="justify-content:center" if centred else "")
+
+
+def card_button(
+    shown: Card,
+    act: str,
+    pressed: bool | None = None,
+    size: Size = "large",
+    *,
+    dead: bool = False,
+    focus: bool = False,
+) -> Markup:
+    """A card to click, which calls `on_<act>("As")`. A pressed card is raised and ringed."""
+    face, style = _face(shown, size, dead)
+    return tag(
+        "button",
+        face,
+        type="button",
+        style=style + (f"{_MARKED}position:relative;top:-8px" if pressed else ""),
+        aria_label=shown.name + (", dead" if dead else ""),
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+        data_act=act,
+        data_value=shown,
+        data_focus=focus,
+    )
+
+
+def deck(
+    label: str,
+    act: str | None = None,
+    *,
+    marked: Collection[Card] = (),
+    dead: Collection[Card] = (),
+) -> Markup:
+    """All 52 cards, a row to a suit. With `act` they can be clicked, or reached by arrow keys."""
+
+    def cell(one: Card) -> Markup:
+        paper = "#fff1c2" if one in marked else "#dcdfe2" if one in dead else "#fff"
+        style = (
+            f"{_FACE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
+            f"padding:2px 0;color:{INK[one.suit]};background-color:{paper};"
+        )
+        style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d" if one in marked else ""
+        style += "border-style:dashed;text-decoration:line-through" if one in dead else ""
+        face = join(one.label[:-1], tag("span", _symbol(one), style="display:block;font-size:19px"))
+        name = one.name + (", dead" if one in dead else "")
+        if act is None:
+            name += ", marked" if one in marked else ""
+            return tag("span", face, style=style, role="img", aria_label=name)
+        return tag(
+            "button",
+            face,
+            type="button",
+            style=style,
+            aria_label=name,
+            aria_pressed=str(one in marked).lower(),
+            tabindex=0 if one is DECK[0] else -1,
+            data_act=act,
+            data_value=one,
+        )
+
+    layout = "display:grid;grid-template-columns:repeat(13, 1fr);gap:4px"
+    suits = [
+        tag("div", [cell(one) for one in DECK if one.suit == suit], style=layout, class_="bl-suit")
+        for suit in SUITS
+    ]
+    return stack(
+        suits, gap=5, style="max-width:560px", role="group", aria_label=label, data_grid=13
+    )
+
+
+def inline(cards: Iterable[Card]) -> Markup:
+    """Cards small enough to sit in a sentence."""
+    style = (
+        "display:inline-block;background-color:#fff;border:1px solid #8b9299;border-radius:4px;"
+        "padding:0 3px;margin:1px;font-weight:700;line-height:1.25;white-space:nowrap;color:"
+    )
+    return join(
+        tag(
+            "span",
+            one.label[:-1] + _symbol(one),
+            style=style + INK[one.suit],
+            role="img",
+            aria_label=one.name,
+        )
+        if one is not UNKNOWN
+        else card(one, "tiny")
+        for one in cards
+    )
+
+
+def with_cards(words: str) -> Markup:
+    """Text in which cards written as `[As 2h]` or `A♠` are drawn as cards."""
+    pieces: list[Content] = []
+    at = 0
+    for found in _IN_TEXT.finditer(words):
+        names = re.findall("(?:10|.)[cdhs♣♦♥♠]", (found[1] or found[2]).replace(" ", ""))
+        pieces += [words[at : found.start()], inline(map(Card, names))]
+        at = found.end()
+    return join(pieces, words[at:])
+
+
+to_html.register(Card, card)
+to_html.register(Hand, lambda cards: hand(cards) if cards else tag("i", "No cards"))

@@ -1,0 +1,115 @@
+"""Controls. Using one calls `on_<act>(value)` on its widget; in a still they do nothing."""
+
+import base64
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup
+
+from .markup import Content, row, tag, tint
+
+_SHAPE = (
+    "font-family:inherit;font-size:15px;line-height:1.3;border-radius:8px;padding:8px 14px;"
+    "box-sizing:border-box;max-width:100%;"
+)
+_PLAIN = (
+    f"{_SHAPE}color:inherit;background-color:{tint('plain', 0.1)};"
+    f"border:1px solid {tint('plain', 0.8)};"
+)
+_PRIMARY = f"{_SHAPE}color:#fff;background-color:#17694a;border:1px solid #2e9a70;font-weight:600;"
+_PRESSED = f"background-color:{tint('info', 0.28)};border-color:{tint('info', 1)};font-weight:600;"
+
+
+def button(
+    label: Content,
+    act: str,
+    value: object = "",
+    *,
+    primary: bool = False,
+    pressed: bool | None = None,
+    repeat: bool = False,
+    disabled: bool = False,
+    style: str = "",
+    **attributes: object,
+) -> Markup:
+    """A button, which acts once however fast or often it is clicked before the page changes.
+
+    `pressed` makes it a switch, and `repeat` lets every click count, as for "Next". When the
+    focused control disappears, the focus goes to one with `data_focus=True`, or a primary one.
+    """
+    look = (_PRIMARY if primary else _PLAIN) + (_PRESSED if pressed else "")
+    return tag(
+        "button",
+        label,
+        type="button",
+        style=f"{look}{'opacity:0.45;' if disabled else ''}{style}",
+        disabled=disabled,
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+        data_act=act,
+        data_value=value,
+        data_repeat=repeat,
+        data_primary=primary,
+        **attributes,
+    )
+
+
+def _labelled(label: Content, *control: Content, style: str = "") -> Markup:
+    layout = f"display:inline-flex;flex-wrap:wrap;align-items:center;gap:6px;max-width:100%;{style}"
+    return tag("label", tag("span", label), *control, style=layout)
+
+
+def menu(
+    label: str, act: str, options: Mapping[str, str] | Iterable[object], now: object
+) -> Markup:
+    """A drop-down list. `options` is values, or a mapping from value to what is shown."""
+    shown = options if isinstance(options, Mapping) else {str(o): str(o) for o in options}
+    items = [tag("option", name, value=v, selected=v == str(now)) for v, name in shown.items()]
+    return _labelled(label, tag("select", items, style=f"{_PLAIN}padding:6px", data_act=act))
+
+
+def slider(label: str, act: str, least: float, most: float, now: float, step: float = 1) -> Markup:
+    """A slider that reports as it moves."""
+    control = tag(
+        "input",
+        type="range",
+        min=least,
+        max=most,
+        step=step,
+        value=now,
+        style="flex:1 1 110px;min-width:0;height:24px",
+        aria_label=label,
+        data_act=act,
+    )
+    number = tag("b", f"{now:,g}", style="min-width:32px")
+    return row(tag("span", label), control, number, style="flex:1 1 auto;max-width:420px")
+
+
+def field(
+    label: str,
+    act: str,
+    now: str = "",
+    *,
+    submit: str | None = None,
+    hint: str = "",
+    lines: int = 1,
+) -> Markup:
+    """A text box, which reports when it is left. Enter also presses the act named by `submit`."""
+    shared = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
+    if lines > 1:
+        box = tag("textarea", now, rows=lines, style=f"{_PLAIN}width:100%", **shared)
+        return _labelled(label, box, style="width:100%")
+    style = f"{_PLAIN}padding:7px 10px;width:220px"
+    box = tag("input", type="text", value=now, style=style, data_submit=submit, **shared)
+    return _labelled(label, box)
+
+
+def upload(label: str, act: str, accept: str = "") -> Markup:
+    """A file chooser. It calls `on_<act>(name, content)`, with the content as bytes."""
+    box = tag("input", type="file", accept=accept or None, style="max-width:100%", data_act=act)
+    return _labelled(label, box)
+
+
+def download(label: str, filename: str, content: bytes) -> Markup:
+    """A link that saves `content` on the reader's computer."""
+    address = "data:application/octet-stream;base64," + base64.b64encode(content).decode()
+    style = f"{_PRIMARY}display:inline-block;text-decoration:none"
+    return tag("a", label, href=address, download=filename, style=style)

@@ -1,0 +1,198 @@
+"""A deal as a card table, with its log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from ..cards import UNKNOWN, Hand
+from ..drawable import to_html
+from ..engine import Deal, View
+from ..engine import events as ev
+from ..words import listed, sentence
+from . import cards
+from .markup import GOLD, LINE, Content, bold, frame, row, small, stack, table, tag, text
+from .ranking import laid_out
+from .story import YOU, deed_of, story
+
+_FELT = (
+    "background-color:#17694a;color:#fff;border:6px solid #5b3a21;border-radius:56px;"
+    "box-shadow:inset 0 0 40px rgba(0,0,0,0.4);padding:12px 4px;text-align:center;"
+    "font-size:13px;line-height:1.3"
+)
+_PILL = "border-radius:12px;padding:1px 7px;font-weight:700;color:#16191d;background-color:"
+_MOVES = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
+
+
+def seat_names(players: int) -> list[str]:
+    return [f"Seat {seat}" for seat in range(players)]
+
+
+def face_up(deal: Deal, seat: int = 0) -> View:
+    """A view with every card showing, for a picture of a whole deal."""
+    return replace(deal.view(seat), hands=deal.hands, events=deal.events)
+
+
+def felt(view: View, names: Sequence[str], own_cards: Content = None) -> Markup:
+    """The table, with the view's seat nearest. `own_cards` replaces the picture of its cards."""
+    players = len(names)
+    others = [_seat(view, (view.seat + turn) % players, names) for turn in range(1, players)]
+    each_side = (0, 0, 0, 1, 1, 1, 2, 2)[players - 1]  # Clockwise: up the left, down the right.
+    left, right = others[:each_side][::-1], others[len(others) - each_side :]
+    top = others[each_side : len(others) - each_side]
+    column = "flex:1 1 0;align-items:center"
+    line = "flex-wrap:nowrap;justify-content:space-evenly;align-items:"
+    return stack(
+        row(top, gap=4, style=f"{line}flex-start"),
+        row(
+            stack(left, gap=6, style=column) if left else None,
+            stack(_middle(view), gap=4, style=column),
+            stack(right, gap=6, style=column) if right else None,
+            gap=4,
+            style=f"{line}center",
+        ),
+        _seat(view, view.seat, names, own_cards),
+        gap=8,
+        style=_FELT,
+        role="group",
+        aria_label="The table",
+        class_="bl-felt",
+    )
+
+
+def _middle(view: View) -> list[Content]:
+    street = view.rules.streets[view.street]
+    if view.is_over:
+        stage = "Showdown" if len(view.live) > 1 else "Deal over"
+    elif view.drawing:
+        stage = street.name
+    elif view.rules.draws:
+        stage = f"Betting round {view.street + 1} of {len(view.rules.streets)}"
+    else:
+        stage = street.name
+    return [
+        text(stage),
+        text(f"Pot {view.pot:,}", style=f"{_PILL}{GOLD};font-size:17px;padding:3px 12px"),
+        [text("Shared"), cards.hand(view.shared, "small")] if view.shared else None,
+    ]
+
+
+def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None) -> Markup:
+    own, hand = seat == view.seat, view.hands[seat]
+    size: cards.Size = "large" if own and len(hand) <= 5 else "small"
+    if all(card is UNKNOWN for card in hand):
+        size = "tiny"
+    value = _value_of(view, hand)
+    has_button = seat == len(names) - 1 and view.rules.big_blind
+    button = tag("span", "Button", style=f"{_PILL}#fff;font-size:11px") if has_button else None
+    drew = ", ".join(str(number or "pat") for number in view.drew[seat])
+    won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)
+    chips = f"Wins {won:,}" if won else f"Bet {view.bets[seat]:,}" if view.bets[seat] else None
+    picture = cards.hand(hand, size, dead=value[1], centred=True) if hand else None
+    ring = GOLD if seat == view.to_act else "transparent"
+    return stack(
+        row(bold(names[seat]), button, gap=4, style="justify-content:center;font-size:14px"),
+        text(f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"),
+        own_cards or picture,
+        text(bold(value[0])) if value[0] else None,
+        text(f"Drew {drew}") if drew and hand else None,
+        text(_last_move(view, seat), style="font-style:italic"),
+        text(chips, style=_PILL + GOLD) if chips else None,
+        gap=3,
+        style=(
+            f"align-items:center;box-sizing:border-box;padding:5px 4px;border-radius:12px;"
+            f"background-color:rgba(0,0,0,{0.3 if hand else 0.1});border:2px solid {ring};"
+            + ("align-self:center;width:310px" if own else "width:146px")
+            + ";max-width:100%"
+        ),
+        role="group",
+        aria_label=names[seat],
+    )
+
+
+def _value_of(view: View, hand: Hand) -> tuple[str, Hand]:
+    """The name of a hand that can be seen, and the cards that play no part in it."""
+    if not hand or UNKNOWN in hand:
+        return "", Hand()
+    values = [ranking.value(hand + view.shared) for ranking in view.rules.rankings]
+    dead = Hand(card for card in hand if all(card in value.dead for value in values))
+    return sentence(listed(values)), dead
+
+
+def _last_move(view: View, seat: int) -> str:
+    if seat == view.to_act:
+        return "To draw" if view.drawing else "To act"
+    if seat not in view.live:
+        return "Folded"
+    for event in reversed(view.events):
+        if isinstance(event, ev.StreetBegan) or view.is_over:
+            break
+        if isinstance(event, _MOVES) and event.seat == seat:
+            return sentence(deed_of(ev.as_others_see(event), view.rules))
+    posts = [e.kind for e in view.events if isinstance(e, ev.Posted) and e.seat == seat]
+    blind = not view.is_over and view.street == 0 and posts and posts[-1] != "ante"
+    return sentence(posts[-1]) if blind else ""
+
+
+def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Markup:
+    """The deal in words, a line to a street, kept scrolled to the end. New events are bold."""
+    lines: list[list[Content]] = [[]]
+    sentences = story(view.events, view.rules, names)
+    showing = False
+    for number, (event, words) in enumerate(zip(view.events, sentences, strict=True)):
+        if isinstance(event, ev.StreetBegan):
+            lines.append([tag("u", words), " "])
+        elif words:
+            if isinstance(event, ev.Showed | ev.Mucked) and not showing:
+                lines.append([tag("u", "Showdown."), " "])
+                showing = True
+            fresh = fresh_from is not None and number >= fresh_from
+            said = cards.with_cards(words)
+            lines[-1] += [tag("b", said, data_announce=True) if fresh else said, " "]
+    return tag(
+        "div",
+        stack([text(line) for line in lines if line], gap=4, style="flex:none"),
+        style=(
+            "display:flex;flex-direction:column-reverse;max-height:150px;overflow-y:auto;"
+            f"font-size:14px;border-top:{LINE};padding-top:8px"
+        ),
+        tabindex=0,
+        role="group",
+        aria_label="What has happened",
+    )
+
+
+def halves(view: View, names: Sequence[str]) -> Markup | None:
+    """At the showdown of a split-pot game, which cards play for each half."""
+    shown = [event for event in view.events if isinstance(event, ev.Showed)]
+    rankings = view.rules.rankings
+    if len(rankings) < 2 or not shown:
+        return None
+    prizes = [event for event in view.events if isinstance(event, ev.Won)]
+    rows = []
+    for show in shown:
+        cells: list[Content] = [bold(names[show.seat])]
+        for ranking in rankings:
+            value = ranking.value(show.hand)
+            won = sum(p.amount for p in prizes if (p.seat, p.ranking) == (show.seat, ranking))
+            caption = small(sentence(str(value)), bold(f", wins {won:,}") if won else None)
+            cells.append(stack(laid_out(value, "small"), caption, gap=3))
+        rows.append(cells)
+    return table(["Player", *(f"{r.name} half" for r in rankings)], rows, "Each half of the pot")
+
+
+def picture(view: View, names: Sequence[str]) -> Markup:
+    return frame(small(str(view.rules)), felt(view, names), halves(view, names), log(view, names))
+
+
+@to_html.register
+def _view(view: View) -> Markup:
+    names = seat_names(len(view.stacks))
+    names[view.seat] = YOU
+    return picture(view, names)
+
+
+@to_html.register
+def _deal(deal: Deal) -> Markup:
+    players = len(deal.stacks)
+    return picture(face_up(deal, players - 1), seat_names(players))

@@ -1,0 +1,89 @@
+"""The base of every widget: Python draws it, and one small anywidget shows the drawing."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from markupsafe import Markup
+
+from .. import waiting
+from ..errors import BadugiError
+from ..render.markup import Content, bold, frame, note, small, tag
+
+_HERE = Path(__file__).parent
+
+
+class _Screen(anywidget.AnyWidget):
+    _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
+    _css = (_HERE / "screen.css").read_text(encoding="utf-8")
+    page: Any = traitlets.Dict().tag(sync=True)
+
+
+class Panel(ABC):
+    """A subclass keeps its state, draws it in `draw`, and has an `on_<act>` for each control.
+
+    Nothing here needs a browser: `press` does what a click does, and `html` is what it shows.
+    """
+
+    title: str  # Names the widget to a screen reader, and stands for it in plain text.
+    _screen: _Screen | None = None
+    _problem = ""
+    _turn = 0  # Counts button presses, so that a click on a page that is out of date is ignored.
+
+    @abstractmethod
+    def draw(self) -> Content:
+        """The inside of the widget as it is now."""
+
+    @property
+    def html(self) -> Markup:
+        problem = note(bold("That did not work. "), self._problem, tone="bad")
+        page = frame(self.draw(), problem if self._problem else None)
+        return tag("div", page, role="group", aria_label=self.title)
+
+    def press(self, act: str, value: object = "", *files: bytes) -> None:
+        """Use a control, then redraw. A user's mistake is shown in the widget, not raised."""
+        self._problem = ""
+        try:
+            getattr(self, f"on_{act}")(str(value), *files)
+        except BadugiError as error:
+            self._problem = str(error)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._screen is not None:
+            self._screen.page = {"html": str(self.html), "turn": self._turn}
+
+    def _receive(self, screen: _Screen, message: dict[str, Any], files: list[memoryview]) -> None:
+        token = waiting.listener.set(lambda label, at: screen.send({"label": label, "share": at}))
+        try:
+            if "limit" in message:
+                raise BadugiError(f"{message['value']} is over {message['limit'] >> 20} MB.")
+            if message.get("turn", self._turn) == self._turn:
+                self._turn += "turn" in message
+                self.press(message["act"], message["value"], *map(bytes, files))
+        except Exception as error:  # After a click Jupyter shows no traceback, so show this.
+            known = isinstance(error, BadugiError)
+            self._problem = str(error) if known else f"{type(error).__name__}: {error}"
+            try:
+                self._redraw()
+            except Exception:
+                screen.page = {"html": str(note(self._problem, tone="bad")), "turn": self._turn}
+        finally:
+            waiting.listener.reset(token)
+            screen.send({})
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and its still for a page with no kernel."""
+        if self._screen is None:
+            self._screen = _Screen()
+            self._screen.on_msg(self._receive)
+        self._redraw()
+        live, metadata = self._screen._repr_mimebundle_() or ({}, {})
+        caption = small("▶ This is a still picture. Run the cell above to use it.")
+        still = tag("div", Markup(self._screen.page["html"]), caption)
+        return {**live, "text/html": str(still), "text/plain": repr(self)}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"

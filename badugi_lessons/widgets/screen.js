@@ -1,0 +1,164 @@
+// Shows markup made in Python, and reports what the reader does with it.
+
+const FOCUSABLE = "button:not(:disabled), input, select, textarea, a[href], summary, [tabindex]";
+const LARGEST_UPLOAD = 8 * 2 ** 20; // Jupyter drops a message above 10 MB.
+
+const identity = (node) => `${node.nodeName} ${node.dataset?.act} ${node.dataset?.value}`;
+
+// Change only what differs, so that focus, typing and a dragged slider survive a redraw.
+function morph(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((node, index) => {
+    const current = old.childNodes[index];
+    if (!current) old.append(node);
+    else if (identity(current) !== identity(node)) current.replaceWith(node);
+    else if (node.nodeType !== Node.ELEMENT_NODE) current.nodeValue = node.nodeValue;
+    else update(current, node);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function update(current, node) {
+  const isField = node.matches("input:not([type=file]), select, textarea");
+  const value = node.value;
+  const changedByPython = isField && current.defaultValue !== node.defaultValue;
+  for (const name of current.getAttributeNames()) {
+    if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (current.getAttribute(name) !== value) current.setAttribute(name, value);
+  }
+  morph(current, node);
+  const inUse = current === document.activeElement && (node.type === "range" || !changedByPython);
+  if (isField && !inUse) current.value = value;
+}
+
+function render({ model, el }) {
+  el.classList.add("bl-host");
+  el.innerHTML = `<div></div><div class="bl-busy" hidden><span></span><progress></progress></div>
+    <div class="bl-speech" aria-live="polite"></div>`;
+  const [page, busy, speech] = el.children;
+  let turn, spoken;
+  let waiting = false; // A slider sends one value at a time, and then only its latest.
+  let latest = null;
+
+  const send = (control, more = {}, buffers = []) => {
+    const { act, value } = control.dataset;
+    model.send({ act, value: value ?? control.value, ...more }, undefined, buffers);
+  };
+
+  function draw() {
+    const focused = page.contains(document.activeElement) ? document.activeElement : null;
+    const fresh = document.createElement("template");
+    ({ html: fresh.innerHTML, turn } = model.get("page"));
+    // Without this, typing "d d" on a button would delete the notebook's cell.
+    for (const node of fresh.content.querySelectorAll(FOCUSABLE)) {
+      node.dataset.lmSuppressShortcuts = "true";
+    }
+    morph(page, fresh.content);
+    if (focused && (!focused.isConnected || focused.disabled)) {
+      const controls = [...page.querySelectorAll(FOCUSABLE)];
+      const next =
+        page.querySelector("[data-focus]") ??
+        controls.find((node) => node.dataset.act && identity(node) === identity(focused)) ??
+        controls.find((node) => "primary" in node.dataset) ??
+        controls[0];
+      next?.focus({ preventScroll: !focused.dataset.byKey });
+    }
+    const news = [...page.querySelectorAll("[data-announce]")].map(inWords);
+    if (spoken) speech.textContent = news.filter((line) => !spoken.includes(line)).join(" ");
+    spoken = news;
+  }
+
+  function inWords(node) {
+    const copy = node.cloneNode(true);
+    for (const card of copy.querySelectorAll("[role=img]")) card.replaceWith(` ${card.ariaLabel} `);
+    for (const block of copy.querySelectorAll("div")) block.append(" ");
+    return copy.textContent;
+  }
+
+  async function openLink(link) {
+    const [path, anchor] = link.getAttribute("href").split("#");
+    const lab = model.widget_manager?.rendermime;
+    if (!lab?.linkHandler || !lab.resolver) return window.open(link.href, "_blank");
+    const proxy = el.appendChild(document.createElement("span"));
+    const target = decodeURIComponent(await lab.resolver.resolveUrl(path));
+    lab.linkHandler.handleLink(proxy, target, anchor ? `#${anchor}` : "");
+    proxy.click();
+    proxy.remove();
+  }
+
+  page.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([download])");
+    if (link) {
+      event.preventDefault();
+      return openLink(link);
+    }
+    const button = event.target.closest("button[data-act]");
+    if (!button) return;
+    const repeats = "repeat" in button.dataset;
+    if (event.detail > 1 && !repeats) return; // The second half of a double click.
+    if (event.detail === 0) button.dataset.byKey = "true";
+    send(button, repeats || button.hasAttribute("aria-pressed") ? {} : { turn });
+  });
+
+  page.addEventListener("input", ({ target }) => {
+    if (target.type !== "range") return;
+    if (waiting) latest = target;
+    else send(target);
+    waiting = true;
+  });
+
+  page.addEventListener("change", async ({ target }) => {
+    if (target.type === "range") return;
+    if (target.type !== "file") {
+      const tooLarge = new Blob([target.value]).size > LARGEST_UPLOAD;
+      return send(target, tooLarge ? { value: "The text", limit: LARGEST_UPLOAD } : {});
+    }
+    const [file] = target.files;
+    if (!file) return;
+    if (file.size > LARGEST_UPLOAD) send(target, { value: file.name, limit: LARGEST_UPLOAD });
+    else send(target, { value: file.name }, [await file.arrayBuffer()]);
+    target.value = "";
+  });
+
+  page.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (key === "Enter" && event.repeat && !("repeat" in target.dataset)) event.preventDefault();
+    else if (key === "Enter" && target.dataset.submit) {
+      send(target);
+      model.send({ act: target.dataset.submit, value: "", turn });
+    }
+    const grid = target.closest("[data-grid]");
+    const across = Number(grid?.dataset.grid);
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[key];
+    if (grid && step) {
+      const cells = [...grid.querySelectorAll("button")];
+      cells[cells.indexOf(target) + step]?.focus();
+      event.preventDefault();
+    }
+    if (key !== "Escape") event.stopPropagation();
+  });
+
+  function hear({ label, share }) {
+    busy.hidden = label === undefined;
+    if (label !== undefined) {
+      busy.firstChild.textContent = busy.lastChild.ariaLabel = label;
+      busy.lastChild.value = share;
+      return;
+    }
+    if (latest) send(latest);
+    waiting = latest !== null;
+    latest = null;
+  }
+
+  model.on("change:page", draw);
+  model.on("msg:custom", hear);
+  draw();
+  return () => {
+    model.off("change:page", draw);
+    model.off("msg:custom", hear);
+  };
+}
+
+export default { render };

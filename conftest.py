@@ -1,0 +1,21 @@
+"""Keeps every test, doctest and notebook away from the real progress of whoever runs them."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+
+def pytest_configure(config):
+    home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    config.badugi_home = home.name
+    os.environ.update(BADUGI_HOME=home.name, TQDM_DISABLE="1")
+    config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A new home for each test. A notebook's kernel keeps the one it was started with."""
+    os.environ["BADUGI_HOME"] = tempfile.mkdtemp(dir=item.config.badugi_home)

@@ -1,0 +1,36 @@
+"""Run notebooks and store their outputs: `python start.py refresh [NOTEBOOK ...]`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(BADUGI_HOME=home, TQDM_DISABLE="1")
+        client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+        client.execute(cwd=str(path.parent))
+    notebook.metadata = METADATA
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            # A stored live widget shows as an error. Its still picture stays.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for chosen in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        print(chosen.name, flush=True)
+        refresh(chosen)
