@@ -1,0 +1,80 @@
+"""Fills the scores into a gradebook that was exported from Canvas or Moodle."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..errors import BadugiError
+from ..words import count
+from .names import tidy
+from .roster import Pupil, Roster
+from .sheets import to_csv
+
+# Canvas takes a heading that holds one of these for a total of its own, and skips the column.
+_CANVAS_TOTAL = re.compile(r"(current|final|override) (score|points|grade|status)", re.IGNORECASE)
+
+
+class Filled(NamedTuple):
+    content: bytes
+    summary: str  # What was done, for the teacher to read before importing it.
+
+
+def fill(roster: Roster, scores: Mapping[Pupil, int], total: int, column: str) -> Filled:
+    """The teacher's export with one column filled in. A pupil with no score is left as they were.
+
+    An assignment that is already called `column` is used; otherwise a column is added.
+    """
+    sheet, canvas = roster.sheet, roster.lms == "canvas"
+    width = len(sheet.rows[roster.header])
+    rows = {
+        number: row + [""] * (width - len(row))
+        for number, row in enumerate(sheet.rows)
+        if number >= roster.header and any(cell.strip() for cell in row)
+    }
+    headings = rows[roster.header]
+    points = next((r for r in rows.values() if tidy(r[0]).casefold() == "points possible"), None)
+    column = tidy(column)
+    if canvas:
+        column = _CANVAS_TOTAL.sub(r"\1-\2", column)
+    at = _existing(headings, column)
+    if at is None:
+        totals = [n for n, heading in enumerate(headings) if _CANVAS_TOTAL.search(heading)]
+        at = totals[0] if canvas and totals else width
+        for row in rows.values():
+            row.insert(at, "")
+        headings[at] = column
+        if points:
+            points[at] = str(total)
+        summary = f'The scores are in a new column, "{column}", out of {total}.'
+    else:
+        if any(rows[pupil.row][at] in {pupil.name, *pupil.ids} for pupil in roster.pupils):
+            raise BadugiError(f'The column "{column}" says who a learner is. Choose another name.')
+        summary = f'The scores are in your column "{tidy(headings[at])}", out of {total}.'
+        old = sum(rows[pupil.row][at].strip() not in ("", "-") for pupil in scores)
+        summary += f" They replace {count(old, 'earlier grade')}." if old else ""
+    out_of = _number(points[at]) if points else None
+    if out_of and out_of != total:
+        summary += f" They are scaled to the assignment's {out_of:g} points."
+    decimal_comma = sheet.delimiter == ";" and not any("." in cell for cell in points or [])
+    for pupil, score in scores.items():
+        grade = f"{round(score * (out_of or total) / total, 2):g}"
+        rows[pupil.row][at] = grade.replace(".", ",") if decimal_comma else grade
+    return Filled(to_csv(rows.values(), sheet.delimiter, sheet.encoding), summary)
+
+
+def _existing(headings: list[str], column: str) -> int | None:
+    wanted = column.casefold()
+    found = []
+    for at, heading in enumerate(map(tidy, headings)):
+        bare = re.sub(r" \((\d+|real)\)$", "", heading.casefold())
+        kind, _, name = bare.partition(": ")  # Moodle writes "Assignment: Name (Real)".
+        if wanted in (heading.casefold(), bare) or (wanted == name and kind != "feedback"):
+            found.append(at)
+    if len(found) > 1:
+        both = " and ".join(f'"{tidy(headings[at])}"' for at in found)
+        raise BadugiError(f'"{column}" could mean {both}. Give the whole heading as the column.')
+    return found[0] if found else None
+
+
+def _number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell.strip()) else None
