@@ -1,0 +1,103 @@
+"""Finds a bank by its name or path, and reads it."""
+
+import re
+import tomllib
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+from .. import course
+from ..errors import BadugiError
+from ..words import listed
+from . import files
+from .bank import Bank
+from .checking import BankError, build
+
+BankLike: TypeAlias = str | PathLike[str] | Bank
+
+LARGEST_BANK = 2 << 20
+
+
+def load(bank: BankLike) -> Bank:
+    """A bank of the course, a generated one such as "mock-7", or the bank in a TOML file.
+
+    >>> load("final")
+    <Bank final: 24 questions, pass mark 20>
+    """
+    if isinstance(bank, Bank):
+        return bank
+    if not isinstance(bank, str | PathLike):
+        raise BadugiError(f"{bank!r:.40} is not a quiz. Give its name, such as 'final', or a path.")
+    if isinstance(bank, str) and bank not in shipped():
+        from .generated import named
+
+        if generated := named(bank):
+            return generated
+    path = _find(bank)
+    return read(files.read(path, LARGEST_BANK), path.name)
+
+
+def read(content: bytes, name: str) -> Bank:
+    """The bank in a file's content. `name` is what an error calls the file."""
+    if len(content) > LARGEST_BANK:
+        raise BadugiError(f"{name} is over the limit of {LARGEST_BANK >> 20} MB.")
+    text = files.decode(content)
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BankError(name, [_syntax_fault(text, str(error))]) from None
+    return build(data, name)
+
+
+def faults(bank: BankLike) -> list[str]:
+    """Everything that is wrong with a bank, each naming its question. Empty if it is sound."""
+    try:
+        load(bank)
+    except BankError as error:
+        return error.faults
+    return []
+
+
+def shipped() -> dict[str, Path]:
+    """The course's own banks, by id."""
+    quizzes = {path.stem: path for path in sorted(course.QUIZZES.glob("*.toml"))}
+    exercises = sorted(course.QUIZZES.glob("exercises/*.toml"))
+    return quizzes | {f"{path.stem}-exercises": path for path in exercises}
+
+
+def _find(bank: str | PathLike[str]) -> Path:
+    known = shipped()
+    if isinstance(bank, str) and bank in known:
+        return known[bank]
+    given = Path(bank)
+    for ending in ("", ".toml", ".txt", ".toml.txt"):  # Notepad adds ".txt" without showing it.
+        try:
+            if (path := Path(f"{given.expanduser()}{ending}")).is_file():
+                return path
+        except (OSError, RuntimeError):
+            break
+    names = listed([*(name for name in known if not name.endswith("-exercises")), "mock"], "or")
+    raise BadugiError(f"There is no quiz or file '{given!s:.200}'. Give a file's path, or {names}.")
+
+
+def _syntax_fault(text: str, error: str) -> str:
+    """Say which question a TOML error is in, and the likely cause."""
+    lines = text.split("\n")
+    found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
+    at = int(found[1]) if found and found[1] else len(lines)
+    starts = [n for n, line in enumerate(lines) if re.match(r"\s*\[+\s*questions\s*\]", line)]
+    above = [n for n in starts if n < at]
+    where = "The bank"
+    if above:
+        end = next((n for n in starts if n >= at), len(lines))
+        named = re.search(r"(?m)^\s*id\s*=\s*\W?([\w.-]+)", "\n".join(lines[above[-1] : end]))
+        where = f"Question {len(above)}" + (f" ('{named[1]:.80}')" if named else "")
+    line = lines[at - 1]
+    if re.search("=\\s*[“”‘’]|[”’][\\s,}]*$", line):
+        hint = 'Text needs straight quotes ("), not curly ones.'
+    elif re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", line):
+        hint = "Write true or false in small letters."
+    else:
+        hint = "Check the quotes, commas and brackets on that line and the one above."
+    cause = error[: found.start()] if found else "a value is too long or too deeply nested"
+    return f"{where}, line {at}: this is not TOML ({cause:.100}). {hint}"
