@@ -26,9 +26,13 @@ def steady(view: View, rng: Random) -> Action:
         return RaiseTo(min(legal.max_raise_to, max(legal.min_raise_to, wanted)))
     if not legal.to_call:
         return Check()
+    if view.street == 0 and not any(isinstance(event, Raised) for event in view.events):
+        return Call() if lead > -0.04 - 0.1 * bool(view.bets[view.seat]) else Fold()
     price = legal.to_call / (view.pot + legal.to_call)
     last_round = view.street == len(view.rules.streets) - 1
-    return Call() if lead > 0.6 * price - (0.24 if last_round else 0.36) else Fold()
+    return (
+        Call() if lead > 0.6 * price - (0.24 if last_round or not view.street else 0.34) else Fold()
+    )
 
 
 def keep(hand: Hand, rankings: Sequence[Ranking], draws_left: int) -> Hand:
@@ -80,12 +84,12 @@ def _threat(view: View) -> float:
             break
         raises += isinstance(event, Raised)
     if view.street == 0:
-        seeming = 0.36
+        seeming = 0.38 if view.rules.hand_size != 5 else 0.47
     elif view.rules.draws:
         fewest = min(view.drew[seat][-1] for seat in view.opponents)
-        seeming = (0.72, 0.56, 0.46)[min(fewest, 2)]
+        seeming = (0.72, 0.56, 0.46)[min(fewest, 2)] + 0.06 * (view.rules.hand_size - 4)
     else:  # In stud, credit each opponent with two good cards face down.
         low = view.rules.rankings[0]
         showing = max(len(_low_cards(view.up[seat], low)) for seat in view.opponents)
         seeming = (0.2, 0.36, 0.56, 0.76, 0.82)[showing]
-    return seeming + 0.05 * raises
+    return seeming + 0.07 * raises + 0.015 * (len(view.opponents) - 1) * bool(view.street)

@@ -78,10 +78,10 @@ class Hand(tuple[Card, ...], Drawable):
     __slots__ = ()
 
     def __new__(cls, cards: HandLike = ()) -> Self:
-        if isinstance(cards, cls):
-            return cards
         if isinstance(cards, str):
             found = _read(cards)
+        elif isinstance(cards, cls):
+            return cards
         elif isinstance(cards, Card):
             found = [cards]
         elif isinstance(cards, Iterable) and not isinstance(cards, bytes):
@@ -125,12 +125,11 @@ HandLike: TypeAlias = str | Card | Iterable[Card | str]
 
 
 def _read(text: str) -> list[Card]:
-    if len(text) < 200:  # Most text is already in the short form, and needs no parser.
-        words = text.split() if " " in text else [text[i : i + 2] for i in range(0, len(text), 2)]
-        try:
-            return [_BY_TEXT[word] for word in words]
-        except KeyError:
-            pass
+    try:  # Most text is four cards in the short form, which needs no parser.
+        a, b, c, d = (text[:2], text[2:4], text[4:6], text[6:]) if len(text) == 8 else text.split()
+        return [_BY_TEXT[a], _BY_TEXT[b], _BY_TEXT[c], _BY_TEXT[d]]
+    except (KeyError, ValueError):
+        pass
     return [_BY_TEXT[word] for word in read_cards(text)]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -15,9 +15,16 @@ T = TypeVar("T")
 NO_CARDS = Hand()
 
 
+def _hand(cards: Iterable[Card]) -> Hand:
+    """Cards off one deck cannot repeat, so this skips the checks that typed hands need."""
+    return tuple.__new__(Hand, cards)
+
+
 def put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
     """The tuple with one seat's item replaced."""
-    return (*items[:seat], item, *items[seat + 1 :])
+    changed = list(items)
+    changed[seat] = item
+    return tuple(changed)
 
 
 class Cards(NamedTuple):
@@ -60,15 +67,15 @@ class Cards(NamedTuple):
         """Deal round the table one card at a time, the face-down ones first."""
         if len(self.stub) < len(seats) * (down + up):
             cards, new = self._take(down + up)
-            return cards._replace(shared=Hand(new)), [Shared(Hand(new))]
+            return cards._replace(shared=_hand(new)), [Shared(_hand(new))]
         cards, new = self._take(len(seats) * (down + up))
         hands, showing = list(self.hands), list(self.up)
         events: list[Event] = []
         for turn, seat in enumerate(seats):
             own = new[turn :: len(seats)]
-            hands[seat] = Hand(hands[seat] + own)
-            showing[seat] = Hand(showing[seat] + own[down:])
-            events.append(Dealt(seat, Hand(own[:down]), Hand(own[down:])))
+            hands[seat] = _hand(hands[seat] + own)
+            showing[seat] = _hand(showing[seat] + own[down:])
+            events.append(Dealt(seat, _hand(own[:down]), _hand(own[down:])))
         return cards._replace(hands=tuple(hands), up=tuple(showing)), events
 
     def draw(self, seat: int, discards: Hand) -> tuple[Cards, list[Event]]:
@@ -76,9 +83,9 @@ class Cards(NamedTuple):
         if not discards:
             return self, [Drew(seat, NO_CARDS, NO_CARDS)]
         kept = self._without(seat, discards)
-        thrown = Hand(self.discards[seat] + discards)
+        thrown = _hand(self.discards[seat] + discards)
         cards = self._replace(
-            hands=put(self.hands, seat, Hand(kept)),
+            hands=put(self.hands, seat, _hand(kept)),
             discards=put(self.discards, seat, thrown),
             muck=self.muck + discards,
         )
@@ -88,8 +95,8 @@ class Cards(NamedTuple):
             cards = cards._reshuffled()
             events.append(Reshuffled())
         cards, new = cards._take(len(discards), barred)
-        events.append(Drew(seat, discards, Hand(new)))
-        return cards._replace(hands=put(cards.hands, seat, Hand((*kept, *new)))), events
+        events.append(Drew(seat, discards, _hand(new)))
+        return cards._replace(hands=put(cards.hands, seat, _hand((*kept, *new)))), events
 
     def fold(self, seat: int) -> Cards:
         muck = self.muck + self.hands[seat]

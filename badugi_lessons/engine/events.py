@@ -128,8 +128,8 @@ FACE_DOWN = tuple(Hand([UNKNOWN] * number) for number in range(8))
 
 def as_others_see(event: Event) -> Event:
     """The event with its private cards face down."""
-    if isinstance(event, Dealt):
+    if type(event) is Dealt:
         return Dealt(event.seat, FACE_DOWN[len(event.down)], event.up)
-    if isinstance(event, Drew):
+    if type(event) is Drew:
         return Drew(event.seat, FACE_DOWN[len(event.new)], FACE_DOWN[len(event.new)])
     return event

@@ -2,17 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from math import comb
 
 from ..cards import DECK, SUIT_NAMES, Card, Hand, clash
 from ..words import NUMBERS, listed
 from .value import Key, Ranking, Value, rank_name
 
-# A set of cards is a number: one bit for each suit in it and, above those, one for each rank.
-# Of two such numbers with equally many cards, the smaller has the lower cards from the top down.
+# A card is a number with one bit for its suit and, above the suits, one for its rank.
+# Joined with "|", cards that do not clash still have two bits each.
 _ACE_LOW = {card: 1 << card.index % 4 | 16 << card.rank for card in DECK}
 _ACE_HIGH = _ACE_LOW | {ace: 1 << ace.index | 16 << 14 for ace in DECK[:4]}
+
+
+def _best_of_four(cards: list[int]) -> int:
+    """The first set with no clash, trying larger sets first and, among those, lower ones."""
+    cards.sort()
+    a, b, c, d = cards
+    if (a | b | c | d).bit_count() == 8:
+        return a | b | c | d
+    for three in (a | b | c, a | b | d, a | c | d, b | c | d):
+        if three.bit_count() == 6:
+            return three
+    for two in (a | b, a | c, b | c, a | d, b | d, c | d):
+        if two.bit_count() == 4:
+            return two
+    return a
 
 
 @cache
@@ -24,14 +39,12 @@ def _key_of(rank_bits: int) -> Key:
 class BadugiRanking(Ranking):
     def key(self, cards: Sequence[Card]) -> Key:
         bits = _ACE_HIGH if self.ace_high else _ACE_LOW
-        sets = [0]  # Every set of the cards so far in which no two clash.
-        for card in cards:
-            new = bits[card]
-            for old in sets:
-                if not old & new:
-                    sets.append(old | new)
-        sets.sort()
-        return _key_of(max(sets, key=int.bit_count) >> 4)
+        if len(cards) == 4:
+            a, b, c, d = cards
+            return _key_of(_best_of_four([bits[a], bits[b], bits[c], bits[d]]) >> 4)
+        if len(cards) < 4:  # A card clashes with itself, so repeating one changes nothing.
+            return self.key((*cards, cards[0])) if cards else _key_of(0)
+        return min(map(self.key, combinations(cards, 4)))
 
     def counting(self, value: Value) -> Hand:
         choices = [[c for c in value.hand if self.rank(c) == rank] for rank in value.ranks]

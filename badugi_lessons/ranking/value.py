@@ -64,7 +64,7 @@ class Ranking(ABC):
         return f"<{self.name} ranking>"
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Value(Drawable):
     """What a hand is worth. Values that tie are equal."""
 

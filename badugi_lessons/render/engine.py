@@ -16,8 +16,8 @@ from .ranking import laid_out
 from .story import YOU, deed_of, story
 
 _FELT = (
-    "background-color:#17694a;color:#fff;border:6px solid #5b3a21;border-radius:56px;"
-    "box-shadow:inset 0 0 40px rgba(0,0,0,0.4);padding:12px 4px;text-align:center;"
+    "background-color:#17694a;color:#fff;border:6px solid #5b3a21;border-radius:48px;"
+    "box-shadow:inset 0 0 40px rgba(0,0,0,0.4);padding:10px 6px;text-align:center;"
     "font-size:13px;line-height:1.3"
 )
 _PILL = "border-radius:12px;padding:1px 7px;font-weight:700;color:#16191d;background-color:"
@@ -52,7 +52,7 @@ def felt(view: View, names: Sequence[str], own_cards: Content = None) -> Markup:
             style=f"{line}center",
         ),
         _seat(view, view.seat, names, own_cards),
-        gap=8,
+        gap=6,
         style=_FELT,
         role="group",
         aria_label="The table",
@@ -78,32 +78,39 @@ def _middle(view: View) -> list[Content]:
 
 
 def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None) -> Markup:
+    """Each line keeps its height when empty, so that the buttons under the table stay put."""
     own, hand = seat == view.seat, view.hands[seat]
     size: cards.Size = "large" if own and len(hand) <= 5 else "small"
     if all(card is UNKNOWN for card in hand):
         size = "tiny"
-    value = _value_of(view, hand)
+    name, dead = _value_of(view, hand)
     has_button = seat == len(names) - 1 and view.rules.big_blind
-    button = tag("span", "Button", style=f"{_PILL}#fff;font-size:11px") if has_button else None
+    chips = f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"
     drew = ", ".join(str(number or "pat") for number in view.drew[seat])
     won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)
-    chips = f"Wins {won:,}" if won else f"Bet {view.bets[seat]:,}" if view.bets[seat] else None
-    picture = cards.hand(hand, size, dead=value[1], centred=True) if hand else None
+    stake = f"Wins {won:,}" if won else f"Bet {view.bets[seat]:,}" if view.bets[seat] else None
+    lines: list[Content] = [
+        [
+            tag("b", names[seat], style="font-size:14px;min-width:0"),
+            tag("span", "Button", style=f"{_PILL}#fff;font-size:11px") if has_button else None,
+            text(chips),
+        ],
+        text(
+            own_cards or cards.hand(hand, size, dead=dead, centred=True),
+            style="padding-top:8px" if own else "",
+        ),
+        [bold(name) if name else None, text(f"Drew {drew}") if drew and hand else None],
+        [tag("i", _last_move(view, seat)), text(stake, style=_PILL + GOLD) if stake else None],
+    ]
+    centred = "justify-content:center;min-height:19px;row-gap:1px"
     ring = GOLD if seat == view.to_act else "transparent"
     return stack(
-        row(bold(names[seat]), button, gap=4, style="justify-content:center;font-size:14px"),
-        text(f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"),
-        own_cards or picture,
-        text(bold(value[0])) if value[0] else None,
-        text(f"Drew {drew}") if drew and hand else None,
-        text(_last_move(view, seat), style="font-style:italic"),
-        text(chips, style=_PILL + GOLD) if chips else None,
-        gap=3,
+        [row(line, gap=6, style=centred) for line in lines],
+        gap=2,
         style=(
-            f"align-items:center;box-sizing:border-box;padding:5px 4px;border-radius:12px;"
+            "box-sizing:border-box;padding:4px;border-radius:12px;max-width:100%;"
             f"background-color:rgba(0,0,0,{0.3 if hand else 0.1});border:2px solid {ring};"
-            + ("align-self:center;width:310px" if own else "width:146px")
-            + ";max-width:100%"
+            + ("align-self:center;width:320px" if own else "width:196px")
         ),
         role="group",
         aria_label=names[seat],

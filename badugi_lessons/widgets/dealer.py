@@ -1,0 +1,59 @@
+"""Deals hand after hand, and keeps count of what comes."""
+
+from collections import Counter
+from random import Random
+
+from ..cards import DECK
+from ..ranking import evaluate
+from ..render import cards
+from ..render.controls import button
+from ..render.markup import Content, heading, meter, row, stack, text
+from ..words import NUMBERS, count, sentence
+from .panel import Panel
+
+
+class Dealer(Panel):
+    """Shuffle and deal four cards, as often as you like."""
+
+    title = "Dealer"
+
+    def __init__(self) -> None:
+        self._rng = Random()
+        self.value = evaluate("9s 4h 7d Jh")
+        self.sizes = Counter([self.value.size])
+
+    def on_deal(self, hands: str) -> None:
+        for _ in range(int(hands)):
+            self.value = evaluate(self._rng.sample(DECK, 4))
+            self.sizes[self.value.size] += 1
+
+    def draw(self) -> Content:
+        value, dealt = self.value, self.sizes.total()
+        verdict = stack(
+            heading(_counting(value.size)),
+            [text(cards.with_cards(reason)) for reason in value.reasons],
+            gap=3,
+            style="flex:1 1 220px",
+            data_announce=True,
+        )
+        tally = [
+            stack(
+                text(f"{_counting(size)}: {self.sizes[size]:,} of {count(dealt, 'hand')}"),
+                meter(self.sizes[size] / dealt, _counting(size), "info"),
+                gap=2,
+            )
+            for size in (4, 3, 2, 1)
+        ]
+        return [
+            row(
+                button("Deal a hand", "deal", 1, primary=True, repeat=True),
+                button("Deal 100 hands", "deal", 100, repeat=True),
+            ),
+            row(cards.hand(value.hand, dead=value.dead), verdict, gap=16),
+            stack(tally, gap=6, style="font-size:14px"),
+        ]
+
+
+def _counting(size: int) -> str:
+    words = sentence(f"{NUMBERS[size]} {'cards count' if size > 1 else 'card counts'}")
+    return f"{words} (a badugi)" if size == 4 else words

@@ -1,0 +1,91 @@
+"""A first deal, with a word of help at each turn."""
+
+from random import Random
+
+from .. import bots
+from ..engine import BADUGI, Action, Call, Check, Deal, Draw, Rules, View
+from ..ranking import compare, evaluate
+from ..render.cards import with_cards
+from ..render.controls import button
+from ..render.markup import Content, bold, note, small, text
+from .table import Table
+
+
+def _patient(view: View, rng: Random) -> Action:
+    """Never bets and never folds, so that a beginner sees a whole deal."""
+    if view.legal.drawing:
+        return Draw(evaluate(view.hand).dead)
+    return Call() if view.legal.to_call else Check()
+
+
+class GuidedHand(Table):
+    """One fixed deal against one opponent. The advice follows whatever the learner does."""
+
+    title = "Your first deal"
+
+    def __init__(self) -> None:
+        self._sit_down(BADUGI, 2)
+
+    def _sit_down(self, rules: Rules, players: int) -> None:
+        hands = ["3c 6d 9s Js", "As 2h 4d Kd"]
+        first = Deal.new(rules, hands=hands, deck="Qd 9h Th 7c", seed=1)
+        self.table = bots.Table(rules, [_patient], first=first)
+        self._new_turn()
+
+    def on_again(self, _: str) -> None:
+        self._sit_down(BADUGI, 2)
+
+    def header(self) -> Content:
+        return small("You against Owl, the computer. The chips are play chips.")
+
+    def settings(self) -> Content:
+        return None
+
+    def choices(self) -> Content:
+        if self.table.deal.is_over:
+            return [button("Play it again", "again", primary=True), button("Undo", "undo")]
+        return super().choices()
+
+    def prompt(self) -> Content:
+        view = self.table.view
+        if view.is_over:
+            return note(self._ending(view))
+        why, what = self._drawing(view) if view.drawing else self._betting(view)
+        return note(text(with_cards(why), " ", bold(with_cards(what)), style="min-height:66px"))
+
+    def _betting(self, view: View) -> tuple[str, str]:
+        value, bet = evaluate(view.hand), view.legal.min_raise_to
+        if view.street == 0:
+            return (
+                "You want four low cards of different suits and ranks. You have three already: "
+                f"{value.dead.label} is grey because it is a second diamond. To stay in, "
+                "match Owl's bet, which is to call.",
+                f"Click Call {view.legal.to_call}.",
+            )
+        if value.size < 4:
+            return (
+                "No badugi yet: a grey card repeats a suit or a rank. Nobody has bet in this "
+                "round, so you can stay in for free, which is to check.",
+                "Click Check.",
+            )
+        return (
+            "Four suits and four ranks: you have a badugi! Betting makes Owl pay to stay in.",
+            f"Click Bet {bet}.",
+        )
+
+    def _drawing(self, view: View) -> tuple[str, str]:
+        dead = evaluate(view.hand).dead
+        if not dead:
+            return "All four cards count, so keep them. That is standing pat.", "Click Stand pat."
+        return (
+            f"Now you may swap cards for new ones. This is draw {view.street} of 3. "
+            "A grey card does nothing for you.",
+            f"Click {dead.label}, then Draw {len(dead)}.",
+        )
+
+    def _ending(self, view: View) -> Content:
+        if view.seat not in view.live:
+            return "You folded, which gives up the pot. Click Undo to stay in."
+        verdict = compare(view.hand, view.hands[view.opponents[0]])
+        result = {0: f"You win the pot of {view.pot}.", 1: "Owl wins.", None: "You share the pot."}
+        return [bold(result[verdict.winner]), f" {verdict}"]

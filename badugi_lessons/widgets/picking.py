@@ -1,0 +1,52 @@
+"""Choosing cards from the 52-card grid."""
+
+from collections.abc import Callable
+
+from ..cards import Card, Hand, HandLike
+from ..errors import BadugiError
+from ..render import cards
+from ..render.controls import button, field
+from ..render.markup import Content, note, row, small
+from ..words import NUMBERS, count
+from .panel import Panel
+
+
+class Picking(Panel):
+    """A widget whose reader picks a hand, by clicking cards or by typing them."""
+
+    def __init__(self, hand: HandLike, size: int) -> None:
+        self._size = size
+        self._choose(hand)
+
+    def _choose(self, given: HandLike) -> None:
+        hand = Hand(given)
+        if len(hand) > self._size or not all(card.rank for card in hand):
+            raise BadugiError(f"Choose {NUMBERS[self._size]} known cards, not '{hand}'.")
+        self.hand = hand
+        self._typed = str(hand)
+
+    def on_pick(self, text: str) -> None:
+        card = Card(text)
+        if card in self.hand:
+            self._choose(self.hand.without(card))
+        else:  # With a full hand, the card that was picked longest ago makes room.
+            self._choose((*self.hand, card)[-self._size :])
+
+    def on_type(self, text: str) -> None:
+        self._typed = text
+        self._choose(text)
+
+    def on_clear(self, _: str) -> None:
+        self._choose("")
+
+    def picker(self, result: Callable[[], Content]) -> Content:
+        """The grid and then, once the hand is whole, `result()`."""
+        missing = self._size - len(self.hand)
+        return [
+            small("Click a card to take it or put it back. By keyboard, use the arrows and Space."),
+            cards.deck("The deck", "pick", marked=self.hand),
+            row(field("Or type cards", "type", self._typed), button("Clear", "clear")),
+            [cards.hand(self.hand), note(f"Pick {count(missing, 'more card')}.")]
+            if missing
+            else result(),
+        ]

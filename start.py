@@ -1,0 +1,102 @@
+"""Sets up Badugi Lessons and opens it. It needs nothing but Python 3.11 or later.
+
+python start.py                 open your own copy of the course
+python start.py test [ARGS]     run every test; ARGS go to pytest
+python start.py lint            run ruff, mypy and import-linter
+python start.py refresh [FILE]  run the notebooks and store their outputs
+python start.py COMMAND ...     any badugi-lessons command: start, report, check or export
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Each is written last, so an install that was cut short is never taken for a finished one.
+READY = VENV / "ready"
+LINT_READY = VENV / "lint-ready"
+
+
+def fingerprint() -> str:
+    """Changes when the dependencies change or the folder is moved."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.txt"))
+    return hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
+
+
+def is_done(stamp: Path) -> bool:
+    return PYTHON.exists() and stamp.is_file() and stamp.read_text("ascii") == fingerprint()
+
+
+def run(*command: str | Path, folder: Path | None = ROOT) -> int:
+    """Run a command to its end. Ctrl+C is for the command to handle, not for us."""
+    path = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
+    # UTF-8 mode lets the tools read our files and paths under any locale.
+    settings = {**os.environ, "PATH": path, "PYTHONUTF8": "1"}
+    with subprocess.Popen(command, cwd=folder, env=settings) as process:
+        while True:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:
+                continue
+
+
+def install(stamp: Path, *what: str) -> None:
+    if run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *what):
+        sys.exit(
+            "\nThe install did not finish; the reason is above. It needs the internet this once.\n"
+            "Run the same command again to retry."
+        )
+    stamp.write_text(fingerprint(), "ascii")
+
+
+def set_up() -> None:
+    if is_done(READY):
+        return
+    if VENV.is_dir() and any(VENV.iterdir()) and not (VENV / ".badugi-lessons").exists():
+        # Somebody else made this environment, so add to it and remove nothing.
+        options = []
+    else:
+        options = ["--clear"]
+    print("Setting up. This takes a few minutes, and happens only once.", flush=True)
+    if run(sys.executable, "-m", "venv", *options, VENV):
+        sys.exit("\nCould not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    if options:
+        (VENV / ".badugi-lessons").touch()
+    install(READY, "-r", "requirements.txt")
+
+
+def lint() -> int:
+    if not is_done(LINT_READY):
+        install(LINT_READY, "-e", ".[lint]")
+    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+    failures = [run(PYTHON, "-m", *check) for check in checks]
+    return int(any([*failures, run(PYTHON.parent / "lint-imports")]))
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Badugi Lessons needs Python 3.11 or later. This is {sys.version.split()[0]}.")
+    if not arguments or arguments[0] in ("--no-browser", "--copy-only"):
+        arguments = ["start", str(ROOT / "my-course"), *arguments]
+    command, *rest = arguments
+    if command not in ("test", "lint", "refresh", "start", "report", "check", "export"):
+        print(__doc__)
+        return 0 if command in ("-h", "--help") else 2
+    set_up()
+    if command == "test":
+        return run(PYTHON, "-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", *rest)
+    if command == "lint":
+        return lint()
+    if command == "refresh":
+        return run(PYTHON, ROOT / "tools" / "refresh.py", *rest, folder=None)
+    return run(PYTHON, "-m", "badugi_lessons", *arguments, folder=None)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
