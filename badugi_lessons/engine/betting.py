@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .actions import Action, Call, Check, Fold, IllegalAction, Legal, RaiseTo
-from .dealing import put
 from .events import Called, Checked, Event, Folded, Posted, Raised, Returned
+from .frozen import Frozen, put
 from .rules import Limit, Rules
 
 
@@ -20,7 +20,8 @@ def greatest_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
     return bet + (pot + to_call) // (2 if limit is Limit.HALF_POT else 1)
 
 
-class Betting(NamedTuple):
+@dataclass(frozen=True)
+class Betting(Frozen):
     rules: Rules
     stacks: tuple[int, ...]
     live: tuple[int, ...]  # The seats that have not folded.

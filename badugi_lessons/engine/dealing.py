@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, TypeVar
 
 from ..cards import DECK, UNKNOWN, Card, Hand, refuse_repeats
 from ..errors import BadugiError
 from .actions import IllegalAction
 from .events import Dealt, Drew, Event, Reshuffled, Shared
+from .frozen import Frozen, put
 
-T = TypeVar("T")
 NO_CARDS = Hand()
 
 
@@ -20,14 +20,8 @@ def _hand(cards: Iterable[Card]) -> Hand:
     return tuple.__new__(Hand, cards)
 
 
-def put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    """The tuple with one seat's item replaced."""
-    changed = list(items)
-    changed[seat] = item
-    return tuple(changed)
-
-
-class Cards(NamedTuple):
+@dataclass(frozen=True)
+class Cards(Frozen):
     stub: tuple[Card, ...]  # The undealt cards, top first.
     hands: tuple[Hand, ...]
     up: tuple[Hand, ...]  # The part of each hand that is face up.

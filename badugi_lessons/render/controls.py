@@ -102,9 +102,16 @@ def field(
     return _labelled(label, box)
 
 
-def upload(label: str, act: str, accept: str = "") -> Markup:
-    """A file chooser. It calls `on_<act>(name, content)`, with the content as bytes."""
-    box = tag("input", type="file", accept=accept or None, style="max-width:100%", data_act=act)
+def upload(label: str, act: str, accept: str = "", multiple: bool = False) -> Markup:
+    """A file chooser. It calls `on_<act>(name, content)` for each file, with its bytes."""
+    box = tag(
+        "input",
+        type="file",
+        accept=accept or None,
+        multiple=multiple,
+        style="max-width:100%",
+        data_act=act,
+    )
     return _labelled(label, box)
 
 

@@ -154,8 +154,7 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
                 lines.append([tag("u", "Showdown."), " "])
                 showing = True
             fresh = fresh_from is not None and number >= fresh_from
-            said = cards.with_cards(words)
-            lines[-1] += [tag("b", said, data_announce=True) if fresh else said, " "]
+            lines[-1] += [tag("b", words, data_announce=True) if fresh else words, " "]
     return tag(
         "div",
         stack([text(line) for line in lines if line], gap=4, style="flex:none"),

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from ..cards import UNKNOWN
 from ..engine import Rules
 from ..engine import events as ev
 from ..words import count, listed
+from .cards import inline, with_cards
+from .markup import Content, join
 
 YOU = "You"
 
@@ -16,22 +20,22 @@ def pot_name(number: int, pots: int) -> str:
     return f"side pot {number}" if pots > 2 else "the side pot"
 
 
-def story(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[str]:
+def story(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
     """One sentence for each event; an empty one where there is nothing worth saying."""
     pots = 1 + max((event.pot for event in events if isinstance(event, ev.Won)), default=0)
-    lines = []
+    lines: list[Content] = []
     for event in events:
         if isinstance(event, ev.StreetBegan):
             lines.append(f"{rules.streets[event.street].name}.")
         elif isinstance(event, ev.Shared):
-            lines.append(f"Too few cards are left for one each, so all share {event.cards.label}.")
+            lines.append(["Too few cards are left, so all share ", inline(event.cards), "."])
         elif isinstance(event, ev.Reshuffled):
             lines.append("The stub is too short, so it is shuffled with the discards and folds.")
         else:
             name = names[event.seat]
             deed = deed_of(event, rules, pots, "" if name == YOU else "s")
-            lines.append(f"{name} {deed}." if deed else "")
-    return lines
+            lines.append([name, " ", with_cards(deed), "."] if deed else "")
+    return [join(line) for line in lines]
 
 
 def deed_of(event: ev.Event, rules: Rules, pots: int = 1, s: str = "s") -> str:
@@ -39,7 +43,9 @@ def deed_of(event: ev.Event, rules: Rules, pots: int = 1, s: str = "s") -> str:
     all_in = f" and {'is' if s else 'are'} all-in" if getattr(event, "all_in", False) else ""
     match event:
         case ev.Posted(amount=amount, kind=kind):
-            return f"post{s} the {kind}, {amount:,}"
+            return (
+                f"post{s} {'an' if kind in ('ante', 'extra blind') else 'a'} {kind} of {amount:,}"
+            )
         case ev.Dealt(down=down, up=up):
             seen = [] if UNKNOWN in down or not down else [down.label]
             seen += [f"{up.label} face up"] if up else []

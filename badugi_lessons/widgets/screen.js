@@ -115,10 +115,10 @@ function render({ model, el }) {
       const tooLarge = new Blob([target.value]).size > LARGEST_UPLOAD;
       return send(target, tooLarge ? { value: "The text", limit: LARGEST_UPLOAD } : {});
     }
-    const [file] = target.files;
-    if (!file) return;
-    if (file.size > LARGEST_UPLOAD) send(target, { value: file.name, limit: LARGEST_UPLOAD });
-    else send(target, { value: file.name }, [await file.arrayBuffer()]);
+    for (const file of [...target.files]) {
+      if (file.size > LARGEST_UPLOAD) send(target, { value: file.name, limit: LARGEST_UPLOAD });
+      else send(target, { value: file.name }, [await file.arrayBuffer()]);
+    }
     target.value = "";
   });
 

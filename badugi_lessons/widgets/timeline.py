@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ..engine import Call, Check, Deal, Draw, Fold, RaiseTo
 from ..errors import BadugiError, whole_number
-from ..render.cards import with_cards
 from ..render.controls import button, slider
 from ..render.engine import face_up, felt, halves, log, seat_names
 from ..render.markup import Content, bold, note, row, small
@@ -56,7 +55,7 @@ class Timeline(Panel):
         nearest = len(self.names) - 1
         view = face_up(deal, nearest) if self.seat is None else deal.view(self.seat)
         seen = len(self.steps[self.step - 1].events) if self.step else 0
-        news = " ".join(filter(None, story(view.events, deal.rules, self.names)[seen:]))
+        news = [[line, " "] for line in story(view.events, deal.rules, self.names)[seen:] if line]
         return [
             small(str(deal.rules)),
             row(
@@ -64,9 +63,7 @@ class Timeline(Panel):
                 button("Next ▶", "move", 1, repeat=True, disabled=self.step == last, primary=True),
                 slider("Step", "go", 0, last, self.step),
             ),
-            note(
-                with_cards(news if self.step else "The cards are dealt."), " ", self._turn_of(deal)
-            ),
+            note(news if self.step else "The cards are dealt. ", self._turn_of(deal)),
             felt(view, self.names),
             halves(view, self.names),
             self.extras(),
