@@ -1,0 +1,230 @@
+"""A range: all the hands that a player might hold, written as players say it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from ..cards import RANK_NAMES, RANKS, Hand, HandLike
+from ..drawable import Drawable
+from ..errors import BadugiError
+from ..ranking import BADUGI_LOW, Value
+from ..ranking.value import spell
+from .lookup import RANKS_AT, WORST, Array, every_hand
+
+LONGEST_TEXT = 2000
+EXAMPLES = "'any badugi', 'nine badugi or better' or 'three-card 7-5 or better'"
+
+_SIZE_WORDS = {
+    r"(?:three|3)[ -]?cards?(?: badugis?)?|tris?": 3,
+    r"(?:two|2)[ -]?cards?(?: badugis?)?": 2,
+    r"(?:one|1)[ -]?cards?(?: badugis?)?": 1,
+    r"(?:four|4)[ -]?cards?|badugis?": 4,
+}
+_RANK_WORDS = {
+    name + plural: rank
+    for rank, name in [*enumerate(RANK_NAMES, start=1), (2, "deuce"), (3, "trey")]
+    for plural in ("", "s", "es")
+}
+_RANK_LIST = re.compile(r"(?:10|[a2-9tjqk])+x*")
+_FILLER = {"a", "an", "any", "all", "every", "random", "high", "low", "hand", "hands"}
+_ANYTHING = {"any four cards", "any 4 cards"}
+_BETWEEN_PARTS = re.compile(r"[,;]|\b(?:or|and)\b(?! (?:better|worse))")
+_SOUNDS_LIKE_A_RANGE = re.compile(r"badug|card\b|\b(tri|any|random|better|worse|to)\b|\+\s*$", re.I)
+
+
+def name_at(place: int) -> str:
+    """
+    >>> name_at(1), name_at(716)
+    ('badugi 4-3-2-A', 'three-card 3-2-A')
+    """
+    ranks = RANKS_AT[place]
+    return f"{BADUGI_LOW.kind((4 - len(ranks), ranks))} {spell(ranks)}"
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Range(Drawable):
+    """Hands named by their values. Commas join parts.
+
+    "Or better" stays within one size of hand: "three-card seven or better" has no badugis in it,
+    since its owner is drawing. Add them with a comma.
+
+    >>> hands = Range("five badugi or better, three-card 3-2-A")
+    >>> hands.count, "As 2h 3d Kd" in hands
+    (1020, True)
+    """
+
+    text: str
+    places: frozenset[int]
+
+    def __init__(self, text: str | Range | Value) -> None:
+        if isinstance(text, Range | Value):
+            text = str(text)
+        if not isinstance(text, str):
+            raise BadugiError(f"{text!r:.40} is not a range. Write it as text: {EXAMPLES}.")
+        if len(text) > LONGEST_TEXT:
+            raise BadugiError(f"That is too long for a range: the limit is {LONGEST_TEXT} letters.")
+        object.__setattr__(self, "text", " ".join(text.split()))
+        object.__setattr__(self, "places", _read(self.text))
+
+    @property
+    def includes(self) -> Array:
+        """True at each place that is in the range."""
+        table = np.zeros(WORST + 1, bool)
+        table[list(self.places)] = True
+        return table
+
+    @property
+    def count(self) -> int:
+        """How many of the 270,725 hands are in the range."""
+        return int(self.includes[every_hand().place].sum())
+
+    @property
+    def share(self) -> Fraction:
+        """The chance of being dealt a hand in the range."""
+        return Fraction(self.count, len(every_hand().place))
+
+    @property
+    def spans(self) -> list[str]:
+        """The range spelt out, from the best to the worst value of each unbroken run."""
+        runs: list[list[int]] = []
+        for place in sorted(self.places):
+            if runs and runs[-1][-1] == place - 1:
+                runs[-1].append(place)
+            else:
+                runs.append([place])
+        return [" to ".join(map(name_at, sorted({run[0], run[-1]}))) for run in runs]
+
+    def __contains__(self, hand: HandLike | Value) -> bool:
+        value = hand if isinstance(hand, Value) else BADUGI_LOW.value(known(hand, "A hand", 1))
+        return value.place in self.places
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Range) and self.places == other.places
+
+    def __hash__(self) -> int:
+        return hash(self.places)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Range({self.text!r})"
+
+
+def known(cards: HandLike, what: str, least: int = 0, most: int = 4) -> Hand:
+    """`cards` as a hand with a sensible number of cards, all of them face up."""
+    hand = Hand(cards)
+    if not least <= len(hand) <= most:
+        span = most if least == most else f"{least} to {most}"
+        raise BadugiError(f"{what} needs {span} cards, but '{hand}' is {len(hand)}.")
+    if not all(card.rank for card in hand):
+        raise BadugiError(f"'{hand}' has an unknown card. Name it, or leave it out.")
+    return hand
+
+
+def hand_or_range(given: HandLike | Range | Value) -> Hand | Range:
+    """Whichever was meant."""
+    if isinstance(given, Range | Value):
+        return Range(given)
+    try:
+        return Hand(given)
+    except BadugiError as not_cards:
+        if not isinstance(given, str):
+            raise
+        try:
+            return Range(given)
+        except BadugiError:
+            if _SOUNDS_LIKE_A_RANGE.search(given[:LONGEST_TEXT]):
+                raise
+            raise BadugiError(f"{not_cards} Or give a range, such as 'any badugi'.") from None
+
+
+def as_range(given: HandLike | Range | Value) -> Range:
+    """A range. A hand stands for its own value."""
+    found = hand_or_range(given)
+    if isinstance(found, Range):
+        return found
+    return Range(BADUGI_LOW.value(known(found, "A hand", 1)) if found else "")
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> frozenset[int]:
+    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = re.sub("[‐-―−]", "-", plain).replace("+", " or better,")
+    plain = " ".join(re.sub("['\"‘’“”.()\u200b\ufeff]", " ", plain).split())
+    parts = [part.strip() for part in _BETWEEN_PARTS.split(plain) if part.strip()]
+    if not parts:
+        raise BadugiError(f"The range is empty. Name some hands, such as {EXAMPLES}.")
+    sizes = [_size(part)[0] for part in parts]
+    places: set[int] = set()
+    for at, part in enumerate(parts):
+        # A part with no size borrows one: "two-card 2-A, 3-A", "ten or jack badugi".
+        size = next(filter(None, [*sizes[at::-1], *sizes[at:]]), 4)
+        places.update(_read_part(part, size))
+    return frozenset(places)
+
+
+def _size(part: str) -> tuple[int | None, str]:
+    """How many cards count in the hands that a part names, and the rest of its words."""
+    found = set()
+    for words, size in _SIZE_WORDS.items():
+        part, times = re.subn(rf"\b(?:{words})\b", " ", part)
+        found |= {size} if times else set()
+    return (found.pop() if len(found) == 1 else 0 if found else None), part
+
+
+def _read_part(part: str, borrowed: int) -> range:
+    size, rest = _size(part)
+    if size == 0:
+        raise BadugiError(f"'{part:.60}' names two sizes of hand. Put a comma between them.")
+    rest, better = re.subn(r"\b(?:or|and) better\b", " ", rest)
+    rest, worse = re.subn(r"\b(?:or|and) worse\b", " ", rest)
+    ends = [_ranks(end, part, size or borrowed) for end in re.split(r"\bto\b", rest)]
+    if (size is None and ends == [[]] and not better + worse) or part in _ANYTHING:
+        return range(1, WORST + 1)
+    size = size or borrowed
+    whole = _starting_with([], size)
+    named = []
+    for ranks in ends:
+        found = _starting_with(ranks, size)
+        if not found or (not ranks and (len(ends) > 1 or size == 4 and worse)):
+            best, worst = name_at(whole[0]), name_at(whole[-1])
+            raise BadugiError(
+                f"'{part:.60}' is empty: there is no such hand. Hands of that size go from "
+                f"{best} to {worst}, with no rank twice."
+            )
+        named += found
+    return range(whole[0] if better else min(named), (whole[-1] if worse else max(named)) + 1)
+
+
+def _ranks(words: str, part: str, size: int) -> list[int]:
+    """The ranks in some words, top card first."""
+    ranks: list[int] = []
+    for at, word in enumerate(re.findall(r"[^\s-]+", words)):
+        # "A" is an ace in "3-2-A" and "one-card A", but not in "a nine badugi".
+        is_ace = word == "a" and (at > 0 or "a-" in words or (size, words.strip()) == (1, "a"))
+        if word in _RANK_WORDS:
+            ranks.append(_RANK_WORDS[word])
+        elif is_ace or (word not in _FILLER and _RANK_LIST.fullmatch(word)):
+            letters = word.rstrip("x").replace("10", "t").upper()
+            ranks += [RANKS.index(letter) + 1 for letter in letters]
+        elif word not in _FILLER and word.strip("x"):
+            raise BadugiError(
+                f"'{word:.20}' in '{part:.60}' is not a word of a range. Write it like {EXAMPLES}."
+            )
+    return sorted(ranks, reverse=True)
+
+
+def _starting_with(ranks: list[int], size: int) -> list[int]:
+    start = tuple(ranks)
+    return [
+        place
+        for place, value in enumerate(RANKS_AT)
+        if len(value) == size and value[: len(start)] == start
+    ]
