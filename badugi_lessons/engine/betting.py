@@ -90,8 +90,7 @@ class Betting(Frozen):
     def after(self, action: Action, legal: Legal) -> tuple[Betting, Event]:
         seat, rest = self.queue[0], self.queue[1:]
         if isinstance(action, Fold):
-            live = tuple(other for other in self.live if other != seat)
-            return self._replace(live=live)._waiting(rest), Folded(seat)
+            return self.fold(seat)
         if isinstance(action, Call if legal.to_call else Check):
             after = self._pay(seat, legal.to_call) if legal.to_call else self
             after = after._replace(acted_at=put(self.acted_at, seat, self.bet))._waiting(rest)
@@ -103,6 +102,10 @@ class Betting(Frozen):
             after = self._raised(seat, action.amount)
             return after, Raised(seat, action.amount, legal.verb, not after.stacks[seat])
         raise IllegalAction(f"{self._why_not(action, legal)} You may {legal}.")
+
+    def fold(self, seat: int) -> tuple[Betting, Event]:
+        live = tuple(other for other in self.live if other != seat)
+        return self._replace(live=live)._waiting(self.queue), Folded(seat)
 
     def close(self) -> tuple[Betting, list[Event]]:
         """End a round: hand back what nobody called, and gather the rest into the pot."""

@@ -82,16 +82,19 @@ class Deal(Drawable):
         later: Sequence[Card] = (),
         shown: Mapping[int, Hand] | None = None,
         posts: Iterable[Posted] | None = None,
+        reshuffles: Iterable[int] = (),
     ) -> Deal:
         """The start of a deal that was played elsewhere. Any card may be unknown.
 
         `later` is every card dealt after `hands`, in order. `shown` is the hands turned over at
         the showdown: any other seat mucks. `posts` replaces the usual antes and blinds.
+        `reshuffles` is how many of `later` had been dealt before each recorded reshuffle.
+        A player who leaves the table may fold at their turn to draw.
         """
         chips = seating.stacks(rules, stacks)
         unknown = FACE_DOWN[seating.first_cards(rules)]
         cards = Cards.recorded(
-            [h or unknown for h in seating.hands(rules, len(chips), hands)], later
+            [h or unknown for h in seating.hands(rules, len(chips), hands)], later, reshuffles
         )
         posts = forced_bets(rules, len(chips)) if posts is None else posts
         return cls(rules, chips, cards, posts, dict(shown or {}))
@@ -234,6 +237,11 @@ class Deal(Drawable):
             self._cards, events = self._cards.draw(seat, action.cards)
             self._log(events)
             self._drawers = self._drawers[1:]
+        elif isinstance(action, Fold) and self._shown is not None:
+            self._betting, event = self._betting.fold(seat)
+            self._log([event])
+            self._cards = self._cards.fold(seat)
+            self._drawers = self._drawers[1:] if len(self._betting.live) > 1 else ()
         else:
             raise IllegalAction(f"This is a draw, not a betting round. You may {self._legal}.")
         self._actions += (action,)

@@ -31,6 +31,7 @@ class Cards(Frozen):
     shared: Hand = NO_CARDS
     # In a recorded deal the stub is all unknown, and this names the cards as they come off it.
     script: tuple[Card, ...] | None = None
+    due: frozenset[int] = frozenset()  # How much of the script is left at each recorded reshuffle.
 
     @classmethod
     def shuffled(
@@ -51,11 +52,14 @@ class Cards(Frozen):
         return cls((*first, *top, *spare), empty, empty, empty, seed)
 
     @classmethod
-    def recorded(cls, hands: Sequence[Hand], later: Sequence[Card]) -> Cards:
+    def recorded(
+        cls, hands: Sequence[Hand], later: Sequence[Card], reshuffles: Iterable[int] = ()
+    ) -> Cards:
         """A deck known only by the cards that a record says came off it."""
         first = [card for round_ in zip(*hands, strict=True) for card in round_]
         empty = (NO_CARDS,) * len(hands)
-        return cls((UNKNOWN,) * 52, empty, empty, empty, "", script=(*first, *later))
+        due = frozenset(len(later) - drawn for drawn in reshuffles)
+        return cls((UNKNOWN,) * 52, empty, empty, empty, "", script=(*first, *later), due=due)
 
     def deal(self, seats: Sequence[int], down: int, up: int) -> tuple[Cards, list[Event]]:
         """Deal round the table one card at a time, the face-down ones first."""
@@ -85,7 +89,8 @@ class Cards(Frozen):
         )
         barred = set(thrown) - {UNKNOWN}
         events: list[Event] = []
-        if len(self.stub) - len(barred.intersection(self.stub)) < len(discards):
+        short = len(self.stub) - len(barred.intersection(self.stub)) < len(discards)
+        if short or len(self.script or ()) in self.due:
             cards = cards._reshuffled()
             events.append(Reshuffled())
         cards, new = cards._take(len(discards), barred)
