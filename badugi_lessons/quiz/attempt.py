@@ -62,6 +62,7 @@ class Attempt(Drawable):
         self.finished: datetime | None = None
         self.revised = False  # Whether this carries on from an attempt at an older bank.
         self._progress, self._answers = Progress(learner), dict[str, str]()
+        self.times: dict[str, datetime] = {}  # When each answer was given.
         self._saved = False  # Nothing is saved until there is an answer.
         # An exam's order depends on the name alone, so it is the same on any machine.
         self._seed = digest(bank.id, self._progress.key, 0 if mode == "exam" else number)
@@ -150,6 +151,7 @@ class Attempt(Drawable):
                 question = self.bank.question(step["question"])
                 if self.mode == "exam" or question.id not in seen:
                     self._answers[question.id] = question.option(step["option"]).id
+                    self.times[question.id] = at
                     seen.add(question.id)
 
     @property

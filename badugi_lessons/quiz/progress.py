@@ -94,23 +94,6 @@ class Progress:
         found = [(time_of(e), data_of(e)) for e in self.store.find(learner=self.key, kind=kind)]
         return sorted(((at, data) for at, data in found if at), key=lambda pair: pair[0])
 
-    def export(self) -> bytes:
-        """Everything saved for this learner, as a file that `merge` reads."""
-        from .transfer import pack
-
-        entries = self.store.find(learner=self.key)
-        return pack(self.learner, [entry for entry in entries if entry.kind != SIGNED_IN])
-
-    def merge(self, content: bytes) -> int:
-        """Add an exported file to this learner's work. Gives the number of new entries."""
-        from .transfer import unpack
-
-        key = self.key
-        have = {entry.id for entry in self.store.find(learner=key)}
-        new = [e._replace(learner=key) for e in unpack(content)[1] if e.id not in have]
-        self.store.add(new)
-        return len(new)
-
     def erase(self) -> None:
         """Delete this learner's name and work for good. Other learners keep theirs."""
         if not self.store.erase(self.key):

@@ -1,5 +1,7 @@
 """The base of widgets that say whose progress they keep, and let someone else take over."""
 
+from typing import ClassVar
+
 from ..quiz import Progress
 from ..render.controls import button, field
 from ..render.markup import Content, bold, note, row, small
@@ -19,8 +21,14 @@ def unsaved(problem: str | None) -> Content:
 class Named(Panel):
     """A subclass draws `self.who(name)`, and may define `signed_in`."""
 
+    watcher: ClassVar[Panel | None] = None  # The latest dashboard, which follows the others.
     _naming = False
     _typed = ""
+
+    def press(self, act: str, value: object = "", *files: bytes) -> None:
+        super().press(act, value, *files)
+        if Named.watcher and Named.watcher is not self:
+            Named.watcher._redraw()
 
     def signed_in(self) -> None:
         """Called when a name has been given."""

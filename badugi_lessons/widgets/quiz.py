@@ -15,7 +15,7 @@ _LESSON_QUIZZES = {lesson.bank for lesson in course.LESSONS} - {"final"}
 
 
 class Quiz(Named):
-    """`bank` is a name or a path. In "exam" mode nothing is marked until the attempt is finished."""
+    """`bank` is a name or a path. In "exam" mode nothing is marked until the end."""
 
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
         self._source, self._mode, self._exam = bank, mode, mode == "exam"

@@ -1,0 +1,108 @@
+"""Drills on several hands: which wins, and their order."""
+
+from itertools import combinations, pairwise
+from random import Random
+from typing import Any
+
+from ...cards import Card
+from ...ranking import Value, Verdict
+from ...words import sentence
+from .dealing import lookalike, sized, tricky
+from .draft import Draft, Slip, players, shown
+from .mistakes import COMMON_READINGS, JUDGES, READINGS, named
+
+SPLIT = "They split the pot"
+
+
+def rival(rng: Random, level: int, value: Value, gone: list[Card]) -> Value:
+    """A hand to set against another. The higher the level, the more alike the two look."""
+    roll = rng.random()
+    if value.size in (3, 4) and roll < (0.35, 0.15, 0.1)[level - 1]:  # Lower cards, but fewer.
+        return sized(rng, value.size - 1, rng.randint(5, 9), gone)
+    for _ in range(20 if level > 1 else 0):
+        changes = rng.choice((1, 2, 2) if level == 2 else (0, 1, 1, 2))
+        other = lookalike(rng, value, changes, gone)
+        alike = other and (other.size == value.size or rng.random() < 0.2)
+        if other and alike and (level == 3 or other != value):
+            return other
+    return sized(rng, max(2, value.size), 13, gone)
+
+
+def first_hand(rng: Random, level: int) -> Value:
+    return sized(rng, 4) if rng.random() < 0.35 else tricky(rng, level)
+
+
+def _why(belief: str, first: Value, second: Value) -> str:
+    """Where the belief goes wrong on these two hands."""
+    for value in (first, second) if belief in COMMON_READINGS else ():
+        if named(READINGS[belief](value)) != str(value):
+            return f"But {value.hand.label} is {value}."
+    return Verdict((first, second)).reason
+
+
+def who_wins(rng: Random, level: int) -> Draft:
+    names = players(rng, 2)
+    first = first_hand(rng, level)
+    values = [first, rival(rng, level, first, list(first.hand))]
+    rng.shuffle(values)
+    a, b = values
+
+    def answer(key_a: Any, key_b: Any) -> str:
+        return SPLIT if key_a == key_b else f"{names[key_b < key_a]} wins"
+
+    wrong = [Slip(answer(key(a), key(b)), name, _why(name, a, b)) for name, key in JUDGES.items()]
+    if a == b:
+        wrong.append(Slip(answer(0, 1), "first-shown-wins", Verdict((a, b)).reason))
+    if level > 1:  # This misleads on almost any hands, so it does not make a question hard.
+        wrong = [slip for slip in wrong if slip.belief != "high-wins" or rng.random() < 0.3]
+    lines = [f"{name} shows {shown(v.hand)}" for name, v in zip(names, values, strict=True)]
+    holdings = f"{names[0]} has {a}, and {names[1]} has {b}."
+    explanation = f"{holdings} {Verdict((a, b)).reason}"
+    return Draft("\n".join([*lines, "Who wins?"]), answer(a.key, b.key), explanation, wrong, 2)
+
+
+def best_of_four(rng: Random, level: int) -> Draft | None:
+    best = sized(rng, 4) if rng.random() < 0.5 else sized(rng, 3)
+    gone, wrong = list(best.hand), list[Slip]()
+    for _ in range(25):
+        other = rival(rng, level, best, gone)
+        if best.beats(other):
+            beliefs = [name for name, key in JUDGES.items() if key(other) < key(best)]
+            fresh = [name for name in beliefs if name not in [slip.belief for slip in wrong]]
+            if fresh:
+                why = f"It is {other}, and loses to {best}. {Verdict((best, other)).reason}"
+                wrong.append(Slip(shown(other.hand), fresh[0], why))
+                gone += other.hand
+        if len(wrong) == 3:
+            text = "Four players reach the showdown. Which hand wins?"
+            explanation = f"It is {best}, which beats each of the others."
+            return Draft(text, shown(best.hand), explanation, wrong)
+    return None
+
+
+def order_hands(rng: Random, level: int) -> Draft | None:
+    values = [first_hand(rng, level)]
+    while len(values) < (4 if level == 3 else 3):
+        gone = [card for value in values for card in value.hand]
+        values.append(rival(rng, level, rng.choice(values), gone))
+    if len(set(values)) < len(values):
+        return None
+    rng.shuffle(values)
+    names = dict(zip(values, players(rng, len(values)), strict=True))
+
+    def answer(order: list[Value]) -> str:
+        return ", ".join(names[value] for value in order)
+
+    wrong = []
+    for belief, judge in JUDGES.items():
+        keys = {value: judge(value) for value in values}
+        order = sorted(values, key=keys.__getitem__)
+        upset = next(((a, b) for a, b in combinations(order, 2) if b.beats(a)), None)
+        if upset and all(keys[a] != keys[b] for a, b in pairwise(order)):
+            why = f"{names[upset[1]]} beats {names[upset[0]]}. {_why(belief, *upset)}"
+            wrong.append(Slip(answer(order), belief, why))
+    right = sorted(values, key=lambda value: value.key)
+    lines = [f"{names[value]} shows {shown(value.hand)}" for value in values]
+    explanation = sentence(", then ".join(f"{names[v]} with {v}" for v in right)) + "."
+    text = "\n".join([*lines, "Put them in order, from best to worst."])
+    return Draft(text, answer(right), explanation, wrong)
