@@ -18,8 +18,9 @@ import numpy as np
 from .. import waiting
 from ..cards import DECK, Hand, HandLike
 from ..errors import BadugiError, whole_number
+from ..ranking import BADUGI_LOW
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike, filled, indexes
-from .lookup import GAP, MARKS, RANKS_AT, Array, counting, every_hand, mask_of, masks_of, sets
+from .lookup import MARKS, RANKS_AT, Array, counting, every_hand, mask_of, masks_of, padded, sets
 
 # Each way to keep some of four cards, as the positions kept.
 _KEEPS = [kept for size in range(4, -1, -1) for kept in combinations(range(4), size)]
@@ -54,7 +55,14 @@ def chance(
     chase = Chase(drawing, Goal.read(goal))
     if draws == 0 or (discard is None and chase.reached(drawing.hand)):
         return Fraction(chase.reached(drawing.hand))
-    return chase.within(chase.natural_keep() if discard is None else drawing.kept, draws)
+    if discard is None:
+        return chase.within(chase.natural_keep(), draws)
+    if draws > 1 and BADUGI_LOW.value(drawing.kept).size < len(drawing.kept):
+        raise BadugiError(
+            f"Some of {drawing.kept} clash, and cards that are kept are held through every draw. "
+            "Throw the dead ones too, or ask about one draw."
+        )
+    return chase.within(drawing.kept, draws)
 
 
 def can_count(goal: Goal, kept: int, draws: int) -> bool:
@@ -70,7 +78,7 @@ class Chase:
         self.unseen = indexes(drawing.unseen)
 
     def reached(self, cards: Hand) -> bool:
-        return bool(self._reached(np.array([_padded(cards)]))[0])
+        return bool(self._reached(padded(cards)[None])[0])
 
     def natural_keep(self) -> Hand:
         """What the plan keeps of the first hand."""
@@ -184,10 +192,6 @@ class Chase:
         return total / comb(left, need)
 
 
-def _padded(cards: Hand) -> list[int]:
-    return [card.index for card in cards] + [GAP] * (4 - len(cards))
-
-
 def _missing_all(discards: Array, hands: Array, held: Array) -> Array:
     """For each hand, how many of the discards share no card with it. Counted as in `_ways`."""
     need = discards.shape[1]
@@ -218,7 +222,7 @@ def _promising_ranks(goal: Goal) -> Array:
 
 @lru_cache(maxsize=4)
 def _winners(goal: Goal, seen: np.uint64, kept: Hand) -> list[Array]:
-    """How many hands that can still be made reach the goal: in all, and with any 1, 2 or 3 cards."""
+    """How many possible hands reach the goal: in all, and holding any one, two or three cards."""
     every = every_hand()
     good = slice(every.place.searchsorted(np.int16(goal.place), side="right"))
     hands = every.cards[good][every.mask[good] & seen & ~mask_of(kept) == 0].astype(int)

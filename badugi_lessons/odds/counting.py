@@ -115,7 +115,7 @@ def filled(kept: Array, deck: Array) -> Array:
     return np.hstack([np.tile(kept, (len(new), 1)), new])
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Spread(Drawable):
     """How often each value comes up, out of cases that are all equally likely."""
 
@@ -164,7 +164,8 @@ def dealt(hands: RangeLike = "any hand", dead: HandLike = ()) -> Spread:
 def possible(hands: Range, taken: Hand) -> Array:
     """The rows of `every_hand` that are in a range and use no card that is taken."""
     every = every_hand()
-    low, high = every.place.searchsorted(np.int16([min(hands.places), max(hands.places) + 1]))
+    ends = np.array([min(hands.places), max(hands.places) + 1], every.place.dtype)
+    low, high = every.place.searchsorted(ends)
     fits = hands.includes[every.place[low:high]] & (every.mask[low:high] & mask_of(taken) == 0)
     if not fits.any():
         raise BadugiError(

@@ -4,7 +4,7 @@ Here a card is its place in the deck, 0 to 51, and a set of cards is a *mask*: a
 bit for each card in it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, permutations
 from math import comb
@@ -30,6 +30,11 @@ RANKS_AT: tuple[tuple[int, ...], ...] = (
 WORST = len(RANKS_AT) - 1
 WORST_BADUGI = comb(13, 4)
 BATCH = 1 << 15  # Rows worked on at a time, so that memory stays flat.
+
+
+def padded(cards: Sequence[Card]) -> Array:
+    """Cards as a row of four. A missing or unknown card is a gap."""
+    return np.array([card.index for card in cards] + [GAP] * (4 - len(cards)), np.uint8)
 
 
 def mask_of(cards: Iterable[Card]) -> np.uint64:
@@ -60,11 +65,13 @@ def choices(items: int, size: int) -> Array:
 
 
 class Sets(NamedTuple):
-    """Every set of cards in which no two clash. A set is known by its row in these arrays."""
+    """Every set of cards in which no two clash. A set is known by its row in these arrays.
+
+    The rows go from best to worst, and sets of equal value are in the order of the deck.
+    """
 
     cards: Array  # Lowest first, filled up with gaps.
     size: Array
-    mask: Array
     place: Array
     without_top: Array  # The set that is left when the top card is thrown.
     counting: Array  # For any four cards or gaps, in any order: the set that counts.
@@ -72,39 +79,35 @@ class Sets(NamedTuple):
 
 @cache
 def sets() -> Sets:
-    place_of = np.full(1 << 13, WORST + 1, np.uint32)
+    place_of = np.full(1 << 13, WORST + 1, np.int16)
     for place, ranks in enumerate(RANKS_AT[1:], start=1):
         place_of[sum(1 << rank - 1 for rank in ranks)] = place
-    # The best set among some cards is all of them, or else the best after leaving one out. An
-    # entry is a place, a tie-break and a row packed in one number, so the least entry is the best.
-    best = np.array(place_of[0] << 17, np.uint32)
-    found = [np.full((1, 4), GAP, np.uint8)]
-    for size in range(1, 5):
-        smaller, best = best, np.full((53,) * size, 2**32 - 1, np.uint32)
-        for left_out in range(size):  # Of two cards that would do as well, the earlier counts.
-            tie_break = np.uint32(size - 1 - left_out << 15)
-            np.minimum(best, np.expand_dims(smaller | tie_break, left_out), out=best)
-        best &= ~np.uint32(3 << 15)
-        rows = choices(52, size)
-        marks = np.bitwise_or.reduce(MARKS[rows.T])
-        clean = marks == MARKS[rows.T].sum(axis=0)
-        rows = rows[clean]
-        entries = place_of[marks[clean] >> 4] << 17 | np.arange(len(rows)) + sum(map(len, found))
-        for order in permutations(rows.T):
-            best[order] = entries
-        found.append(np.pad(rows, ((0, 0), (0, 4 - size)), constant_values=GAP))
-    cards = np.concatenate(found)
+    every = [np.pad(choices(52, n), ((0, 0), (0, 4 - n)), constant_values=GAP) for n in range(5)]
+    cards = np.concatenate(every)
+    marks = sum(MARKS[column] for column in cards.T)
+    clean = np.flatnonzero(marks == np.bitwise_or.reduce([MARKS[column] for column in cards.T]))
+    places = place_of[np.asarray(marks)[clean] >> 4]
+    order = np.argsort(places, kind="stable")
+    cards, places = cards[clean[order]], places[order]
     sizes = (cards != GAP).sum(axis=1)
-    counting = best.astype(np.uint16)
+    # The best set among some cards is all of them, or else the best after leaving one out.
+    best = np.array(len(cards) - 1, np.uint16)
+    for size in range(1, 5):
+        smaller, best = best, np.full((53,) * size, len(cards), np.uint16)
+        for left_out in range(size):
+            np.minimum(best, np.expand_dims(smaller, left_out), out=best)
+        rows = np.flatnonzero(sizes == size)
+        for arranged in permutations(cards[rows, :size].T):
+            best[arranged] = rows
     lower = np.where(np.arange(4) < sizes[:, None] - 1, cards, GAP)
-    places = place_of[MARKS[cards].sum(axis=1) >> 4].astype(np.int16)
-    return Sets(cards, sizes, masks_of(cards), places, counting[tuple(lower.T)], counting)
+    return Sets(cards, sizes, places, best[tuple(lower.T)], best)
 
 
 def counting(rows: Array) -> Array:
     """The set that counts in each row of four cards or gaps."""
     a, b, c, d = rows.T
-    return sets().counting.take(((a.astype(np.int32) * 53 + b) * 53 + c) * 53 + d)
+    found: Array = sets().counting.take(((a.astype(np.int32) * 53 + b) * 53 + c) * 53 + d)
+    return found
 
 
 @cache
@@ -116,7 +119,7 @@ def _by_pairs() -> tuple[Array, Array]:
     table = sets().place[sets().counting[low, high][:, low, high]]
     masks = BIT[low] | BIT[high]
     table[masks[:, None] & masks != 0] = 0
-    return pair.ravel(), np.pad(table, (0, 1))
+    return pair.ravel(), np.ascontiguousarray(np.pad(table, (0, 1)))
 
 
 def places(hands: ArrayLike) -> Array:

@@ -11,7 +11,7 @@ from ..cards import UNKNOWN, Hand, HandLike
 from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike
-from .lookup import GAP, WORST_BADUGI, Array, counting, sets
+from .lookup import WORST_BADUGI, Array, counting, padded, sets
 from .ranges import Range, hand_or_range, name_at
 
 
@@ -22,6 +22,8 @@ class Player:
     The usual way is to keep the counting cards, draw the rest, and stand pat on any badugi.
     `discard` names the cards to throw at the first draw, and `keep` says how many of the lowest
     counting cards to keep at it. `pat` is the worst badugi to stand on: a worse one is broken.
+    When a drawn card would count just as well as one already held, the one whose suit comes first
+    in the order c, d, h, s is kept.
 
     >>> Player("Kc 3d 2h As", pat="nine badugi or better")
     <K♣ 3♦ 2♥ A♠, breaking anything worse than badugi 9-8-7-6>
@@ -114,8 +116,3 @@ class Player:
 
 
 PlayerLike: TypeAlias = Player | RangeLike
-
-
-def padded(cards: Hand) -> Array:
-    """Cards as a row of four. A missing or unknown card is a gap."""
-    return np.array([card.index for card in cards] + [GAP] * (4 - len(cards)), np.uint8)

@@ -11,8 +11,8 @@ from numpy.random import Generator
 from ..cards import DECK, UNKNOWN, Hand
 from ..errors import BadugiError
 from .counting import possible
-from .lookup import BIT, GAP, Array, counting, every_hand, mask_of, masks_of, sets
-from .players import Player, padded
+from .lookup import BIT, GAP, Array, counting, every_hand, mask_of, masks_of, padded, sets
+from .players import Player
 from .ranges import Range
 
 _FEWEST_TO_MATCH = 4096  # Ranges are matched in crowds at least this large, to be fair.
@@ -115,8 +115,6 @@ class Deals:
             self._copy(deals)
             self.hands[seat] = every.cards.take(chosen, axis=0)
             self.stub &= ~every.mask[chosen]
-            if self.rng:  # Of two cards that count equally, the first is kept: favour no suit.
-                self.hands[seat] = self.rng.permuted(self.hands[seat], axis=1)
         if self.rng is None:
             self.one_in *= len(self.stub)
         elif len(self.stub) > number:
@@ -161,7 +159,7 @@ class Deals:
             self.thrown[seat] |= thrown
             barred = self.thrown[seat]
             # If the stub is too short for this draw, the discards are shuffled back into it.
-            short = _size(self.stub & ~barred) < (kept == GAP).sum(axis=1)
+            short = sum(_quarters(self.stub & ~barred)) < (kept == GAP).sum(axis=1)
             self.stub[short] |= self.muck[short]
             self.muck[short] = 0
         for slot in range(4):
@@ -199,10 +197,6 @@ def _quarters(masks: Array) -> list[Array]:
     """How many cards each mask has in each quarter of the deck."""
     sizes, signed = _bit_tables()[0], masks.view(np.int64)
     return [sizes.take(signed >> shift & 8191) for shift in (0, 13, 26, 39)]
-
-
-def _size(masks: Array) -> Array:
-    return np.add.reduce(_quarters(masks))  # type: ignore[no-any-return]
 
 
 def _random_card(masks: Array, rng: Generator) -> Array:

@@ -193,7 +193,7 @@ def _read_part(part: str, borrowed: int) -> range:
     named = []
     for ranks in ends:
         found = _starting_with(ranks, size)
-        if not found or (not ranks and (len(ends) > 1 or size == 4 and worse)):
+        if not found or (not ranks and (len(ends) > 1 or (size == 4 and worse))):
             best, worst = name_at(whole[0]), name_at(whole[-1])
             raise BadugiError(
                 f"'{part:.60}' is empty: there is no such hand. Hands of that size go from "

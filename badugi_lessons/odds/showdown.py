@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
 import numpy as np
 
@@ -25,6 +26,15 @@ Z_95 = 1.96  # An estimate is within this many standard errors of the truth 19 t
 _POT = 840  # Divides among any number of winners up to eight.
 
 
+def in_points(margin: float) -> str:
+    """A margin in percentage points, rounded up.
+
+    >>> in_points(0.00291)
+    '0.3 points'
+    """
+    return f"{ceil(1000 * margin) / 10:.1f} points"
+
+
 @dataclass(frozen=True, repr=False)
 class Equity(Drawable):
     """Each player's share of the pot, from 0 to 1. A split pot counts in part."""
@@ -40,8 +50,7 @@ class Equity(Drawable):
     def method(self) -> str:
         if self.exact:
             return "exact: every case was counted"
-        margin = max(0.1, np.ceil(1000 * self.margin) / 10)
-        return f"{count(self.trials, 'trial')}, margin of error {margin:.1f} points"
+        return f"{count(self.trials, 'trial')}, margin of error {in_points(self.margin)}"
 
     def __repr__(self) -> str:
         return f"<Equity {', '.join(map(percent, self.shares))} ({self.method})>"

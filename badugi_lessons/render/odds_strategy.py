@@ -1,0 +1,111 @@
+"""Strategy charts: how each hand plays the last round, and what to open from each seat."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from ..cards import DECK
+from ..odds.counting import percent
+from ..odds.endgame import LastRound
+from ..odds.lookup import RANKS_AT
+from ..odds.ranges import Range
+from ..words import listed, sentence
+from .charts import SERIES
+from .markup import LINE, Content, bold, details, note, row, small, stack, table, tag, text, tint
+
+_COLOURS = {
+    "bet": SERIES[2],
+    "raise": SERIES[2],
+    "bluff": SERIES[1],
+    "call": SERIES[0],
+    "check": SERIES[5],
+    "fold": "#8b9299",
+}
+_PLAYERS = ("First player", "Second player")
+_RARE = 0.005  # An action or a point in the betting that is rarer than this is left out.
+
+
+def _mix(actions: Mapping[str, float]) -> Markup:
+    """One bar, divided among the actions, and the same in words."""
+    taken = {action: often for action, often in actions.items() if often >= _RARE}
+    parts = [
+        tag("div", style=f"width:{often:.0%};background-color:{_COLOURS[action]}")
+        for action, often in taken.items()
+    ]
+    words = [
+        tag(
+            "span",
+            tag("span", "■ ", style=f"color:{_COLOURS[action]}", aria_hidden="true"),
+            sentence(action) + (f" {often:.0%}" if len(taken) > 1 else ""),
+            style="white-space:nowrap",
+        )
+        for action, often in taken.items()
+    ]
+    shape = "display:flex;height:12px;min-width:110px;border-radius:4px;overflow:hidden"
+    return stack(tag("div", parts, style=shape), row(words, gap=0, style="column-gap:10px"), gap=2)
+
+
+def _point(solved: LastRound, after: str) -> Markup:
+    before = after.split()
+    when = f"after {', '.join(before)}" if before else "to open the betting"
+    title = f"{_PLAYERS[len(before) % 2]}, {when}"
+    rows = [
+        (sentence(line.name), percent(line.share, 0), _mix(line.actions))
+        for line in solved.rows(after)
+    ]
+    headers = ["Hand, by top card", "Held", "How often to take each action"]
+    return stack(bold(title), table(headers, rows, title), gap=2)
+
+
+def solution(solved: LastRound) -> Content:
+    common = [after for after, often in solved.points.items() if often >= _RARE]
+    # The story is told from the bet that is made more often: the first one, or after a check.
+    opener = max(["", "check"], key=lambda after: solved.points[f"{after} bet".strip()])
+    facing = f"{opener} bet".strip()
+    main = [after for after in common if after in ("", opener, facing)]
+    later = [_point(solved, after) for after in common if after not in main]
+    bettor, caller = _PLAYERS[::-1] if opener else _PLAYERS
+    summary: Content = "Nobody gains by betting, so both players check."
+    if facing in common:
+        summary = [
+            bold(
+                f"{percent(solved.bluffs(opener), 0)} of the {bettor.lower()}'s bets are bluffs. "
+            ),
+            f"The {caller.lower()} calls or raises "
+            f"{percent(1 - solved.strategy(facing)['fold'], 0)} of the time.",
+        ]
+    return [
+        note(summary),
+        [_point(solved, after) for after in main],
+        details("The rest of the betting", later) if later else None,
+        small(
+            f"The players win {listed(percent(share, 0) for share in solved.shares)} of the pot. "
+            "The best possible replies to their strategies would gain "
+            f"{percent(solved.exploitability, 1)} of it."
+        ),
+    ]
+
+
+def opening(hands: Range) -> Content:
+    """Each size of hand by its top card: whether all, some or none of them are in the range."""
+    looks = {"Raise": tint("good", 0.3), "Some": tint("warn", 0.3), "Fold": "transparent"}
+
+    def cell(size: int, top: int) -> Markup:
+        group = [at for at, ranks in enumerate(RANKS_AT) if (len(ranks), *ranks[:1]) == (size, top)]
+        inside = sum(place in hands.places for place in group)
+        word = "Raise" if inside == len(group) else "Some" if inside else "Fold"
+        style = f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25"
+        return text(
+            bold(DECK[4 * (top - 1)].label[:-1]),
+            text(word, style="font-size:12px"),
+            style=f"{style};padding:2px 0;background-color:{looks[word]}",
+        )
+
+    return [
+        stack(
+            small(f"{name}, by top card"),
+            row((cell(size, top) for top in range(size, 14)), gap=4),
+            gap=2,
+        )
+        for size, name in {4: "Badugis", 3: "Three-card hands", 2: "Two-card hands"}.items()
+    ]
