@@ -34,7 +34,8 @@ def find_files(place: Path, leave: Collection[Path] = ()) -> list[File]:
         return list(_Search().on_disk(place, place.name))
     search = _Search()
     left = {path.resolve() for path in leave}
-    paths, faults = [], []
+    paths: list[Path] = []
+    faults: list[OSError] = []
     for folder, folders, names in os.walk(place.resolve(), onerror=faults.append):
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         links = [name for name in folders if Path(folder, name).is_symlink()]

@@ -49,6 +49,7 @@ class Roster:
     """Who is in the class, and which of them a name might mean."""
 
     def __init__(self, content: bytes, file: str = "The roster") -> None:
+        self.path: Path | None = None
         try:
             self.sheet, layout = _understood(list(readings(content)))
         except BadugiError as error:
@@ -73,12 +74,14 @@ class Roster:
                 self._index[key].append(pupil)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Roster":
+    def load(cls, path: Path) -> "Roster":
         try:
-            with Path(path).expanduser().open("rb") as file:
-                return cls(file.read(LARGEST_SHEET + 1), str(path))
+            with path.expanduser().open("rb") as file:
+                roster = cls(file.read(LARGEST_SHEET + 1), str(path))
         except OSError as error:
             raise BadugiError(f"The roster {path} cannot be opened: {error.strerror}.") from None
+        roster.path = path.expanduser()
+        return roster
 
     def matches(self, typed: str) -> list[Pupil]:
         """The pupils with this name, number or address. The closest way of matching decides."""

@@ -5,7 +5,8 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -132,7 +133,11 @@ def to_csv(
     return text.getvalue().encode(encoding)
 
 
-def to_xlsx(sheets: dict[str, Sequence[Sequence[object]]]) -> bytes:
+def has_excel() -> bool:
+    return find_spec("openpyxl") is not None
+
+
+def to_xlsx(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     """A workbook in which each sheet's first row is its headings."""
     openpyxl = needs("openpyxl", "Writing an Excel workbook")
     book = openpyxl.Workbook(write_only=True)

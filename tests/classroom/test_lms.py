@@ -13,7 +13,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Essay (71),Current Score,Final Score
 "Student, Test",999,,abc,9B,,,
 """
 MOODLE = """\
-"First name","Last name","ID number",Institution,"Email address","Quiz: Cards (Real)", "Feedback: Cards"
+"First name","Last name","ID number",City,Email,"Quiz: Cards (Real)", "Feedback: Cards"
 Learner,01,,,l01@example.org,-,"Good, keep going"
 Learner,02,,,l02@example.org,5.00,
 """

@@ -1,0 +1,212 @@
+"""Marks hand-ins afresh against the teacher's own copy of the quiz."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import get_args
+
+from ..errors import BadugiError
+from ..quiz import Bank, load
+from ..quiz.handin import HandIn, NewerHandIn, NotAHandIn
+from ..quiz.loading import BankLike
+from ..waiting import track
+from ..words import count, listed
+from .files import File, find_files
+from .matching import Matcher
+from .quizzes import of_the_course
+from .report import LMS_OUTPUTS, OUTPUTS, Entry, Kind, Problem, Report, Sitting
+from .roster import Pupil, Roster
+
+ATTEMPTS = ("first", "best", "last")
+SIMULATED = "simulated"  # How the id of a simulated learner's attempt begins.
+_ORDER = get_args(Kind)
+
+
+def collect(
+    folder: str | PathLike[str],
+    roster: str | PathLike[str] | None = None,
+    quiz: BankLike | None = None,
+    attempt: str = "first",
+    *,
+    names: Mapping[str, str] | None = None,
+    earlier: Iterable[BankLike] = (),
+) -> Report:
+    """Mark every hand-in in a folder, its subfolders and its zips.
+
+    `quiz` is needed for a bank of your own; otherwise it is the one that most learners took.
+    `attempt` is "first", "best" or "last". `names` says whom a typed name, or a file, belongs to.
+    `earlier` is copies of the bank from before its wording was changed.
+    """
+    pupils = Roster.load(Path(roster)) if roster else None
+    banks = [earlier] if isinstance(earlier, str | PathLike | Bank) else list(earlier)
+    inputs = [Path(given) for given in (roster, quiz, *banks) if isinstance(given, str | PathLike)]
+    files = find_files(Path(folder).expanduser(), leave=inputs)
+    if not files and not pupils:
+        raise BadugiError(f"There are no hand-ins in {folder}. Put the learners' files in it.")
+    bank = None if quiz is None else load(quiz)
+    return mark(files, pupils, bank, attempt, names or {}, [load(one) for one in banks])
+
+
+def mark(
+    files: Sequence[File],
+    roster: Roster | None,
+    bank: Bank | None,
+    attempt: str,
+    names: Mapping[str, str],
+    earlier: Sequence[Bank] = (),
+) -> Report:
+    if attempt not in ATTEMPTS:
+        raise BadugiError(f"The attempt that counts is first, best or last, not {attempt!r:.40}.")
+    hand_ins, problems = _read(files)
+    bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
+    keys = _Keys(bank, earlier)
+    matcher = Matcher(roster, names, hand_ins)
+    sat: dict[Pupil | str, list[Sitting]] = {pupil: [] for pupil in roster.pupils} if roster else {}
+    status: dict[Pupil | str, str] = {}
+    for file, hand_in in hand_ins:
+        who, doubt = matcher.owner(file, hand_in.learner)
+        name = who.name if isinstance(who, Pupil) else who
+        outcome = keys.mark(file, hand_in, name)
+        if isinstance(outcome, Problem):
+            problems.append(outcome)
+            status[who] = outcome.kind
+        else:
+            sat.setdefault(who, []).append(outcome)
+            if doubt:
+                problems.append(doubt)
+    entries = []
+    for who, sittings in sat.items():
+        pupil, name = (who, who.name) if isinstance(who, Pupil) else (None, who)
+        if sittings:
+            unplaced = roster is not None and pupil is None
+            entry = _entry(name, pupil, sittings, attempt, problems)
+            entries.append(entry._replace(status="not matched to roster") if unplaced else entry)
+        else:
+            entries.append(Entry(name, pupil, status.get(who, "missing")))
+    if not roster:
+        entries.sort(key=lambda entry: entry.learner.casefold())
+    problems += matcher.missing([e.pupil for e in entries if e.status == "missing"], problems)
+    problems += _shared_attempts(entries)
+    problems.sort(key=lambda problem: _ORDER.index(problem.kind))
+    simulated = any(hand_in.attempt.startswith(SIMULATED) for _, hand_in in hand_ins)
+    notes = matcher.notes + _notes(entries)
+    return Report(bank, attempt, tuple(entries), problems, notes, roster, simulated)
+
+
+def _read(files: Sequence[File]) -> tuple[list[tuple[str, HandIn]], list[Problem]]:
+    hand_ins, problems = [], []
+    for file in track(files, "Reading hand-ins"):
+        try:
+            if file.fault:
+                raise BadugiError(file.fault)
+            hand_ins.append((file.name, HandIn.read(file.content)))
+        except NewerHandIn as error:
+            problems.append(Problem("other version", "", file.name, str(error)))
+        except BadugiError as error:
+            ours = file.name.rpartition("/")[2] in (*OUTPUTS, *LMS_OUTPUTS.values())
+            stray = isinstance(error, NotAHandIn) and not file.name.casefold().endswith(".json")
+            if not (ours and stray):  # An earlier report may have been saved among the hand-ins.
+                kind: Kind = "not a hand-in" if stray else "damaged"
+                problems.append(Problem(kind, "", file.name, str(error)))
+    return hand_ins, problems
+
+
+def _commonest_quiz(hand_ins: Sequence[HandIn]) -> Bank:
+    takers = Counter(quiz for quiz, _ in {(h.quiz, h.learner.casefold()) for h in hand_ins})
+    most = [quiz for quiz in sorted(takers) if takers[quiz] == max(takers.values())] or ["final"]
+    for quiz in sorted(most, key=lambda quiz: quiz != "final"):
+        if bank := of_the_course(quiz):
+            return bank
+    raise BadugiError(
+        f"Most of these hand-ins are for the quiz {most[0]!r:.80}, which is not one of the "
+        "course's. Give its bank file as the quiz (--quiz FILE on the command line)."
+    )
+
+
+class _Keys:
+    """A hand-in is marked only against a bank whose questions read exactly as its own did."""
+
+    def __init__(self, bank: Bank, earlier: Sequence[Bank]) -> None:
+        self.bank = bank
+        self.prints = {question.id: question.fingerprint for question in bank.questions}
+        for old in earlier:
+            if old.id != bank.id or {q.id for q in old.questions} != self.prints.keys():
+                raise BadugiError(
+                    f"An earlier copy of '{bank.id}' must have the same id and question ids. "
+                    "Mark the hand-ins for any other bank separately, with that bank as the quiz."
+                )
+        # The bank comes last, so its key decides wherever an earlier copy reads the same.
+        self.options = {
+            (question.id, question.fingerprint): {option.id: option for option in question.options}
+            for version in (*earlier, bank)
+            for question in version.questions
+        }
+
+    def mark(self, file: str, hand_in: HandIn, learner: str) -> Sitting | Problem:
+        def problem(kind: Kind, message: str) -> Problem:
+            return Problem(kind, learner, file, message)
+
+        if hand_in.quiz != self.bank.id:
+            return problem("wrong quiz", f"It is for {hand_in.quiz!r:.80}, not '{self.bank.id}'.")
+        theirs, answers = hand_in.fingerprints, hand_in.answers
+        if not hand_in.finished:
+            answered = f"{len(answers)} of {count(len(theirs), 'question')} answered"
+            return problem("unfinished", f"Not marked: {answered}, and never finished.")
+        known = {one: self.options[one, p] for one, p in theirs.items() if (one, p) in self.options}
+        chosen = {one: known[one][a] for one, a in answers.items() if a in known.get(one, ())}
+        if len(answers) < len(theirs) or len(chosen) < len(known):
+            return problem("damaged", "An answer in it is missing, or is none of the options.")
+        score = sum(option.correct for option in chosen.values())
+        if changed := sorted((self.prints.keys() | theirs.keys()) - known.keys()):
+            which = listed(changed) if len(changed) < 4 else count(len(changed), "question")
+            return problem(
+                "other version",
+                f"Not marked: the quiz they took differs from yours in {which:.250}. They have "
+                f"{score} of the other {len(known)} right. Mark it with the bank as it was.",
+            )
+        return Sitting(file, hand_in, chosen, score)
+
+
+def _entry(
+    name: str, pupil: Pupil | None, sittings: list[Sitting], attempt: str, problems: list[Problem]
+) -> Entry:
+    distinct: dict[object, Sitting] = {}
+    for sitting in sorted(sittings, key=lambda s: (s.hand_in.finished, len(s.file), s.file)):
+        original = distinct.setdefault(
+            (sitting.hand_in.attempt, *sorted(sitting.hand_in.answers.items())), sitting
+        )
+        if original is not sitting:
+            message = f"It is a copy of {original.file}, and is counted once."
+            problems.append(Problem("duplicate", name, sitting.file, message))
+    tries = tuple(distinct.values())
+    best = max(tries, key=lambda sitting: sitting.score)
+    counted = {"first": tries[0], "best": best, "last": tries[-1]}[attempt]
+    for number, sitting in enumerate(tries, start=1):
+        if sitting is not counted:
+            message = (
+                f"Attempt {number} of {len(tries)} scored {sitting.score}. "
+                f"The {attempt} attempt counts, and scored {counted.score}."
+            )
+            if sitting.hand_in.attempt == counted.hand_in.attempt:
+                message += " They are the same attempt, so one file has been altered."
+            problems.append(Problem("duplicate", name, sitting.file, message))
+    return Entry(name, pupil, "marked", tries, counted)
+
+
+def _shared_attempts(entries: Sequence[Entry]) -> Iterable[Problem]:
+    owners: dict[str, Entry] = {}
+    for entry in entries:
+        for sitting in entry.sittings:
+            owner = owners.setdefault(sitting.hand_in.attempt, entry)
+            if owner is not entry:
+                message = f"{owner.learner} handed in the very same attempt. Both are marked."
+                yield Problem("duplicate", entry.learner, sitting.file, message)
+
+
+def _notes(entries: Sequence[Entry]) -> list[str]:
+    practised = sum(e.counted.hand_in.mode != "exam" for e in entries if e.counted)
+    note = (
+        f"{count(practised, 'score')} came from practice mode, which explains each answer at once."
+    )
+    return [note] if practised else []

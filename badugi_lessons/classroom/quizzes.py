@@ -1,0 +1,106 @@
+"""Finding, checking and handing out the quiz that a teacher sets."""
+
+import base64
+import json
+import textwrap
+import zlib
+from pathlib import Path
+
+from ..errors import BadugiError
+from ..quiz import Bank, load
+from ..quiz.checking import build
+from ..quiz.generated import named
+from ..quiz.loading import LARGEST_BANK, BankLike, shipped
+
+STARTER = """\
+format = 1
+id = "my-quiz"
+title = "My quiz"
+pass_mark = 1
+
+[[questions]]
+id = "dead-card"
+topic = "Cards that count"
+text = "Which card is dead in [2c 4d 7h 9h]?"
+explanation = "Two hearts cannot both count, and the lower one makes the better hand."
+options = [
+  { text = "[9h]", correct = true },
+  { text = "[7h]", feedback = "Low cards are good, so the seven counts and the nine is dead." },
+  { text = "[2c]", feedback = "The two is the only club and the only two, so it counts." },
+  { text = "None of them", feedback = "Look at the suits: there are two hearts." },
+]
+"""
+
+
+def of_the_course(name: str) -> Bank | None:
+    """The course's own quiz of that name. The name is never taken for a path."""
+    return load(name) if name in shipped() else named(name)
+
+
+def path_of(quiz: BankLike) -> Path | None:
+    """The file that a quiz is read from, if there is one."""
+    if isinstance(quiz, Bank):
+        return None
+    given = shipped().get(str(quiz)) or Path(quiz).expanduser()
+    paths = (Path(f"{given}{ending}") for ending in ("", ".toml", ".txt", ".toml.txt"))
+    return next((path for path in paths if path.is_file()), None)
+
+
+def advice(bank: Bank) -> list[str]:
+    """What would make a sound bank better. None of it stops the bank from being used."""
+    lines = []
+    longest = 0
+    for number, question in enumerate(bank.questions, start=1):
+        where = f"Question {number} ('{question.id}')"
+        wrong = [option for option in question.options if not option.correct]
+        longest += all(len(question.key.text) > len(option.text) for option in wrong)
+        if not all(option.feedback for option in wrong):
+            lines.append(f"{where}: a wrong option has no feedback to say why it is wrong.")
+        if any("of the above" in option.text.casefold() for option in question.options):
+            lines.append(f"{where}: options are shuffled, so nothing is sure to be 'above'.")
+    if longest > max(3, len(bank.questions) / 2):
+        lines.append(
+            f"The right option is the longest in {longest} of {len(bank.questions)} questions, "
+            "which gives it away."
+        )
+    return lines
+
+
+def seal(bank: Bank) -> str:
+    """The bank as text that cannot be read at a glance. This is no secret code: see `unseal`."""
+    return base64.b64encode(zlib.compress(json.dumps(bank.to_data()).encode())).decode()
+
+
+def unseal(text: str) -> Bank:
+    """The bank that an exam notebook carries."""
+    try:
+        packed = base64.b64decode(text)
+        data = dict(json.loads(zlib.decompressobj().decompress(packed, 8 * LARGEST_BANK)))
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise BadugiError(
+            "This exam notebook is damaged. Ask your teacher for a new copy."
+        ) from None
+    return build(data, "The quiz in this notebook")
+
+
+def exam_notebook(bank: Bank) -> bytes:
+    """A notebook that holds the quiz, so that a class needs no other file."""
+    import nbformat
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+    steps = (
+        "# Your exam\n\nChoose **Run ▸ Run All Cells**, and give your name as your teacher has it. "
+        "You can change your answers until you finish.\n\n"
+        "Then download your hand-in file, and give it to your teacher."
+    )
+    sealed = "\n".join(textwrap.wrap(seal(bank), 96))
+    code = (
+        "from badugi_lessons import classroom, widgets\n\n"
+        f'exam = classroom.unseal("""\n{sealed}\n""")\nwidgets.Quiz(exam, mode="exam")'
+    )
+    cells = [
+        new_markdown_cell(steps, id="steps"),
+        new_code_cell(code, id="exam", metadata={"jupyter": {"source_hidden": True}}),
+    ]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    return str(nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": kernel}))).encode()

@@ -1,0 +1,253 @@
+"""A class's report: in a notebook, and as a page that prints on one sheet."""
+
+import math
+import re
+from collections import Counter
+from statistics import mean, median
+
+from markupsafe import Markup, escape
+
+from ..cards import SUIT_SYMBOLS
+from ..classroom import Report
+from ..classroom.matching import NO_HAND_IN
+from ..classroom.pages import Papers, ReportPage, Wording, spelt
+from ..classroom.statistics import ItemAnalysis
+from ..drawable import to_html
+from ..quiz.misconceptions import BELIEFS
+from ..words import count, sentence
+from . import charts
+from .cards import INK, with_cards
+from .classroom_paper import document, papers
+from .markup import (
+    Content,
+    Tone,
+    badge,
+    bold,
+    details,
+    frame,
+    heading,
+    meter,
+    note,
+    row,
+    small,
+    stack,
+    table,
+    tag,
+    text,
+    tint,
+)
+
+# The most of each list that one sheet of paper has room for. The CSV files have the rest.
+TOPICS, SLIPS, ITEMS, PROBLEMS = 6, 4, 24, 5
+
+NOT_TAMPER_PROOF = (
+    "A quiz taken on the learner's own computer is not tamper-proof: the key is on that computer, "
+    "and a hand-in can be edited."
+)
+_PAGE = """
+body { max-width: 1000px; margin: 24px auto; padding: 0 16px; font-size: 15px; line-height: 1.4 }
+@media print {
+  body { max-width: none; margin: 0; padding: 0; zoom: 0.72 }
+  .screen, details { display: none !important }
+  .paper { display: block !important }
+  .one, .two { display: -webkit-box; -webkit-box-orient: vertical; overflow: hidden }
+  .one { -webkit-line-clamp: 1 }
+  .two { -webkit-line-clamp: 2 }
+  td, th { padding: 1px 8px !important }
+}
+"""
+
+
+def _lines(most: str, *content: Content, style: str = "") -> Markup:
+    """Text that is cut to "one" or "two" lines on paper."""
+    return tag("div", *content, class_=most, style=f"overflow-wrap:anywhere;{style}")
+
+
+def _columns(*sides: Content) -> Markup:
+    halves = [stack(side, gap=6, style="flex:1 1 300px") for side in sides]
+    return row(halves, style="align-items:flex-start;gap:10px 24px")
+
+
+def _tile(figure: str, label: str, tone: Tone = "plain") -> Markup:
+    style = f"flex:1 1 130px;padding:6px 12px;border-radius:8px;background-color:{tint(tone)}"
+    return text(text(figure, style="font-size:22px;font-weight:700"), small(label), style=style)
+
+
+def _headline(report: Report) -> Markup:
+    scores, problems = report.scores, len(report.problems)
+    tiles = [_tile(f"{len(scores):,}", "marked")]
+    if scores:
+        tiles.append(_tile(f"{report.passes / len(scores):.0%}", f"passed ({report.passes:,})"))
+        tiles.append(_tile(f"{mean(scores):.1f}", f"mean; median {median(scores):g}"))
+    tiles.append(_tile(f"{problems:,}", "to look into", "warn" if problems else "good"))
+    return row(tiles, style="align-items:stretch")
+
+
+def _spread(report: Report) -> Markup:
+    scores, mark = Counter(report.scores), report.bank.pass_mark
+    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.5)
+    for passed, label in ((False, "Not passed"), (True, f"Passed ({mark} or more)")):
+        shown = [score for score in sorted(scores) if (score >= mark) == passed]
+        style = {"color": charts.SERIES[not passed], "hatch": None if passed else "//"}
+        if shown:
+            plot.bar(shown, [scores[s] for s in shown], label=label, edgecolor="white", **style)  # type: ignore[arg-type]
+    plot.set_xlim(-0.6, len(report.bank.questions) + 0.6)
+    plot.locator_params(integer=True, min_n_ticks=1, steps=[1, 2, 4, 5, 10])
+    plot.locator_params("y", nbins=5)
+    plot.legend(frameon=False, labelcolor=charts.INK)
+    alt = f"Scores run from {min(scores)} to {max(scores)}. {report.passes} passed."
+    return charts.image(plot, alt)
+
+
+def _topics(report: Report) -> Content:
+    needed = report.bank.pass_mark / len(report.bank.questions)
+    bars = [
+        stack(
+            row(
+                _lines("one", topic, style="flex:1 1 0"),
+                badge("teach again", "warn") if share < needed else None,
+                bold(f"{share:.0%}"),
+            ),
+            meter(share, f"Right answers in {topic}", "warn" if share < needed else "good"),
+            gap=1,
+        )
+        for topic, share in list(report.topics.items())[:TOPICS]
+    ]
+    rule = f"Right answers by topic, weakest first. The pass mark is {needed:.0%}."
+    return [heading("Topics to teach again"), small(rule), bars]
+
+
+def _slips(report: Report) -> Content:
+    numbers = {question.id: n for n, question in enumerate(report.bank.questions, start=1)}
+    slips = []
+    for question, option, learners in report.slips[:SLIPS]:
+        belief = BELIEFS.get(option.misconception, option.misconception)
+        why = [bold("Misconception: "), belief, "."] if belief else with_cards(option.feedback)
+        slips.append(
+            stack(
+                _lines("two", bold(f"{numbers[question.id]}. "), with_cards(question.text)),
+                _lines("one", bold(f"{learners:,} chose: "), with_cards(option.text)),
+                _lines("two", why, style="font-size:13px"),
+                gap=1,
+                style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",
+            )
+        )
+    pairs = [_columns(*slips[at : at + 2]) for at in range(0, len(slips), 2)]
+    return [heading("Wrong options most chosen"), pairs or text("Nobody chose a wrong option.")]
+
+
+def _figure(value: float) -> str:
+    return "none" if math.isnan(value) else f"{round(value, 2) + 0:.2f}".replace("-", "−")
+
+
+def _items(analysis: ItemAnalysis, most: int | None = None) -> Content:
+    figures = zip(analysis.items.index, analysis.items.to_numpy().tolist(), strict=True)
+    hardest = sorted(enumerate(figures, start=1), key=lambda item: item[1][1][0])[:most]
+    rows: list[list[Content]] = [
+        [
+            _lines("one", f"{number}. {name}"),
+            f"{facility:.0%}",
+            [_figure(apart), " ", badge("check key", "bad") if apart < -analysis.noise else None],
+        ]
+        for number, (name, (facility, apart)) in sorted(hardest)
+    ]
+    half = (len(rows) + 1) // 2
+    headings = ["Question", "Facility", "Discrimination"]
+    tables = [
+        table(headings, part, f"Item statistics, part {n}")
+        for n, part in enumerate((rows[:half], rows[half:]), start=1)
+        if part
+    ]
+    cut = f" These are the {most} hardest questions." if len(rows) < len(analysis.items) else ""
+    return [
+        heading("Item statistics"),
+        note(bold("Small class. "), analysis.warning, tone="warn") if analysis.warning else None,
+        _columns(*tables),
+        small(
+            "Facility is the share who got it right. Discrimination is above 0 when those who did "
+            "well on the rest got it right more often; it is “none” when the marks do not vary. "
+            f"Consistency (Cronbach's alpha, at most 1): {_figure(analysis.alpha)}.{cut}"
+        ),
+    ]
+
+
+def problems(report: Report) -> Content:
+    """Every problem by name. Paper has room only for the first few."""
+    absent = [p.learner for p in report.problems if p.message == NO_HAND_IN]
+    found: list[tuple[str, Content]] = [
+        (
+            p.kind,
+            [
+                bold(p.learner or p.file),
+                f" ({p.file})" if p.learner and p.file else "",
+                ". ",
+                p.message,
+            ],
+        )
+        for p in report.problems
+        if p.message != NO_HAND_IN
+    ]
+    if absent:
+        at = sum(kind not in ("duplicate", "not a hand-in") for kind, _ in found)
+        found.insert(at, ("missing", [bold("; ".join(absent)), ". ", NO_HAND_IN]))
+    lines = [_lines("one", badge(sentence(kind), "warn"), " ", words) for kind, words in found]
+    lines += [_lines("one", badge("Note", "info"), " ", words) for words in report.notes]
+    if not lines:
+        return None
+    more = f"{len(lines) - PROBLEMS:,} more lines are on the screen. " * (len(lines) > PROBLEMS)
+    return stack(
+        heading("To look into"),
+        lines[:PROBLEMS],
+        stack(lines[PROBLEMS:20], gap=4, class_="screen") if lines[PROBLEMS:] else None,
+        details(f"{len(lines) - 20:,} more", lines[20:]) if lines[20:] else None,
+        tag("i", more, "See problems.csv for each in full.", class_="paper", style="display:none"),
+        gap=4,
+        style="font-size:14px",
+    )
+
+
+def summary(report: Report) -> Content:
+    bank = report.bank
+    terms = (
+        f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}. Scores are each "
+        f"learner's {report.attempt} attempt; topics and statistics use first attempts."
+    )
+    title = _lines("one", bank.title, style="font-size:22px;font-weight:700;flex:1 1 200px")
+    label = badge("Simulated class: not real learners", "info") if report.simulated else None
+    return [stack(row(title, label), small(terms), gap=0), _headline(report), problems(report)]
+
+
+def findings(report: Report) -> Content:
+    if not report.analysis:
+        return note("No hand-in could be marked, so there is nothing to analyse.", tone="warn")
+    return [
+        _columns(_spread(report), _topics(report)),
+        _slips(report),
+        _items(report.analysis, ITEMS),
+        small(NOT_TAMPER_PROOF),
+    ]
+
+
+@to_html.register
+def _page(page: ReportPage) -> Markup:
+    report = page.report
+    return document(
+        f"Class report: {report.bank.title}", _PAGE, stack(summary(report), findings(report))
+    )
+
+
+@to_html.register
+def _wording(wording: Wording) -> Markup:
+    inks = {symbol: INK[suit] for suit, symbol in SUIT_SYMBOLS.items()}
+
+    def coloured(card: re.Match[str]) -> str:
+        style = f"color:{inks[card[1]]};background-color:#fff;padding:0 2px"
+        return f'<b style="{style}">{card[0]}</b>'
+
+    words = str(escape(spelt(wording.text))).replace("\n", "<br>")
+    return Markup(re.sub(r"\b(?:10|[A2-9JQK])([♣♦♥♠])", coloured, words))
+
+
+to_html.register(Papers, papers)
+to_html.register(Report, lambda report: frame(summary(report), findings(report)))
+to_html.register(ItemAnalysis, lambda analysis: frame(_items(analysis)))

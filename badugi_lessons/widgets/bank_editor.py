@@ -1,0 +1,104 @@
+"""A teacher writes a bank of questions, and has it checked."""
+
+from ..classroom.quizzes import STARTER, advice
+from ..errors import BadugiError
+from ..quiz import Bank, files, loading
+from ..quiz.checking import BankError
+from ..render import quiz as pictures
+from ..render.controls import button, download, field, upload
+from ..render.markup import Content, bold, details, heading, note, row, small, stack, text
+from ..words import count
+from .panel import Panel
+
+_BLANK = """
+[[questions]]
+id = "{id}"
+topic = ""
+text = "Write the question here."
+explanation = ""
+options = [
+  {{ text = "The right answer", correct = true }},
+  {{ text = "A wrong answer", feedback = "Say why it is wrong." }},
+  {{ text = "Another wrong answer", feedback = "Say why it is wrong." }},
+]
+"""
+_MOST_SHOWN = 50
+
+
+class BankEditor(Panel):
+    """The text is kept only in the widget, so download it to keep it."""
+
+    title = "Write a bank"
+
+    def __init__(self) -> None:
+        self.text = STARTER
+        self.bank: Bank | None = None
+        self.faults: list[str] = []
+
+    def on_text(self, words: str) -> None:
+        self.text = words
+        if self.bank or self.faults:
+            self.on_check("")
+
+    def on_open(self, name: str, content: bytes) -> None:
+        words = files.decode(content)
+        if len(content) > loading.LARGEST_BANK or "\0" in words:
+            limit = f"{loading.LARGEST_BANK >> 20} MB"
+            raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
+        self.text = words
+        self.on_check("")
+
+    def on_add(self, _: str) -> None:
+        number = self.text.count("[[questions]]") + 1
+        while f'"question-{number}"' in self.text:
+            number += 1
+        self.on_text(self.text.rstrip() + "\n" + _BLANK.format(id=f"question-{number}"))
+
+    def on_check(self, _: str) -> None:
+        self.bank, self.faults = None, []
+        try:
+            self.bank = loading.read(self._content, "The bank")
+        except BankError as error:
+            self.faults = error.faults
+
+    @property
+    def _content(self) -> bytes:
+        return self.text.encode("utf-8", "replace")
+
+    def draw(self) -> Content:
+        lines = min(40, self.text.count("\n") + 4)
+        return [
+            heading(self.title),
+            upload("Open a bank that you saved", "open"),
+            field("The bank", "text", self.text, lines=lines),
+            row(button("Check", "check", primary=True), button("Add a question", "add")),
+            self._verdict(),
+        ]
+
+    def _verdict(self) -> Content:
+        bank = self.bank
+        if not bank and not self.faults:
+            return small("Nothing here is saved for you. Check the bank, then download it.")
+        name = files.safe_name(bank.id) if bank else "draft"
+        keep = row(
+            download(
+                "Download the bank" if bank else "Download the draft",
+                f"{name or 'bank'}.toml",
+                self._content,
+            )
+        )
+        if not bank:
+            found = bold(f"{count(len(self.faults), 'fault')} to put right:")
+            return [note(found, map(text, self.faults[:_MOST_SHOWN]), tone="bad"), keep]
+        size = f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
+        tips = advice(bank)[:_MOST_SHOWN]
+        shown = [
+            stack(pictures.stem(q), pictures.revealed(q, q.key))
+            for q in bank.questions[:_MOST_SHOWN]
+        ]
+        return [
+            note(bold("Ready to use: "), size, tone="good"),
+            note(bold("Advice:"), map(text, tips), tone="warn") if tips else None,
+            keep,
+            details("See the questions as a learner would", stack(shown, gap=20)),
+        ]

@@ -1,0 +1,93 @@
+"""One large question for the whole class, with its answer hidden until the teacher shows it."""
+
+from ..classroom.pages import spread
+from ..quiz import Option
+from ..quiz.loading import BankLike
+from ..render.cards import with_cards
+from ..render.controls import button
+from ..render.markup import Content, bold, details, note, row, stack, tag, text, tint
+from .choosing import Choosing
+
+
+class Projector(Choosing):
+    """Until an answer is revealed, nothing about it is sent to the page."""
+
+    title = "Projector"
+
+    def __init__(self, bank: BankLike = "final") -> None:
+        super().__init__(bank)
+        self.chosen()
+
+    def chosen(self) -> None:
+        self.questions = spread(self.bank.questions, "projector")
+        self._go(0)
+
+    def _go(self, at: int) -> None:
+        self.at = min(max(at, 0), len(self.questions) - 1)
+        self.revealed = False
+
+    def on_reveal(self, _: str) -> None:
+        self.revealed = True
+
+    def on_next(self, _: str) -> None:
+        self._go(self.at + 1)
+
+    def on_back(self, _: str) -> None:
+        self._go(self.at - 1)
+
+    def on_again(self, _: str) -> None:
+        self._go(0)
+
+    def draw(self) -> Content:
+        question, last = self.questions[self.at], self.at == len(self.questions) - 1
+        stem = text(
+            with_cards(question.text), style="font-weight:600;white-space:pre-line", announce=True
+        )
+        options = [self._option(*pair) for pair in zip("ABCDEFGH", question.options, strict=False)]
+        why = None
+        if self.revealed:
+            letter = "ABCDEFGH"[question.options.index(question.key)]
+            why = note(bold(f"{letter} is right. "), with_cards(question.explanation), tone="good")
+            onward = (
+                button("Start again", "again") if last else button("Next", "next", primary=True)
+            )
+        else:
+            onward = button("Reveal the answer", "reveal", primary=True)
+        return [
+            row(
+                button("Back", "back", disabled=self.at == 0),
+                onward,
+                None if self.revealed or last else button("Skip", "next"),
+                text(f"Question {self.at + 1} of {len(self.questions)}", style="margin-left:auto"),
+                button("Full screen", "enter", data_fullscreen=True),
+            ),
+            stack(
+                stem,
+                row(options, style="align-items:stretch;gap:0.4em"),
+                text(why, style="font-size:0.7em") if why else None,
+                style=f"{self._type()};line-height:1.3;gap:0.5em;overflow-wrap:anywhere",
+            ),
+            details("Change the quiz", self.chooser()),
+        ]
+
+    def _type(self) -> str:
+        """The type grows with the room, and shrinks for a long question. A still has no room."""
+        question = self.questions[self.at]
+        letters = len(question.text) + 2 * max(len(option.text) for option in question.options)
+        size = 4 if letters < 220 else 3.2
+        return f"font-size:28px;font-size:max(20px,min({size}cqw,{size * 1.4:g}vh))"
+
+    def _option(self, letter: str, option: Option) -> Content:
+        right = self.revealed and option.correct
+        style = (
+            "flex:1 1 40%;min-width:min(100%,11em);box-sizing:border-box;display:flex;gap:0.5em;"
+            f"border:2px solid {tint('good' if right else 'plain', 0.8)};border-radius:10px;"
+            "padding:0.3em 0.5em;"
+            f"background-color:{tint('good', 0.2 if right else 0)}"
+        )
+        slip = text(with_cards(option.feedback), style="font-size:max(14px,0.55em)")
+        return text(
+            tag("b", letter, " ✓" if right else None, style="white-space:nowrap"),
+            text(with_cards(option.text), slip if self.revealed and not right else None),
+            style=style,
+        )

@@ -1,0 +1,117 @@
+import base64
+import json
+from dataclasses import replace
+
+from bs4 import BeautifulSoup
+
+from badugi_lessons import quiz, widgets
+from badugi_lessons.classroom.quizzes import STARTER
+from badugi_lessons.classroom.simulated import hand_ins
+
+
+def page(panel):
+    return BeautifulSoup(panel.html, "html.parser")
+
+
+def downloads(panel):
+    links = page(panel).select("a[download]")
+    return {a["download"]: base64.b64decode(a["href"].partition(",")[2]) for a in links}
+
+
+def test_the_projector_sends_nothing_of_an_answer_until_it_is_revealed():
+    projector = widgets.Projector()
+    question = projector.questions[0]
+    secrets = [question.explanation, "✓", *filter(None, (o.feedback for o in question.options))]
+    assert not any(secret in page(projector).text for secret in secrets)
+    boxes = {box["style"] for box in page(projector).select("div[style^='flex:1 1 40%']")}
+    assert len(boxes) == 1
+    projector.press("reveal")
+    assert all(secret in page(projector).text for secret in secrets)
+    assert f"{'ABCD'[question.options.index(question.key)]} is right" in page(projector).text
+    projector.press("next")
+    assert ("Question 2 of 24" in projector.html, "✓" in projector.html) == (True, False)
+
+
+def test_the_projector_stays_within_the_quiz_and_starts_again_on_another():
+    projector = widgets.Projector("who-wins-3")
+    for _ in range(20):
+        projector.press("next")
+    assert "Question 12 of 12" in projector.html
+    projector.press("number", "4")
+    assert (projector.bank.id, projector.at) == ("who-wins-4", 0)
+    projector.press("number", "four")
+    assert (projector.bank.id, "whole number" in projector.html) == ("who-wins-4", True)
+
+
+def test_every_quiz_on_the_menu_can_be_chosen():
+    exporter = widgets.Exporter()
+    for option in page(exporter).select("select[data-act=quiz] option"):
+        exporter.press("quiz", option["value"])
+        assert exporter.bank.id in (option["value"], f"{option['value']}-1")
+
+
+def test_the_download_is_always_of_the_quiz_and_format_on_show():
+    exporter = widgets.Exporter()
+    exporter.press("format", "jupyterquiz"), exporter.press("make")
+    assert len(json.loads(downloads(exporter)["final-jupyterquiz.json"])) == 24
+    exporter.press("bank", "mine.toml", STARTER.encode())
+    assert downloads(exporter) == {}
+    exporter.press("make")
+    assert len(json.loads(downloads(exporter)["my-quiz-jupyterquiz.json"])) == 1
+
+
+def test_a_teacher_marks_a_class_and_settles_a_name_without_typing_any_python():
+    marker = widgets.Marker()
+    marker.press("mark")
+    assert "Choose the hand-in files first" in marker.html
+    first, second = hand_ins(quiz.load("final"), 2)
+    for hand_in in (first, first, second):  # One file is chosen twice, and two share a name.
+        marker.press("files", "quiz.json", hand_in.content)
+    marker.press("roster", "class.csv", b"Student,ID,Section\nLearner 01,1,9B\nAna,2,9B")
+    marker.press("mark")
+    assert [problem.kind for problem in marker.report.problems] == ["unknown", "missing"]
+    marker.press("whose", page(marker).find("option", string="Ana")["value"])
+    marker.press("column", "Cards")
+    assert marker.report.problems == []
+    lines = downloads(marker)["canvas-import.csv"].decode().splitlines()
+    assert lines[::2] == ["Student,ID,Section,Cards", f"Ana,2,9B,{marker.report.scores[1]}"]
+    marker.press("unmatch", "2/quiz.json")
+    assert len(marker.report.problems) == 2
+
+
+def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp_path):
+    first, second = hand_ins(quiz.load("final"), 2)
+    first.write(tmp_path)
+    marker = widgets.Marker(tmp_path)
+    marker.press("mark")
+    marker.press("roster", "photo.png", b"\x89PNG\0" + b"x" * 300)
+    assert "photo.png cannot be used as a roster" in marker.html
+    assert "gradebook.csv" in downloads(marker)
+    marker.press("files", "late.json", second.content)
+    assert downloads(marker) == {}
+    marker.press("mark")
+    assert len(marker.report.scores) == 2
+
+
+def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
+    old, new = STARTER.encode(), STARTER.replace("Which", "What").encode()
+    (hand_in,) = hand_ins(quiz.loading.read(old, "old"), 1)
+    marker = widgets.Marker()
+    marker.press("files", "a.json", replace(hand_in, learner="<i>Ana").content)
+    marker.press("mark")
+    assert "Give its bank file" in marker.html
+    marker.press("bank", "new.toml", new), marker.press("mark")
+    assert (marker.report.scores, "before you edited it" in marker.html) == ([], True)
+    marker.press("earlier", "old.toml", old)
+    assert (len(marker.report.scores), "<i>Ana" in marker.html) == (1, False)
+
+
+def test_a_bank_is_written_checked_and_kept_even_with_faults():
+    editor = widgets.BankEditor()
+    editor.press("add"), editor.press("add"), editor.press("check")
+    assert len(quiz.loading.read(downloads(editor)["my-quiz.toml"], "saved").questions) == 3
+    editor.press("text", STARTER.replace("true", "True"))
+    assert "Question 1 ('dead-card'), line 12" in page(editor).text
+    assert b"True" in downloads(editor)["draft.toml"]
+    editor.press("open", "saved.txt", STARTER.encode("utf-16"))
+    assert (editor.text, editor.faults) == (STARTER, [])
