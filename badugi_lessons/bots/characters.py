@@ -1,0 +1,50 @@
+"""Three opponents who each have one habit to exploit."""
+
+from random import Random
+
+from ..cards import Hand
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
+from ..ranking import BADUGI_LOW
+from .scene import is_badugi
+from .steady import keep, steady
+
+
+def caller(view: View, rng: Random) -> Action:
+    """Never folds and never raises. Keeps every card that counts."""
+    return _draw(view) if view.legal.drawing else _stay(view)
+
+
+def maniac(view: View, rng: Random) -> Action:
+    """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts."""
+    if view.legal.drawing:
+        return _draw(view)
+    return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else _stay(view)
+
+
+def rock(view: View, rng: Random) -> Action:
+    """Plays few hands, bets only a badugi, never bluffs, and gives up when the draws miss."""
+    legal = view.legal
+    if legal.drawing:
+        return _draw(view)
+    if not is_badugi(view.rules):  # Stay in only with what `steady` would bet or raise.
+        action = steady(view, rng)
+        return Fold() if isinstance(action, Call) else action
+    value = BADUGI_LOW.value(view.hand)
+    made, top = value.size == 4, value.ranks[0]
+    if made and legal.min_raise_to and (top <= 7 or not legal.to_call):
+        return RaiseTo(legal.min_raise_to)
+    good_draw = value.size == 3 and top <= 7 and view.draws_left > 0
+    return _stay(view) if made or good_draw or not legal.to_call else Fold()
+
+
+def _stay(view: View) -> Action:
+    return Call() if view.legal.to_call else Check()
+
+
+def _draw(view: View) -> Draw:
+    kept: Hand
+    if is_badugi(view.rules):
+        kept = BADUGI_LOW.value(view.hand).cards
+    else:
+        kept = keep(view.hand, view.rules.rankings, view.draws_left)
+    return Draw(view.hand.without(kept))

@@ -1,0 +1,94 @@
+"""A class tournament: every bot plays every other, heads-up, on the same cards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..drawable import Drawable
+from ..engine import BADUGI, Rules
+from ..engine.seating import check_players
+from ..errors import BadugiError, whole_number
+from ..waiting import track
+from .entries import load
+from .match import MOST_DEALS, BotError, Players, chosen, margin, named, play
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_BOTS = 40
+
+
+class Standing(NamedTuple):
+    name: str
+    win_rate: float  # Big bets per 100 deals, over all its matches.
+    margin: float
+    beat: int  # Opponents that it beat beyond the margin of that match.
+    lost_to: int
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament(Drawable):
+    standings: tuple[Standing, ...]  # The best first.
+    problems: Mapping[str, str]  # Each bot that was left out, and why.
+    deals: int  # In each match.
+    seed: int
+
+    @property
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.standings, columns=Standing._fields).set_index("name")
+
+    def __repr__(self) -> str:
+        return f"<Tournament: {', '.join(standing.name for standing in self.standings)}>"
+
+
+def tournament(
+    players: Players | str | PathLike[str],
+    deals: int = 200,
+    seed: int | None = None,
+    rules: Rules = BADUGI,
+) -> Tournament:
+    """Play `deals` deals between every two bots. One that fails is left out, and the rest go on.
+
+    `players` may be a folder of .py files or notebooks, each defining `my_bot`. Their code is run.
+    """
+    check_players(rules, 2)
+    sets, seed = -(-whole_number(deals, "The number of deals", 1, MOST_DEALS) // 2), chosen(seed)
+    if isinstance(players, str | PathLike):
+        bots, problems = load(Path(players))
+    else:
+        bots, problems = named(players), {}
+    if not 2 <= len(bots) <= MOST_BOTS:
+        faults = "".join(f"\n{name}: {why}" for name, why in problems.items())
+        raise BadugiError(f"A tournament needs 2 to {MOST_BOTS} bots, not {len(bots)}.{faults}")
+    won: dict[tuple[str, str], list[float]] = {}  # Per 100 deals, for each shuffle.
+    for first, second in track(list(combinations(bots, 2)), "Playing the matches"):
+        if first in problems or second in problems:
+            continue
+        try:
+            pair = {first: bots[first], second: bots[second]}
+            chips = play(pair, range(2 * sets), seed, rules)[0]
+        except BotError as error:
+            other = second if error.name == first else first
+            order = f" The bots were {first} and {second}, in that order."
+            problems[error.name] = f"Against {other}, {error}{order}"
+            continue
+        rates = [50 * (a + b) / rules.big_bet for a, b in zip(chips[::2], chips[1::2], strict=True)]
+        won[first, second], won[second, first] = rates, [-rate for rate in rates]
+    sound = [name for name in bots if name not in problems]
+    standings = [_standing(a, [won[a, b] for b in sound if b != a]) for a in sound if sound[1:]]
+    return Tournament(tuple(sorted(standings, key=lambda s: -s.win_rate)), problems, 2 * sets, seed)
+
+
+def _standing(name: str, matches: list[list[float]]) -> Standing:
+    # All the matches use the same shuffles, so each shuffle counts as one result.
+    overall = [sum(rates) / len(rates) for rates in zip(*matches, strict=True)]
+    each = [(sum(rates) / len(rates), margin(rates)) for rates in matches]
+    beat, lost_to = (sum(way * rate > doubt for rate, doubt in each) for way in (1, -1))
+    return Standing(name, sum(overall) / len(overall), margin(overall), beat, lost_to)

@@ -1,0 +1,209 @@
+"""Matches between bots, in which luck is evened out as far as it can be."""
+
+from __future__ import annotations
+
+import traceback
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import inf, sqrt
+from random import Random, SystemRandom
+from statistics import stdev
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..drawable import Drawable
+from ..engine import BADUGI, Deal, Rules, View
+from ..engine.seating import check_players
+from ..errors import BadugiError, whole_number
+from ..waiting import track
+from .table import BIG_BETS, Bot
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
+MOST_DEALS = 1_000_000
+
+
+class BotError(BadugiError):
+    """A bot raised an exception or broke the rules. `view` is what it was looking at."""
+
+    def __init__(self, message: str, name: str, view: View) -> None:
+        super().__init__(message)
+        self.name, self.view = name, view
+
+
+@dataclass(frozen=True, repr=False)
+class Match(Drawable):
+    """The result of `simulate`. Each tuple follows the order in which the bots were given."""
+
+    rules: Rules
+    seed: int
+    names: tuple[str, ...]
+    payoffs: tuple[tuple[int, ...], ...]  # In chips: for each bot, a number for each deal.
+
+    @property
+    def win_rates(self) -> tuple[float, ...]:
+        """In big bets per 100 deals."""
+        return tuple(100 * sum(chips) / len(chips) / self.rules.big_bet for chips in self.payoffs)
+
+    @property
+    def margins(self) -> tuple[float, ...]:
+        """Each true win rate lies within this of the measured one, 19 times out of 20."""
+        players = len(self.names)
+        scale = 100 / players / self.rules.big_bet
+        # Deals that share their cards are not independent, so each set counts as one result.
+        return tuple(
+            scale * margin([sum(chips[n : n + players]) for n in range(0, len(chips), players)])
+            for chips in self.payoffs
+        )
+
+    @property
+    def deals(self) -> pd.DataFrame:
+        """A row for each deal, with a column for the chips that each bot won in it."""
+        import pandas as pd
+
+        numbers = pd.RangeIndex(1, len(self.payoffs[0]) + 1, name="deal")
+        return pd.DataFrame(dict(zip(self.names, self.payoffs, strict=True)), index=numbers)
+
+    def __repr__(self) -> str:
+        results = zip(self.names, self.win_rates, self.margins, strict=True)
+        rates = ", ".join(f"{name} {rate:+.0f} ± {doubt:.0f}" for name, rate, doubt in results)
+        return f"<Match of {len(self.payoffs[0]):,} deals, in big bets per 100: {rates}>"
+
+
+def margin(results: list[float] | list[int]) -> float:
+    """The 95% margin of error of a mean."""
+    free = len(results) - 1
+    if free < 4:
+        return inf
+    student = 1.96 + 2.37 / free + 2.82 / free**2 + 2.56 / free**3  # Student's t, as a series.
+    return student * stdev(results) / sqrt(len(results))
+
+
+def simulate(
+    players: Players, deals: int = 2000, seed: int | None = None, rules: Rules = BADUGI
+) -> Match:
+    """Play bots against each other, from a list or from a dictionary of names and bots.
+
+    Each shuffle is dealt once for every bot, with the bots moved round a seat each time, so
+    `deals` is rounded up to a multiple of their number. All start each deal with 25 big bets.
+
+    >>> from badugi_lessons import bots
+    >>> simulate([bots.caller, bots.caller], deals=100, seed=1).win_rates
+    (0.0, 0.0)
+    """
+    bots = named(players)
+    check_players(rules, len(bots))
+    whole_number(deals, "The number of deals", 1, MOST_DEALS)
+    seed = chosen(seed)
+    numbers = range(-(-deals // len(bots)) * len(bots))
+    payoffs = play(bots, track(numbers, "Playing"), seed, rules)
+    return Match(rules, seed, tuple(bots), tuple(map(tuple, payoffs)))
+
+
+def play(bots: dict[str, Bot], numbers: Iterable[int], seed: int, rules: Rules) -> list[list[int]]:
+    """The chips that each bot wins in each of the numbered deals."""
+    payoffs: list[list[int]] = [[] for _ in bots]
+    for number in numbers:
+        deal, failure = _one_deal(bots, rules, seed, number)
+        if failure:
+            raise failure
+        chips = deal.payoffs
+        for player, results in enumerate(payoffs):
+            results.append(chips[(player + number) % len(bots)])
+    return payoffs
+
+
+def replay(players: Players, deal: int, seed: int, rules: Rules = BADUGI) -> Deal:
+    """One deal of a match, counting from 1: to its end, or to the point where a bot failed."""
+    bots = named(players)
+    check_players(rules, len(bots))
+    number = whole_number(deal, "The deal's number", 1) - 1
+    return _one_deal(bots, rules, whole_number(seed, "The seed"), number)[0]
+
+
+def chosen(seed: int | None) -> int:
+    return SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "The seed")
+
+
+def named(players: Players) -> dict[str, Bot]:
+    """The bots by name. A name that comes again is numbered."""
+    if isinstance(players, Mapping):
+        pairs = [(str(name), bot) for name, bot in players.items()]
+    elif isinstance(players, Iterable) and not isinstance(players, str):
+        pairs = [(name_of(bot), bot) for bot in players]
+    else:
+        raise BadugiError("Give a list of bots, as in [my_bot, bots.solid].")
+    bots: dict[str, Bot] = {}
+    seen: Counter[str] = Counter()
+    for name, bot in pairs:
+        if not callable(bot):
+            raise BadugiError(
+                f"{bot!r:.40} is not a bot. A bot is a function of (view, rng): "
+                "give its name with no quotation marks or brackets, as in bots.solid."
+            )
+        label = name
+        while label in bots:
+            seen[name] += 1
+            label = f"{name} {seen[name] + 1}"
+        bots[label] = bot
+    return bots
+
+
+def name_of(bot: object) -> str:
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def _one_deal(
+    bots: dict[str, Bot], rules: Rules, seed: int, number: int
+) -> tuple[Deal, BotError | None]:
+    players, names = len(bots), list(bots)
+    shuffle = f"{seed} {number // players}"
+    deal = Deal.new(rules, [BIG_BETS * rules.big_bet] * players, shuffle)
+    luck = [Random(f"bot {shuffle} {seat}") for seat in range(players)]
+    while (seat := deal.to_act) is not None:
+        name, view = names[(seat - number) % players], deal.view(seat)
+        after = ask(bots[name], deal, view, luck[seat])
+        if isinstance(after, str):
+            game = "" if rules == BADUGI else ", and the same rules"
+            message = (
+                f"{name} {after}\nIt was deal {number + 1:,} with seed {seed}. {situation(view)}\n"
+                f"To see it, call bots.replay with the same bots, deal={number + 1}, "
+                f"seed={seed}{game}."
+            )
+            return deal, BotError(message, name, view)
+        deal = after
+    return deal, None
+
+
+def ask(bot: Bot, deal: Deal, view: View, rng: Random) -> Deal | str:
+    """The deal after the bot's action, or what went wrong as the rest of a sentence."""
+    try:
+        action: object = bot(view, rng)
+    except (Exception, SystemExit) as error:
+        inside = traceback.extract_tb(error.__traceback__)[1:]
+        if not inside and isinstance(error, TypeError):
+            return f"could not be called: {error}. A bot takes two arguments, (view, rng)."
+        own = [frame for frame in inside if frame.filename == inside[0].filename]
+        where = f" at line {own[-1].lineno}" if own else ""
+        where += f" ({own[-1].line})" if own and own[-1].line else ""
+        return f"raised {type(error).__name__}{where}: {str(error).rstrip('.'):.300}."
+    if action is None:
+        return "returned nothing. Every path through a bot must end in a return."
+    if isinstance(action, type):
+        return f"returned {action.__name__} with no brackets after it, so it is not yet an action."
+    try:
+        return deal.after(action)  # type: ignore[arg-type]
+    except BadugiError as error:
+        return f"returned {action!r:.60}, which is not allowed. {error}"
+
+
+def situation(view: View) -> str:
+    street = view.rules.streets[view.street].name.lower()
+    draw, round_ = f"at the {street.removeprefix('the ')}", f"in betting round {view.street + 1}"
+    when = draw if view.drawing else round_
+    return (
+        f"It held {view.hand} in seat {view.seat} {when}, with {view.pot:,} in the pot, "
+        f"and could {str(view.legal).replace('your', 'its')}."
+    )

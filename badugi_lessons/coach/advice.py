@@ -1,0 +1,199 @@
+"""A hint for one decision, and the review of every decision in a deal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..bots.chances import SIZE, place_of, usual_keep
+from ..bots.scene import is_badugi
+from ..bots.solid import draw_to
+from ..cards import UNKNOWN, Hand
+from ..drawable import Drawable
+from ..engine import Action, Deal, Draw, Rules, View
+from ..errors import BadugiError, whole_number
+from ..waiting import track
+from ..words import count
+from . import reasons
+from .ranges import Range
+from .weighing import Option, Scales
+
+Verdict: TypeAlias = Literal["good", "close", "mistake"]
+_NOTHING = 0.02  # A cost up to this many big bets is no cost at all.
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(Drawable):
+    """What to do and why. The numbers are the ones that the reasons quote."""
+
+    view: View
+    action: Action
+    reasons: tuple[str, ...]
+    equity: float  # The share of the pot against the ranges, if nobody folds.
+    pot_odds: float  # The equity that a call needs; 0 when there is nothing to call.
+    outs: Hand  # Empty when no draw is planned.
+    improve: float  # The chance that the next draw improves the hand.
+    ranges: tuple[Range, ...]  # Of the opponents that `equity` is against.
+    options: tuple[Option, ...]  # The advised one first.
+    names: tuple[str, ...]  # By seat.
+
+    def __repr__(self) -> str:
+        return f"<Advice: {reasons.in_words(self.action, self.view)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Decision(Drawable):
+    """One action, judged by what the seat knew when it was taken."""
+
+    index: int  # Into `deal.actions`.
+    action: Action
+    cost: float  # In big bets, against the advised action.
+    margin: float
+    verdict: Verdict
+    advice: Advice
+
+    @property
+    def view(self) -> View:
+        return self.advice.view
+
+    @property
+    def better(self) -> Action | None:
+        return None if self.verdict == "good" else self.advice.action
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return self.advice.reasons
+
+    @property
+    def when(self) -> str:
+        street = self.view.street
+        return self.view.rules.streets[street].name if self.view.drawing else f"Round {street + 1}"
+
+    @property
+    def did(self) -> str:
+        return reasons.in_words(self.action, self.view)
+
+    @property
+    def should(self) -> str:
+        return reasons.in_words(self.better or self.action, self.view)
+
+    def __repr__(self) -> str:
+        cost = f", costing {reasons.big_bets(self.cost)}" if self.better else ""
+        return f"<Decision to {self.did}: {self.verdict}{cost}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Drawable):
+    decisions: tuple[Decision, ...]
+    unseen: int = 0  # Decisions left out because the record hides the seat's own cards.
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        """The costliest first."""
+        wrong = (decision for decision in self.decisions if decision.verdict == "mistake")
+        return tuple(sorted(wrong, key=lambda decision: -decision.cost))
+
+    @property
+    def cost(self) -> float:
+        """Of all the mistakes, in big bets."""
+        return round(sum(decision.cost for decision in self.mistakes), 2)
+
+    def __repr__(self) -> str:
+        decisions, mistakes = len(self.decisions), len(self.mistakes)
+        return f"<Review of {count(decisions, 'decision')}: {count(mistakes, 'mistake')}>"
+
+
+def knows(rules: Rules) -> bool:
+    """Whether the coach can judge a game: Badugi or single-draw Badugi, at any limit."""
+    return isinstance(rules, Rules) and is_badugi(rules)
+
+
+def advise(view: View, names: Sequence[str] | None = None) -> Advice:
+    """What to do, for the seat whose turn it is. `names` is what to call the players, by seat.
+
+    >>> deal = Deal.new(hands=[None, "As 2h 3d Kd"], seed=1)
+    >>> advise(deal.view(1)).action
+    RaiseTo(amount=8)
+    """
+    if not isinstance(view, View):
+        raise BadugiError("The coach needs what one seat knows: advise(deal.view(deal.to_act)).")
+    _check(view.rules)
+    if view.is_over:
+        raise BadugiError("The deal is over, so there is nothing to decide. Ask for a review.")
+    if view.to_act != view.seat:
+        raise BadugiError(f"It is seat {view.to_act}'s turn. Ask with deal.view({view.to_act}).")
+    if UNKNOWN in view.hand:
+        raise BadugiError(f"The coach has to see the whole hand, but this one is '{view.hand}'.")
+    return _advise(view, names)[0]
+
+
+def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
+    """Judge each action of one seat so far. Neither the result nor a hidden card plays a part."""
+    if not isinstance(deal, Deal):
+        raise BadugiError("The coach reviews a Deal from one seat, as in review(deal, 0).")
+    _check(deal.rules)
+    seat = whole_number(seat, "The seat", 0, len(deal.stacks) - 1)
+    turns = [step for step in deal.steps()[:-1] if step.to_act == seat]
+    known = [step for step in turns if UNKNOWN not in step.hands[seat]]
+    decisions = [
+        judge(step, deal.actions[len(step.actions)], names)
+        for step in track(known, "Reviewing")
+        if UNKNOWN not in getattr(deal.actions[len(step.actions)], "cards", ())
+    ]
+    return Review(tuple(decisions), len(turns) - len(decisions))
+
+
+def judge(deal: Deal, action: Action, names: Sequence[str] | None = None) -> Decision:
+    """Judge one action by the player whose turn it is."""
+    deal.after(action)  # Refuses an action that is not allowed.
+    assert deal.to_act is not None
+    advice, taken = _advise(deal.view(deal.to_act), names, action)
+    verdict: Verdict = "mistake" if taken.cost > taken.margin else "close"
+    if taken.cost <= _NOTHING and taken.sound:
+        verdict = "good"
+    return Decision(len(deal.actions), action, max(taken.cost, 0.0), taken.margin, verdict, advice)
+
+
+def _check(rules: Rules) -> None:
+    if not knows(rules):
+        raise BadugiError(
+            f"The coach does not know {rules.name}. It knows Badugi and single-draw Badugi."
+        )
+
+
+def _advise(
+    view: View, names: Sequence[str] | None, taken: Action | None = None
+) -> tuple[Advice, Option]:
+    if names is not None and (isinstance(names, str) or len(names) != len(view.stacks)):
+        raise BadugiError(f"Give a list of {len(view.stacks)} names, one for each seat.")
+    called = tuple(map(str, names or reasons.by_position(len(view.stacks))))
+    scales = Scales(view)
+    # A hint may be a bluff or a snow, but nobody is marked down for not trying one.
+    best = scales.best(tricks=True)
+    if taken and taken != best and scales.is_trick(best):
+        best = scales.best(tricks=False)
+    actions = dict.fromkeys([*scales.candidates(), taken or best])
+    options = {action: scales.option(action, best) for action in actions}
+    others = sorted((o for o in options.values() if o.action != best), key=lambda o: o.cost)
+    compared = options[taken] if taken and taken != best else others[0]
+
+    rivals, equity = scales.rivals, scales.equity(best)
+    price = view.legal.to_call and view.legal.to_call / int(scales.scene.winnable(view.seat))
+    hopes = _hopes(view, best)
+    ranges = {seat: Range.of(seat, scales.beliefs[seat]) for seat in rivals}
+    why = (
+        reasons.your_hand(view, hopes),
+        reasons.their_hand(view, ranges[scales.main], rivals, equity, called),
+        reasons.the_choice(view, options[best], compared, equity, price, len(rivals)),
+    )
+    outs, improve = (hopes.outs, hopes.improve) if hopes else (Hand(), 0.0)
+    numbers = equity, price, outs, improve, tuple(ranges.values()), (options[best], *others)
+    return Advice(view, best, why, *numbers, called), options[taken or best]
+
+
+def _hopes(view: View, best: Action) -> reasons.Hopes | None:
+    """For the advised draw or, in a betting round, the usual draw with this hand."""
+    usual = SIZE[usual_keep(view.draws_left)[place_of(view.hand)]]
+    draw = best if isinstance(best, Draw) else draw_to(view.hand, usual)
+    return reasons.Hopes.of(view, draw) if draw.cards and view.draws_left else None

@@ -1,0 +1,202 @@
+"""The coach's numbers, in a learner's words."""
+
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+from ..bots.chances import outcomes, place_of
+from ..cards import DECK, Hand, clash
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
+from ..engine import events as ev
+from ..ranking import BADUGI_LOW
+from ..ranking.value import rank_name
+from ..words import NUMBERS, count, listed
+from .ranges import Range, seen
+from .weighing import Option
+
+
+class Hopes(NamedTuple):
+    """What drawing to some cards may bring."""
+
+    kept: Hand
+    outs: Hand  # The unseen cards that add a counting card and improve the hand.
+    unseen: int
+    improve: float  # The chance of a better hand after the next draw.
+    by_the_end: float  # With three cards kept, the chance of an out in the draws that are left.
+
+    @classmethod
+    def of(cls, view: View, draw: Draw) -> "Hopes":
+        kept, gone, now = view.hand.without(draw.cards), seen(view), place_of(view.hand)
+        unseen = [card for card in DECK if card.index not in gone]
+        fitting = [card for card in unseen if not any(clash(card, own) for own in kept)]
+        outs = Hand(card for card in fitting if len(kept) < 3 or place_of((*kept, card)) < now)
+        improve = float(outcomes([card.index for card in kept], gone)[:now].sum())
+        misses = comb(len(unseen) - len(outs), view.draws_left) / comb(len(unseen), view.draws_left)
+        return cls(kept, outs, len(unseen), improve, 1 - misses)
+
+
+def percent(share: float) -> str:
+    """An estimate is never shown as a certainty.
+
+    >>> percent(0.214), percent(0.999)
+    ('21%', 'over 99%')
+    """
+    return "under 1%" if share < 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def big_bets(amount: float) -> str:
+    return f"{amount:.2f} big bets" if abs(amount) < 0.995 else f"{amount:.1f} big bets"
+
+
+def in_words(action: Action, view: View) -> str:
+    """An action as an instruction, such as "call 8"."""
+    match action:
+        case Call():
+            return f"call {view.legal.to_call:,}"
+        case RaiseTo(amount=amount):
+            return f"{view.legal.verb} {amount:,}"
+        case Draw(cards=cards):
+            return f"throw {cards.label}" if cards else "stand pat"
+    return "fold" if isinstance(action, Fold) else "check"
+
+
+def _doing(action: Action, view: View) -> str:
+    if isinstance(action, Draw):
+        return f"drawing {NUMBERS[len(action.cards)]}" if action.cards else "standing pat"
+    if isinstance(action, RaiseTo):
+        return "betting" if view.legal.verb == "bet" else "raising"
+    return f"{type(action).__name__.lower()}ing"
+
+
+def by_position(players: int) -> list[str]:
+    """What to call each seat when the players have no names."""
+    if players == 2:
+        return ["The big blind", "The button"]
+    middle = [f"Seat {seat}" for seat in range(2, players - 1)]
+    return ["The small blind", "The big blind", *middle, "The button"]
+
+
+def your_hand(view: View, hopes: Hopes | None) -> str:
+    value = BADUGI_LOW.value(view.hand)
+    held = f"You hold {value}."
+    if hopes is None:
+        return held
+    outs, kept = count(len(hopes.outs), "out"), hopes.kept.label
+    if len(hopes.kept) < 3:
+        keeping = f"If you keep {kept}, {outs} would add a counting card, and drawing"
+        return (
+            f"{held} {keeping if kept else 'Drawing'} {NUMBERS[4 - len(hopes.kept)]} "
+            f"improves your hand {percent(hopes.improve)} of the time."
+        )
+    prize = "a better badugi" if value.size == 4 else "a badugi"
+    later = f", {hopes.by_the_end:.0%} by the last" if view.draws_left > 1 else ""
+    return (
+        f"{held} Drawing to {kept}, you have {outs} to {prize} among {hopes.unseen} unseen cards: "
+        f"{len(hopes.outs) / hopes.unseen:.0%} on the next draw{later}."
+    )
+
+
+def their_hand(
+    view: View, main: Range, rivals: Sequence[int], equity: float, names: Sequence[str]
+) -> str:
+    """What the main opponent did, what that suggests, and how the seat's hand fares."""
+    share = f"you would win {percent(equity)} of showdowns (your equity)"
+    deeds = _deeds(view, main.seat)
+    if not deeds:
+        behind = count(len(view.opponents), "player")
+        return f"Nobody has come in yet, with {behind} to act. Against one random hand {share}."
+    drew, top = view.drew[main.seat], rank_name(main.typical[0])
+    size = "badugi" if len(main.typical) == 4 else f"{NUMBERS[len(main.typical)]}-card"
+    article = "an" if top[0] in "ae" else "a"
+    typical = f"{article} {top} badugi" if size == "badugi" else f"a {size} {top}"
+    snow = drew and not drew[-1]
+    rest = f", a snow (no badugi) {percent(1 - main.badugi)}" if snow else ""
+    others = f"that and {count(len(rivals) - 1, 'other hand')}" if len(rivals) > 1 else "that range"
+    return (
+        f"{names[main.seat]} {listed(deeds)}. That suggests a badugi {percent(main.badugi)} of the "
+        f"time{rest}; a typical hand is {typical}. Against {others} {share}."
+    )
+
+
+def _deeds(view: View, seat: int) -> list[str]:
+    """A seat's last draw and what it has done since."""
+    deeds: list[str] = []
+    for event in view.events:
+        if getattr(event, "seat", None) != seat:
+            continue
+        if isinstance(event, ev.Drew):
+            deeds = [f"drew {NUMBERS[len(event.new)]}" if event.new else "stood pat"]
+        elif isinstance(event, ev.Raised):
+            deeds.append("bet" if event.verb == "bet" else "raised")
+        elif isinstance(event, ev.Called | ev.Checked):
+            deeds.append(type(event).__name__.lower())
+    return list(dict.fromkeys(deeds))
+
+
+def the_choice(
+    view: View, best: Option, other: Option, equity: float, price: float, rivals: int
+) -> str:
+    """Why the advised action is right, and how far ahead of `other` it comes out."""
+    mine, theirs = _doing(best.action, view), _doing(other.action, view)
+    if theirs == mine:
+        mine, theirs = (f'"{in_words(one.action, view)}"' for one in (best, other))
+    if other.cost > other.margin:
+        gap = f"Played out, {mine} does about {big_bets(other.cost)} better than {theirs}."
+    elif other.trick and other.cost <= 0:
+        trick = "snow" if view.drawing else "bluff"
+        gap = f"A {trick} could pay here, but only for a player who rarely tries one."
+    elif -other.cost > other.margin:
+        gap = f"Played out, {theirs} does even better."
+    else:
+        gap = f"Played out, {mine} and {theirs} are too close to tell apart."
+    odds = ""
+    if price:
+        odds = (
+            f"A call costs {view.legal.to_call:,} for a pot that would be "
+            f"{round(view.legal.to_call / price):,}, so the pot odds ask for {price:.0%}. "
+        )
+    return f"{odds}{_why(view, best.action, equity, price, 1 / (rivals + 1))} {gap}"
+
+
+def _why(view: View, best: Action, equity: float, price: float, fair: float) -> str:
+    value = BADUGI_LOW.value(view.hand)
+    unopened = view.street == 0 and not any(_deeds(view, seat) for seat in view.opponents)
+    if isinstance(best, Draw):
+        if not best.cards:
+            if value.size == 4:
+                return "A badugi beats every draw that misses, and breaking it would give that up."
+            return "Standing pat with no badugi is a snow: it claims one. Do it only now and then."
+        if value.size == 4:
+            return "Your badugi is too likely to be beaten, so break it and draw to the low cards."
+        if len(best.cards) > 4 - value.size:
+            return "A high card counts now, but makes only poor badugis, so let it go too."
+        return "Dead cards do nothing for you, so replace them."
+    if isinstance(best, RaiseTo):
+        if unopened:
+            return "A raise may win the blinds at once, and builds the pot if it does not."
+        if equity >= fair:
+            return "You have more than your share of the pot, so make the others pay."
+        if value.size < 4 and view.drew[view.seat][-1:] == (0,):
+            return "You stood pat with no badugi, and a snow wins only by making them fold."
+        if equity >= 0.85 * fair:
+            return "You are about level, and they may fold."
+        if view.draws_left:
+            return "You are behind, but they may fold, and there are still cards to come."
+        return "You are probably behind, so this wins mainly when they fold: a bluff."
+    if isinstance(best, Check):
+        if equity > max(fair, 0.5):
+            return (
+                "You may well be ahead, but a bet gains little from the hands that would stay in."
+            )
+        return "You are not clearly ahead, and a check keeps you in for nothing."
+    if isinstance(best, Call):
+        if equity >= price:
+            return "Your equity covers that."
+        return "Your equity is a little short, but later bets or callers can make it up."
+    if equity < price:
+        return "Your equity falls short of that."
+    if unopened:
+        return "Whoever plays on will hold better than a random hand."
+    if view.draws_left:
+        return "But reaching the showdown would cost more bets than this one."
+    return "Your equity is too near that, or others may still raise."

@@ -1,0 +1,167 @@
+"""What each choice is worth: the deal is played out many times against the opponents' ranges."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from ..bots import judgement
+from ..bots.chances import PLACES, outcomes, place_of
+from ..bots.judgement import Habits
+from ..bots.scene import Numbers, Scene, Spot
+from ..bots.solid import choices, draw_to
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
+from ..engine import events as ev
+from ..ranking import BADUGI_LOW
+from .playout import Playout, pick
+from .ranges import beliefs, seen
+from .styles import SOUND, STYLES, styles_for
+
+_WORK = 12_000  # Deals played out for each choice, times the players in them.
+_FAR_BEHIND = 0.7  # A bet is a bluff with less than this much of an equal share of the pot.
+_SKETCH = 0.015  # The part of the pot allowed for what a playout leaves out.
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice, set against the advised one. The numbers are in big bets."""
+
+    action: Action
+    value: float  # What it wins from here on. Chips already in the pot are spent: a fold is 0.
+    cost: float  # How much less that is than the advised action wins.
+    margin: float  # The error that the cost may have.
+    trick: bool  # Whether it is a bluff, or begins a snow.
+    sound: bool  # False for a trick that `solid` would never play here.
+
+
+class Scales:
+    """Weighs the choices in one view. All its luck is fixed, so a view always weighs the same."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.scene, self.beliefs = view, Scene.of(view), beliefs(view)
+        self.trials = _WORK // len(view.live)
+        rng = np.random.default_rng(0)
+        self._luck = self._evenly(rng)
+        self._hands = [np.full(self.trials, place_of(view.hand))] * len(view.stacks)
+        self._styles = np.full((len(view.stacks), self.trials), SOUND)
+        for seat, belief in self.beliefs.items():
+            drawn = pick(belief.ravel(), self._evenly(rng))
+            self._styles[seat], self._hands[seat] = np.divmod(drawn, len(PLACES))
+        # The opponent who matters most: the keenest, or else the last to act.
+        self.main = max(view.opponents, key=lambda seat: (self.scene.heat[seat], seat))
+        # Before the first draw, those who have yet to come in will mostly fold.
+        entered = tuple(seat for seat in view.opponents if view.street or self.scene.heat[seat])
+        self.rivals = entered or (self.main,)
+        self._usual = sorted(choices(view), key=lambda choice: -round(float(choice[1]), 6))
+        self._equities: dict[Action, float] = {}
+        self._results: dict[Action, Numbers] = {}
+
+    def _evenly(self, rng: np.random.Generator) -> Numbers:
+        """Luck spread evenly from 0 to 1, in a random order."""
+        return (rng.permutation(self.trials) + 0.5) / self.trials
+
+    def candidates(self) -> list[Action]:
+        """The choices worth weighing, with the one that `solid` most often makes first."""
+        view = self.view
+        actions = [action for action, _ in self._usual]
+        if view.legal.drawing:
+            size = BADUGI_LOW.value(view.hand).size
+            actions += [draw_to(view.hand, size), draw_to(view.hand, size - 1)]
+        return list(dict.fromkeys(actions))
+
+    def is_trick(self, action: Action) -> bool:
+        """Whether an action begins a snow or is a bluff. Either works only while it is rare."""
+        view = self.view
+        if BADUGI_LOW.value(view.hand).size == 4 or view.drew[view.seat][-1:] == (0,):
+            return False
+        if isinstance(action, RaiseTo):
+            return self.equity(action) < _FAR_BEHIND / (len(self.rivals) + 1)
+        return action == Draw()
+
+    def is_sound(self, action: Action) -> bool:
+        """Whether an action is honest, or a trick that `solid` would sometimes play here."""
+        return not self.is_trick(action) or any(
+            chance > 0 and (usual == action or type(usual) is type(action) is RaiseTo)
+            for usual, chance in self._usual
+        )
+
+    def best(self, tricks: bool) -> Action:
+        """What `solid` would do, unless something else is better beyond the margin of error."""
+        allowed = self.is_sound if tricks else lambda action: not self.is_trick(action)
+        usual, *others = filter(allowed, self.candidates())
+        gains = [self.option(usual, other) for other in others]
+        clear = [(gain.cost, n) for n, gain in enumerate(gains) if gain.cost > gain.margin]
+        return others[max(clear)[1]] if clear else usual
+
+    def option(self, action: Action, best: Action) -> Option:
+        """The margin adds up three doubts: luck, the main opponent's style, and the sketch."""
+        results = self._result(action)
+        loss = self._result(best) - results
+        luck = 1.96 * loss.std() / sqrt(self.trials)
+        style = self._styles[self.main]
+        counts = np.bincount(style, minlength=len(STYLES))
+        by_style = np.bincount(style, loss, len(STYLES)) / np.maximum(counts, 1)
+        # Only a style against which the cost would be smaller is a reason to doubt it.
+        doubt = counts @ np.maximum(loss.mean() - by_style, 0) / self.trials
+        margin = luck + doubt + _SKETCH * self.view.pot / self.view.rules.big_bet
+        numbers = results.mean(), loss.mean(), margin * (action != best)
+        value, cost, margin = (round(float(number), 2) + 0.0 for number in numbers)
+        return Option(action, value, cost, margin, self.is_trick(action), self.is_sound(action))
+
+    def equity(self, action: Action) -> float:
+        """The share of the pot against the rivals if nobody folds, after the action if a draw."""
+        seat, draw = self.view.seat, isinstance(action, Draw)
+        action = action if draw else Check()
+        if action not in self._equities:
+            scene, hands = self._after(action)
+            scene.live = [other in (seat, *self.rivals) for other in range(len(scene.live))]
+            scene.stacks = [0] * len(scene.stacks)  # With no chips to bet, nobody snows.
+            shares = Playout(scene, hands, self._policy, seat).check_down(
+                seat + 1 if draw else None
+            )
+            self._equities[action] = float(shares.mean())
+        return self._equities[action]
+
+    def _result(self, action: Action) -> Numbers:
+        if action not in self._results:
+            view, result = self.view, np.zeros(self.trials)
+            if not isinstance(action, Fold):
+                playout = Playout(*self._after(action), self._policy, view.seat)
+                waiting = view.opponents if isinstance(action, RaiseTo) else _yet_to_act(view)
+                result = playout.finish(view.seat + 1, waiting, isinstance(action, Draw))
+                result = (result + self.scene.paid[view.seat]) / view.rules.big_bet
+            self._results[action] = result
+        return self._results[action]
+
+    def _after(self, action: Action) -> tuple[Scene, list[Numbers]]:
+        view, seat = self.view, self.view.seat
+        scene, hands = Scene.of(view), list(self._hands)
+        if isinstance(action, Draw):
+            kept = [card.index for card in view.hand.without(action.cards)]
+            hands[seat] = pick(outcomes(kept, seen(view)), self._luck)
+            scene.drew(seat, len(action.cards))
+        elif isinstance(action, RaiseTo):
+            scene.raised(seat, action.amount - view.bets[seat])
+        elif isinstance(action, Call):
+            scene.called(seat, view.legal.to_call)
+        return scene, hands
+
+    def _policy(
+        self, seat: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers
+    ) -> tuple[Numbers, Numbers]:
+        table = styles_for(self.view.rules)[spot.stage]
+        own = SOUND if seat == self.view.seat else self._styles[seat, rows]
+        return judgement.decide(spot, Habits(*table[:, own]), place, size)
+
+
+def _yet_to_act(view: View) -> list[int]:
+    """The opponents who have not acted since the last raise, or since the round began."""
+    waiting = list(view.opponents)
+    for event in reversed(view.events):
+        if isinstance(event, ev.Checked | ev.Called | ev.Raised) and event.seat in waiting:
+            waiting.remove(event.seat)
+        if isinstance(event, ev.Raised | ev.StreetBegan):
+            break
+    return waiting

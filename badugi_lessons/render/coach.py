@@ -1,0 +1,162 @@
+"""Hints, reviews, and the chart of a learner's results."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from markupsafe import Markup
+
+from ..coach import Advice, Decision, Review
+from ..coach.journal import Result
+from ..coach.ranges import Range
+from ..coach.reasons import big_bets, in_words, percent
+from ..drawable import to_html
+from ..words import count, sentence
+from . import cards, charts
+from .markup import (
+    LINE,
+    Content,
+    Tone,
+    badge,
+    bold,
+    details,
+    frame,
+    meter,
+    note,
+    row,
+    small,
+    stack,
+    table,
+    tag,
+    text,
+)
+
+TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}
+
+
+def _reasons(advice: Advice) -> Markup:
+    """The second reason opens with a player's name, which stays text whatever it looks like."""
+    own, *others = advice.reasons
+    items = [cards.with_cards(own), *others]
+    return tag("ul", [tag("li", item) for item in items], style="margin:4px 0;padding-left:20px")
+
+
+def _range(estimate: Range, name: str) -> Markup:
+    rows = [
+        [sentence(band), percent(share), text(meter(share, band, "info"), style="min-width:60px")]
+        for band, share in estimate.bands
+    ]
+    return table([f"{name} may hold", "Chance", "Bar"], rows, f"The range of {name}")
+
+
+def numbers(advice: Advice) -> Markup:
+    """The working behind the reasons, folded away."""
+    choices = [
+        [
+            cards.with_cards(sentence(in_words(option.action, advice.view))),
+            f"{option.value:+.2f}",
+            f"{-option.cost + 0:+.2f} ± {option.margin:.2f}" if number else "Advised",
+        ]
+        for number, option in enumerate(advice.options)
+    ]
+    return details(
+        "The numbers",
+        table(["Choice", "Big bets from here", "Against the advice"], choices, "The choices"),
+        text("Your outs: ", cards.inline(advice.outs)) if advice.outs else None,
+        [_range(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
+        small(
+            "These are estimates. The coach supposes that each opponent is a fairly sound player "
+            "until their play in this deal says otherwise, and that you play soundly from here."
+        ),
+    )
+
+
+def hint(advice: Advice, opening: str = "The coach would") -> Markup:
+    action = cards.with_cards(in_words(advice.action, advice.view))
+    return stack(note(bold(f"{opening} ", action, "."), _reasons(advice)), numbers(advice), gap=6)
+
+
+def summary(judged: Decision) -> Markup:
+    """One line: when, with what, what was done, and the verdict."""
+    return row(
+        badge(sentence(judged.verdict), TONES[judged.verdict]),
+        text(f"{judged.when}, with ", cards.inline(judged.view.hand), ":"),
+        bold(cards.with_cards(judged.did)),
+        gap=6,
+    )
+
+
+def cost(judged: Decision) -> str:
+    if not judged.cost:
+        return ""
+    doubt = "give or take" if judged.verdict == "mistake" else "within the coach's margin of"
+    return f"It costs about {big_bets(judged.cost)}, {doubt} {judged.margin:.2f}."
+
+
+def answer(judged: Decision) -> Content:
+    """The better action and the reasons."""
+    if judged.better is None:
+        same = judged.action == judged.advice.action
+        advised = cards.with_cards(in_words(judged.advice.action, judged.view))
+        return details(
+            "Why",
+            None if same else text("It is as good as the coach's choice, to ", advised, "."),
+            _reasons(judged.advice),
+            numbers(judged.advice),
+        )
+    opening = "Better:" if judged.verdict == "mistake" else "The coach would"
+    return [small(cost(judged)) if judged.cost else None, hint(judged.advice, opening)]
+
+
+def decision(judged: Decision, inside: Content = None) -> Markup:
+    """One judged decision. `inside` takes the place of the answer."""
+    style = f"border-top:{LINE};padding-top:8px"
+    return stack(summary(judged), inside or answer(judged), gap=6, style=style)
+
+
+def headline(review: Review) -> str:
+    if not review.decisions:
+        return "There was no decision to review."
+    total = count(len(review.decisions), "decision")
+    if not review.mistakes:
+        return f"No mistakes in {total}."
+    mistakes = count(len(review.mistakes), "mistake")
+    return f"{mistakes} in {total}, costing about {big_bets(review.cost)}."
+
+
+def results_chart(results: Sequence[Result]) -> Markup:
+    """Running totals: what was won, which is mostly luck, and what mistakes cost, which is not."""
+    from matplotlib.ticker import MaxNLocator
+
+    won = list(accumulate((result.won for result in results), initial=0.0))
+    lost = list(accumulate((-result.cost for result in results), initial=0.0))
+    plot = charts.axes("Your results", "Deals played", "Big bets", height=2.5)
+    plot.axhline(0, color="#8b9299", linewidth=1)
+    plot.plot(won, label="Won or lost", linewidth=2)
+    plot.plot(lost, label="Cost of mistakes", linewidth=2, linestyle="--")
+    plot.xaxis.set_major_locator(MaxNLocator(integer=True))
+    plot.legend(frameon=False, labelcolor=charts.INK)
+    alt = (
+        f"After {count(len(results), 'deal')} you stand at {won[-1]:+.1f} big bets, "
+        f"and mistakes have cost about {abs(lost[-1]):.1f}."
+    )
+    return charts.image(plot, alt)
+
+
+@to_html.register
+def _advice(advice: Advice) -> Markup:
+    return frame(cards.hand(advice.view.hand), hint(advice))
+
+
+@to_html.register
+def _decision(judged: Decision) -> Markup:
+    return frame(summary(judged), answer(judged))
+
+
+@to_html.register
+def _review(review: Review) -> Markup:
+    hidden = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
+    return frame(
+        bold(headline(review)),
+        [decision(judged) for judged in review.decisions],
+        small(hidden) if review.unseen else None,
+    )
