@@ -21,6 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each is written last, so an install that was cut short is never taken for a finished one.
 READY = VENV / "ready"
 LINT_READY = VENV / "lint-ready"
+UNFINISHED = ROOT / ".venv-unfinished"
 
 
 def fingerprint() -> str:
@@ -58,17 +59,15 @@ def install(stamp: Path, *what: str) -> None:
 def set_up() -> None:
     if is_done(READY):
         return
-    if VENV.is_dir() and any(VENV.iterdir()) and not (VENV / ".badugi-lessons").exists():
-        # Somebody else made this environment, so add to it and remove nothing.
-        options = []
-    else:
-        options = ["--clear"]
     print("Setting up. This takes a few minutes, and happens only once.", flush=True)
-    if run(sys.executable, "-m", "venv", *options, VENV):
+    # What an interrupted first install left may be broken. Anything else is only added to.
+    afresh = UNFINISHED.exists() or not VENV.exists()
+    if afresh:
+        UNFINISHED.touch()
+    if run(sys.executable, "-m", "venv", *["--clear"] * afresh, VENV):
         sys.exit("\nCould not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    if options:
-        (VENV / ".badugi-lessons").touch()
     install(READY, "-r", "requirements.txt")
+    UNFINISHED.unlink(missing_ok=True)
 
 
 def lint() -> int:

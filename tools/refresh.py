@@ -1,12 +1,15 @@
 """Run notebooks and store their outputs: `python start.py refresh [NOTEBOOK ...]`."""
 
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from badugi_lessons.cli.start import keep_stills
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -20,13 +23,11 @@ def refresh(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(BADUGI_HOME=home, TQDM_DISABLE="1")
         client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
-        client.execute(cwd=str(path.parent))
+        client.execute(cwd=str(path.parent), stderr=subprocess.DEVNULL)
     notebook.metadata = METADATA
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-        for output in cell.get("outputs", []):
-            # A stored live widget shows as an error. Its still picture stays.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    keep_stills({"type": "notebook", "content": notebook})
     nbformat.write(notebook, path)
 
 

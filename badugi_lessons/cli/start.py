@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from .. import course
 from ..errors import BadugiError
@@ -38,10 +39,23 @@ def copy_course(folder: Path) -> list[Path]:
     return copied
 
 
+def keep_stills(model: dict[str, Any], **_: object) -> None:
+    """Before a notebook is saved, drop each live widget that has a still picture.
+
+    A saved live widget shows as an error the next time the notebook is opened.
+    """
+    if model.get("type") == "notebook":
+        for cell in (model.get("content") or {}).get("cells", []):
+            for output in cell.get("outputs", []):
+                if "text/html" in output.get("data", {}):
+                    output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+
+
 def lab_arguments(folder: Path, browser: bool) -> list[str]:
     arguments = [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{course.LESSONS[0].notebook}.ipynb",
+        f"--ContentsManager.pre_save_hook={__name__}.keep_stills",
         # No pop-up about Jupyter's news or updates, and so no need of a network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

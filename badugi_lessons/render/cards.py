@@ -31,7 +31,7 @@ def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     style = f"{_FACE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
     if card is UNKNOWN:
         return Markup(""), f"{style}background-color:#8c2f39;border-color:#f1e4d0;"
-    rank = tag("span", card.label[:-1], style="text-decoration:line-through" if dead else None)
+    rank = tag("s", card.label[:-1]) if dead else card.label[:-1]
     suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
     style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
     paper = "background-color:#dcdfe2;border-style:dashed;" if dead else "background-color:#fff;"
@@ -99,8 +99,9 @@ def deck(
             f"padding:2px 0;color:{INK[one.suit]};background-color:{paper};"
         )
         style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d" if one in marked else ""
-        style += "border-style:dashed;text-decoration:line-through" if one in dead else ""
-        face = join(one.label[:-1], tag("span", _symbol(one), style="display:block;font-size:19px"))
+        style += "border-style:dashed" if one in dead else ""
+        rank = tag("s", one.label[:-1]) if one in dead else one.label[:-1]
+        face = join(rank, tag("span", _symbol(one), style="display:block;font-size:19px"))
         name = one.name + (", dead" if one in dead else "")
         if act is None:
             name += ", marked" if one in marked else ""

@@ -5,7 +5,7 @@ a notebook that has not been run keeps no others. Text takes the page's colour a
 see-through tints, so one picture suits the light and the dark theme.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from markupsafe import Markup, escape
@@ -122,6 +122,15 @@ def meter(share: float, label: str, tone: Tone = "good") -> Markup:
         aria_label=label,
         aria_valuenow=percent,
     )
+
+
+def tally(counts: Mapping[str, int], total: int) -> Markup:
+    """How often each thing happened, with a bar for each."""
+    bars = [
+        stack(text(f"{what}: {times:,} of {total:,}"), meter(times / total, what, "info"), gap=2)
+        for what, times in counts.items()
+    ]
+    return stack(bars, gap=6, style="font-size:14px", data_announce=True)
 
 
 def table(headers: Sequence[Content], rows: Iterable[Sequence[Content]], label: str) -> Markup:

@@ -7,8 +7,8 @@ from ..cards import DECK
 from ..ranking import evaluate
 from ..render import cards
 from ..render.controls import button
-from ..render.markup import Content, heading, meter, row, stack, text
-from ..words import NUMBERS, count, sentence
+from ..render.markup import Content, heading, row, stack, tally, text
+from ..words import NUMBERS, sentence
 from .panel import Panel
 
 
@@ -36,21 +36,13 @@ class Dealer(Panel):
             style="flex:1 1 220px",
             data_announce=True,
         )
-        tally = [
-            stack(
-                text(f"{_counting(size)}: {self.sizes[size]:,} of {count(dealt, 'hand')}"),
-                meter(self.sizes[size] / dealt, _counting(size), "info"),
-                gap=2,
-            )
-            for size in (4, 3, 2, 1)
-        ]
         return [
             row(
                 button("Deal a hand", "deal", 1, primary=True, repeat=True),
                 button("Deal 100 hands", "deal", 100, repeat=True),
             ),
             row(cards.hand(value.hand, dead=value.dead), verdict, gap=16),
-            stack(tally, gap=6, style="font-size:14px"),
+            tally({_counting(size): self.sizes[size] for size in (4, 3, 2, 1)}, dealt),
         ]
 
 

@@ -7,7 +7,7 @@ from ..cards import DECK, Card, Hand, HandLike
 from ..ranking import Value, evaluate
 from ..render import cards
 from ..render.controls import button
-from ..render.markup import Content, bold, meter, note, row, stack, text
+from ..render.markup import Content, bold, note, row, tally, text
 from ..words import sentence
 from .panel import Panel
 
@@ -73,12 +73,5 @@ class DrawTrial(Panel):
             ]
         seen = Counter(map(self._change, self.results))
         seen["a badugi"] = sum(result.size == 4 for result in self.results)
-        bars = [
-            stack(
-                text(f"{sentence(kind)}: {seen[kind]:,} times in {tries:,}"),
-                meter(seen[kind] / tries, sentence(kind), "info"),
-                gap=2,
-            )
-            for kind in ("better", "the same", "worse", "a badugi")
-        ]
-        return stack(bars, gap=6, data_announce=True)
+        kinds = ("better", "the same", "worse", "a badugi")
+        return tally({sentence(kind): seen[kind] for kind in kinds}, tries)

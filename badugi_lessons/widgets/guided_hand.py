@@ -51,7 +51,7 @@ class GuidedHand(Table):
         if view.is_over:
             return note(self._ending(view))
         why, what = self._drawing(view) if view.drawing else self._betting(view)
-        return note(text(with_cards(why), " ", bold(with_cards(what)), style="min-height:66px"))
+        return note(text(with_cards(why), style="min-height:46px"), bold(with_cards(what)))
 
     def _betting(self, view: View) -> tuple[str, str]:
         value, bet = evaluate(view.hand), view.legal.min_raise_to

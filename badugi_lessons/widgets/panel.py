@@ -81,7 +81,7 @@ class Panel(ABC):
             self._screen.on_msg(self._receive)
         self._redraw()
         live, metadata = self._screen._repr_mimebundle_() or ({}, {})
-        caption = small("▶ This is a still picture. Run the cell above to use it.")
+        caption = small("This is a still picture. To use it, choose Run ▸ Run All Cells.")
         still = tag("div", Markup(self._screen.page["html"]), caption)
         return {**live, "text/html": str(still), "text/plain": repr(self)}, metadata
 

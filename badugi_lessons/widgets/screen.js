@@ -94,6 +94,9 @@ function render({ model, el }) {
       event.preventDefault();
       return openLink(link);
     }
+    if (event.detail < 2 && event.target.closest("[data-fullscreen]")) {
+      return document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
+    }
     const button = event.target.closest("button[data-act]");
     if (!button) return;
     const repeats = "repeat" in button.dataset;

@@ -1,0 +1,61 @@
+"""start.py, with the slow commands that it runs replaced by a record of them."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def start(tmp_path):
+    for name in ("start.py", "pyproject.toml", "requirements.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.ran, module.failing = [], None
+
+    def run(*command, folder=None):
+        module.ran.append(" ".join(map(str, command[2:4])))
+        if command[2] == "venv":
+            module.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            module.PYTHON.touch()
+        return int(command[2] == module.failing)
+
+    module.run = run
+    return module
+
+
+def test_a_second_run_installs_nothing(start):
+    assert start.main([]) == start.main([]) == 0
+    assert start.ran == ["venv --clear", "pip install", *["badugi_lessons start"] * 2]
+
+
+def test_an_interrupted_install_starts_afresh(start):
+    start.failing = "pip"
+    with pytest.raises(SystemExit, match="same command again"):
+        start.main([])
+    start.failing = None
+    start.main(["test"])
+    assert start.ran == [*["venv --clear", "pip install"] * 2, "pytest --nbval"]
+
+
+def test_changed_dependencies_are_installed(start):
+    start.main([])
+    (start.ROOT / "requirements.txt").write_bytes(b"-e .")
+    start.main([])
+    assert (start.ran.count("pip install"), start.ran.count("venv --clear")) == (2, 1)
+
+
+def test_an_environment_made_by_hand_is_not_emptied(start):
+    (start.VENV / "lib").mkdir(parents=True)
+    start.main([])
+    assert "venv --clear" not in start.ran
+
+
+def test_failing_tests_and_unknown_commands_fail(start):
+    start.failing = "pytest"
+    assert (start.main(["test"]), start.main(["tset"])) == (1, 2)
