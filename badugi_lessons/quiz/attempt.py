@@ -139,7 +139,9 @@ class Attempt(Drawable):
             names = [name for name in Progress.learners() if name.casefold() in owners]
             self._progress = Progress(names[0] if names else "")
         steps = self._progress.timed(self._kind)
-        if not self.problem:  # If the file has just been damaged, memory is all there is.
+        if (
+            not self._progress.store.trouble
+        ):  # If the file has just been damaged, memory is all there is.
             self._answers, self.finished = {}, None
             self._saved = bool(steps)
         seen = set()

@@ -18,7 +18,7 @@ MOST_OPTIONS = 8
 LONGEST_TEXT = 5000
 _ID = re.compile(r"\w[\w.-]{0,79}")
 _CARD = "(?:10|[A2-9TJQK])[cdhs]"
-_BRACKETS = re.compile(rf"\[({_CARD}(?: [^\[\]]*)?)\]")
+_BRACKETS = re.compile(rf"\[({_CARD}(?: +\w{{1,3}})*)\]")
 _LESSON = re.compile(r"(https?://\S+|[^:]*)")  # A web address, or a file beside the notebook.
 
 

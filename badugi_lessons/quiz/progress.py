@@ -57,15 +57,17 @@ class Progress:
     @classmethod
     def learners(cls) -> list[str]:
         """Everyone who has given a name on this computer, the latest first."""
-        progress = cls()
         names: dict[str, str] = {}
-        for entry in reversed(progress.store.find(kind=SIGNED_IN)):
-            names.setdefault(entry.learner, str(data_of(entry).get("name", entry.learner)))
+        for name in filter(None, reversed(cls()._sign_ins())):
+            names.setdefault(name.casefold(), name)
         return list(names.values())
+
+    def _sign_ins(self) -> list[str]:
+        return [str(data_of(entry).get("name", "")) for entry in self.store.find(kind=SIGNED_IN)]
 
     @property
     def learner(self) -> str:
-        return next(iter(self.learners()), "") if self._name is None else self._name
+        return next(reversed(self._sign_ins()), "") if self._name is None else self._name
 
     @property
     def key(self) -> str:
@@ -96,8 +98,11 @@ class Progress:
 
     def erase(self) -> None:
         """Delete this learner's name and work for good. Other learners keep theirs."""
+        present = self.key == Progress().key
         if not self.store.erase(self.key):
-            raise BadugiError(f"The saved work could not be erased. {self.problem}")
+            raise BadugiError(f"The saved work could not be erased. {self.store.trouble}")
+        if present:  # Or what is done next would go to whoever was here before.
+            Progress("").log(SIGNED_IN, {"name": ""})
 
     def __repr__(self) -> str:
         return f"<Progress of {self.learner or 'a learner with no name yet'}>"

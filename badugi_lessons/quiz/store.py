@@ -18,7 +18,7 @@ _APPLICATION = int.from_bytes(b"Bdgi")
 _SCHEMA = (
     "CREATE TABLE entries"
     " (id TEXT, learner TEXT, kind TEXT, at TEXT, data TEXT, UNIQUE (id, learner))",
-    "CREATE INDEX by_kind ON entries (learner, kind)",
+    "CREATE INDEX by_kind ON entries (kind, learner)",
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {VERSION}",
 )
@@ -40,7 +40,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._unsaved: list[Entry] = []
-        self._trouble: str | None = None
+        self.trouble: str | None = None  # What went wrong when the file was last used.
         self._sound: tuple[int, int] | None = None  # The file's size and time when last checked.
 
     @property
@@ -48,8 +48,8 @@ class Store:
         """Why progress is not being saved, or None if it is."""
         with suppress(_Unusable), self._open():
             if not self._unsaved:
-                self._trouble = None
-        return self._trouble
+                self.trouble = None
+        return self.trouble
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Save entries. One that is there already is ignored."""
@@ -82,7 +82,7 @@ class Store:
                 assert db
                 db.executemany("INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)", self._unsaved)
                 db.execute(statement, values)
-            self._unsaved, self._trouble = [], None
+            self._unsaved, self.trouble = [], None
             return True
         return False
 
@@ -95,7 +95,8 @@ class Store:
             elif not self.path.exists():
                 yield None
                 return
-            with closing(sqlite3.connect(self.path, PATIENCE, isolation_level=None)) as db:
+            patience = 0.1 if self.trouble else PATIENCE  # A stuck lock is waited for only once.
+            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as db:
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 ready = self._check(db)
@@ -105,7 +106,7 @@ class Store:
                 db.execute("COMMIT")
                 self._sound = self._stamp()
         except (OSError, sqlite3.Error, _Unusable, UnicodeError) as error:
-            self._trouble = f"Progress is not being saved. {self.path} {_in_words(error)}"
+            self.trouble = f"Progress is not being saved. {self.path} {_in_words(error)}"
             raise _Unusable from None
 
     def _stamp(self) -> tuple[int, int]:

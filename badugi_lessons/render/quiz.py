@@ -12,7 +12,7 @@ from ..errors import BadugiError
 from ..quiz import Attempt, Option, Question, Result
 from ..words import count
 from . import cards
-from .controls import button
+from .controls import button, download
 from .markup import (
     Content,
     Tone,
@@ -66,7 +66,11 @@ def stem(question: Question, focus: bool = False) -> Markup:
 
 def _labelled(position: int, option: Option) -> Content:
     words = tag("span", wording(option.text), style="flex:1 1 auto;overflow-wrap:anywhere")
-    return [bold("ABCDEFGH"[position : position + 1]), " ", words]
+    ring = (
+        "flex:none;width:22px;line-height:22px;border-radius:11px;text-align:center;"
+        f"font-size:13px;background-color:{tint('plain', 0.22)}"
+    )
+    return [tag("span", chr(ord("a") + position), style=ring), " ", words]
 
 
 def _marked(position: int, option: Option, verdict: str = "", tone: Tone = "plain") -> Markup:
@@ -162,6 +166,11 @@ def score(result: Result) -> Markup:
         tabindex=-1,
         data_focus=True,
     )
+
+
+def hand_in(attempt: Attempt, label: str) -> Markup:
+    file = attempt.to_hand_in()
+    return download(label, file.filename, file.content)
 
 
 def to_revisit(result: Result) -> Markup | None:

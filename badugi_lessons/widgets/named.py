@@ -52,6 +52,8 @@ class Named(Panel):
             field("Your name", "name", self._typed, submit="sign_in"),
             button(label, "sign_in", primary=True),
             button("Cancel", "keep_name") if cancel else None,
+            tabindex=-1,
+            data_focus=True,
         )
 
     def who(self, learner: str) -> Content:

@@ -6,7 +6,7 @@ from ..quiz import Option, Progress, Question
 from ..quiz.attempt import attempts
 from ..quiz.loading import BankLike
 from ..render import quiz as pictures
-from ..render.controls import button, download
+from ..render.controls import button
 from ..render.markup import Content, bold, details, heading, meter, row, small, stack, text, tint
 from ..words import count
 from .named import QUIET, Named, unsaved
@@ -41,7 +41,7 @@ class Quiz(Named):
         self.attempt = attempt
         self._retrying: list[Question] = []
         self._retried: Option | None = None
-        self._resumed = bool(attempt.answers)
+        self._resumed, self._stopping = bool(attempt.answers), False
         self._move_on()
 
     def _move_on(self) -> None:
@@ -83,7 +83,7 @@ class Quiz(Named):
         """An exam's switches name their question, as a late click may follow a turn of the page."""
         number, position = map(int, where.split())
         question = self.attempt.questions[number]
-        self._resumed = False
+        self._resumed = self._stopping = False
         self.attempt.answer(question.id, question.options[position].id)
 
     def on_next(self, _: str) -> None:
@@ -108,6 +108,9 @@ class Quiz(Named):
         self._move_on()
         self.attempt.finish()
         self._showing_result = True
+
+    def on_stop(self, _: str) -> None:
+        self._stopping = True
 
     def on_retry(self, _: str) -> None:
         if self.attempt.result is None:
@@ -212,7 +215,14 @@ class Quiz(Named):
                 if left
                 else "All answered. Once you finish, your answers cannot be changed."
             ),
+            self._out_of_time() if left and answers else None,
         ]
+
+    def _out_of_time(self) -> Content:
+        if not self._stopping:
+            return row(button("Out of time?", "stop", style=QUIET))
+        about = small("Your teacher will see that it is unfinished. You can still carry on.")
+        return row(pictures.hand_in(self.attempt, "Download your answers so far"), about)
 
     def _retry(self) -> Content:
         left = bold(f"Another try: {len(self._retrying)} to go. ")
@@ -229,9 +239,8 @@ class Quiz(Named):
         missed = len(result.missed)
         hand_in = None
         if self.attempt.learner:
-            file = self.attempt.to_hand_in()
             hand_in = row(
-                download("Download your hand-in", file.filename, file.content),
+                pictures.hand_in(self.attempt, "Download your hand-in"),
                 small(
                     "Give this file to your teacher."
                     if self._exam
@@ -248,4 +257,11 @@ class Quiz(Named):
             ),
             pictures.review(result),
             details("Hand in to a teacher", hand_in) if hand_in and not self._exam else None,
+            self._earlier_hand_ins() if self._exam else None,
         ]
+
+    def _earlier_hand_ins(self) -> Content:
+        mine = attempts(Progress(self.attempt.learner), self.attempt.bank.id)
+        earlier = [a for a in mine if a.mode == "exam" and a.finished and a.id != self.attempt.id]
+        links = [pictures.hand_in(one, f"Download attempt {one.number}") for one in earlier]
+        return details("Earlier hand-ins", row(links)) if links else None

@@ -8,7 +8,7 @@ from random import Random
 
 from ...cards import DECK, SUIT_NAMES, SUITS, Card, Hand
 from ...ranking import BADUGI_LOW, Value
-from ...ranking.value import rank_name
+from ...ranking.value import Key, rank_name
 from ...words import NUMBERS, listed
 from .dealing import sized, tricky
 from .draft import Draft, Slip, players, shown
@@ -62,7 +62,8 @@ def _discard_for_a_goal(rng: Random) -> Draft | None:
     best = max(sets, key=chances.__getitem__)
     if len(best) < 2 or list(chances.values()).count(chances[best]) > 1:
         return None
-    beliefs = [("never-break" if value.size == 4 else "only-dead-cards", value.cards)]
+    usual = "never-break" if value.size == 4 else "only-dead-cards"
+    beliefs: list[tuple[str, Cards]] = [(usual, value.cards)]
     beliefs += [("must-draw", value.cards[1:])] * (len(best) == 4)
     wrong = []
     for belief, kept in [*beliefs, *misreadings(value)]:
@@ -89,7 +90,8 @@ def count_outs(rng: Random, level: int) -> Draft | None:
     top = 13 if level < 3 and rng.random() < 0.3 else rng.randint(6, 11)
     if kept[0].rank > top or (breaking and value.ranks[0] <= min(top, 9)):
         return None
-    seen, bar = list(value.hand), (0, (top, 14))
+    seen = list(value.hand)
+    bar: Key = (0, (top, 14))  # An out makes a hand that is better than this.
     goal = f"give you {'a badugi' if top == 13 else _goal(top)}"
     throw = "break it by throwing" if breaking else "throw"
     text = f"You hold {shown(value.hand)} and {throw} {shown(value.hand.without(kept))}."
@@ -114,7 +116,7 @@ def count_outs(rng: Random, level: int) -> Draft | None:
         odd = Hand(sorted(set(counted) ^ set(outs), key=lambda card: card.index)[:3])
         return Slip(str(len(counted)), belief, why.format(odd.label))
 
-    outs = Hand(filter(wins, unseen))
+    outs = Hand(card for card in unseen if wins(card))
     if not outs:
         return None
     left, ranks = [c for c in in_suit if c in unseen], [card.rank for card in kept]

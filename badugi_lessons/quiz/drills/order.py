@@ -42,7 +42,9 @@ def _held(rng: Random, rules: Rules, names: list[str]) -> Draft:
     wrong = {"draws-add-cards": size + drawn, "discards-not-replaced": size - drawn}
     wrong |= {"five-cards": 5, "two-cards": 2}
     slips = [Slip(str(number), belief, why) for belief, number in wrong.items()]
-    text = f"{name} draws {NUMBERS[drawn]}. How many cards does that leave in the hand?"
+    text = (
+        f"{name} has drawn {NUMBERS[drawn]}. Once the draw is over, how many cards are in the hand?"
+    )
     return Draft(text, str(size), why, slips, lesson=_DEAL)
 
 

@@ -96,7 +96,10 @@ def each_half(rng: Random, level: int) -> Draft | None:
         return SHARED if first == second else names[second < first]
 
     def answer(five: str, four: str) -> str:
-        return f"{low.name} half: {five}. Badugi half: {four}."
+        if five == four:
+            return "Both halves shared" if five == SHARED else f"Both halves to {five}"
+        five, four = (who if who == SHARED else f"to {who}" for who in (five, four))
+        return f"{low.name} {five}, Badugi {four}"
 
     def verdict(ranking: Ranking) -> str:
         return str(Verdict((ranking.value(hands[0]), ranking.value(hands[1]))))
