@@ -1,5 +1,6 @@
 """One progress bar for every long job."""
 
+import sys
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextvars import ContextVar
@@ -20,7 +21,8 @@ def track(items: Collection[T], label: str) -> Iterator[T]:
         from tqdm import tqdm
 
         layout = "{desc}: {percentage:3.0f}% |{bar:30}| {remaining} left"
-        yield from tqdm(items, label, delay=2 * QUIET_SECONDS, leave=False, bar_format=layout)
+        file = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # Jupyter's stderr is pink.
+        yield from tqdm(items, label, file=file, delay=1, leave=False, bar_format=layout)
         return
     due = time.monotonic() + QUIET_SECONDS
     for done, item in enumerate(items):

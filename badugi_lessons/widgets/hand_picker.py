@@ -1,5 +1,6 @@
 """Pick any four cards and see what they are worth."""
 
+from .. import odds
 from ..cards import HandLike
 from ..ranking import evaluate
 from ..render import cards
@@ -21,9 +22,13 @@ class HandPicker(Picking):
 
     def _result(self) -> Content:
         value = evaluate(self.hand)
-        above = 1 - (value.place - 1) / (value.ranking.places - 1)
-        ends = row(small("Worst"), small("Best"), style="justify-content:space-between")
+        ways = odds.dealt().ways
+        beaten, hands = (
+            sum(n for place, n in ways.items() if place > value.place),
+            sum(ways.values()),
+        )
+        standing = small(f"It beats {beaten:,} of the {hands:,} hands that can be dealt.")
         return [
             row(cards.hand(self.hand, dead=value.dead), explained(value), gap=16),
-            stack(meter(above, "Place among all values"), ends, gap=2),
+            stack(meter(beaten / hands, "Share of all hands that it beats"), standing, gap=2),
         ]

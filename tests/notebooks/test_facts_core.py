@@ -161,7 +161,7 @@ def test_the_betting_examples_and_keys():
 
 
 def test_the_drawing_figures():
-    assert len(odds.outs("As 2h 5d 9d")) == 10 and says(4, "Ten clubs will do")
+    assert len(odds.outs("As 2h 5d 9d")) == 10 and says(4, "That leaves ten of")
     assert round(1 / odds.to_badugi("As 2h 5d 9d", draws=1)) == 5
     held = evaluate("As 2h 5d 9d")
     two = odds.after_draw(held.hand, "5d 9d")
