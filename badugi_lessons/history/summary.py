@@ -1,0 +1,183 @@
+"""The hands of a history, and what they add up to for one player."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+from statistics import fmean, stdev
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..cards import UNKNOWN, Hand
+from ..drawable import Drawable
+from ..engine.events import Dealt, Posted
+from ..errors import BadugiError
+from ..ranking import BADUGI_LOW
+from ..words import count, listed
+from .money import Unit
+from .record import Record, Skipped
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+POSITIONS = ("early", "middle", "cutoff", "button", "small blind", "big blind", "no button")
+STARTS = (
+    *("badugi", "three-card, seven or lower", "three-card, eight or higher"),
+    *("two-card", "one-card", "not seen", "another game"),
+)
+FEWEST_FOR_A_MARGIN = 30  # With fewer hands, one big pot that has not come yet changes everything.
+
+
+class Played(NamedTuple):
+    """A hand from one player's seat."""
+
+    record: Record
+    seat: int
+
+    @property
+    def cards(self) -> Hand:
+        """The cards that the player began with."""
+        events = self.record.deal.events
+        return next(Hand(e.down + e.up) for e in events if type(e) is Dealt and e.seat == self.seat)
+
+    @property
+    def position(self) -> str:
+        record, seat = self.record, self.seat
+        if not record.deal.rules.draws:
+            return "no button"
+        from_button = len(record.players) - 1 - seat
+        posts = [e.kind for e in record.deal.events if type(e) is Posted and e.seat == seat]
+        blinds = [kind for kind in posts if kind in POSITIONS]
+        if blinds and from_button:
+            return blinds[0]
+        return ("button", "cutoff", "middle", "early")[min(from_button, 3)]
+
+    @property
+    def start(self) -> str:
+        """The kind of starting hand, one of STARTS."""
+        rules, cards = self.record.deal.rules, self.cards
+        if rules.rankings != (BADUGI_LOW,) or len(cards) != 4:
+            return "another game"
+        if UNKNOWN in cards:
+            return "not seen"
+        value = BADUGI_LOW.value(cards)
+        if value.size == 3:
+            return STARTS[1 if value.ranks[0] <= 7 else 2]
+        return BADUGI_LOW.kind(value.key)
+
+    @property
+    def big_bets(self) -> float:
+        """The result after rake, in big bets, so that different stakes can be added up."""
+        return self.record.net[self.seat] / self.record.deal.rules.big_bet
+
+
+@dataclass(frozen=True, repr=False)
+class Results(Drawable):
+    """How one player did. Ending a cell with this charts the winnings."""
+
+    player: str
+    hands: tuple[Played, ...]
+    repeats: int  # Hands that were in the files more than once, and are counted once.
+
+    @cached_property
+    def big_bets(self) -> list[float]:
+        return [hand.big_bets for hand in self.hands]
+
+    @property
+    def win_rate(self) -> float:
+        """Big bets per 100 hands."""
+        return 100 * fmean(self.big_bets)
+
+    @property
+    def margin(self) -> float | None:
+        """The 95% margin of error of the win rate; None for too few hands."""
+        if len(self.hands) < FEWEST_FOR_A_MARGIN:
+            return None
+        return 100 * 1.96 * stdev(self.big_bets) / sqrt(len(self.hands))
+
+    @property
+    def totals(self) -> dict[Unit, int]:
+        """The exact result after rake, in chips and in each currency."""
+        totals: Counter[Unit] = Counter()
+        for record, seat in self.hands:
+            totals[record.unit] += record.net[seat]
+        return dict(totals)
+
+    def table(self) -> pd.DataFrame:
+        """A row for each hand. `net` is after rake, and whole: chips, or cents of `unit`."""
+        import pandas as pd
+
+        rows = [
+            {
+                "hand": hand.record.id,
+                "position": hand.position,
+                "cards": hand.cards.label,
+                "start": hand.start,
+                "net": hand.record.net[hand.seat],
+                "unit": _unit_name(hand.record.unit),
+                "big bets": result,
+            }
+            for hand, result in zip(self.hands, self.big_bets, strict=True)
+        ]
+        return pd.DataFrame(rows, index=range(1, len(rows) + 1))
+
+    def by_position(self) -> pd.DataFrame:
+        return self._by("position", POSITIONS)
+
+    def by_starting_hand(self) -> pd.DataFrame:
+        return self._by("start", STARTS)
+
+    def _by(self, column: str, order: tuple[str, ...]) -> pd.DataFrame:
+        groups = self.table().groupby(column)["big bets"]
+        frame = groups.agg(["size", "sum", "mean"]).set_axis(
+            ["hands", "big bets", "per hand"], axis=1
+        )
+        frame = frame.reindex([name for name in order if name in frame.index])
+        return frame.rename_axis(None).round(2) + 0  # Adding 0 turns -0.0 into 0.0.
+
+    def __repr__(self) -> str:
+        total = sum(self.big_bets)
+        return (
+            f"<Results of {self.player}: {total:+.1f} big bets in {count(len(self.hands), 'hand')}>"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class History(Drawable):
+    """What was loaded: the hands that replay, and where and why any others were skipped."""
+
+    name: str
+    records: list[Record]
+    skipped: list[Skipped]
+
+    @cached_property
+    def players(self) -> list[str]:
+        """Everyone in it: the owner of the files first, then by the number of hands played."""
+        owned = Counter(r.players[r.owner] for r in self.records if r.owner is not None)
+        seated = Counter(name for record in self.records for name in record.players)
+        return sorted(seated, key=lambda name: (-owned[name], -seated[name]))
+
+    def results(self, player: str | None = None) -> Results:
+        """How a player did. By default it is the owner or, with no owner, whoever played most."""
+        if not self.records:
+            raise BadugiError(
+                f"No hand of '{self.name}' could be replayed, so there are no results."
+            )
+        player = self.players[0] if player is None else player
+        if player not in self.players:
+            some = listed(self.players[:12], "or")
+            raise BadugiError(f"{player!r:.60} is in none of these hands. Choose, say, {some}.")
+        theirs = [record for record in self.records if player in record.players]
+        once = {(record.id, record.players, record.deal): record for record in theirs}
+        hands = [Played(record, record.players.index(player)) for record in once.values()]
+        return Results(player, tuple(hands), len(theirs) - len(hands))
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {count(len(self.records), 'hand')}, {len(self.skipped):,} skipped>"
+
+
+def _unit_name(unit: Unit) -> str:
+    if not unit.cents:
+        return "chips"
+    return f"{unit.currency} cents" if unit.currency else "hundredths of a chip"

@@ -1,0 +1,50 @@
+"""Play the hands that the last lesson reviews: `python tools/make_sample_hands.py`.
+
+The lesson quotes these hands, so after making them again, refresh it and run its fact tests.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from badugi_lessons import BADUGI, Deal, bots, history
+from badugi_lessons.engine import Action, View
+
+SAMPLE = Path(__file__).parent.parent / "notebooks" / "simulated_hands.phhs"
+LABEL = "Simulated: computer players, play chips"
+HANDS = 100
+SEED = 1
+
+
+def learner(view: View, rng: Random) -> Action:
+    """Plays as `steady` does, but one time in five it stays in whatever it holds."""
+    return (bots.caller if rng.random() < 0.2 else bots.steady)(view, rng)
+
+
+TABLE: list[tuple[str, bots.Bot]] = [
+    ("Learner 01", learner),
+    ("Owl", bots.steady),
+    ("Fox", bots.steady),
+    ("Hare", bots.steady),
+    ("Crow", bots.rock),
+    ("Otter", bots.steady),
+]
+
+
+def play(number: int) -> history.Record:
+    """One deal. The button moves on each time, and everyone starts with 200 chips."""
+    turn = number % len(TABLE)
+    names, players = zip(*TABLE[turn:], *TABLE[:turn], strict=True)
+    deal = Deal.new(BADUGI, [200] * len(TABLE), seed=f"sample {SEED} {number}")
+    rng = Random(f"players {SEED} {number}")
+    while deal.to_act is not None:
+        deal = deal.after(players[deal.to_act](deal.view(deal.to_act), rng))
+    [record] = history.loads(history.dumps(deal, names)).records
+    return replace(record, owner=names.index(TABLE[0][0]), id=str(number), event=LABEL)
+
+
+if __name__ == "__main__":
+    hands = history.dumps([play(number) for number in range(1, HANDS + 1)])
+    heading = "# Nobody played these hands: the Badugi Lessons simulator did, for play chips.\n\n"
+    SAMPLE.write_text(heading + hands, encoding="utf-8", newline="\n")
+    print(history.load(SAMPLE).results())
