@@ -16,7 +16,7 @@ STARTER = """\
 format = 1
 id = "my-quiz"
 title = "My quiz"
-pass_mark = 1
+# The pass mark is five sixths of the questions, unless you add a line such as: pass_mark = 8
 
 [[questions]]
 id = "dead-card"

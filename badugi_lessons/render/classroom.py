@@ -16,8 +16,8 @@ from ..drawable import to_html
 from ..quiz.misconceptions import BELIEFS
 from ..words import count, sentence
 from . import charts
-from .cards import INK, with_cards
-from .classroom_paper import document, papers
+from .cards import INK
+from .classroom_paper import document, papers, unbroken
 from .markup import (
     Content,
     Tone,
@@ -85,7 +85,8 @@ def _headline(report: Report) -> Markup:
 
 def _spread(report: Report) -> Markup:
     scores, mark = Counter(report.scores), report.bank.pass_mark
-    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.5)
+    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.4)
+    plot.figure.figure.set_figwidth(4.6)  # It has half the page.
     for passed, label in ((False, "Not passed"), (True, f"Passed ({mark} or more)")):
         shown = [score for score in sorted(scores) if (score >= mark) == passed]
         style = {"color": charts.SERIES[not passed], "hatch": None if passed else "//"}
@@ -101,11 +102,12 @@ def _spread(report: Report) -> Markup:
 
 def _topics(report: Report) -> Content:
     needed = report.bank.pass_mark / len(report.bank.questions)
+    weakest = [topic for topic, share in report.topics.items() if share < needed][:3]
     bars = [
         stack(
             row(
                 _lines("one", topic, style="flex:1 1 0"),
-                badge("teach again", "warn") if share < needed else None,
+                badge("teach again", "warn") if topic in weakest else None,
                 bold(f"{share:.0%}"),
             ),
             meter(share, f"Right answers in {topic}", "warn" if share < needed else "good"),
@@ -122,11 +124,11 @@ def _slips(report: Report) -> Content:
     slips = []
     for question, option, learners in report.slips[:SLIPS]:
         belief = BELIEFS.get(option.misconception, option.misconception)
-        why = [bold("Misconception: "), belief, "."] if belief else with_cards(option.feedback)
+        why = [bold("Misconception: "), belief, "."] if belief else unbroken(option.feedback)
         slips.append(
             stack(
-                _lines("two", bold(f"{numbers[question.id]}. "), with_cards(question.text)),
-                _lines("one", bold(f"{learners:,} chose: "), with_cards(option.text)),
+                _lines("two", bold(f"{numbers[question.id]}. "), unbroken(question.text)),
+                _lines("one", bold(f"{learners:,} chose: "), unbroken(option.text)),
                 _lines("two", why, style="font-size:13px"),
                 gap=1,
                 style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",

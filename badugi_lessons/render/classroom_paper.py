@@ -1,5 +1,6 @@
 """Pages for the printer: a quiz in two versions, their keys, and the rules on one sheet."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -35,6 +36,7 @@ table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; padding: 2pt 6pt 2pt 0; border-bottom: 1px solid #c5c9ce }
 th { white-space: nowrap }
 tr { break-inside: avoid }
+#rules { font-size: 9.5pt }
 fieldset { margin: 16px 0; border: 1px solid #8b9299; border-radius: 8px }
 label { display: inline-block; margin: 4px 14px 4px 0 }
 @media screen { section { border-top: 2px dashed #8b9299; padding: 24px 12px } }
@@ -55,6 +57,16 @@ def document(title: str, style: str, *body: Content) -> Markup:
     return join(Markup("<!DOCTYPE html>\n"), page, "\n")
 
 
+def unbroken(words: str) -> Markup:
+    """Text with its cards drawn, and each hand kept on one line if it can be."""
+    return join(
+        tag("span", cards.with_cards(piece), style="display:inline-block")
+        if n % 2
+        else cards.with_cards(piece)
+        for n, piece in enumerate(re.split(r"(\[[\w ]{5,24}\])", words))
+    )
+
+
 def _table(headings: Sequence[str], rows: Sequence[Sequence[Content]]) -> Markup:
     head = tag("thead", tag("tr", [tag("th", name, scope="col") for name in headings]))
     return tag("table", head, tag("tbody", [tag("tr", [tag("td", c) for c in r]) for r in rows]))
@@ -65,8 +77,8 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
         tag(
             "div",
             bold(f"{number}. "),
-            cards.with_cards(question.text),
-            tag("ol", [tag("li", cards.with_cards(o.text)) for o in question.options], type="A"),
+            unbroken(question.text),
+            tag("ol", [tag("li", unbroken(o.text)) for o in question.options], type="A"),
             class_="question",
         )
         for number, question in enumerate(questions, start=1)
@@ -83,7 +95,7 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
 
 def _key(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
     rows: list[list[Content]] = [
-        [n, bold(LETTERS[q.options.index(q.key)]), cards.with_cards(q.key.text), q.topic]
+        [n, bold(LETTERS[q.options.index(q.key)]), unbroken(q.key.text), q.topic]
         for n, q in enumerate(questions, start=1)
     ]
     return [
@@ -103,7 +115,7 @@ def rules_sheet() -> Content:
         [
             tag("div", cards.hand(value.hand, "small", dead=value.dead), style="width:125px"),
             tag("b", sentence(str(value)), style="white-space:nowrap"),
-            cards.with_cards(" ".join(value.reasons) or "Every card counts."),
+            [tag("div", unbroken(reason)) for reason in value.reasons] or "Every card counts.",
         ]
         for value in values
     ]

@@ -9,6 +9,7 @@ from ..render.markup import Content, row, small
 from .panel import Panel
 
 OWN = "own bank"
+FIRST_SET = "1001"  # Learners' own mock exams count up from 1, so they have not seen this one.
 
 
 class Choosing(Panel):
@@ -18,7 +19,7 @@ class Choosing(Panel):
         self.bank = quiz.load(bank)
         self._own: Bank | None = None
         stem, _, number = self.bank.id.rpartition("-")
-        self._choice, self._number = self.bank.id, "1"
+        self._choice, self._number = self.bank.id, FIRST_SET
         if stem in generated.NAMES and self.bank == generated.named(self.bank.id):
             self._choice, self._number = stem, number
         elif self.bank.id not in _fixed() or self.bank != quiz.load(self.bank.id):

@@ -5,6 +5,7 @@ from pathlib import Path
 from ..classroom import Report
 from ..classroom.files import File, find_files, unpack
 from ..classroom.marking import ATTEMPTS, mark
+from ..classroom.quizzes import of_the_course
 from ..classroom.report import LMS_OUTPUTS
 from ..classroom.roster import Roster
 from ..errors import BadugiError
@@ -70,6 +71,14 @@ class Marker(Panel):
         self._bank, self._earlier = loading.read(content, name), []
         self._changed()
 
+    def on_quiz(self, name: str) -> None:
+        if name := name.strip(" '"):
+            bank = of_the_course(name)
+            if not bank:
+                raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
+            self._bank, self._earlier = bank, []
+            self._changed()
+
     def on_earlier(self, name: str, content: bytes) -> None:
         self._earlier.append(loading.read(content, name))
         try:
@@ -106,7 +115,7 @@ class Marker(Panel):
             self.on_mark("")
 
     def on_mark(self, _: str) -> None:
-        self.report = None
+        self.report, self._made = None, {}
         files = list(self._uploads.values())
         if self._folder:
             files += find_files(Path(self._folder).expanduser())
@@ -122,6 +131,7 @@ class Marker(Panel):
 
     def draw(self) -> Content:
         roster, bank = self._roster, self._bank
+        outdated = self._made and not self.report
         listed = f"✓ {self._roster_name}: {count(len(roster.pupils), 'learner')}" if roster else ""
         return [
             heading(self.title),
@@ -143,6 +153,7 @@ class Marker(Panel):
                 gap=12,
             ),
             self._results(self.report) if self.report else None,
+            note("The hand-ins have changed. Press Mark again.") if outdated else None,
         ]
 
     def _results(self, report: Report) -> Content:
@@ -152,7 +163,9 @@ class Marker(Panel):
             for name, label in _DOWNLOADS.items()
             if name in self._made
         ]
-        edited = any(problem.kind == "other version" for problem in report.problems)
+        kinds = {problem.kind for problem in report.problems}
+        earlier = upload("The bank as it was before you edited it", "earlier")
+        other = field("Mark another quiz instead", "quiz", submit="enter", hint="such as mock-7")
         scores: list[list[Content]] = [
             [entry.learner, entry.counted.score if entry.counted else "none", entry.status]
             for entry in report.entries[:_MOST_SHOWN]
@@ -162,12 +175,13 @@ class Marker(Panel):
         return [
             note(
                 bold(marked),
-                "The downloads are below any problems.",
+                "The files to download are below.",
                 tone="good" if report.scores else "warn",
             ),
             pictures.summary(report),
             self._questions(report),
-            upload("The bank as it was before you edited it", "earlier") if edited else None,
+            earlier if "other version" in kinds else None,
+            other if "wrong quiz" in kinds else None,
             heading("Download"),
             row(files),
             [

@@ -3,8 +3,8 @@
 from ..classroom.pages import spread
 from ..quiz import Option
 from ..quiz.loading import BankLike
-from ..render.cards import with_cards
-from ..render.controls import button
+from ..render.classroom_paper import unbroken
+from ..render.controls import button, menu
 from ..render.markup import Content, bold, details, note, row, stack, tag, text, tint
 from .choosing import Choosing
 
@@ -32,24 +32,28 @@ class Projector(Choosing):
     def on_next(self, _: str) -> None:
         self._go(self.at + 1)
 
+    on_skip = on_next  # A button of its own, so that the keyboard stays on Reveal and Next.
+
     def on_back(self, _: str) -> None:
         self._go(self.at - 1)
 
-    def on_again(self, _: str) -> None:
-        self._go(0)
+    def on_go(self, at: str) -> None:
+        self._go(int(at))
 
     def draw(self) -> Content:
         question, last = self.questions[self.at], self.at == len(self.questions) - 1
         stem = text(
-            with_cards(question.text), style="font-weight:600;white-space:pre-line", announce=True
+            unbroken(question.text), style="font-weight:600;white-space:pre-line", announce=True
         )
         options = [self._option(*pair) for pair in zip("ABCDEFGH", question.options, strict=False)]
+        total = len(self.questions)
+        numbers = {str(at): f"{at + 1} of {total}" for at in range(total)}
         why = None
         if self.revealed:
             letter = "ABCDEFGH"[question.options.index(question.key)]
-            why = note(bold(f"{letter} is right. "), with_cards(question.explanation), tone="good")
+            why = note(bold(f"{letter} is right. "), unbroken(question.explanation), tone="good")
             onward = (
-                button("Start again", "again") if last else button("Next", "next", primary=True)
+                button("Start again", "go", 0) if last else button("Next", "next", primary=True)
             )
         else:
             onward = button("Reveal the answer", "reveal", primary=True)
@@ -57,8 +61,8 @@ class Projector(Choosing):
             row(
                 button("Back", "back", disabled=self.at == 0),
                 onward,
-                None if self.revealed or last else button("Skip", "next"),
-                text(f"Question {self.at + 1} of {len(self.questions)}", style="margin-left:auto"),
+                None if self.revealed or last else button("Skip", "skip"),
+                text(menu("Question", "go", numbers, self.at), style="margin-left:auto"),
                 button("Full screen", "enter", data_fullscreen=True),
             ),
             stack(
@@ -85,9 +89,9 @@ class Projector(Choosing):
             "padding:0.3em 0.5em;"
             f"background-color:{tint('good', 0.2 if right else 0)}"
         )
-        slip = text(with_cards(option.feedback), style="font-size:max(14px,0.55em)")
+        slip = text(unbroken(option.feedback), style="font-size:max(14px,0.55em)")
         return text(
             tag("b", letter, " ✓" if right else None, style="white-space:nowrap"),
-            text(with_cards(option.text), slip if self.revealed and not right else None),
+            text(unbroken(option.text), slip if self.revealed and not right else None),
             style=style,
         )

@@ -29,14 +29,16 @@ def test_the_projector_sends_nothing_of_an_answer_until_it_is_revealed():
     assert all(secret in page(projector).text for secret in secrets)
     assert f"{'ABCD'[question.options.index(question.key)]} is right" in page(projector).text
     projector.press("next")
-    assert ("Question 2 of 24" in projector.html, "✓" in projector.html) == (True, False)
+    assert (projector.at, "✓" in projector.html) == (1, False)
 
 
 def test_the_projector_stays_within_the_quiz_and_starts_again_on_another():
     projector = widgets.Projector("who-wins-3")
     for _ in range(20):
         projector.press("next")
-    assert "Question 12 of 12" in projector.html
+    assert projector.at == 11
+    projector.press("go", 4)
+    assert page(projector).select_one("[data-act=go] [selected]").text == "5 of 12"
     projector.press("number", "4")
     assert (projector.bank.id, projector.at) == ("who-wins-4", 0)
     projector.press("number", "four")
@@ -47,7 +49,7 @@ def test_every_quiz_on_the_menu_can_be_chosen():
     exporter = widgets.Exporter()
     for option in page(exporter).select("select[data-act=quiz] option"):
         exporter.press("quiz", option["value"])
-        assert exporter.bank.id in (option["value"], f"{option['value']}-1")
+        assert exporter.bank.id in (option["value"], f"{option['value']}-1001")
 
 
 def test_the_download_is_always_of_the_quiz_and_format_on_show():
@@ -88,7 +90,7 @@ def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp
     assert "photo.png cannot be used as a roster" in marker.html
     assert "gradebook.csv" in downloads(marker)
     marker.press("files", "late.json", second.content)
-    assert downloads(marker) == {}
+    assert (downloads(marker), "Press Mark again" in marker.html) == ({}, True)
     marker.press("mark")
     assert len(marker.report.scores) == 2
 
@@ -104,6 +106,16 @@ def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
     assert (marker.report.scores, "before you edited it" in marker.html) == ([], True)
     marker.press("earlier", "old.toml", old)
     assert (len(marker.report.scores), "<i>Ana" in marker.html) == (1, False)
+
+
+def test_the_marker_can_be_turned_to_the_quiz_that_fewer_took():
+    marker = widgets.Marker()
+    for hand_in in hand_ins(quiz.load("final"), 2) + hand_ins(quiz.load("mock-7"), 1):
+        marker.press("files", hand_in.filename, hand_in.content)
+    marker.press("mark")
+    assert "Mark another quiz" in marker.html
+    marker.press("quiz", "mock-7")
+    assert (marker.report.bank.id, len(marker.report.scores)) == ("mock-7", 1)
 
 
 def test_a_bank_is_written_checked_and_kept_even_with_faults():
