@@ -26,13 +26,14 @@ def fill(roster: Roster, scores: Mapping[Pupil, int], total: int, column: str) -
     """
     sheet, canvas = roster.sheet, roster.lms == "canvas"
     width = len(sheet.rows[roster.header])
+    wanted = {roster.header, *(pupil.row for pupil in roster.pupils)}
     rows = {
         number: row + [""] * (width - len(row))
         for number, row in enumerate(sheet.rows)
-        if number >= roster.header and any(cell.strip() for cell in row)
+        if number in wanted or (canvas and number > roster.header and "".join(row).strip())
     }
     headings = rows[roster.header]
-    points = next((r for r in rows.values() if tidy(r[0]).casefold() == "points possible"), None)
+    points = next((r for r in rows.values() if "points possible" in map(_plain, r)), None)
     column = tidy(column)
     if canvas:
         column = _CANVAS_TOTAL.sub(r"\1-\2", column)
@@ -74,6 +75,10 @@ def _existing(headings: list[str], column: str) -> int | None:
         both = " and ".join(f'"{tidy(headings[at])}"' for at in found)
         raise BadugiError(f'"{column}" could mean {both}. Give the whole heading as the column.')
     return found[0] if found else None
+
+
+def _plain(cell: str) -> str:
+    return " ".join(cell.casefold().split())
 
 
 def _number(cell: str) -> float | None:

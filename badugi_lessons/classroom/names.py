@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = str.maketrans(
@@ -27,6 +28,7 @@ def exact(name: str) -> tuple[str, ...]:
     return tuple(filter(None, words)) or (name,)
 
 
+@lru_cache(maxsize=10_000)
 def plain(name: str) -> tuple[str, ...]:
     """The words of a name without their accents.
 

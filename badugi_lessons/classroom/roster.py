@@ -26,7 +26,7 @@ _HEADINGS = {
 }
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _NOT_A_PUPIL = re.compile(
-    r"points possible|test student|(class |grand )?(totals?|average|mean)\b[\d :]*|#.*"
+    r"points possible|test student|(class |grand )?(totals?|average|mean)\b[\d :]*|#.*|[ -/:-@`]*"
 )
 _TITLE_ROWS = 30  # The most rows that may come before the headings.
 
@@ -92,14 +92,15 @@ class Roster:
 
     def containing(self, typed: str) -> list[Pupil]:
         """The pupils whose names hold every word of this one, and perhaps a middle name."""
-        groups = [set(self._index.get(("word", word), ())) for word in names.plain(typed)]
-        return sorted(set.intersection(*groups), key=lambda pupil: pupil.row) if groups else []
+        words = set(names.plain(typed))
+        fewest = min((self._index.get(("word", word), []) for word in words), key=len, default=[])
+        return [pupil for pupil in fewest if words <= set(names.plain(pupil.name))]
 
     def resembling(self, typed: str) -> list[Pupil]:
         """A few pupils whom a mistyped name might mean: suggestions, never a match."""
         words = names.plain(typed)
         groups = [self._index.get(("word", word), ()) for word in words]
-        near = [pupil for group in groups for pupil in group[:50]] or self.pupils[:200]
+        near = [pupil for group in groups for pupil in group[:20]] or self.pupils[:40]
         spelt = {" ".join(names.plain(pupil.name)): pupil for pupil in near}
         return [spelt[one] for one in get_close_matches(" ".join(words), spelt, 3, 0.75)]
 
@@ -190,28 +191,32 @@ def _by_addresses(rows: list[list[str]]) -> _Layout | None:
 
 
 def _bare_list(rows: list[list[str]]) -> _Layout | None:
-    """No headings: a name on each line, perhaps in two parts."""
-    filled = [[cell for cell in row if cell.strip()] for row in rows]
-    cells = [cell for row in filled for cell in row]
-    wordy = all(re.search(r"[^\W\d]", cell) and not re.search(r"[;\t|@]", cell) for cell in cells)
-    return _Layout(-1, [], []) if cells and wordy and max(map(len, filled)) <= 2 else None
+    """No headings: a name on each line, perhaps in two parts, perhaps with numbers or addresses."""
+    columns = defaultdict(list)
+    for row in rows:
+        for at, cell in enumerate(row):
+            if re.search(r"[;\t|]|,.*,", cell):  # The file is split in some other way.
+                return None
+            if cell.strip():
+                columns[at].append(bool(re.fullmatch(r"[^\s,]*[\d@][^\s,]*", cell.strip()[:320])))
+    ids = [at for at, coded in sorted(columns.items()) if 2 * sum(coded) > len(coded)]
+    named = sorted(columns.keys() - ids)
+    return _Layout(-1, named, ids) if len(named) in (1, 2) else None
 
 
 def _entries(sheet: Sheet, layout: _Layout) -> Iterator[Pupil]:
     headings = sheet.rows[layout.header] if layout.header >= 0 else []
-    alone = sum(bool(cell.strip()) for cell in headings) < 2  # So a comma is part of a name.
+    alone = sum(bool(cell.strip()) for cell in headings) == 1  # So a comma is part of a name.
+    gap = " " if headings and not alone else ", "
     seen = set()
     for number, row in enumerate(sheet.rows):
         if number <= layout.header or row == headings:
             continue
-        cells = defaultdict(str, {at: names.tidy(cell) for at, cell in enumerate(row)})
-        if alone:
-            name = ", ".join(filter(None, cells.values()))
-        else:
-            name = " ".join(filter(None, (cells[at] for at in layout.names)))
-        ids = tuple(filter(None, (cells[at] for at in layout.ids)))
-        name = name or next((one for one in ids if "@" in one), "")
+        cells = defaultdict(str, enumerate(row))
+        ids = tuple(filter(None, (names.tidy(cells[at]) for at in layout.ids)))
+        parts = (names.tidy(cells[at]) for at in (range(len(row)) if alone else layout.names))
+        name = gap.join(filter(None, parts)) or next((one for one in ids if "@" in one), "")
         label = "#" if name.startswith("#") else " ".join(names.exact(name))
-        if name and not _NOT_A_PUPIL.fullmatch(label) and not (ids and (name, ids) in seen):
+        if not _NOT_A_PUPIL.fullmatch(label) and not (ids and (name, ids) in seen):
             seen.add((name, ids))
             yield Pupil(name, number, ids)

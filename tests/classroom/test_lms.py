@@ -72,6 +72,15 @@ def test_moodle_gains_a_last_column():
     ]
 
 
+def test_a_row_of_totals_is_not_sent_back_to_moodle():
+    assert filled(MOODLE + "Total,,,,,5.00,\n", "Badugi") == filled(MOODLE, "Badugi")
+
+
+def test_canvas_columns_may_have_been_moved():
+    lines, _ = filled("ID,Section,Student\n,,Points Possible\n1,9B,Ana\n", "Badugi")
+    assert lines[1:] == [",,Points Possible,24", "1,9B,Ana,18"]
+
+
 def test_a_moodle_item_is_found_by_its_name():
     assert filled(MOODLE, "Cards")[0][1] == 'Learner,01,,,l01@example.org,18,"Good, keep going"'
 

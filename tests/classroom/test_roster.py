@@ -45,6 +45,8 @@ SAVED = {
     "surname first": "SURNAME,Forename\nÅngström,Zoë\nO'Neill,José\n".encode(),
     "German": "Name;Vorname\nÅngström;Zoë\nO'Neill;José\n".encode(),
     "no headings": "Zoë Ångström\n\nO'Neill, José".encode(),
+    "no headings, with numbers": "1;Ångström;Zoë;A17\n2;O'Neill;José;A18\n".encode(),
+    "a ruled line": (CLEAN + "-----\n").encode(),
     "Moodle in Finnish": (
         "Etunimi,Sukunimi,Tunnistenumero,Laitos,Osoite\n"
         "Zoë,Ångström,,,z@example.org\nJosé,O'Neill,,,j@example.org\n"
@@ -103,6 +105,7 @@ def test_a_number_or_address_tells_namesakes_apart():
     [
         (b"", "empty"),
         (b"Name,Email\n", "no learners"),
+        (b"ID,Section,Essay,Total\n1,Year nine,Late,Nine\n", 'heading "Name"'),
         (b"a,b,c\n1,2,3\n", 'heading "Name"'),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b"x" * 200, "Save it as CSV"),
         (workbook(CLEAN)[:500], "not a workbook"),
