@@ -45,7 +45,9 @@ def chance(
     discard: HandLike | None = None,
     dead: HandLike = (),
 ) -> Fraction:
-    """The chance of holding `goal` or better within some draws. `discard` is the first one.
+    """The chance of holding `goal` or better within some draws.
+
+    `discard` is the first one. Without it, as many cards are kept as can be part of the goal.
 
     >>> chance("As 2h 3d Kd", "eight badugi or better", draws=1)
     Fraction(5, 48)
@@ -56,7 +58,7 @@ def chance(
     if draws == 0 or (discard is None and chase.reached(drawing.hand)):
         return Fraction(chase.reached(drawing.hand))
     if discard is None:
-        return chase.within(chase.natural_keep(), draws)
+        return max(chase.within(keep, draws) for keep in chase.largest_keeps())
     if draws > 1 and BADUGI_LOW.value(drawing.kept).size < len(drawing.kept):
         raise BadugiError(
             f"Some of {drawing.kept} clash, and cards that are kept are held through every draw. "
@@ -80,17 +82,16 @@ class Chase:
     def reached(self, cards: Hand) -> bool:
         return bool(self._reached(padded(cards)[None])[0])
 
-    def natural_keep(self) -> Hand:
-        """What the plan keeps of the first hand."""
+    def largest_keeps(self) -> list[Hand]:
+        """Each way to keep as many cards of the first hand as can be part of the goal."""
         hand = self.drawing.hand
         options = [Hand(kept) for size in range(5) for kept in combinations(hand, size)]
         options = [k for k in options if self._promising(list(indexes(k)[:, None])).all()]
-        largest = [kept for kept in options if len(kept) == len(options[-1])]
-        return largest[0] if len(largest) == 1 else max(largest, key=lambda k: self.within(k, 1))
+        return [kept for kept in options if len(kept) == len(options[-1])]
 
     def within(self, kept: Hand, draws: int) -> Fraction:
         self.drawing._replace(kept=kept).check_deck(draws)
-        held, left = indexes(kept), len(self.unseen) - (4 - len(kept))
+        held, left = np.sort(indexes(kept)), len(self.unseen) - (4 - len(kept))
         hands = filled(held, self.unseen)
         missed = hands[~self._reached(hands)]
         if draws == 1 or len(kept) == 4 or not len(missed):

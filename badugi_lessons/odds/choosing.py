@@ -50,7 +50,7 @@ def discards(
     """Rank the discards by their exact chance of reaching `goal` within `draws`.
 
     >>> discards("Kc 3d 2h As", draws=1, goal="nine badugi or better")
-    <For badugi 9-8-7-6 or better in 1 draw, throw K♣: 12.5%>
+    <For a nine badugi or better in 1 draw, throw K♣: 12.5%>
     """
     drawing = Drawing.read(known(hand, "A hand to discard from", 4), (), dead)
     draws, wanted = whole_number(draws, "The number of draws", 1, 3), Goal.read(goal)

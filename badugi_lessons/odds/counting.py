@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..cards import DECK, Hand, HandLike, refuse_repeats
+from ..cards import DECK, RANK_NAMES, Hand, HandLike, refuse_repeats
 from ..drawable import Drawable
 from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW, Value
@@ -55,7 +55,12 @@ class Goal(NamedTuple):
         return len(RANKS_AT[self.place])
 
     def __str__(self) -> str:
-        return "a badugi" if self.place == WORST_BADUGI else f"{name_at(self.place)} or better"
+        if self.place == WORST_BADUGI:
+            return "a badugi"
+        top = RANKS_AT[self.place][0]
+        if self.size < 4 or RANKS_AT[self.place + 1][0] == top:
+            return f"{name_at(self.place)} or better"
+        return f"{'an' if top == 8 else 'a'} {RANK_NAMES[top - 1]} badugi or better"
 
 
 class Drawing(NamedTuple):

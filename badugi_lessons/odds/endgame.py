@@ -89,13 +89,14 @@ class LastRound(Drawable):
                 continue
             often = self._average(spot, part)
             alike = runs and all(abs(runs[-1][2][act] - often[act]) < 0.02 for act in often)
-            if alike and runs[-1][0][0][:-1] == kind[:-1]:
+            if alike and runs[-1][0][0].split()[0] == kind.split()[0]:
                 runs[-1] = ([runs[-1][0][0], kind], runs[-1][1] + part, runs[-1][2])
             else:
                 runs.append(([kind], part, often))
+        names = [" to ".join([a, *(b.split()[1] for b in rest)]) for (a, *rest), _, _ in runs]
         return [
-            Row(" to ".join([first, *(k[-1] for k in last)]), part.sum(), self._average(spot, part))
-            for (first, *last), part, _ in runs
+            Row(name, float(part.sum()), self._average(spot, part))
+            for name, (_, part, _) in zip(names, runs, strict=True)
         ]
 
     def _spot(self, after: str) -> Spot:
@@ -183,4 +184,4 @@ def _chances(holding: Holding) -> Array:
 
 def _kind(place: int) -> str:
     """The size and top card of a value, such as "three-card 7"."""
-    return f"{name_at(place).split()[0]} {RANKS[RANKS_AT[place][0] - 1]}"
+    return f"{name_at(place).split()[0]} {RANKS[RANKS_AT[place][0] - 1]}".replace("T", "10")

@@ -12,7 +12,7 @@ from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike
 from .lookup import WORST_BADUGI, Array, counting, padded, sets
-from .ranges import Range, hand_or_range, name_at
+from .ranges import Range, hand_or_range
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -26,7 +26,7 @@ class Player:
     in the order c, d, h, s is kept.
 
     >>> Player("Kc 3d 2h As", pat="nine badugi or better")
-    <K♣ 3♦ 2♥ A♠, breaking anything worse than badugi 9-8-7-6>
+    <K♣ 3♦ 2♥ A♠, standing pat only on a nine badugi or better>
     """
 
     holding: Hand | Range
@@ -104,7 +104,7 @@ class Player:
         if self.keep is not None:
             changes.append(f"keeping {self.keep} at first")
         if self.pat.place < WORST_BADUGI:
-            changes.append(f"breaking anything worse than {name_at(self.pat.place)}")
+            changes.append(f"standing pat only on {self.pat}")
         return ", ".join(changes)
 
     def __str__(self) -> str:

@@ -32,8 +32,8 @@ _RANK_WORDS = {
     for plural in ("", "s", "es")
 }
 _RANK_LIST = re.compile(r"(?:10|[a2-9tjqk])+x*")
-_FILLER = {"a", "an", "any", "all", "every", "random", "high", "low", "hand", "hands"}
-_ANYTHING = {"any four cards", "any 4 cards"}
+_FILLER = {"an", "any", "all", "every", "random", "high", "low", "hand", "hands"}
+_ANYTHING = re.compile(r"(an? )?(any|all|every|random)( hands?| cards|thing)?|any (four|4) cards")
 _BETWEEN_PARTS = re.compile(r"[,;]|\b(?:or|and)\b(?! (?:better|worse))")
 _SOUNDS_LIKE_A_RANGE = re.compile(r"badug|card\b|\b(tri|any|random|better|worse|to)\b|\+\s*$", re.I)
 
@@ -180,18 +180,24 @@ def _size(part: str) -> tuple[int | None, str]:
 
 
 def _read_part(part: str, borrowed: int) -> range:
+    if _ANYTHING.fullmatch(part):
+        return range(1, WORST + 1)
     size, rest = _size(part)
     if size == 0:
         raise BadugiError(f"'{part:.60}' names two sizes of hand. Put a comma between them.")
     rest, better = re.subn(r"\b(?:or|and) better\b", " ", rest)
     rest, worse = re.subn(r"\b(?:or|and) worse\b", " ", rest)
-    ends = [_ranks(end, part, size or borrowed) for end in re.split(r"\bto\b", rest)]
-    if (size is None and ends == [[]] and not better + worse) or part in _ANYTHING:
-        return range(1, WORST + 1)
+    ends = [end.split() for end in re.split(r"\bto\b", rest)]
+    ends = [[word for word in end if word not in _FILLER] for end in ends]
+    if part.startswith("a ") and len(ends[0]) <= 2:  # Not an ace, as it is in "A 4 6 7".
+        del ends[0][0]
+    if not size and not any(ends):
+        raise BadugiError(f"'{part:.60}' names no hands. Write it like {EXAMPLES}.")
     size = size or borrowed
     whole = _starting_with([], size)
     named = []
-    for ranks in ends:
+    for end in ends:
+        ranks = _ranks("-".join(end), part)
         found = _starting_with(ranks, size)
         if not found or (not ranks and (len(ends) > 1 or (size == 4 and worse))):
             best, worst = name_at(whole[0]), name_at(whole[-1])
@@ -203,18 +209,16 @@ def _read_part(part: str, borrowed: int) -> range:
     return range(whole[0] if better else min(named), (whole[-1] if worse else max(named)) + 1)
 
 
-def _ranks(words: str, part: str, size: int) -> list[int]:
-    """The ranks in some words, top card first."""
+def _ranks(words: str, part: str) -> list[int]:
+    """The ranks in some words that are joined by hyphens, top card first."""
     ranks: list[int] = []
-    for at, word in enumerate(re.findall(r"[^\s-]+", words)):
-        # "A" is an ace in "3-2-A" and "one-card A", but not in "a nine badugi".
-        is_ace = word == "a" and (at > 0 or "a-" in words or (size, words.strip()) == (1, "a"))
+    for word in words.split("-"):
         if word in _RANK_WORDS:
             ranks.append(_RANK_WORDS[word])
-        elif is_ace or (word not in _FILLER and _RANK_LIST.fullmatch(word)):
+        elif _RANK_LIST.fullmatch(word):
             letters = word.rstrip("x").replace("10", "t").upper()
             ranks += [RANKS.index(letter) + 1 for letter in letters]
-        elif word not in _FILLER and word.strip("x"):
+        elif word not in _FILLER and (word.strip("x") or (words and not ranks)):
             raise BadugiError(
                 f"'{word:.20}' in '{part:.60}' is not a word of a range. Write it like {EXAMPLES}."
             )

@@ -101,15 +101,20 @@ def _outs(found: Outs) -> Content:
 
 def _discards(ranked: Discards) -> Content:
     rows = [
-        (
+        row(
             cards.hand(ranked.hand, "small", dead=option.discard),
-            cards.with_cards(sentence(str(option))),
+            text(cards.with_cards(sentence(str(option))), style="flex:0 1 170px"),
             bar(option.chance, sentence(str(option))),
         )
         for option in ranked.options
     ]
-    title = f"Aiming for {ranked.goal}, with {count(ranked.draws, 'draw')} left"
-    return [heading(title), table(["Hand", "Choice", "Chance"], rows, title)]
+    return [
+        heading(f"The chance of {ranked.goal}, with {count(ranked.draws, 'draw')} left"),
+        rows,
+        small("What you keep now stays in the hand, unless a swap lets you keep more cards.")
+        if ranked.draws > 1
+        else None,
+    ]
 
 
 def holding(player: Player) -> Markup:
@@ -139,13 +144,16 @@ def _range(hands: Range) -> Content:
 
 
 def break_even(found: BreakEven) -> Content:
+    def share(this: float, other: float) -> Content:
+        better = this > other + found.margin
+        return badge(f"✓ {percent(this, 0)}", "good") if better else percent(this, 0)
+
     rows = [
         (
-            sentence(choice.against),
+            sentence(choice.against.replace(" badugi or", " or")),
             percent(choice.beaten, 0),
-            percent(choice.keeping, 0),
-            percent(choice.breaking, 0),
-            _verdict(choice.breaking - choice.keeping, found.margin),
+            share(choice.keeping, choice.breaking),
+            share(choice.breaking, choice.keeping),
         )
         for choice in found.choices
     ]
@@ -157,15 +165,12 @@ def break_even(found: BreakEven) -> Content:
             "more often than that.",
         ),
         odds_charts.break_even(found),
-        table(["They stand pat on", "Beaten", "Keep", "Break", "Better"], rows, "Keep or break"),
-        small("Keep and Break are your share of the pot. Bets still to come are left out."),
+        table(["Their range", "Beaten", "Keep", "Break"], rows, "Keep or break"),
+        small(
+            "Keep and Break are your share of the pot, and the better one is ticked. "
+            "Bets still to come are left out."
+        ),
     ]
-
-
-def _verdict(gain: float, margin: float) -> Markup:
-    if abs(gain) <= margin:
-        return badge("Either")
-    return badge("Break", "warn") if gain > 0 else badge("Keep", "info")
 
 
 to_html.register(Spread, lambda found: frame(spread(found)))

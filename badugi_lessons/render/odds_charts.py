@@ -27,6 +27,7 @@ _MARKERS = "osD^vPX*"  # So that colour is not the only way to tell lines apart.
 
 def _in_percent(plot: Axes, top: float | None = None) -> None:
     plot.set_ylim(0, top)
+    plot.tick_params(pad=7)
     plot.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
 
 
@@ -71,11 +72,11 @@ def curves(found: Curves) -> Content:
 
 def settling(made: Sequence[bool], exact: Fraction) -> Markup:
     """The share of successes so far, trial by trial, against the exact chance."""
-    plot = axes("Dealing against counting", "Trials so far", "Made a badugi", height=3.5)
+    plot = axes("Simulation against counting", "Trials so far", "Made a badugi", height=3.5)
     trials = np.unique(np.geomspace(1, len(made), 300).round().astype(int))
     truth = float(exact)
     margin = Z_95 * np.sqrt(truth * (1 - truth) / trials)
-    plot.plot(trials, np.cumsum(made)[trials - 1] / trials, label="Dealt")
+    plot.plot(trials, np.cumsum(made)[trials - 1] / trials, label="Simulated")
     plot.axhline(truth, color=SERIES[1], linestyle="--", label=f"Counted: {percent(exact)}")
     band = {"color": SERIES[1], "alpha": 0.13, "linewidth": 0, "label": "Margin of error"}
     plot.fill_between(trials, truth - margin, truth + margin, **band)  # type: ignore[arg-type]

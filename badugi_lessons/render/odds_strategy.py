@@ -1,6 +1,7 @@
 """Strategy charts: how each hand plays the last round, and what to open from each seat."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from markupsafe import Markup
 
@@ -47,7 +48,9 @@ def _mix(actions: Mapping[str, float]) -> Markup:
 
 def _point(solved: LastRound, after: str) -> Markup:
     before = after.split()
-    when = f"after {', '.join(before)}" if before else "to open the betting"
+    when = (
+        f"after {listed(f'a {action}' for action in before)}" if before else "to open the betting"
+    )
     title = f"{_PLAYERS[len(before) % 2]}, {when}"
     rows = [
         (sentence(line.name), percent(line.share, 0), _mix(line.actions))
@@ -80,8 +83,8 @@ def solution(solved: LastRound) -> Content:
         details("The rest of the betting", later) if later else None,
         small(
             f"The players win {listed(percent(share, 0) for share in solved.shares)} of the pot. "
-            "The best possible replies to their strategies would gain "
-            f"{percent(solved.exploitability, 1)} of it."
+            "Exploitability: the best possible replies to their strategies would gain "
+            f"{percent(ceil(1000 * solved.exploitability) / 1000)} of it at most."
         ),
     ]
 

@@ -17,7 +17,7 @@ TRIALS = (10, 100, 1000, 10_000, 100_000)
 class DrawSimulator(Panel):
     """How often a three-card hand makes a badugi: by dealing, and by counting."""
 
-    title = "Dealing against counting"
+    title = "Simulation against counting"
 
     def __init__(self, hand: HandLike = "As 2h 3d Kd", draws: int = 3) -> None:
         self._hand, self._draws = Hand(hand), whole_number(draws, "The number of draws", 1, 3)

@@ -20,9 +20,10 @@ from .panel import Panel
 
 ANY_HAND = "any hand"
 RANGES = (ANY_HAND, *GOALS, "three-card seven or better", "any three-card", "two-card 4 or better")
+_WIDE = "min-width:104px"  # So that the bars line up.
 _KEEPS = {
     "None": "the counting cards",
-    "3": "three at most (breaks a badugi)",
+    "3": "three at most (breaks)",
     "2": "two at most",
     "1": "one at most",
 }
@@ -92,7 +93,9 @@ class EquityCalculator(Panel):
     def draw(self) -> Content:
         seats = [
             row(
-                button(f"Player {seat + 1}", "edit", seat, pressed=seat == self._editing),
+                button(
+                    f"Player {seat + 1}", "edit", seat, pressed=seat == self._editing, style=_WIDE
+                ),
                 holding(player),
                 bar(share, f"Player {seat + 1}'s share"),
                 gap=12,
@@ -121,7 +124,7 @@ class EquityCalculator(Panel):
             row(
                 field("Cards or range", "type", self._typed),
                 menu("Common ranges", "range", ranges, now.holding),
-                menu("First draw: keeps", "keep", _KEEPS, now.keep),
+                menu("Keeps at the first draw", "keep", _KEEPS, now.keep),
             ),
             row(
                 button("Clear the cards", "type", ""),
