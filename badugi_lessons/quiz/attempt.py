@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -76,7 +78,7 @@ class Attempt(Drawable):
         """Why the answers are not being saved, or None if they are."""
         return self._progress.problem
 
-    @property
+    @cached_property
     def questions(self) -> tuple[Question, ...]:
         """The questions and their options, in the order this learner sees them."""
         questions = [question.shuffled(self._seed) for question in self.bank.questions]
@@ -201,11 +203,16 @@ def attempts(progress: Progress, quiz: str | None = None) -> Iterator[Attempt]:
                 yield attempt
 
 
+@lru_cache(maxsize=256)
+def _bank_in(saved: str) -> Bank:
+    return build(json.loads(saved), "Its quiz")
+
+
 def restore(data: dict[str, Any], learner: str) -> Attempt:
     """The attempt that a saved entry describes."""
     try:
         attempt = Attempt(
-            build(data["bank"], "Its quiz"), learner, data["mode"], data["number"] + 0
+            _bank_in(json.dumps(data["bank"])), learner, data["mode"], data["number"] + 0
         )
         attempt.id, attempt._seed = str(data["id"]), str(data["seed"])
         attempt.started = datetime.fromisoformat(data["started"]).astimezone(UTC)

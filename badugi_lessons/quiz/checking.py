@@ -90,7 +90,7 @@ class _Table:
 
 def build(data: dict[str, Any], name: str) -> Bank:
     """The bank that `data` describes, or a BankError with all its faults."""
-    if data.get("format", FORMAT) != FORMAT:
+    if _number(data.get("format", FORMAT)) != FORMAT:
         found = f"{data['format']!r:.20}"
         raise BankError(name, [f"It has format {found}, but this version reads format {FORMAT}."])
     faults: list[str] = []
@@ -100,12 +100,17 @@ def build(data: dict[str, Any], name: str) -> Bank:
     questions = tuple(_question(item, n, faults) for n, item in enumerate(written, start=1))
     table.refuse_repeats((question.id for question in questions), "questions have the id")
     total = len(questions)
-    pass_mark = data.get("pass_mark", math.ceil(total * 5 / 6))
+    pass_mark = _number(data.get("pass_mark", math.ceil(total * 5 / 6)))
     if total and (type(pass_mark) is not int or not 0 <= pass_mark <= total):
         table.fault(f"'pass_mark' must be a whole number up to {total}, not {pass_mark!r:.20}.")
     if faults:
         raise BankError(name, faults)
     return Bank(bank_id, title or bank_id, questions, pass_mark)
+
+
+def _number(value: Any) -> Any:
+    """A number may have been put in quotes, like the text around it."""
+    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value) else value
 
 
 def _question(data: dict[str, Any], number: int, faults: list[str]) -> Question:

@@ -41,7 +41,9 @@ def read(content: bytes, name: str) -> Bank:
     """The bank in a file's content. `name` is what an error calls the file."""
     if len(content) > LARGEST_BANK:
         raise BadugiError(f"{name} is over the limit of {LARGEST_BANK >> 20} MB.")
-    text = files.decode(content)
+    # Pasting from a web page brings no-break spaces, and the fence around a block of code.
+    text = files.decode(content).replace("\xa0", " ")
+    text = re.sub(r"\A(\s*)```\w*|(?m:^)```\s*\Z", r"\1", text)
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

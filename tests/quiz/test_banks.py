@@ -21,6 +21,11 @@ def test_a_bank_saved_by_notepad_is_the_same_bank(encoding, line_end):
     assert read(content, "week.toml") == read(BANK.encode(), "week.toml")
 
 
+def test_a_bank_pasted_from_a_web_page_is_the_same_bank():
+    pasted = BANK.replace("pass_mark = 2", 'pass_mark = "2"').replace(" ", "\xa0")
+    assert read(f"```toml\n{pasted}```\n".encode(), "week.toml") == read(BANK.encode(), "week.toml")
+
+
 def test_the_hidden_txt_that_notepad_adds_is_found(tmp_path):
     saved(tmp_path).rename(tmp_path / "week.toml.txt")
     assert quiz.load(tmp_path / "week.toml").id == "week"
@@ -92,3 +97,9 @@ def test_a_bank_of_the_course_explains_every_answer(name):
         assert question.explanation and question.topic and question.lesson, question.id
         feedback = [option.feedback for option in question.options if not option.correct]
         assert all(feedback) and len(set(feedback)) == len(feedback), question.id
+
+
+def test_the_bank_in_the_guide_is_sound():
+    guide = (SAMPLES.parents[2] / "docs" / "quizzes.md").read_text(encoding="utf-8")
+    example = guide.split("```toml")[1].split("```")[0]
+    assert read(example.encode(), "week-3.toml").questions[0].key.text == "[3h]"

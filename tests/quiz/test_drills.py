@@ -10,7 +10,7 @@ import pytest
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
 from badugi_lessons.quiz.bank import digest
 from badugi_lessons.quiz.checking import build
-from badugi_lessons.quiz.drills import SKILLS, content, mistakes
+from badugi_lessons.quiz.drills import SKILLS, content, drawing, mistakes
 from badugi_lessons.quiz.generated import NAMES
 from badugi_lessons.quiz.misconceptions import BELIEFS
 
@@ -82,6 +82,15 @@ def test_a_belief_misreads_a_hand_in_its_own_way(cards, belief, misread):
 def test_a_belief_picks_the_loser(winner, loser, belief):
     judge, good, bad = mistakes.JUDGES[belief], evaluate(winner), evaluate(loser)
     assert good.beats(bad) and judge(bad) < judge(good)
+
+
+def test_one_hand_is_not_offered_twice_in_different_orders(monkeypatch):
+    hands = ["Ac 2d 3h 4s", "Kc Kd Ks 8h", "8h Kc Kd Ks", "Ac 2c 3h 4s", "Ac 5c 7h 9s"]
+    values = map(evaluate, hands)
+    monkeypatch.setattr(drawing, "tricky", lambda *_: next(values))
+    monkeypatch.setattr(drawing, "sized", lambda *_: next(values))
+    draft = drawing.read_the_draw(random.Random(1), 1)
+    assert [slip.text[1:-1] for slip in draft.slips] == [hands[1], *hands[3:]]
 
 
 def test_a_wrong_name_is_its_belief_applied_to_those_very_cards():

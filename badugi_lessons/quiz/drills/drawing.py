@@ -155,12 +155,13 @@ def read_the_draw(rng: Random, level: int) -> Draft | None:
     value = dealt()
     if value.size == 1:
         return None
-    drawn, wrong = 4 - value.size, list[Slip]()
+    drawn, wrong, offered = 4 - value.size, list[Slip](), set()
     for _ in range(30):
         other = dealt()
         beliefs = [belief for belief, cards in misreadings(other) if len(cards) == value.size]
         beliefs += ["drawn-is-kept"] * (other.size == drawn)
-        if beliefs and other.size != value.size:
+        if beliefs and other.size != value.size and other.hand not in offered:
+            offered.add(other.hand)
             why = f"But it is {other}, so {name} would {_draws(4 - other.size)}."
             wrong.append(Slip(shown(other.hand), rng.choice(beliefs[:2]), why))
         if len(wrong) == 3:
