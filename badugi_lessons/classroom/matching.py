@@ -47,6 +47,13 @@ class Matcher:
                 )
             words = names.exact(given)
             files = {file: meant for file, _ in hand_ins if f"/{file}".endswith(f"/{given}")}
+            if given in files:
+                files = {given: meant}
+            elif len(files) > 1:
+                raise BadugiError(
+                    f"{len(files)} files are called {given!r:.80}. "
+                    f"Give more of the path, as in {next(iter(files))}."
+                )
             typed = {file: meant for file, one in hand_ins if names.exact(one.learner) == words}
             if not files and not typed:
                 raise BadugiError(f"No hand-in has the name or file name {given!r:.80}.")

@@ -150,6 +150,15 @@ def test_namesakes_are_not_guessed_until_the_teacher_says(folder, hand_in, roste
     assert (scores(report), report.problems) == ({"Ana (1)": 9, "Ana (2)": 5}, [])
 
 
+def test_matching_one_file_leaves_another_of_that_name_alone(folder, hand_in, roster):
+    hand_in("A", 1, "one/x.json"), hand_in("B", 2, "two/x.json")
+    pupils = roster("Name", "Ana", "B")
+    with pytest.raises(BadugiError, match="2 files are called"):
+        collect(folder, pupils, names={"x.json": "Ana"})
+    (folder / "one/x.json").rename(folder / "x.json")
+    assert scores(collect(folder, pupils, names={"x.json": "Ana"})) == {"Ana": 1, "B": 2}
+
+
 def test_canvas_says_which_namesake_sent_a_file(folder, hand_in, roster):
     hand_in("Ana", 5, "ana_LATE_502_9001_final.json")
     report = collect(folder, roster("Student,ID,Section", "Ana,501,9B", "Ana,502,9B"))

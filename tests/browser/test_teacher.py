@@ -1,0 +1,94 @@
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from badugi_lessons import classroom, quiz
+from badugi_lessons.classroom.files import File
+from badugi_lessons.classroom.marking import mark
+from badugi_lessons.classroom.quizzes import STARTER
+from badugi_lessons.classroom.simulated import class_files
+
+
+def download(lab, widget, name, folder):
+    with lab.page.expect_download() as started:
+        widget.get_by_role("link", name=name).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_a_teachers_own_quiz_goes_from_setting_to_the_gradebook(lab, tmp_path):
+    (bank := tmp_path / "mine.toml").write_text(STARTER, encoding="utf-8")
+    (roster := tmp_path / "class.csv").write_bytes(b"Student,ID,Section\nAna,1,9B\nAbsent,2,9B\n")
+    exporter = lab.cells("widgets.Exporter()")
+    exporter.get_by_label("your own bank").set_input_files(bank)
+    expect(exporter).to_contain_text("My quiz: 1 question")
+    lab.click(exporter, "Make the file")
+    lab.open(download(lab, exporter, "Download", lab.course).stem)
+    exam = lab.widgets.first
+    exam.get_by_role("textbox").fill("ana")
+    for button in ("Start", "nine of hearts", "Finish"):
+        lab.click(exam, button)
+    hand_in = download(lab, exam, "hand-in", tmp_path)
+
+    marker = lab.cells("widgets.Marker()")
+    marker.get_by_label("Hand-in files").set_input_files([hand_in, roster])
+    expect(marker).to_contain_text("2 files added")
+    marker.get_by_label("Class list").set_input_files(roster)
+    marker.get_by_label("Your own bank").set_input_files(bank)
+    expect(marker).to_contain_text("✓ My quiz")
+    lab.click(marker, "Mark", exact=True)
+    filled = download(lab, marker, "For Canvas", tmp_path).read_text(encoding="utf-8")
+    assert filled.split() == ["Student,ID,Section,My", "quiz", "Ana,1,9B,1", "Absent,2,9B,"]
+    lab.width(400)
+    assert (lab.violations(), lab.overflowing()) == ([], [])
+
+
+def test_the_projector_fills_the_screen_and_is_worked_by_one_key(lab):
+    projector = lab.cells("widgets.Projector()")
+    lab.click(projector, "Full screen")
+    lab.page.wait_for_function("document.fullscreenElement")
+    projector.get_by_role("button", name="Reveal").focus()
+    for words in ("is right", "How many cards", "is right"):
+        lab.page.keyboard.press("Enter")
+        expect(projector.locator(".bl-frame")).to_contain_text(words)
+    assert lab.violations() == []
+    lab.click(projector, "Full screen")
+
+
+def wordy_report():
+    """More of everything than the page has room for, and all of it long."""
+    words = "Wordy [As 2h 3d] " * 30
+    questions = [
+        replace(
+            q,
+            id=f"{n}-{'w' * 70}",
+            text=words,
+            topic=f"{n} {words}",
+            options=tuple(
+                replace(o, text=words, feedback=words, misconception="") for o in q.options
+            ),
+        )
+        for n, q in enumerate(quiz.load("final").questions * 2)
+    ]
+    bank = quiz.Bank("wordy", words, tuple(questions), 40)
+    files, roster = class_files(bank)
+    return mark(files + [File(f"{n}{words}") for n in range(30)], roster, bank, "best", {})
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_one_page_is_one_page(lab, tmp_path, paper):
+    page = lab.page.context.browser.new_page()
+
+    def pages():
+        return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+    page.set_content(wordy_report().files()["report.html"].decode())
+    assert pages() == 1
+    page.goto(classroom.export("final", "print", tmp_path / "paper.html").as_uri())
+    assert pages() == 7  # Each version fits the two sides of a sheet.
+    for part in ("Version A", "Version B", "Key A", "Key B"):
+        page.get_by_label(part).uncheck()
+    assert pages() == 1  # The rules.
+    page.close()
