@@ -91,9 +91,10 @@ class Verdict(Drawable):
         if at is None:
             return better.ranking.why_kind_wins(better, worse)
         lower = f"the {rank_name(better.ranks[at])} is lower than the {rank_name(worse.ranks[at])}"
+        top = "first" if better.size == 5 and better.key[0] else "top"  # A pair is read first.
         if at == 0:
-            return f"The {'first' if better.size == 5 else 'top'} card decides: {lower}."
-        level = "first cards tie" if at == 1 else f"first {NUMBERS[at]} cards tie"
+            return f"The {top} card decides: {lower}."
+        level = f"{top} cards tie" if at == 1 else f"{top} {NUMBERS[at]} cards tie"
         return f"The {level}, so the {ORDINALS[at]} card decides: {lower}."
 
     def __str__(self) -> str:

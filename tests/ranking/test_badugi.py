@@ -92,7 +92,7 @@ def test_a_lower_card_that_is_dead_is_explained():
     [
         ("As 2h 3d Kd", "5c 6d 9h Ks", 1, None, "Four counting cards beat three"),
         ("7c 6h 5d 4s", "8c 6d 4h 2s", 0, 0, "the seven is lower than the eight"),
-        ("8c 6d 4h 2s", "8d 6h 5s Ac", 0, 2, "first two cards tie, so the third card decides"),
+        ("8c 6d 4h 2s", "8d 6h 5s Ac", 0, 2, "top two cards tie, so the third card decides"),
         ("As 2h 3d Kd", "Ah 2d 3c 4c", None, None, "never break a tie"),
     ],
 )
