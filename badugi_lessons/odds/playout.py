@@ -16,7 +16,7 @@ from .players import Player
 from .ranges import Range
 
 _FEWEST_TO_MATCH = 4096  # Ranges are matched in crowds at least this large, to be fair.
-_MOST_PASSES = 300
+_RAREST_FIT = 8000  # A range is given up if it fits fewer deals than one in this many.
 
 
 class Setting:
@@ -126,17 +126,17 @@ class Deals:
         if self.rng is None:
             deals, at = np.nonzero(taken[:, None] & masks[rows] == 0)
             return deals, rows[at]
-        found, missing = [], len(taken)
-        for _ in range(_MOST_PASSES):
+        found, missing, tries = [], len(taken), 0
+        while missing:
+            if tries > _RAREST_FIT * (len(taken) - missing + 100):
+                return rows[:0], rows[:0]
             tried = rows[self.rng.integers(len(rows), size=len(taken))]
             fits = np.flatnonzero(taken & masks[tried] == 0)
             if len(fits) > missing:
                 fits = self.rng.choice(fits, missing, replace=False)
             found.append((fits, tried[fits]))
-            missing -= len(fits)
-            if not missing:
-                return np.concatenate([f for f, _ in found]), np.concatenate([t for _, t in found])
-        return rows[:0], rows[:0]
+            missing, tries = missing - len(fits), tries + len(taken)
+        return np.concatenate([f for f, _ in found]), np.concatenate([t for _, t in found])
 
     def _start_muck(self) -> None:
         """Begin to track discards. A kept part of a hand has thrown cards that nobody saw."""

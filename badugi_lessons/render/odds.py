@@ -150,8 +150,7 @@ def break_even(found: BreakEven) -> Content:
 
     rows = [
         (
-            sentence(choice.against.replace(" badugi or", " or")),
-            percent(choice.beaten, 0),
+            [sentence(choice.against), small(f"{percent(choice.beaten, 0)} beat you")],
             share(choice.keeping, choice.breaking),
             share(choice.breaking, choice.keeping),
         )
@@ -165,7 +164,7 @@ def break_even(found: BreakEven) -> Content:
             "more often than that.",
         ),
         odds_charts.break_even(found),
-        table(["Their range", "Beaten", "Keep", "Break"], rows, "Keep or break"),
+        table(["Their range", "Keep", "Break"], rows, "Keep or break"),
         small(
             "Keep and Break are your share of the pot, and the better one is ticked. "
             "Bets still to come are left out."

@@ -62,8 +62,8 @@ def _point(solved: LastRound, after: str) -> Markup:
 
 def solution(solved: LastRound) -> Content:
     common = [after for after, often in solved.points.items() if often >= _RARE]
-    # The story is told from the bet that is made more often: the first one, or after a check.
-    opener = max(["", "check"], key=lambda after: solved.points[f"{after} bet".strip()])
+    # The story is told from the first player's bet, unless they nearly always check.
+    opener = "" if solved.points["bet"] >= min(0.05, solved.points["check bet"]) else "check"
     facing = f"{opener} bet".strip()
     main = [after for after in common if after in ("", opener, facing)]
     later = [_point(solved, after) for after in common if after not in main]

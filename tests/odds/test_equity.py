@@ -116,8 +116,8 @@ def test_the_truth_is_within_the_margin_about_nineteen_times_in_twenty(ranges):
 
 
 def test_eight_ranges_that_seldom_fit_together_share_evenly():
-    for trials in (300, 30_000):
-        found = odds.equity(["any badugi"] * 8, 0, trials)
+    for hands, trials in (("nine badugi or better", 300), ("any badugi", 30_000)):
+        found = odds.equity([hands] * 8, 0, trials)
         assert found.shares == pytest.approx([1 / 8] * 8, abs=1.5 * found.margin)
     assert found.margin < 0.012
 

@@ -104,7 +104,7 @@ def test_the_reader_has_an_answer_for_every_range_and_story():
 
 def test_the_break_even_point_follows_the_hand_and_the_draws():
     panel = widgets.BreakOrKeep()
-    assert "point: 88%" in shown(panel) and "Any badugi 30% ✓ 70% 15%" in shown(panel)
+    assert "point: 88%" in shown(panel) and "Any badugi 30% beat you ✓ 70% 15%" in shown(panel)
     assert "point: 65%" in shown(panel, ("draws", 3))
     assert "Only a badugi" in shown(panel, ("type", "As 2h 3d Kd")) and "65%" in shown(panel)
     assert "point: 58%" in shown(panel, ("example", "Kc 3d 2h As"))
