@@ -142,7 +142,9 @@ class Cards(Frozen):
             return self._replace(stub=stub, script=self.script[number:]), new
         if barred and not barred.isdisjoint(new):
             new = tuple(card for card in self.stub if card not in barred)[:number]
-            stub = tuple(card for card in self.stub if card not in new)
+            rest = [card for card in self.stub if card not in new]
+            Random(f"{self.seed} {len(rest)}").shuffle(rest)  # Or the next player would get them.
+            stub = tuple(rest)
         return self._replace(stub=stub), new
 
     def _refuse_seen(self, new: Sequence[Card], barred: set[Card]) -> None:

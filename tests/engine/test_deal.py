@@ -18,6 +18,7 @@ from badugi_lessons import (
     Hand,
     RaiseTo,
 )
+from badugi_lessons.engine.dealing import Cards
 from badugi_lessons.engine.events import Drew, Mucked, Posted, Shared, Showed, Won
 from badugi_lessons.engine.pots import Pot, award
 from tests.playing import of_kind, passive, play_out
@@ -153,3 +154,10 @@ def test_a_recorded_deal_refuses_a_card_that_is_elsewhere():
 def test_an_impossible_deal_is_refused_with_the_cause(make, message):
     with pytest.raises(BadugiError, match=message):
         make()
+
+
+def test_a_discard_that_is_passed_over_is_not_left_on_top_for_the_next_player():
+    start = Cards.shuffled("", [Hand(BEST), Hand(WORSE)], 4, Hand("9c"))
+    start = start.deal([0, 1], 4, 0)[0]._replace(discards=(Hand("9c"), Hand()))
+    tops = [start._replace(seed=str(n)).draw(0, Hand("As"))[0].stub[0] for n in range(200)]
+    assert 0 < tops.count(Hand("9c")[0]) < 20
