@@ -11,7 +11,7 @@ import numpy as np
 
 from badugi_lessons import BADUGI, Limit, Rules
 from badugi_lessons.bots import judgement
-from badugi_lessons.bots.chances import LOWEST, SIZE, TOP, draws
+from badugi_lessons.bots.chances import LOWEST, SIZE, TOP, draws, usual_keep
 from badugi_lessons.bots.habits import habits_for
 from badugi_lessons.bots.judgement import Habits
 from badugi_lessons.bots.scene import Numbers, Scene, Spot
@@ -21,30 +21,34 @@ from badugi_lessons.engine.position import forced_bets
 
 NUDGES, DEALS = 500, 20_000
 TABLES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 6, 8)  # The numbers of players met in a round.
-# For a habit: the size of a nudge, and the least and most that still make sense. Traps are left
-# alone, since nobody in the field would notice their absence.
+# For a habit: the size of a nudge, and the least and most that still make sense. Traps and snows
+# are left alone: they are there to disguise other hands, which this field is too dull to notice.
 BOUNDS = {
+    "bet": (0.04, 0.44, 1),
+    "last": (0.04, -0.1, 1),
+    "ahead": (0.04, -0.15, 1),
     "reraise": (0.03, 0, 1),
     "crowd": (0.015, -1, 1),
     "price": (0.12, 0.8, 1.6),
     "later_crowd": (0.015, -1, 1),
     "limp": (0, 0, 1),
-    "trust": (0.25, 0.4, 2.5),
-    "trust_pat": (0.25, 0.4, 2.5),
+    "trust": (0.25, 0.5, 2.5),
+    "trust_pat": (0.25, 0.5, 2.5),
     "suspect": (0.08, 0.05, 0.6),
     "hold": (0.02, -1, 1),
     "trap": (0, 0, 1),
-    "bluff": (0.4, 0.6, 2),
-    "snow": (0.06, 0.02, 0.35),
+    "bluff": (0.4, 0, 1.5),
+    "snow": (0, 0, 1),
 }
 STEPS, LEAST, MOST = np.array([BOUNDS.get(habit, (0.04, -1, 1)) for habit in Habits._fields]).T
-COUNTER = len(STYLES)  # Plays by fixed rules about its own cards, which differ from deal to deal.
-FIELD = {"sound": 0.34, "loose": 0.07, "tight": 0.07, "bold": 0.05, "tricky": 0.05, "wary": 0.06}
-FIELD |= {"caller": 0.02, "maniac": 0.01}  # The rest of the field are counters.
+# The rest of the field is two families of plain players, whose quirks differ from deal to deal.
+COUNTER, GRADER = len(STYLES), len(STYLES) + 1
+FIELD = {"sound": 0.22, "loose": 0.05, "tight": 0.1, "bold": 0.03, "tricky": 0.03, "wary": 0.04}
+FIELD |= {"caller": 0.04, "maniac": 0.005}
 
 
 def counter(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[Numbers, Numbers]:
-    """A family of short rule-based players. `rules` is six numbers from 0 to 1 for each deal."""
+    """A family that plays by its own cards. `rules` is six numbers from 0 to 1 for each deal."""
     loose, keen, sticky, smooth, pushy, tricky = rules
     made, three, top = SIZE[place] == 4, SIZE[place] == 3, TOP[place]
     if size is None:
@@ -61,22 +65,40 @@ def counter(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[
     return attack, np.maximum(attack, playable)
 
 
+def grader(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[Numbers, Numbers]:
+    """A family in the manner of `steady`: each sets its hand against what the draws suggest."""
+    if size is None:
+        return usual_keep(spot.draws_left)[place], 0
+    low = usual_keep(3)[place]
+    grade = np.array([0.1, 0.26, 0.46, 0.68, 1.124])[SIZE[low]]
+    grade = grade - np.where(SIZE[low] == 4, 0.036, 0.02) * TOP[low]
+    seeming = np.array([0.72, 0.56, 0.46, 0.46, 0.72, 0.38])
+    threat = np.max([seeming[rival.kind] * rival.live for rival in spot.rivals], axis=0)
+    lead = grade - threat - 0.07 * spot.raises + 0.1 * (rules[0] - 0.5)
+    attack = lead > 0.1 * (spot.price > 0)
+    slack = 0.34 if spot.stage in (1, 2) else 0.24
+    stay = lead > 0.6 * spot.price - slack + 0.1 * (rules[1] - 0.4)
+    return attack, attack | stay
+
+
 def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int) -> Numbers:
     """Big bets won in each deal. `mine` is [stage, habit, nudge]; the deals take turns at those."""
     rng = np.random.default_rng(seed)
     seat, field = seed % players, styles_from(base)
     shares = [FIELD[style.name] for style in STYLES]
-    who = rng.choice(COUNTER + 1, (players, DEALS), p=[*shares, 1 - sum(shares)])
+    who = rng.choice(GRADER + 1, (players, DEALS), p=shares + [(1 - sum(shares)) / 2] * 2)
     quirks = rng.random((players, 6, DEALS))
 
     def policy(actor: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers) -> Numbers:
         style = who[actor, rows]
         table, column = (mine, rows % mine.shape[2]) if actor == seat else (field, style % COUNTER)
-        answer = judgement.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
+        answer: Numbers = judgement.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
         if actor == seat:
             return answer
-        plain = counter(quirks[actor][:, rows], spot, place, size)
-        return [np.where(style == COUNTER, a, b) for a, b in zip(plain, answer, strict=True)]
+        for kind, family in ((COUNTER, counter), (GRADER, grader)):
+            plain = family(quirks[actor][:, rows], spot, place, size)
+            answer = tuple(np.where(style == kind, plain[n], answer[n]) for n in (0, 1))
+        return answer
 
     scene = Scene.seated(rules, (25 * rules.big_bet,) * players)
     for post in forced_bets(rules, players):
@@ -89,6 +111,7 @@ def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int
 def tune(rules: Rules, rounds: int) -> None:
     best: Numbers = np.array(habits_for(rules))
     rng = np.random.default_rng(rounds)
+    path = []
     drift, scale = np.zeros_like(best), np.zeros_like(best)
     for number in range(1, rounds + 1):
         slope, total = np.zeros_like(best), 0.0
@@ -105,11 +128,12 @@ def tune(rules: Rules, rounds: int) -> None:
             slope += nudges @ gains
             total += 50 * (up + down).mean() / len(TABLES)
         drift, scale = 0.5 * drift + 0.5 * slope, scale + (slope**2 - scale) / min(number, 5)
-        pace = 0.6 * (1.05 - number / rounds)
+        pace = 0.45 * (1.2 - number / rounds)
         best += pace * STEPS * drift / (np.sqrt(scale) + 0.3 * np.sqrt(scale.mean()))
         best = best.clip(LEAST, MOST)
+        path.append(best.copy())
         print(f"Round {number}: {total:+.1f} big bets per 100 deals", file=sys.stderr, flush=True)
-    for name, row in zip(Habits._fields, best.T, strict=True):
+    for name, row in zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True):
         print(f'    "{name}": {tuple(round(float(number), 3) for number in row)},')
 
 

@@ -70,6 +70,7 @@ def _before_draw(worth: Numbers) -> Numbers:
     return drawing
 
 
+@cache
 def usual_keep(draws_left: int) -> Numbers:
     """What most players keep: a badugi, or else their low counting cards."""
     kept = PLACES

@@ -23,6 +23,7 @@ PAT, DEALT_PAT, UNDRAWN = 0, 4, 5
 # Heat is how much strength a player's betting has claimed. A bet claims less from someone who
 # took fewer cards than the others, since they would bet anyway, and more from one who took more.
 _BET, _RAISE, _CALL, _BY_LEAD = 1.3, 3.0, 0.3, 3.0
+_PER_RIVAL = 0.6  # A bet claims more for each further player that it has to get past.
 _BELIEVABLE = 4.0  # The most heat that fits a player who then draws one card.
 _COOLING = 0.25  # The part of a player's heat that is left after they take new cards.
 
@@ -129,6 +130,7 @@ class Scene:
         """`chips` is what the seat adds: 0 in the deals where it does not raise."""
         did = chips > 0
         claim = _BET + self.raises * (_RAISE - _BET if self.street == 0 else _RAISE)
+        claim = claim + _PER_RIVAL * (sum(self.live) - 2)
         size = 0.7 + chips / (sum(self.paid) + chips + 1)
         claim = claim * size * _BY_LEAD ** -self.lead(seat) / (1 + self.boasts[seat])
         self.heat[seat] = self.heat[seat] + did * claim

@@ -169,7 +169,7 @@ def _advise(
         raise BadugiError(f"Give a list of {len(view.stacks)} names, one for each seat.")
     called = tuple(map(str, names or reasons.by_position(len(view.stacks))))
     scales = Scales(view)
-    # A hint may be a bluff or a snow, but nobody is marked down for not trying one.
+    # A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one.
     best = scales.best(tricks=True)
     if taken and taken != best and scales.is_trick(best):
         best = scales.best(tricks=False)

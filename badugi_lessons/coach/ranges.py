@@ -74,7 +74,7 @@ def _given(
         kept, snow = judgement.drawing(spot, habits, PLACES)
         keeps = 4 - len(event.new)
         if keeps == 4:
-            return belief * (_SLIP + snow + (1 - snow) * (SIZE[kept] == 4))
+            return belief * (_SLIP / 4 + snow + (1 - snow) * (SIZE[kept] == 4))
         drawing = belief * (_SLIP + (1 - snow) * (SIZE[kept] == keeps))
         return after_draw(np.array([np.bincount(LOWEST[keeps], row, len(row)) for row in drawing]))
     attack, stay = judgement.betting(spot, habits, PLACES, judgement.bet_share(scene, seat))

@@ -10,7 +10,7 @@ from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from ..engine import events as ev
 from ..ranking import BADUGI_LOW
 from ..ranking.value import rank_name
-from ..words import NUMBERS, count, listed
+from ..words import NUMBERS, count, listed, sentence
 from .ranges import Range, seen
 from .weighing import Option
 
@@ -143,8 +143,7 @@ def the_choice(
     if other.cost > other.margin:
         gap = f"Played out, {mine} does about {big_bets(other.cost)} better than {theirs}."
     elif other.trick and other.cost <= 0:
-        trick = "snow" if view.drawing else "bluff"
-        gap = f"A {trick} could pay here, but only for a player who rarely tries one."
+        gap = f"{sentence(theirs)} could pay too, but only as a rare surprise."
     elif -other.cost > other.margin:
         gap = f"Played out, {theirs} does even better."
     else:
@@ -184,6 +183,8 @@ def _why(view: View, best: Action, equity: float, price: float, fair: float) -> 
             return "You are behind, but they may fold, and there are still cards to come."
         return "You are probably behind, so this wins mainly when they fold: a bluff."
     if isinstance(best, Check):
+        if equity > 1.3 * fair and view.seat != view.live[-1]:
+            return "You are well ahead, and a check invites a bet that you can raise: a trap."
         if equity > max(fair, 0.5):
             return (
                 "You may well be ahead, but a bet gains little from the hands that would stay in."

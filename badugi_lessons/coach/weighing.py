@@ -20,7 +20,8 @@ from .ranges import beliefs, seen
 from .styles import SOUND, STYLES, styles_for
 
 _WORK = 12_000  # Deals played out for each choice, times the players in them.
-_FAR_BEHIND = 0.7  # A bet is a bluff with less than this much of an equal share of the pot.
+# With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
+_FAR_BEHIND, _FAR_AHEAD = 0.7, 1.3
 _SKETCH = 0.015  # The part of the pot allowed for what a playout leaves out.
 
 
@@ -32,7 +33,7 @@ class Option:
     value: float  # What it wins from here on. Chips already in the pot are spent: a fold is 0.
     cost: float  # How much less that is than the advised action wins.
     margin: float  # The error that the cost may have.
-    trick: bool  # Whether it is a bluff, or begins a snow.
+    trick: bool  # Whether it is a trap or a bluff, or begins a snow.
     sound: bool  # False for a trick that `solid` would never play here.
 
 
@@ -72,13 +73,21 @@ class Scales:
         return list(dict.fromkeys(actions))
 
     def is_trick(self, action: Action) -> bool:
-        """Whether an action begins a snow or is a bluff. Either works only while it is rare."""
+        """Whether an action is a trap or a bluff, or begins a snow. Each works only while rare.
+
+        Calling as the first one into the pot counts too, since it gives up winning the blinds.
+        """
         view = self.view
+        if isinstance(action, Check | Call):
+            limp = self.scene.spot(view.seat).first_in
+            return bool(view.legal.min_raise_to and (limp or self._standing() > _FAR_AHEAD))
         if BADUGI_LOW.value(view.hand).size == 4 or view.drew[view.seat][-1:] == (0,):
             return False
-        if isinstance(action, RaiseTo):
-            return self.equity(action) < _FAR_BEHIND / (len(self.rivals) + 1)
-        return action == Draw()
+        return self._standing() < _FAR_BEHIND if isinstance(action, RaiseTo) else action == Draw()
+
+    def _standing(self) -> float:
+        """The seat's equity, where 1 is an equal share of the pot."""
+        return self.equity(Check()) * (len(self.rivals) + 1)
 
     def is_sound(self, action: Action) -> bool:
         """Whether an action is honest, or a trick that `solid` would sometimes play here."""

@@ -22,7 +22,6 @@ from .markup import (
     frame,
     meter,
     note,
-    row,
     small,
     stack,
     table,
@@ -45,7 +44,7 @@ def _range(estimate: Range, name: str) -> Markup:
         [sentence(band), percent(share), text(meter(share, band, "info"), style="min-width:60px")]
         for band, share in estimate.bands
     ]
-    return table([f"{name} may hold", "Chance", "Bar"], rows, f"The range of {name}")
+    return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
 
 
 def numbers(advice: Advice) -> Markup:
@@ -77,12 +76,9 @@ def hint(advice: Advice, opening: str = "The coach would") -> Markup:
 
 def summary(judged: Decision) -> Markup:
     """One line: when, with what, what was done, and the verdict."""
-    return row(
-        badge(sentence(judged.verdict), TONES[judged.verdict]),
-        text(f"{judged.when}, with ", cards.inline(judged.view.hand), ":"),
-        bold(cards.with_cards(judged.did)),
-        gap=6,
-    )
+    verdict = badge(sentence(judged.verdict), TONES[judged.verdict])
+    held, did = cards.inline(judged.view.hand), bold(cards.with_cards(judged.did))
+    return tag("span", verdict, f" {judged.when}, with ", held, " ", did)
 
 
 def cost(judged: Decision) -> str:
@@ -97,20 +93,22 @@ def answer(judged: Decision) -> Content:
     if judged.better is None:
         same = judged.action == judged.advice.action
         advised = cards.with_cards(in_words(judged.advice.action, judged.view))
-        return details(
-            "Why",
+        return [
             None if same else text("It is as good as the coach's choice, to ", advised, "."),
             _reasons(judged.advice),
             numbers(judged.advice),
-        )
+        ]
     opening = "Better:" if judged.verdict == "mistake" else "The coach would"
     return [small(cost(judged)) if judged.cost else None, hint(judged.advice, opening)]
 
 
 def decision(judged: Decision, inside: Content = None) -> Markup:
-    """One judged decision. `inside` takes the place of the answer."""
+    """One judged decision, folded away unless it is a mistake. `inside` replaces the answer."""
     style = f"border-top:{LINE};padding-top:8px"
-    return stack(summary(judged), inside or answer(judged), gap=6, style=style)
+    if judged.verdict == "mistake":
+        return stack(summary(judged), inside or answer(judged), gap=6, style=style)
+    line = tag("summary", summary(judged), style="cursor:pointer")
+    return tag("details", line, stack(answer(judged), gap=6, style="margin-top:6px"), style=style)
 
 
 def headline(review: Review) -> str:

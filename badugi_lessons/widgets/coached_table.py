@@ -22,7 +22,7 @@ from .table import Table
 _CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)
 OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {name_of(bot): (bot,) for bot in _CHARACTERS}
 OPPONENTS["a mix"] = _CHARACTERS
-_OPENING = 11  # Seeds the deal that the still picture shows.
+_OPENING = 21  # Seeds the deal that the still picture shows.
 _LISTED = 5
 
 

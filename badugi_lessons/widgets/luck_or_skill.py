@@ -13,7 +13,7 @@ from ..waiting import track
 from .panel import Panel
 
 MATCHES = 10
-LENGTHS = (50, 200, 1000, 3000)
+LENGTHS = (50, 200, 800, 3200)
 
 
 class LuckOrSkill(Panel):

@@ -1,0 +1,139 @@
+"""How well `solid` plays, and how fast: `python -m benchmarks.bots [DEALS]`.
+
+Every figure comes from the real engine. The strangers below took no part in tuning.
+"""
+
+import sys
+from collections import Counter
+
+from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, RaiseTo, bots, evaluate, simulate
+from badugi_lessons.engine.events import Drew
+
+from .timing import report, seconds
+
+SEED = 2024
+
+
+def _passive(view):
+    return Call() if view.legal.to_call else Check()
+
+
+def _attack(view):
+    legal = view.legal
+    return RaiseTo(legal.max_raise_to) if legal.max_raise_to else _passive(view)
+
+
+def by_the_book(view, rng):
+    """Opens the conventional hands, bets when a card ahead, and calls with a live draw."""
+    value, legal = evaluate(view.hand), view.legal
+    made, top = value.size == 4, value.ranks[0]
+    if legal.drawing:
+        rough = not made and top > 8 and view.draws_left > 1
+        return Draw([*value.dead, *value.cards[: int(rough)]])
+    playable = made or (value.size == 3 and top <= 9) or (value.size == 2 and top <= 4)
+    if view.street == 0:
+        if (made and top <= 9) or (playable and max(view.bets) <= view.rules.big_blind):
+            return _attack(view)
+        return _passive(view) if playable or not legal.to_call else Fold()
+    theirs = min(view.drew[seat][-1] for seat in view.opponents)
+    if legal.to_call:
+        if made and top <= 7:
+            return _attack(view)
+        bluff_catcher = value.size == 3 and top <= 6 and theirs > 0
+        return Call() if (playable and view.draws_left) or made or bluff_catcher else Fold()
+    ahead = view.drew[view.seat][-1] < theirs and view.draws_left
+    return _attack(view) if ahead or (made and (theirs or top <= 9)) else Check()
+
+
+def bully(view, rng):
+    """Plays by the book, but bets whenever nobody else has."""
+    unopened = not view.legal.drawing and max(view.bets) <= view.rules.big_blind * (not view.street)
+    return _attack(view) if unopened else by_the_book(view, rng)
+
+
+def snowman(view, rng):
+    """A bully who never takes a card after the first draw."""
+    return Draw() if view.legal.drawing and view.street > 1 else bully(view, rng)
+
+
+def sheriff(view, rng):
+    """Plays by the book, but calls down with any three-card hand."""
+    action = by_the_book(view, rng)
+    return Call() if action == Fold() and evaluate(view.hand).size == 3 else action
+
+
+def dice(view, rng):
+    """Draws to its counting cards, and bets at random."""
+    if view.legal.drawing:
+        return Draw(evaluate(view.hand).dead)
+    weak = Fold() if view.legal.to_call else Check()
+    return rng.choices([_attack(view), _passive(view), weak], [3, 6, 1])[0]
+
+
+OURS = (bots.caller, bots.maniac, bots.rock, bots.steady)
+STRANGERS = (by_the_book, bully, snowman, sheriff, dice)
+LEAST = {bots.caller: 40, bots.maniac: 30}
+
+
+def win_rates(deals):
+    for limit in Limit:
+        rules = BADUGI.but(limit=limit)
+        for players in (2, 6):
+            for other in OURS + (STRANGERS if limit is not Limit.HALF_POT else ()):
+                least = LEAST.get(other) if (limit, players) == (Limit.FIXED, 2) else None
+                length = deals * 5 if least or (other in LEAST and players == 6) else deals
+                match = simulate([bots.solid] + [other] * (players - 1), length, SEED, rules)
+                rate, margin = match.win_rates[0], match.margins[0]
+                report(
+                    f"solid against {other.__name__}, {players} seats, {limit.value}",
+                    f"{rate:+.0f} ± {margin:.0f} big bets per 100 deals, over {length:,}",
+                    f"{least} or more" if least else "above its margin",
+                    rate >= least if least else rate > margin,
+                )
+
+
+def disguise(deals):
+    """In heads-up play against itself, how often each action hides the hand behind it."""
+    seen = Counter()
+    for number in range(1, 2 * deals, 2):
+        deal = bots.replay([bots.solid, bots.solid], number, SEED)
+        for before, action in zip(deal.steps(), deal.actions, strict=False):
+            seat, made = before.to_act, evaluate(before.hands[before.to_act]).size == 4
+            drew = [len(e.new) for e in before.events if isinstance(e, Drew) and e.seat == seat]
+            if action == Draw():
+                seen["stands pat", not made] += 1
+            if isinstance(action, Draw) and made:
+                seen["holds a badugi at a draw", bool(action.cards)] += 1
+            if before.street == 3 and isinstance(action, RaiseTo) and not before.legal.to_call:
+                top = evaluate(before.hands[seat]).ranks[0]
+                weak = not made and (
+                    top >= 8 or not drew[-1] or evaluate(before.hands[seat]).size < 3
+                )
+                seen["bets the last round", weak] += 1
+            if action == Check() and before.street and seat == 0 and drew[-1]:
+                seen["checks first after drawing", made] += 1
+    for doing, hidden in [
+        ("stands pat", "it is a snow"),
+        ("holds a badugi at a draw", "it breaks it"),
+        ("bets the last round", "it is a snow or holds a three-card eight or worse"),
+        ("checks first after drawing", "it has a badugi"),
+    ]:
+        share = seen[doing, True] / (seen[doing, True] + seen[doing, False])
+        report(f"When solid {doing}, {hidden}", f"{share:.0%}", "2% to 40%", 0.02 <= share <= 0.4)
+
+
+def speed():
+    quick = seconds(lambda: simulate([bots.steady] * 2, 500, 1), 3)
+    slow = seconds(lambda: simulate([bots.solid] * 2, 500, 1), 3)
+    measured = f"{500 / slow:,.0f} heads-up deals a second, {slow / quick:.1f} times steady's time"
+    report("solid against itself", measured, "at most 3 times", slow <= 3 * quick)
+
+
+def main(deals=4000):
+    speed()
+    disguise(deals)
+    win_rates(deals)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

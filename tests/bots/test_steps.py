@@ -1,0 +1,58 @@
+import pytest
+
+from badugi_lessons import BadugiError, Draw, Fold, Hand, RaiseTo, bots, evaluate
+from badugi_lessons.bots.steps import _MOMENTS, _arranged
+
+
+def varied(when, action):
+    """The rock, which passes steps 1 and 2 once it raises an eight, with one habit changed."""
+
+    def bot(view, rng):
+        if when(view):
+            return action(view)
+        if evaluate(view.hand).size == 4 and view.legal.min_raise_to:
+            return RaiseTo(view.legal.min_raise_to)
+        return bots.rock(view, rng)
+
+    return bot
+
+
+@pytest.mark.parametrize("moment", _MOMENTS)
+def test_each_situation_is_what_its_words_say(moment):
+    view = _arranged(Hand("As 2h 3d Kd"), moment).view(1)
+    assert view.to_act == 1 and view.hand == Hand("As 2h 3d Kd")
+    assert view.drawing == moment.startswith("At") and bool(view.legal.to_call) == (
+        "facing" in moment
+    )
+    assert view.street == (1 if "first" in moment else 3)
+
+
+def test_a_sound_bot_passes_every_step():
+    result = bots.check(varied(lambda view: False, None), 3)
+    assert result.passed and "Done." in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("when", "action", "words"),
+    [
+        (lambda v: v.drawing, lambda v: Draw(), "kept a dead card"),
+        (lambda v: v.drawing, lambda v: Draw(v.hand), "threw away a low card"),
+        (lambda v: not v.drawing, lambda v: bots.caller(v, None), "should bet"),
+        (lambda v: not v.drawing, lambda v: bots.maniac(v, None), "too weak to raise"),
+        (lambda v: not v.drawing and evaluate(v.hand).size < 4, lambda v: Fold(), "is free"),
+        (lambda v: v.drawing, lambda v: v.cards, "raised AttributeError"),
+        (
+            lambda v: not v.drawing and evaluate(v.hand).size == 4,
+            lambda v: RaiseTo(v.legal.min_raise_to),
+            "Against maniac, bot raised BadugiError",
+        ),
+    ],
+)
+def test_the_slip_is_named(when, action, words):
+    result = bots.check(varied(when, action), 3)
+    assert not result.passed and words in result.slip and words in result._repr_html_()
+
+
+def test_there_are_three_steps():
+    with pytest.raises(BadugiError, match="from 1 to 3"):
+        bots.check(bots.caller, 4)

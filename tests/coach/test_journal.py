@@ -1,0 +1,54 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, bots, coach, quiz
+from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Result, Sitting
+from tests.playing import passive
+
+SAMPLE = json.loads((Path(__file__).parent / "samples" / "journal-1.json").read_bytes())
+
+
+def saved(entries):
+    for kind, data in entries:
+        quiz.Progress().log(kind, data)
+    return Journal()
+
+
+def test_entries_in_format_1_are_read_and_replayed():
+    journal = saved(SAMPLE)
+    assert journal.results() == [Result(-1.0, 1.5)]
+    (mistake,) = journal.mistakes()
+    deal = mistake.deal()
+    assert (deal.to_act, deal.pot, deal.hands[1]) == (1, 20, Hand(mistake.hand))
+
+
+def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
+    rules = BADUGI.but(limit=Limit.POT, small_bet=10)
+    sitting = Sitting(rules, [bots.caller] * 7, seed=1)
+    while not sitting.deal.is_over:
+        drawing = sitting.view.drawing
+        sitting.act(Draw(sitting.view.hand) if drawing else passive(sitting.deal))
+    last = sitting.earlier[-1]
+    assert "Reshuffled" in str(last.events)
+    judged = coach.advice.judge(last, passive(last))
+    assert Mistake.of(sitting, judged, "caller").deal() == last
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"format": 2}, {"cost": "lots"}, {"cost": float("nan")}, {"hand": 7}, {"hand": "Zz"}]
+    + [{name: None} for name in ("actions", "shuffle", "when", "did", "opponents")],
+)
+def test_a_damaged_or_later_entry_is_passed_over(damage):
+    assert saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes() == []
+
+
+@pytest.mark.parametrize(
+    "damage", [{"shuffle": "other"}, {"actions": ["jump"]}, {"rules": None}, {"stacks": [0]}]
+)
+def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
+    (mistake,) = saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes()
+    with pytest.raises(BadugiError, match="damaged"):
+        mistake.deal()

@@ -1,0 +1,115 @@
+import pytest
+
+from badugi_lessons import RAZZ, BadugiError, Fold, bots, evaluate, quiz, widgets
+from badugi_lessons.coach.reasons import in_words
+
+
+def dealt_a_good_hand(**settings):
+    """A table at which folding at once is a mistake."""
+    table = widgets.CoachedTable(**settings)
+    value = evaluate(table.table.view.hand)
+    assert value.size >= 3 and value.ranks[0] <= 8
+    return table
+
+
+def play_on(table):
+    while not table.table.deal.is_over:
+        table.press("draw" if table.table.view.drawing else "call")
+
+
+def test_the_first_picture_is_always_the_same_and_saves_nothing():
+    assert widgets.CoachedTable().html == widgets.CoachedTable().html
+    assert quiz.Progress().entries("coach-deal") == []
+
+
+def test_a_hint_shows_until_the_next_action_and_no_hidden_card_is_on_the_page():
+    table = widgets.CoachedTable(opponents="caller")
+    table.press("hint")
+    assert in_words(table.hint.action, table.table.view) in table.html and "outs" in table.html
+    shown = {*table.hint.outs, *table.table.view.hand}
+    assert not [c for c in table.table.deal.hands[0] if c not in shown and c.name in table.html]
+    table.press("call")
+    assert "The coach would" not in table.html
+
+
+def test_the_answer_to_a_mistake_is_hidden_until_it_is_asked_for():
+    table = dealt_a_good_hand()
+    table.press("fold")
+    assert "1 mistake in 1 decision" in table.html and "Better:" not in table.html
+    table.press("answer", 0)
+    assert "Better: raise to 8" in table.html
+
+
+def test_a_mistake_can_be_replayed_until_it_is_put_right_and_no_chips_count():
+    table = dealt_a_good_hand()
+    table.press("fold")
+    (mistake,) = table.journal.mistakes()
+    table.press("replay", mistake.key)
+    assert table.table.deal == table.sitting.earlier[0] and "A replay" in table.html
+    table.press("fold")
+    assert "Still a mistake" in table.html and "raise to 8." not in table.html.split("Still")[1]
+    table.press("raise")
+    assert "Good." in table.html and table.journal.mistakes() == []
+    play_on(table)
+    table.press("back")
+    assert table.table.net == -2 and table.table.deal.actions == (Fold(),)
+    assert len(table.journal.results()) == 1
+
+
+def test_a_mistake_stays_on_the_list_if_the_answer_was_shown():
+    table = dealt_a_good_hand()
+    table.press("fold")
+    table.press("replay", table.journal.mistakes()[0].key)
+    table.press("hint")
+    table.press("raise")
+    assert len(table.journal.mistakes()) == 1
+
+
+def test_deals_and_mistakes_outlast_the_widget_and_belong_to_one_learner():
+    quiz.Progress.sign_in("Ana")
+    table = widgets.CoachedTable(seed=5, opponents="maniac")
+    for _ in range(2):
+        play_on(table)
+        table.press("next")
+    later = widgets.CoachedTable()
+    costs = [mistake.cost for mistake in later.journal.mistakes()]
+    assert len(costs) > 2 and costs == sorted(costs, reverse=True)
+    assert f"After 2 deals you stand at {table.table.net / 8:+.1f} big bets" in later.html
+    later.press("replay", later.journal.mistakes()[0].key)
+    assert later.table.opponents == [bots.maniac]
+    later.press("back")
+    quiz.Progress.sign_in("Learner 02")
+    assert "After 2 deals" not in later.html and "costliest" not in later.html
+
+
+def test_a_deal_won_without_acting_is_kept_once():
+    table = widgets.CoachedTable(seed=1, opponents=lambda view, rng: Fold())
+    table.press("raise")
+    table.press("next")
+    assert "no decision to review" in table.html and len(table.journal.results()) == 2
+
+
+def test_opponents_are_chosen_by_name():
+    table = widgets.CoachedTable(players=4)
+    table.press("opponents", "a mix")
+    assert table.table.opponents == [bots.solid, bots.rock, bots.caller]
+    assert "Fox plays as rock" in table.html
+    with pytest.raises(BadugiError, match="Choose 'solid', 'rock'"):
+        widgets.CoachedTable(opponents="shark")
+
+
+def test_a_game_that_the_coach_does_not_know_can_still_be_played():
+    table = widgets.CoachedTable(RAZZ, seed=1)
+    play_on(table)
+    assert "does not know Razz" in table.html and table.journal.results() == []
+
+
+def test_luck_or_skill_plays_new_matches_each_time():
+    panel = widgets.LuckOrSkill([bots.rock, bots.steady])
+    panel.press("length", 50)
+    panel.press("play")
+    first = panel.matches
+    assert first[3] == bots.simulate([bots.rock, bots.steady], 50, seed=3)
+    assert f"ahead in {sum(m.win_rates[0] > 0 for m in first)} of the 10" in panel.html
+    panel.press("play")
+    assert panel.matches[0].seed == 10
