@@ -27,6 +27,11 @@ def played(seed: int) -> Deal:
     return play_out(deal, lambda now: players[now.to_act](now.view(now.to_act), rng))
 
 
+def load_seconds(path: Path, repeat: int) -> float:
+    """With the garbage collector on, as a learner has it. The timer would turn it off."""
+    return seconds(lambda: (gc.enable(), history.load(path)), repeat)
+
+
 def peak_bytes(path: Path) -> int:
     gc.collect()
     tracemalloc.start()
@@ -57,8 +62,7 @@ def main() -> None:
             small, large = Path(folder, "small.txt"), Path(folder, "large.txt")
             small.write_text(write(deals), encoding="utf-8")
             large.write_text(write(deals * 10), encoding="utf-8")
-            short = seconds(lambda: history.load(small), 3)  # noqa: B023
-            long = seconds(lambda: history.load(large), 1)  # noqa: B023
+            short, long = load_seconds(small, 3), load_seconds(large, 1)
             rate = 10 * DIFFERENT / long
             measured = f"{rate:,.0f} hands a second, {rate * peer:.1f} times PokerKit on PHH"
             report(f"Load 10,000 {name} hands", measured, "500 a second", rate >= 500)

@@ -1,5 +1,6 @@
 """Finds the hands in a file, a folder or a text, and replays each by itself."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -109,7 +110,14 @@ def _hands(content: str | bytes, file: str) -> Iterator[_Unread]:
 def _replay(found: Iterable[_Unread | Skipped], name: str) -> History:
     hands = list(islice(found, MOST_HANDS + 1))
     _refuse_number(len(hands), name, "hands")
-    read = [h if isinstance(h, Skipped) else _read(h) for h in waiting.track(hands, "Replaying")]
+    collecting = gc.isenabled()
+    gc.disable()  # Records hold no cycles, and searching them for one takes a quarter of the time.
+    try:
+        tracked = waiting.track(hands, "Replaying")
+        read = [hand if isinstance(hand, Skipped) else _read(hand) for hand in tracked]
+    finally:
+        if collecting:
+            gc.enable()
     records = [hand for hand in read if isinstance(hand, Record)]
     return History(name, records, [hand for hand in read if isinstance(hand, Skipped)])
 

@@ -21,7 +21,8 @@ class Unit(NamedTuple):
 
     def read(self, amount: Decimal | int) -> int:
         """An amount from a file, as the engine counts it."""
-        if not Decimal(amount).is_finite() or not -LARGEST_AMOUNT < amount < LARGEST_AMOUNT:
+        known = isinstance(amount, int) or amount.is_finite()
+        if not known or not -LARGEST_AMOUNT < amount < LARGEST_AMOUNT:
             raise BadugiError(f"An amount has to be a known number below {LARGEST_AMOUNT:,}.")
         if round(amount, 2 * self.cents) != amount:
             smallest = "cents" if self.cents else "chips"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..cards import UNKNOWN, Card, Hand
 from ..engine import Deal, Rules, seating
-from ..engine.events import Dealt, Drew, Posted, Shared
+from ..engine.events import FACE_DOWN, Dealt, Drew, Posted, Shared
 from ..errors import BadugiError, whole_number
 from . import phh_rules
 from .money import Unit
@@ -27,6 +27,7 @@ _ACTION = re.compile(
 )
 _FRACTION = re.compile(r"cbr\s+[\d,]+\.0*[1-9]")
 _AMOUNTS = ("antes", "blinds_or_straddles", "bring_in", "small_bet", "big_bet", "starting_stacks")
+_MOST_DOTS = 2000  # tomllib takes many seconds over one key with thousands of them.
 _MOST_RAKE = 0.1  # Of the pot. If more than this has gone missing, the file is wrong.
 
 
@@ -35,8 +36,8 @@ class Step(NamedTuple):
     text: str
     seat: int
     verb: str
-    cards: Hand = Hand()
-    amount: int = 0
+    cards: Hand
+    amount: int
 
 
 def split(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
@@ -81,6 +82,8 @@ def read(file: str, start: int, lines: Sequence[str]) -> Record:
 def _toml(start: int, lines: Sequence[str]) -> dict[str, Any]:
     body = ["", *lines[1:]] if _TITLE.fullmatch(lines[0]) else lines
     try:
+        if sum(line.count(".") for line in body) > _MOST_DOTS:
+            raise ValueError("It has far too many dots")
         values = tomllib.loads("\n".join(body), parse_float=Decimal)
         repr(values)  # Python refuses to print a number of thousands of digits; find that out now.
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -116,8 +119,9 @@ def _steps(fields: Fields, players: int) -> Iterator[Step]:
             cards = found["shared"] or found["dealt"] or found["cards"] or ""
             if verb == "sm":
                 verb, cards = ("sm", cards.strip("-")) if cards else ("muck", "")
-            amount = fields.unit.read(Decimal((found["amount"] or "0").replace(",", "")))
-            yield Step(number, text, seat, verb, Hand(cards), amount)
+            size = found["amount"]
+            amount = fields.unit.read(Decimal(size.replace(",", ""))) if size else 0
+            yield Step(number, text, seat, verb, Hand(cards) if cards else FACE_DOWN[0], amount)
         except BadugiError as error:
             raise _at(number, text, error) from None
 

@@ -101,7 +101,9 @@ class Replay:
         write, won = self.unit.write, prizes(self.deal)
         ours = [name for name, chips in zip(self.names, won, strict=True) if chips]
         theirs = [name for name, chips in zip(self.names, collected, strict=True) if chips]
-        if ours != theirs:
+        # The rake can swallow the whole of a small side pot.
+        seats = zip(won, collected, strict=True)
+        if any(not chips if paid else chips > rake for chips, paid in seats):
             paid, winners = listed(theirs) or "nobody", listed(ours) or "nobody"
             raise BadugiError(f"The file pays {paid}, but by the rules the pot goes to {winners}.")
         if sum(collected) + rake != self.deal.pot:

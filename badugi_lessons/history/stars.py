@@ -61,7 +61,7 @@ def _dealt_in(sheet: Sheet) -> list[str]:
     active = {move.name for move in sheet.moves}
     names = [n for n in chairs if n in active or (n in sheet.summarised and not chairs[n].away)]
     if sheet.total is None or (names and names[-1] not in sheet.summarised):
-        raise BadugiError("The hand is cut off in its summary.")
+        raise BadugiError("The hand is cut off or damaged in its summary.")
     return sorted(names, key=lambda name: (chairs[name].number <= button, chairs[name].number))
 
 

@@ -23,12 +23,12 @@ def contents(history: History) -> Content:
     """How many hands there are, of what, and anything that the reader should know about them."""
     records = history.records
     games = Counter(record.deal.rules.name for record in records)
-    events = list(dict.fromkeys(record.event for record in records if record.event))
+    events = list(dict.fromkeys(record.event for record in records))
     of = f" of {listed(list(games)[:8])}" if games else ""
     skipped = f"{len(history.skipped):,} skipped" if history.skipped else "none skipped"
     return [
         text(bold(history.name), f": {count(len(records), 'hand')}{of}, {skipped}.", announce=True),
-        small(events[0]) if len(events) == 1 else None,
+        small(events[0]) if len(events) == 1 and events[0] else None,
     ]
 
 
@@ -36,6 +36,8 @@ def troubles(history: History) -> Content:
     """The skipped hands, and the hands that replay with a note."""
     skipped = [(str(hand.where), hand.id, hand.why) for hand in history.skipped]
     noted = [(str(r.where), r.id, words) for r in history.records for words in r.notes]
+    if len(skipped) == 1 and not history.records:
+        return note(bold(f"{skipped[0][0]}: "), skipped[0][2], tone="bad")
     return [
         details(
             f"{label} ({len(rows):,})",

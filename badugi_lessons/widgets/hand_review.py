@@ -15,7 +15,7 @@ from ..render import history as pictures
 from ..render.cards import inline, with_cards
 from ..render.coach import TONES, decision
 from ..render.controls import button, field, menu, upload
-from ..render.markup import Content, badge, bold, details, note, row, small, table, text
+from ..render.markup import LINE, Content, badge, bold, details, note, row, small, text
 from ..words import count, listed, sentence
 from .studying import Study
 from .timeline import Timeline
@@ -219,21 +219,21 @@ class HandReview(Timeline):
         cost = sum(mistake.decision.cost for mistake in mistakes)
         hands = f"the first {study.searched:,} hands" if left else count(study.searched, "hand")
         rows = [
-            [
+            row(
                 button(f"Hand {hand + 1:,}", "mistake", f"{hand} {wrong.index}", style=_SMALL),
-                inline(wrong.view.hand),
-                with_cards(sentence(wrong.did)),
-                with_cards(sentence(wrong.should)),
-                f"{wrong.cost:.2f}",
-            ]
+                badge(f"Cost {wrong.cost:.2f}", "bad"),
+                text(f"{wrong.when}, with ", inline(wrong.view.hand), ":"),
+                text(with_cards(wrong.did), ". ", bold("Better: ", with_cards(wrong.should), ".")),
+                gap=6,
+                style=f"border-top:{LINE};padding-top:8px",
+            )
             for hand, wrong in mistakes[:MOST_MISTAKES]
         ]
-        headers = ["Go to", "Holding", "Played", "Better", "Cost"]
         found = f"The coach finds {count(len(mistakes), 'mistake')} in {hands}"
         more = button(f"Review {min(left, NEXT_SEARCH):,} more", "search", primary=True)
         return [
             text(found, f", costing {cost:.1f} big bets in all." if rows else ".", announce=True),
-            table(headers, rows, "The costliest mistakes") if rows else None,
-            small("Costs are the coach's estimates, in big bets.") if rows else None,
+            rows,
+            small("The costliest come first. Costs are estimates, in big bets.") if rows else None,
             row(more) if left else None,
         ]

@@ -1,5 +1,6 @@
 """Files as people save them, folders, limits, and damage of every kind."""
 
+import gc
 import subprocess
 import sys
 from contextlib import suppress
@@ -112,6 +113,16 @@ def test_a_long_load_reports_its_progress(monkeypatch):
     history.loads(CASH)
     waiting.listener.reset(token)
     assert heard[0] == ("Replaying", 0)
+
+
+def test_an_interrupted_load_leaves_the_garbage_collector_on(monkeypatch):
+    def interrupt(hand):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(loading, "_read", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        history.loads(CASH)
+    assert gc.isenabled()
 
 
 SCRAPS = [

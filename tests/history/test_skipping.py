@@ -108,6 +108,7 @@ WRONG_PHH = [
     ("small_bet", "_rules = {streets = 1}\nsmall_bet", "'streets' in '_rules'"),
     ("small_bet", f"x = {'[' * 5000}\nsmall_bet", "not valid TOML"),
     ("small_bet = 2", f"small_bet = 0x{'f' * 5000}", "not valid TOML"),
+    ("small_bet", f"{'a.' * 20_000}b = 1\nsmall_bet", "too many dots"),
     ("small_bet", f"# {'x' * 50_000}\nsmall_bet", "too long for one hand"),
 ]
 

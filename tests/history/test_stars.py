@@ -224,6 +224,15 @@ def test_the_site_may_place_the_odd_chip_of_a_split_pot_but_not_more():
     assert "pays B 35 chips, but by the rules they win 23" in refusal(split_pot(35, 10)).why
 
 
+def test_the_rake_may_swallow_a_small_side_pot():
+    play = (
+        "A: posts small blind 10; B: posts big blind 20; 0; C: calls 20; A: calls 9 and is all-in; "
+        f"B: checks; {pat('ABC', 'BC')}; {SHOW}; C: mucks hand; A collected 57 from main pot"
+    )
+    record = one(stars([19, 500, 500], play, 59, rake=2))
+    assert (record.deal.payoffs, record.net) == ((38, -18, -20), (38, -20, -20))
+
+
 def test_a_mucked_hand_cannot_win():
     play = f"{HEADS_UP}; B: calls 10; A: checks; {pat('AB', 'AB')}; B: shows [Ks Kh Kd Kc]"
     play += "; A: mucks hand; B collected 40 from pot"

@@ -57,7 +57,7 @@ def test_mistakes_are_found_a_batch_at_a_time_and_lead_to_their_decision(monkeyp
     assert list(table.loc[0, ["hand", "cards", "did"]]) == [3, "A♠ 2♥ 3♦ 4♣", "fold"]
     assert table["cost"].is_monotonic_decreasing and 1 not in list(table["hand"])
     review.press("mistake", re.search('data-act="mistake" data-value="(.*?)"', review.html)[1])
-    assert (review.page, review.hand) == ("hands", 2) and "Better:" in words(review)
+    assert (review.page, review.hand) == ("hands", 2) and "What would you do?" in words(review)
 
 
 def test_uploads_and_pastes_add_up_and_a_bad_file_loses_nothing():
