@@ -10,7 +10,7 @@ BELIEFS = {
     "keeps-higher": "the higher of two clashing cards counts",
     "highest-is-dead": "the dead cards are always the highest ones",
     "one-dead-at-most": "a hand never has more than one dead card",
-    "colours-clash": "cards of one colour clash",
+    "colours-clash": "hearts clash with diamonds, and clubs with spades, as if by colour",
     "high-cards-dead": "only cards up to the eight can count",
     "aces-high": "aces are high",
     "runs-count": "ranks in a row count as a straight",
@@ -41,7 +41,7 @@ BELIEFS = {
     # The order of play
     "five-cards": "each player gets five cards",
     "two-cards": "each player gets two cards",
-    "community-cards": "some cards are shared, as in hold'em",
+    "community-cards": "some cards are shared by all the players",
     "draws-add-cards": "drawn cards are added to the hand",
     "discards-not-replaced": "thrown cards are not replaced",
     "one-draw": "there is one draw",

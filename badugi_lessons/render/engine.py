@@ -43,13 +43,14 @@ def felt(view: View, names: Sequence[str], own_cards: Content = None) -> Markup:
     column = "flex:1 1 0;align-items:center"
     line = "flex-wrap:nowrap;justify-content:space-evenly;align-items:"
     return stack(
-        row(top, gap=4, style=f"{line}flex-start"),
+        row(top, gap=4, style=f"{line}flex-start", class_="bl-seats"),
         row(
             stack(left, gap=6, style=column) if left else None,
-            stack(_middle(view), gap=4, style=column),
+            stack(_middle(view), gap=4, style=column, class_="bl-pot"),
             stack(right, gap=6, style=column) if right else None,
             gap=4,
             style=f"{line}center",
+            class_="bl-seats",
         ),
         _seat(view, view.seat, names, own_cards),
         gap=6,
@@ -86,7 +87,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
     name, dead = _value_of(view, hand)
     has_button = seat == len(names) - 1 and view.rules.big_blind
     chips = f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"
-    drew = ", ".join(str(number or "pat") for number in view.drew[seat])
+    drew = ", ".join(map(str, view.drew[seat]))
     won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)
     stake = f"Wins {won:,}" if won else f"Bet {view.bets[seat]:,}" if view.bets[seat] else None
     lines: list[Content] = [
@@ -96,10 +97,13 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
             text(chips),
         ],
         text(
-            own_cards or cards.hand(hand, size, dead=dead, centred=True),
+            own_cards or _held(hand, view.up[seat] if own else Hand(), size, dead),
             style="padding-top:8px" if own else "",
         ),
-        [bold(name) if name else None, text(f"Drew {drew}") if drew and hand else None],
+        [
+            bold(_unbroken(name)) if name else None,
+            text(f"Cards drawn: {drew}") if drew and hand else None,
+        ],
         [tag("i", _last_move(view, seat)), text(stake, style=_PILL + GOLD) if stake else None],
     ]
     centred = "justify-content:center;min-height:19px;row-gap:1px"
@@ -115,6 +119,23 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         role="group",
         aria_label=names[seat],
     )
+
+
+def _held(hand: Hand, up: Hand, size: cards.Size, dead: Hand) -> Markup:
+    """A seat's cards. In stud, its own player is told which of them the others can see."""
+    if not up:
+        return cards.hand(hand, size, dead=dead, centred=True)
+    parts = {"Face down": hand.without(up), "Face up": up}
+    groups = [
+        stack(cards.hand(part, "small", dead=dead, centred=True), label, gap=1)
+        for label, part in parts.items()
+    ]
+    return row(groups, gap=12, style="justify-content:center")
+
+
+def _unbroken(name: str) -> Content:
+    """A hand's name, which may wrap between its words but not at a hyphen."""
+    return [[tag("span", word, style="white-space:nowrap"), " "] for word in name.split()]
 
 
 def _value_of(view: View, hand: Hand) -> tuple[str, Hand]:

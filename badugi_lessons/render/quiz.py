@@ -128,7 +128,10 @@ def revealed(question: Question, chosen: Option) -> Markup:
     why = cards.with_cards(question.explanation)
     if chosen.correct:
         return stack(stack(options, gap=6), note(bold("Right. "), why, tone="good"))
-    answer = text(bold("The answer: "), cards.with_cards(question.key.text.rstrip(".")), ". ", why)
+    key, rest = question.key.text.rstrip("."), question.explanation
+    rest = "" if rest in chosen.feedback else rest  # Nothing is said twice.
+    said = rest if rest.startswith(f"{key}:") else f"{key}. {rest}"
+    answer = text(bold("The answer: "), cards.with_cards(said))
     verdict = stack(text(slip(chosen)), answer, gap=6)
     return stack(stack(options, gap=6), note(verdict, tone="bad"))
 
@@ -148,7 +151,8 @@ def lesson_link(target: str) -> Markup:
     """A link that is named after the heading it leads to."""
     notebook, _, anchor = target.partition("#")
     number = re.match(r"0?(\d+)_", notebook)
-    name = anchor.replace("-", " ") or notebook
+    name = re.sub(r"\b(All|Heads|half) (ins|up|pot)\b", r"\1-\2", anchor.replace("-", " "))
+    name = name or notebook
     return link(f"{name} (lesson {number[1]})" if number else name, target)
 
 

@@ -47,7 +47,7 @@ def deed_of(event: ev.Event, rules: Rules, pots: int = 1, s: str = "s") -> str:
                 f"post{s} {'an' if kind in ('ante', 'extra blind') else 'a'} {kind} of {amount:,}"
             )
         case ev.Dealt(down=down, up=up):
-            seen = [] if UNKNOWN in down or not down else [down.label]
+            seen = [] if UNKNOWN in down or not down else [down.label + " face down" * bool(up)]
             seen += [f"{up.label} face up"] if up else []
             return f"get{s} {listed(seen)}" if seen else ""
         case ev.Folded():

@@ -72,6 +72,6 @@ class DrawTrial(Panel):
                 note(cards.with_cards(words)),
             ]
         seen = Counter(map(self._change, self.results))
-        seen["a badugi"] = sum(result.size == 4 for result in self.results)
-        kinds = ("better", "the same", "worse", "a badugi")
+        seen["of all these, a badugi"] = sum(result.size == 4 for result in self.results)
+        kinds = ("better", "the same", "worse", "of all these, a badugi")
         return tally({sentence(kind): seen[kind] for kind in kinds}, tries)

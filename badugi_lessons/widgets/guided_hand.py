@@ -36,7 +36,7 @@ class GuidedHand(Table):
         self._sit_down(BADUGI, 2)
 
     def header(self) -> Content:
-        return small("You against Owl, the computer. The chips are play chips.")
+        return small("You against Owl, the computer. Lesson 3 explains the blinds and the button.")
 
     def settings(self) -> Content:
         return None
@@ -58,8 +58,8 @@ class GuidedHand(Table):
         if view.street == 0:
             return (
                 "You want four low cards of different suits and ranks. You have three already: "
-                f"{value.dead.label} is grey because it is a second diamond. To stay in, "
-                "match Owl's bet, which is to call.",
+                f"{value.dead.label} is grey because it is a second diamond. Owl has bet 4 and "
+                "you have 2 in, so 2 more keep you in. That is to call.",
                 f"Click Call {view.legal.to_call}.",
             )
         if value.size < 4:

@@ -1,6 +1,7 @@
 """The base of widgets that say whose progress they keep, and let someone else take over."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from ..quiz import Progress
 from ..render.controls import button, field
@@ -22,6 +23,7 @@ class Named(Panel):
     """A subclass draws `self.who(name)`, and may define `signed_in`."""
 
     watcher: ClassVar[Panel | None] = None  # The latest dashboard, which follows the others.
+    _shown: ClassVar[WeakSet["Named"]] = WeakSet()
     _naming = False
     _typed = ""
 
@@ -46,6 +48,10 @@ class Named(Panel):
         Progress.sign_in(self._typed)
         self._naming = False
         self.signed_in()
+        for other in list(self._shown):  # The rest of the page follows the new learner.
+            if other is not self and not other._naming:
+                other.signed_in()
+                other._redraw()
 
     def name_form(self, label: str, cancel: bool = True) -> Content:
         return row(
@@ -55,6 +61,10 @@ class Named(Panel):
             tabindex=-1,
             data_focus=True,
         )
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._shown.add(self)
+        return super()._repr_mimebundle_()
 
     def who(self, learner: str) -> Content:
         """The learner's name with a way to change it, or the form for a new one."""

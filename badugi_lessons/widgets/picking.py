@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..cards import Card, Hand, HandLike
+from ..cards import UNKNOWN, Card, Hand, HandLike
 from ..errors import BadugiError
 from ..render import cards
 from ..render.controls import button, field
@@ -20,17 +20,17 @@ class Picking(Panel):
 
     def _choose(self, given: HandLike) -> None:
         hand = Hand(given)
-        if len(hand) > self._size or not all(card.rank for card in hand):
-            raise BadugiError(f"Choose {NUMBERS[self._size]} known cards, not '{hand}'.")
+        if len(hand) > self._size:
+            most = NUMBERS[self._size]
+            raise BadugiError(f"A hand here has {most} cards. Put one back before you add another.")
+        if UNKNOWN in hand:
+            raise BadugiError("Every card has to be named, so '??' will not do.")
         self.hand = hand
         self._typed = str(hand)
 
     def on_pick(self, text: str) -> None:
         card = Card(text)
-        if card in self.hand:
-            self._choose(self.hand.without(card))
-        else:  # With a full hand, the card that was picked longest ago makes room.
-            self._choose((*self.hand, card)[-self._size :])
+        self._choose(self.hand.without(card) if card in self.hand else (*self.hand, card))
 
     def on_type(self, text: str) -> None:
         self._typed = text
@@ -43,7 +43,9 @@ class Picking(Panel):
         """The grid and then, once the hand is whole, `result()`."""
         missing = self._size - len(self.hand)
         return [
-            small("Click a card to take it or put it back. By keyboard, use the arrows and Space."),
+            small(
+                "Click a ringed card to put it back, then another to take it. Arrow keys work too."
+            ),
             cards.deck("The deck", "pick", marked=self.hand),
             row(field("Or type cards", "type", self._typed), button("Clear", "clear")),
             [cards.hand(self.hand), note(f"Pick {count(missing, 'more card')}.")]

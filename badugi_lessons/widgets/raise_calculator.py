@@ -26,7 +26,7 @@ class RaiseCalculator(Panel):
 
     def draw(self) -> Content:
         return [
-            slider("Chips in the pot already", "middle", 8, 200, self.middle),
+            slider("The pot before this round", "middle", 8, 200, self.middle),
             slider("The bet you face", "bet", 0, self.middle, self.bet),
             [self._working(limit) for limit in (Limit.POT, Limit.HALF_POT)],
             small(f"You have put nothing in this round. The big blind is {BADUGI.big_blind}."),
@@ -44,7 +44,7 @@ class RaiseCalculator(Panel):
                 f"Raise by {part} of that: {bet} + {by_rule - bet} = {by_rule}."
             )
         else:
-            steps = f"There is nothing to call. You may bet {part} of {pot}, which is {by_rule}."
+            steps = f"There is nothing to call. You may bet up to {part} of the pot."
         floor = f" The least raise, to {least}, is always allowed." if by_rule < least else ""
         span = f"anything from {least} to {by_rule}" if by_rule > least else f"exactly {least}"
         answer = bold(f"{sentence(limit.value)}: you may {verb} {span}.")

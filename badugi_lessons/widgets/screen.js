@@ -38,6 +38,9 @@ function render({ model, el }) {
   el.innerHTML = `<div></div><div class="bl-busy" hidden><span></span><progress></progress></div>
     <div class="bl-speech" aria-live="polite"></div>`;
   const [page, busy, speech] = el.children;
+  // A click on plain text leaves the focus here too, and not on the notebook's cell.
+  page.tabIndex = -1;
+  page.dataset.lmSuppressShortcuts = "true";
   let turn, spoken;
   let waiting = false; // A slider sends one value at a time, and then only its latest.
   let latest = null;

@@ -16,8 +16,11 @@ from ..engine import (
     Limit,
     RaiseTo,
     Rules,
+    View,
 )
+from ..engine.events import Showed
 from ..engine.seating import check_players
+from ..ranking import Verdict
 from ..render import cards
 from ..render.controls import button, menu, slider
 from ..render.engine import felt, halves, log
@@ -26,6 +29,18 @@ from ..words import count, sentence
 from .panel import Panel
 
 _GAMES = {game.name: game for game in GAMES}
+
+
+def _why(view: View) -> str:
+    """What decided a finished deal, where one sentence can say it."""
+    if len(view.live) == 1:
+        return "All but one player folded."
+    ranking, *others = view.rules.rankings
+    shown = [ranking.value(event.hand) for event in view.events if isinstance(event, Showed)]
+    if others or len(shown) < 2:
+        return ""
+    best, second = sorted(shown, key=lambda value: value.key)[:2]
+    return str(Verdict((best, second)))
 
 
 class Table(Panel):
@@ -112,7 +127,7 @@ class Table(Panel):
 
     def header(self) -> Content:
         table = self.table
-        standing = f"Deal {table.number}. Your chips so far: {table.net:+,}".replace("+0", "0")
+        standing = f"Deal {table.number}. Won or lost so far: {table.net:+,}".replace("+0", "0")
         return row(small(str(table.rules)), small(standing), style="justify-content:space-between")
 
     def prompt(self) -> Content:
@@ -122,7 +137,8 @@ class Table(Panel):
             net = self.table.deal.payoffs[view.seat]
             tone: Tone = "good" if net > 0 else "plain"
             way = f"{count(abs(net), 'chip')} {'up' if net > 0 else 'down'}" if net else "level"
-            return note(bold(f"You end this deal {way}."), tone=tone)
+            broke = "" if view.stacks[view.seat] else " You are out of chips, so you get more."
+            return note(bold(f"You end this deal {way}."), " ", _why(view), broke, tone=tone)
         if view.drawing:
             return text(bold("Your draw. "), "Click the cards to throw away.", announce=True)
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)

@@ -37,7 +37,7 @@ def test_the_keyboard_plays_and_triggers_no_shortcut(lab):
 
     picker = lab.widgets.nth(1)
     picker.get_by_role("button", name="ace of clubs").focus()
-    press("ArrowDown", "ArrowRight", "Space")
+    press("Space", "ArrowDown", "ArrowRight", "Space")
     expect(picker).to_contain_text("Badugi 9-7-5-2")
     picker.get_by_role("textbox").fill("")
     lab.page.keyboard.type("ad dd")
@@ -47,6 +47,8 @@ def test_the_keyboard_plays_and_triggers_no_shortcut(lab):
     lab.widgets.nth(2).get_by_role("slider").last.focus()
     press("ArrowRight", "d", "d", "ArrowRight")
     expect(lab.widgets.nth(2)).to_contain_text("from 24 to 56")
+    lab.widgets.nth(2).get_by_text("The big blind is 4").click()
+    press("a", "a", "d", "d")
     expect(cells).to_have_count(4)
 
 

@@ -29,11 +29,14 @@ def test_no_run_of_clicks_breaks_a_widget(name):
         panel.press(*rng.choice(buttons(panel))[1:])
         pages.add(panel.html)
     assert len(pages) > 5
-    assert not any("did not work" in page for page in pages)
+    assert not any("did not work" in page and "Put one back" not in page for page in pages)
 
 
 def test_the_picker_takes_clicks_and_typing_and_keeps_the_hand_after_a_slip():
     panel = widgets.HandPicker("Ks 2h 3d 4c")
+    panel.press("pick", "As")
+    assert "Put one back" in panel.html and panel.hand == Hand("Ks 2h 3d 4c")
+    panel.press("pick", "Ks")
     panel.press("pick", "As")
     assert "Badugi 4-3-2-A Every card counts. Place 1 of 1,092" in words(panel.html)
     panel.press("type", "As As <b>")
@@ -93,3 +96,13 @@ def test_the_course_map_follows_the_learner():
     panel.press("name", "Ana")
     panel.press("sign_in")
     assert "1. The rules 10 min Quiz 5/5 ✓ Done" in words(panel.html)
+
+
+def test_a_new_name_reaches_every_widget_on_the_page():
+    drill, mock = widgets.Practice(), widgets.Quiz("mock")
+    for name in ("Learner 01", "Learner 02"):
+        drill._repr_mimebundle_(), mock._repr_mimebundle_()
+        drill.press("name", name)
+        drill.press("sign_in")
+        assert (mock.attempt.learner, mock.attempt.answers) == (name, {})
+        mock.press("answer", 0)

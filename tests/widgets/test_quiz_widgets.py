@@ -185,7 +185,7 @@ def test_a_drill_starts_the_same_way_and_goes_on_with_new_questions(kind):
     question = panel.sitting.question
     panel.press("answer", position(question, False))
     panel.press("answer", position(question, True))
-    assert "The slip is to think that" in words(panel) and "0 of 1 right" in words(panel)
+    assert "You may have thought that" in words(panel) and "0 of 1 right" in words(panel)
     panel.press("next")
     assert question not in (panel.sitting.question, widgets.Practice(kind, 2).sitting.question)
 

@@ -95,7 +95,7 @@ def _questions(kind: str, level: int, rng: Random) -> Iterator[Question]:
         options = {draft.right: Option(digest(draft.right)[:8], draft.right, correct=True)}
         for text, belief, why in draft.slips:
             if text not in options and len(options) < 4:
-                feedback = f"The slip is to think that {BELIEFS[belief]}. {why}"
+                feedback = f"You may have thought that {BELIEFS[belief]}. {why}"
                 options[text] = Option(digest(text)[:8], text, False, feedback, belief)
         asked = digest(draft.text, draft.right)
         if len(options) > draft.least and asked not in seen:

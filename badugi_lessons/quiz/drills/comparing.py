@@ -36,7 +36,7 @@ def _why(belief: str, first: Value, second: Value) -> str:
     """Where the belief goes wrong on these two hands."""
     for value in (first, second) if belief in COMMON_READINGS else ():
         if named(READINGS[belief](value)) != str(value):
-            return f"But {value.hand.label} is {value}."
+            return f"{value.hand.label} is really {value}."
     return Verdict((first, second)).reason
 
 
