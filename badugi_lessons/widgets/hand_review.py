@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
-FIRST_SEARCH, NEXT_SEARCH = 10, 30  # Hands that the coach reviews at once, and at each click.
+FIRST_SEARCH, NEXT_SEARCH = 5, 20  # Hands that the coach reviews at once, and at each click.
 MOST_MISTAKES, MOST_PLAYERS = 10, 30
 _SMALL = "padding:4px 8px;font-size:14px;white-space:nowrap"
 
