@@ -19,6 +19,8 @@ class Table:
     `first` is the first deal, with the person in `seat`; by default they have the button.
     """
 
+    deal: Deal
+
     def __init__(
         self,
         rules: Rules,
@@ -78,7 +80,7 @@ class Table:
         self.earlier: list[Deal] = []  # The deal at each of the person's decisions so far.
         # The bots' luck follows the cards, so a fixed deal and an undone one play the same again.
         self._luck = f"bots {deal.hands}"
-        self.deal: Deal = self._bots_play(deal)
+        self.deal = self._bots_play(deal)
 
     def _bots_play(self, deal: Deal) -> Deal:
         while (seat := deal.to_act) is not None and seat != self.seat:
