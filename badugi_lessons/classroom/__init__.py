@@ -3,8 +3,8 @@
 from .exports import export
 from .marking import collect
 from .quizzes import unseal
-from .report import Problem, Report
+from .report import Problem as Problem, Report as Report
 from .simulated import simulated_class
 from .statistics import item_analysis
 
-__all__ = ["Problem", "Report", "collect", "export", "item_analysis", "simulated_class", "unseal"]
+__all__ = ["collect", "export", "item_analysis", "simulated_class", "unseal"]

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ..decoding import decode
 from ..errors import BadugiError
 from .extras import needs
 
@@ -51,21 +52,11 @@ def readings(content: bytes) -> Iterator[Sheet]:
 
 
 def _decode(content: bytes) -> tuple[str, str]:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        tries = ["utf-16"]
-    elif content[:200].count(0) > len(content[:200]) // 4:
-        tries = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    else:
-        tries = ["utf-8", "cp1252", "latin-1"]
-    for encoding in tries:
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text and not text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
-            plain = encoding == "utf-8" and not text.startswith("\ufeff")
-            return text.lstrip("\ufeff").rstrip("\x1a"), "utf-8" if plain else "utf-8-sig"
-    raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
+    """The text, and the encoding in which to write it back so that Excel still reads it."""
+    text = decode(content)
+    if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
+        raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
+    return text, "utf-8" if content.startswith(text.encode()) else "utf-8-sig"
 
 
 def _limited(rows: Iterable[list[str]]) -> list[list[str]]:

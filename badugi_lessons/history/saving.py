@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..cards import Card, Hand
-from ..engine import Deal
-from ..engine import events as ev
+from ..engine import Deal, events as ev
 from ..errors import BadugiError
 from . import phh_rules
 from .money import Unit

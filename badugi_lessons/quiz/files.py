@@ -1,10 +1,10 @@
 """Reads small text files as editors and mail programs leave them."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
 
+from .. import decoding
 from ..errors import BadugiError
 
 
@@ -26,17 +26,7 @@ def decode(content: bytes) -> str:
     >>> decode("é\r\n".encode("utf-16")), decode("é".encode("cp1252"))
     ('é\n', 'é')
     """
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    elif b"\0" in content[:2]:
-        text = content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    else:
-        content = content.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = content.decode("utf-8")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", "replace")
-    return re.sub("\r+\n?", "\n", text).rstrip("\x1a")
+    return re.sub("\r+\n?", "\n", decoding.decode(content))
 
 
 def safe_name(text: str) -> str:

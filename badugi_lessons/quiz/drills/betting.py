@@ -2,8 +2,7 @@
 
 from random import Random
 
-from ...engine import BADUGI, Deal, Legal, Limit, Rules
-from ...engine import events as ev
+from ...engine import BADUGI, Deal, Legal, Limit, Rules, events as ev
 from ...words import sentence
 from .draft import Draft, Slip, players
 from .playing import Bet, blinds, moments, round_name, round_of, told

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo, Rules
-from ...engine import events as ev
+from ...engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo, Rules, events as ev
 from ...words import ORDINALS, listed
 
 DEEP = 10**9  # No stack is ever short.
