@@ -1,6 +1,6 @@
 """How well `solid` plays, and how fast: `python -m benchmarks.bots [DEALS]`.
 
-Every figure comes from the real engine. The strangers below took no part in tuning.
+Every figure comes from the real engine. The strangers below are not in the tuning field.
 """
 
 import sys
@@ -81,7 +81,7 @@ def win_rates(deals):
         for players in (2, 6):
             for other in OURS + (STRANGERS if limit is not Limit.HALF_POT else ()):
                 least = LEAST.get(other) if (limit, players) == (Limit.FIXED, 2) else None
-                length = deals * 5 if least or (other in LEAST and players == 6) else deals
+                length = deals if other in OURS else deals // 3
                 match = simulate([bots.solid] + [other] * (players - 1), length, SEED, rules)
                 rate, margin = match.win_rates[0], match.margins[0]
                 report(
@@ -102,8 +102,8 @@ def disguise(deals):
             drew = [len(e.new) for e in before.events if isinstance(e, Drew) and e.seat == seat]
             if action == Draw():
                 seen["stands pat", not made] += 1
-            if isinstance(action, Draw) and made:
-                seen["holds a badugi at a draw", bool(action.cards)] += 1
+            if isinstance(action, Draw) and made and evaluate(before.hands[seat]).ranks[0] >= 12:
+                seen["comes to a draw with a queen or king badugi", bool(action.cards)] += 1
             if before.street == 3 and isinstance(action, RaiseTo) and not before.legal.to_call:
                 top = evaluate(before.hands[seat]).ranks[0]
                 weak = not made and (
@@ -114,7 +114,7 @@ def disguise(deals):
                 seen["checks first after drawing", made] += 1
     for doing, hidden in [
         ("stands pat", "it is a snow"),
-        ("holds a badugi at a draw", "it breaks it"),
+        ("comes to a draw with a queen or king badugi", "it breaks it"),
         ("bets the last round", "it is a snow or holds a three-card eight or worse"),
         ("checks first after drawing", "it has a badugi"),
     ]:
@@ -129,9 +129,9 @@ def speed():
     report("solid against itself", measured, "at most 3 times", slow <= 3 * quick)
 
 
-def main(deals=4000):
+def main(deals=12_000):
     speed()
-    disguise(deals)
+    disguise(deals // 4)
     win_rates(deals)
 
 

@@ -1,4 +1,4 @@
-"""Tune `bots.solid` against a varied field: `python tools/tune.py fixed` (or `pot`) `[ROUNDS]`.
+"""Tune `bots.solid` against a varied field: `python tools/tune.py fixed|pot heads-up|ring ROUNDS`.
 
 Each round nudges every number at random in hundreds of ways, plays each nudge and its opposite
 on the same cards, and moves toward whatever won more. It starts from the numbers in
@@ -20,7 +20,7 @@ from badugi_lessons.coach.styles import STYLES, styles_from
 from badugi_lessons.engine.position import forced_bets
 
 NUDGES, DEALS = 500, 20_000
-TABLES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 6, 8)  # The numbers of players met in a round.
+TABLES = {"heads-up": (2,) * 8, "ring": (3, 4, 6, 6, 6, 6, 8)}  # The players met in each round.
 # For a habit: the size of a nudge, and the least and most that still make sense. Traps and snows
 # are left alone: they are there to disguise other hands, which this field is too dull to notice.
 BOUNDS = {
@@ -28,7 +28,7 @@ BOUNDS = {
     "last": (0.04, -0.1, 1),
     "ahead": (0.04, -0.15, 1),
     "reraise": (0.03, 0, 1),
-    "crowd": (0.015, -1, 1),
+    "crowd": (0.015, -0.03, 1),
     "price": (0.12, 0.8, 1.6),
     "later_crowd": (0.015, -1, 1),
     "limp": (0, 0, 1),
@@ -41,10 +41,16 @@ BOUNDS = {
     "snow": (0, 0, 1),
 }
 STEPS, LEAST, MOST = np.array([BOUNDS.get(habit, (0.04, -1, 1)) for habit in Habits._fields]).T
+# Before the first draw, the least values that keep it from opening junk. The field folds too often
+# to punish that, but a person would soon learn to.
+OPENING = {
+    "heads-up": {"bet": 0.46, "last": -0.03, "raise_": 0.5},
+    "ring": {"bet": 0.5, "last": -0.02, "crowd": 0.017},
+}
 # The rest of the field is two families of plain players, whose quirks differ from deal to deal.
 COUNTER, GRADER = len(STYLES), len(STYLES) + 1
-FIELD = {"sound": 0.22, "loose": 0.05, "tight": 0.1, "bold": 0.03, "tricky": 0.03, "wary": 0.04}
-FIELD |= {"caller": 0.04, "maniac": 0.005}
+FIELD = {"sound": 0.12, "loose": 0.03, "tight": 0.06, "bold": 0.03, "tricky": 0.03, "wary": 0.02}
+FIELD |= {"caller": 0.08, "maniac": 0.015}
 
 
 def counter(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[Numbers, Numbers]:
@@ -78,7 +84,8 @@ def grader(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[N
     attack = lead > 0.1 * (spot.price > 0)
     slack = 0.34 if spot.stage in (1, 2) else 0.24
     stay = lead > 0.6 * spot.price - slack + 0.1 * (rules[1] - 0.4)
-    return attack, attack | stay
+    limp = lead > -0.04 - 0.1 * (spot.price < 0.3)
+    return attack, attack | np.where((spot.stage == 0) & (spot.raises == 0), limp, stay)
 
 
 def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int) -> Numbers:
@@ -86,8 +93,11 @@ def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int
     rng = np.random.default_rng(seed)
     seat, field = seed % players, styles_from(base)
     shares = [FIELD[style.name] for style in STYLES]
-    who = rng.choice(GRADER + 1, (players, DEALS), p=shares + [(1 - sum(shares)) / 2] * 2)
+    rest = 1 - sum(shares)
+    who = rng.choice(GRADER + 1, (players, DEALS), p=[*shares, rest * 0.3, rest * 0.7])
     quirks = rng.random((players, 6, DEALS))
+    alike = rng.random(DEALS) < 0.6  # In these deals every opponent is the same player.
+    who[:, alike], quirks[..., alike] = who[0, alike], quirks[0][:, alike]
 
     def policy(actor: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers) -> Numbers:
         style = who[actor, rows]
@@ -108,14 +118,17 @@ def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int
     return Playout(scene, hands, policy, seat, seed).finish(first, range(players)) / rules.big_bet
 
 
-def tune(rules: Rules, rounds: int) -> None:
-    best: Numbers = np.array(habits_for(rules))
+def tune(rules: Rules, table: str, rounds: int) -> None:
+    least = np.tile(LEAST, (4, 1))
+    for habit, value in OPENING[table].items():
+        least[0, Habits._fields.index(habit)] = value
+    best: Numbers = np.clip(habits_for(rules, TABLES[table][0]), least, MOST)
     rng = np.random.default_rng(rounds)
     path = []
     drift, scale = np.zeros_like(best), np.zeros_like(best)
     for number in range(1, rounds + 1):
         slope, total = np.zeros_like(best), 0.0
-        for players in TABLES:
+        for players in TABLES[table]:
             nudges = rng.choice([-1, 1], (*best.shape, NUDGES))
             seed = int(rng.integers(2**30))
             up, down = (
@@ -126,11 +139,11 @@ def tune(rules: Rules, rounds: int) -> None:
             )
             gains = (up - down).reshape(-1, NUDGES).mean(axis=0)
             slope += nudges @ gains
-            total += 50 * (up + down).mean() / len(TABLES)
+            total += 50 * (up + down).mean() / len(TABLES[table])
         drift, scale = 0.5 * drift + 0.5 * slope, scale + (slope**2 - scale) / min(number, 5)
         pace = 0.45 * (1.2 - number / rounds)
         best += pace * STEPS * drift / (np.sqrt(scale) + 0.3 * np.sqrt(scale.mean()))
-        best = best.clip(LEAST, MOST)
+        best = best.clip(least, MOST)
         path.append(best.copy())
         print(f"Round {number}: {total:+.1f} big bets per 100 deals", file=sys.stderr, flush=True)
     for name, row in zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True):
@@ -139,4 +152,4 @@ def tune(rules: Rules, rounds: int) -> None:
 
 if __name__ == "__main__":
     limit = {"fixed": Limit.FIXED, "pot": Limit.POT}[sys.argv[1]]
-    tune(BADUGI.but(limit=limit), int(sys.argv[2]) if sys.argv[2:] else 30)
+    tune(BADUGI.but(limit=limit), sys.argv[2], int(sys.argv[3]))

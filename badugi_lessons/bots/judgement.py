@@ -108,8 +108,9 @@ def drawing(spot: Spot, habits: Habits, place: Numbers) -> tuple[Numbers, Number
     rivals = sum(rival.live for rival in spot.rivals)
     pats = sum(r.live & ((r.kind == PAT) | (r.kind == DEALT_PAT)) for r in spot.rivals)
     alone = (rivals == 1) & (pats == 0)
-    rough = (size == 3) & (TOP[place] >= 7) | (size < 3) & (spot.stage > 1)
-    start = habits.snow * rough * (0.5 + 0.5 * spot.last)
+    rough = (size == 3) & (TOP[place] >= 8) | (size < 3) & (spot.stage > 1)
+    # A real badugi would mostly have bet, so a snow after a check or a call would stand out.
+    start = habits.snow * rough * (0.5 + 0.5 * spot.last) * (0.15 + 0.85 * spot.led)
     carry_on = 1.0 * (spot.pat & (habits.snow > 0))
     return kept, (start + carry_on * (1 - start)) * (alone & (size < 4) & spot.contested)
 

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..engine import Rules, View
-from ..engine import events as ev
+from ..engine import Rules, View, events as ev
 from ..ranking import BADUGI_LOW
 
 Numbers: TypeAlias = Any  # One number, or an array with one for each deal or each hand.
@@ -54,6 +53,7 @@ class Spot(NamedTuple):
     last: Numbers  # Whether they act after every rival.
     raises: Numbers  # Bets and raises so far in this round, not counting blinds.
     contested: Numbers = True  # Whether there are chips left to bet with, on both sides.
+    led: Numbers = False  # In a draw, whether they bet or raised in the round before it.
     price: Numbers = 0  # The call, as a share of the pot that it would make.
     all_in: Numbers = False  # Whether a call ends the player's betting for the deal.
     first_in: Numbers = False  # Whether nobody has yet put in more than the blinds.
@@ -74,6 +74,7 @@ class Scene:
     took: list[Numbers]
     kind: list[Numbers]
     heat: list[Numbers]
+    led: list[Numbers]  # Whether the player has bet or raised since their last draw.
     boasts: list[Numbers]  # Grows when a player claims a great hand and then takes cards.
 
     @classmethod
@@ -82,7 +83,7 @@ class Scene:
             return [value] * len(stacks)
 
         chips = list(stacks), each(0), each(0)
-        signs = each(0), each(UNDRAWN), each(0), each(0)
+        signs = each(0), each(UNDRAWN), each(0), each(False), each(0)
         return cls(rules, 0, 0, rules.big_blind, each(True), *chips, *signs)
 
     @classmethod
@@ -135,7 +136,7 @@ class Scene:
         claim = claim * size * _BY_LEAD ** -self.lead(seat) / (1 + self.boasts[seat])
         self.heat[seat] = self.heat[seat] + did * claim
         self.pay(seat, chips)
-        self.raises = self.raises + did
+        self.raises, self.led[seat] = self.raises + did, self.led[seat] | did
         self.bet = self.bet + did * (self.bets[seat] - self.bet)
 
     def drew(self, seat: int, cards: Numbers) -> None:
@@ -143,7 +144,7 @@ class Scene:
         self.boasts[seat] = self.boasts[seat] + boast * (boast > 0)
         self.kind[seat] = cards - (cards == 4) + pat * (self.kind[seat] >= DEALT_PAT) * DEALT_PAT
         self.heat[seat] = self.heat[seat] * (_COOLING + pat * (0.7 - _COOLING))
-        self.took[seat] = cards
+        self.took[seat], self.led[seat] = cards, self.led[seat] & False
 
     def lead(self, seat: int) -> Numbers:
         ahead: Numbers = True
@@ -177,11 +178,11 @@ class Scene:
         contested = (behind > 0) & (self.stacks[seat] > 0)
         seen = stage, later + drawing, rivals, pat, self.lead(seat), last, self.raises, contested
         if drawing:
-            return Spot(*seen)
+            return Spot(*seen, self.led[seat])
         call = self.to_call(seat)
         all_in = (call == self.stacks[seat]) | (behind == 0)
         first_in = (self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * call)
-        return Spot(*seen, call / (self.winnable(seat) + 1e-9), all_in, first_in)
+        return Spot(*seen, False, call / (self.winnable(seat) + 1e-9), all_in, first_in)
 
 
 def least(a: Numbers, b: Numbers) -> Numbers:

@@ -28,7 +28,7 @@ def choices(view: View) -> list[tuple[Action, float]]:
     """What `solid` might do, and the chance of each."""
     scene, legal, place = Scene.of(view), view.legal, place_of(view.hand)
     spot = scene.spot(view.seat, legal.drawing)
-    habits = habits_for(view.rules)[spot.stage]
+    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
     if legal.drawing:
         kept, snow = judgement.drawing(spot, habits, place)
         return [(Draw(), snow), (draw_to(view.hand, SIZE[kept]), 1 - snow)]

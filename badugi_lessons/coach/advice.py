@@ -169,6 +169,9 @@ def _advise(
         raise BadugiError(f"Give a list of {len(view.stacks)} names, one for each seat.")
     called = tuple(map(str, names or reasons.by_position(len(view.stacks))))
     scales = Scales(view)
+    if taken is None:  # A review has its own progress bar.
+        for action in track(scales.candidates(), "Thinking"):
+            scales.result(action)
     # A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one.
     best = scales.best(tricks=True)
     if taken and taken != best and scales.is_trick(best):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..bots import Bot, Table
@@ -91,7 +92,8 @@ class Mistake:
 
     @property
     def key(self) -> str:
-        return " / ".join([self.shuffle, self.hand, *self.actions])
+        """Names the mistake on a page, where the shuffle itself would give away later deals."""
+        return sha256("/".join([self.shuffle, self.hand, *self.actions]).encode()).hexdigest()[:16]
 
     def deal(self) -> Deal:
         """The deal as it stood."""

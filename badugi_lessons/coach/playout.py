@@ -19,7 +19,7 @@ from ..bots.scene import Numbers, Scene, Spot
 # of a bet (None in a draw), this answers as `judgement.betting` or `judgement.drawing` does.
 Policy: TypeAlias = Callable[[int, Numbers, Spot, Numbers, Numbers], tuple[Numbers, Numbers]]
 
-_LISTS = ("live", "stacks", "paid", "bets", "took", "kind", "heat", "boasts")
+_LISTS = ("live", "stacks", "paid", "bets", "took", "kind", "heat", "led", "boasts")
 
 
 def _each(scene: Scene, change: Callable[[Numbers], Numbers]) -> Scene:

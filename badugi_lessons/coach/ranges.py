@@ -9,11 +9,11 @@ from ..bots.chances import LOWEST, PLACES, RANKS, SIZE, TOP, after_draw, draws, 
 from ..bots.judgement import Habits
 from ..bots.scene import Numbers, Scene
 from ..cards import UNKNOWN
-from ..engine import View
-from ..engine import events as ev
+from ..engine import View, events as ev
 from .styles import STYLES, styles_for
 
 _SLIP = 0.01  # Anyone does anything this often, so that no action is impossible.
+_SHY = 0.15  # How often a hand that is worth a raise only checks or calls.
 _BANDS = {
     "badugi, eight or better": (SIZE == 4) & (TOP <= 8),
     "badugi, nine to jack": (SIZE == 4) & (TOP > 8) & (TOP <= 11),
@@ -69,7 +69,7 @@ def _given(
     """Bayes' rule: scale each hand by the chance that its holder would have done this."""
     seat = event.seat
     spot = scene.spot(seat, drawing=isinstance(event, ev.Drew))
-    habits = Habits(*styles_for(scene.rules)[spot.stage][..., None])
+    habits = Habits(*styles_for(scene.rules, len(scene.live))[spot.stage][..., None])
     if isinstance(event, ev.Drew):
         kept, snow = judgement.drawing(spot, habits, PLACES)
         keeps = 4 - len(event.new)
@@ -80,4 +80,4 @@ def _given(
     attack, stay = judgement.betting(spot, habits, PLACES, judgement.bet_share(scene, seat))
     if isinstance(event, ev.Raised):
         return belief * (_SLIP + attack)
-    return belief * (_SLIP + stay - attack * judgement.may_raise(scene, seat, spot))
+    return belief * (_SLIP + stay - (1 - _SHY) * attack * judgement.may_raise(scene, seat, spot))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ..bots.chances import outcomes, place_of
 from ..cards import DECK, Hand, clash
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
-from ..engine import events as ev
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import BADUGI_LOW
 from ..ranking.value import rank_name
 from ..words import NUMBERS, count, listed, sentence
@@ -102,7 +101,7 @@ def their_hand(
     """What the main opponent did, what that suggests, and how the seat's hand fares."""
     share = f"you would win {percent(equity)} of showdowns (your equity)"
     deeds = _deeds(view, main.seat)
-    if not deeds:
+    if not deeds and view.street == 0:
         behind = count(len(view.opponents), "player")
         return f"Nobody has come in yet, with {behind} to act. Against one random hand {share}."
     drew, top = view.drew[main.seat], rank_name(main.typical[0])
@@ -113,8 +112,9 @@ def their_hand(
     rest = f", a snow (no badugi) {percent(1 - main.badugi)}" if snow else ""
     others = f"that and {count(len(rivals) - 1, 'other hand')}" if len(rivals) > 1 else "that range"
     return (
-        f"{names[main.seat]} {listed(deeds)}. That suggests a badugi {percent(main.badugi)} of the "
-        f"time{rest}; a typical hand is {typical}. Against {others} {share}."
+        f"{names[main.seat]} {listed(deeds) or 'is all-in'}. That suggests a badugi "
+        f"{percent(main.badugi)} of the time{rest}; a typical hand is {typical}. "
+        f"Against {others} {share}."
     )
 
 

@@ -1,6 +1,6 @@
 """The kinds of player that the coach thinks an opponent might be."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +44,6 @@ def styles_from(sound: Numbers) -> Numbers:
     return table
 
 
-@cache
-def styles_for(rules: Rules) -> Numbers:
-    return styles_from(np.array(habits_for(rules)))
+@lru_cache
+def styles_for(rules: Rules, players: int) -> Numbers:
+    return styles_from(np.array(habits_for(rules, players)))

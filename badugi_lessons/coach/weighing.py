@@ -12,8 +12,7 @@ from ..bots.chances import PLACES, outcomes, place_of
 from ..bots.judgement import Habits
 from ..bots.scene import Numbers, Scene, Spot
 from ..bots.solid import choices, draw_to
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
-from ..engine import events as ev
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import BADUGI_LOW
 from .playout import Playout, pick
 from .ranges import beliefs, seen
@@ -22,7 +21,9 @@ from .styles import SOUND, STYLES, styles_for
 _WORK = 12_000  # Deals played out for each choice, times the players in them.
 # With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
 _FAR_BEHIND, _FAR_AHEAD = 0.7, 1.3
-_SKETCH = 0.015  # The part of the pot allowed for what a playout leaves out.
+# Allowed for what a playout cannot know: this part of the pot and, where the better choice is a
+# raise and so rests on how the others answer it, this part of the raise.
+_OF_POT, _OF_RAISE = 0.02, 0.25
 
 
 @dataclass(frozen=True)
@@ -105,16 +106,18 @@ class Scales:
         return others[max(clear)[1]] if clear else usual
 
     def option(self, action: Action, best: Action) -> Option:
-        """The margin adds up three doubts: luck, the main opponent's style, and the sketch."""
-        results = self._result(action)
-        loss = self._result(best) - results
+        """The margin adds up three doubts: luck, the main opponent's style, and the unknown."""
+        results = self.result(action)
+        loss = self.result(best) - results
         luck = 1.96 * loss.std() / sqrt(self.trials)
         style = self._styles[self.main]
         counts = np.bincount(style, minlength=len(STYLES))
         by_style = np.bincount(style, loss, len(STYLES)) / np.maximum(counts, 1)
         # Only a style against which the cost would be smaller is a reason to doubt it.
         doubt = counts @ np.maximum(loss.mean() - by_style, 0) / self.trials
-        margin = luck + doubt + _SKETCH * self.view.pot / self.view.rules.big_bet
+        raised = best.amount - self.scene.bet if isinstance(best, RaiseTo) else 0
+        unknown = (_OF_POT * self.view.pot + _OF_RAISE * raised) / self.view.rules.big_bet
+        margin = luck + doubt + unknown
         numbers = results.mean(), loss.mean(), margin * (action != best)
         value, cost, margin = (round(float(number), 2) + 0.0 for number in numbers)
         return Option(action, value, cost, margin, self.is_trick(action), self.is_sound(action))
@@ -133,7 +136,8 @@ class Scales:
             self._equities[action] = float(shares.mean())
         return self._equities[action]
 
-    def _result(self, action: Action) -> Numbers:
+    def result(self, action: Action) -> Numbers:
+        """What an action wins from here on in each of the deals, in big bets."""
         if action not in self._results:
             view, result = self.view, np.zeros(self.trials)
             if not isinstance(action, Fold):
@@ -160,7 +164,7 @@ class Scales:
     def _policy(
         self, seat: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers
     ) -> tuple[Numbers, Numbers]:
-        table = styles_for(self.view.rules)[spot.stage]
+        table = styles_for(self.view.rules, len(self._hands))[spot.stage]
         own = SOUND if seat == self.view.seat else self._styles[seat, rows]
         return judgement.decide(spot, Habits(*table[:, own]), place, size)
 

@@ -11,8 +11,7 @@ from ..coach.reasons import big_bets
 from ..engine import BADUGI, GAMES, Action, Limit, Rules
 from ..engine.seating import check_players
 from ..errors import BadugiError
-from ..render import cards
-from ..render import coach as pictures
+from ..render import cards, coach as pictures
 from ..render.controls import button, menu
 from ..render.markup import Content, bold, details, note, row, small, stack, text
 from ..words import listed

@@ -45,7 +45,7 @@ def test_a_hand_wins_as_much_in_the_sketch_as_in_real_deals(rules):
     hands, rng = [None, "As 2h 4d Kd"], Random(1)
 
     def policy(seat, rows, spot, place, size):
-        return judgement.decide(spot, habits_for(rules)[spot.stage], place, size)
+        return judgement.decide(spot, habits_for(rules, 2)[spot.stage], place, size)
 
     def solid(deal):
         return bots.solid(deal.view(deal.to_act), rng)

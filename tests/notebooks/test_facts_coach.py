@@ -96,16 +96,16 @@ def test_each_step_is_an_improvement():
 
 
 def test_200_deals_cannot_tell_solid_from_steady_and_four_times_as_many_halve_the_margin():
-    long = simulate([bots.solid, bots.steady], 3200, seed=1)
+    long = simulate([bots.solid, bots.steady], 6400, seed=1)
 
     def part(start, deals):
         payoffs = tuple(chips[start : start + deals] for chips in long.payoffs)
         return bots.Match(BADUGI, 1, long.names, payoffs)
 
-    short = [part(start, 200) for start in range(0, 3200, 200)]
+    short = [part(start, 200) for start in range(0, 6400, 200)]
     margin = sum(match.margins[0] for match in short) / len(short)
     assert margin > long.win_rates[0] > long.margins[0]
     clear = sum(match.win_rates[0] > match.margins[0] for match in short)
     assert clear < len(short) / 2 < sum(match.win_rates[0] > 0 for match in short)
-    assert margin / long.margins[0] == pytest.approx(4, rel=0.15)
+    assert margin / part(0, 3200).margins[0] == pytest.approx(4, rel=0.15)
     assert key("bot-exercises", "halve-the-margin") == "3,200"
