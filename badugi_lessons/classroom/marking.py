@@ -150,14 +150,15 @@ class _Keys:
         if hand_in.quiz != self.bank.id:
             return problem("wrong quiz", f"It is for {hand_in.quiz!r:.80}, not '{self.bank.id}'.")
         theirs, answers = hand_in.fingerprints, hand_in.answers
-        if not hand_in.finished:
-            answered = f"{len(answers)} of {count(len(theirs), 'question')} answered"
-            return problem("unfinished", f"Not marked: {answered}, and never finished.")
         known = {one: self.options[one, p] for one, p in theirs.items() if (one, p) in self.options}
         chosen = {one: known[one][a] for one, a in answers.items() if a in known.get(one, ())}
+        score = sum(option.correct for option in chosen.values())
+        if not hand_in.finished:
+            answered = f"{len(answers)} of {count(len(theirs), 'question')} answered"
+            so_far = f"They have {score} right so far."
+            return problem("unfinished", f"Not marked: {answered}, and never finished. {so_far}")
         if len(answers) < len(theirs) or len(chosen) < len(known):
             return problem("damaged", "An answer in it is missing, or is none of the options.")
-        score = sum(option.correct for option in chosen.values())
         if changed := sorted((self.prints.keys() | theirs.keys()) - known.keys()):
             which = listed(changed) if len(changed) < 4 else count(len(changed), "question")
             return problem(

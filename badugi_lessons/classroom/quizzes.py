@@ -56,6 +56,8 @@ def advice(bank: Bank) -> list[str]:
         longest += all(len(question.key.text) > len(option.text) for option in wrong)
         if not all(option.feedback for option in wrong):
             lines.append(f"{where}: a wrong option has no feedback to say why it is wrong.")
+        if question.text == "Write the question here.":
+            lines.append(f"{where} has not been written yet.")
         if any("of the above" in option.text.casefold() for option in question.options):
             lines.append(f"{where}: options are shuffled, so nothing is sure to be 'above'.")
     if longest > max(3, len(bank.questions) / 2):

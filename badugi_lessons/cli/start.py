@@ -57,8 +57,7 @@ def lab_arguments(folder: Path, browser: bool) -> list[str]:
         f"--LabApp.default_url=/lab/tree/{course.LESSONS[0].notebook}.ipynb",
         f"--ContentsManager.pre_save_hook={__name__}.keep_stills",
         # No pop-up about Jupyter's news or updates, and so no need of a network.
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
         "--LabApp.extension_manager=readonly",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:

@@ -75,7 +75,9 @@ class HandIn:
                 raise DamagedHandIn("It is cut off or garbled.") from None
             data = None
         if not isinstance(data, dict) or data.get("format") != MARK:
-            raise NotAHandIn("It is not a hand-in from this course.")
+            notebook = isinstance(data, dict) and "nbformat" in data
+            ask = " It is a notebook: ask for the file from “Download your hand-in”." * notebook
+            raise NotAHandIn(f"It is not a hand-in from this course.{ask}")
         if _field(data, "version", int) > VERSION:
             raise NewerHandIn("It is from a later version of the course. Upgrade to read it.")
         try:

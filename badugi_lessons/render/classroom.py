@@ -115,7 +115,7 @@ def _topics(report: Report) -> Content:
         )
         for topic, share in list(report.topics.items())[:TOPICS]
     ]
-    rule = f"Right answers by topic, weakest first. The pass mark is {needed:.0%}."
+    rule = f"Right answers by topic, weakest first. Up to three below {needed:.0%} are marked."
     return [heading("Topics to teach again"), small(rule), bars]
 
 
@@ -127,8 +127,13 @@ def _slips(report: Report) -> Content:
         why = [bold("Misconception: "), belief, "."] if belief else unbroken(option.feedback)
         slips.append(
             stack(
-                _lines("two", bold(f"{numbers[question.id]}. "), unbroken(question.text)),
+                _lines(
+                    "two",
+                    bold(f"{numbers[question.id]}. "),
+                    unbroken(question.text.replace("\n", " · ")),
+                ),
                 _lines("one", bold(f"{learners:,} chose: "), unbroken(option.text)),
+                _lines("one", bold("Right: "), unbroken(question.key.text), style="font-size:13px"),
                 _lines("two", why, style="font-size:13px"),
                 gap=1,
                 style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",
@@ -190,8 +195,7 @@ def problems(report: Report) -> Content:
         if p.message != NO_HAND_IN
     ]
     if absent:
-        at = sum(kind not in ("duplicate", "not a hand-in") for kind, _ in found)
-        found.insert(at, ("missing", [bold("; ".join(absent)), ". ", NO_HAND_IN]))
+        found.insert(0, ("missing", [bold("; ".join(absent)), ". ", NO_HAND_IN]))
     lines = [_lines("one", badge(sentence(kind), "warn"), " ", words) for kind, words in found]
     lines += [_lines("one", badge("Note", "info"), " ", words) for words in report.notes]
     if not lines:

@@ -90,6 +90,9 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
         tag("p", f"Circle one letter for each question. {size}"),
         row(tag("span", label, class_="blank", style=f"flex-grow:{n}") for label, n in blanks),
         tag("div", asked, class_="questions"),
+        row(
+            tag("span", f"End of version {name}. Name again", class_="blank")
+        ),  # For a loose sheet.
     ]
 
 

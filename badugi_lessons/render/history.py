@@ -103,7 +103,7 @@ def _what_it_shows(results: Results) -> str:
         "more than luck is likely to explain" if abs(rate) > margin else "within reach of luck"
     )
     return (
-        f"The win rate is {rate:+,.0f} big bets per 100 hands, give or take {margin:,.0f}. "
+        f"The win rate is {rate:+,.1f} big bets per 100 hands, give or take {margin:,.0f}. "
         f"That is {verdict}."
     )
 

@@ -68,7 +68,7 @@ def top_card_bars(tops: Mapping[int, int], label: str) -> Markup:
         for rank, ways in tops.items()
         if ways
     ]
-    return table(["Top card", "Chance", "Beside the likeliest"], rows, label)
+    return table(["Top card", "Chance", "Relative chance"], rows, label)
 
 
 def outs_grid(found: Outs, act: str | None = None) -> Content:
@@ -94,7 +94,7 @@ def outs_in_words(found: Outs) -> Markup:
 
 
 def _outs(found: Outs) -> Content:
-    hand = cards.hand(found.drawing.hand, dead=found.drawing.discard)
+    hand = cards.hand(found.drawing.hand, marked=found.drawing.discard)
     title = heading(cards.with_cards(sentence(str(found.drawing))))
     return [row(hand, title, gap=16), outs_grid(found), outs_in_words(found)]
 
@@ -102,7 +102,7 @@ def _outs(found: Outs) -> Content:
 def _discards(ranked: Discards) -> Content:
     rows = [
         row(
-            cards.hand(ranked.hand, "small", dead=option.discard),
+            cards.hand(ranked.hand, "small", marked=option.discard),
             text(cards.with_cards(sentence(str(option))), style="flex:0 1 170px"),
             bar(option.chance, sentence(str(option))),
         )
@@ -111,7 +111,7 @@ def _discards(ranked: Discards) -> Content:
     return [
         heading(f"The chance of {ranked.goal}, with {count(ranked.draws, 'draw')} left"),
         rows,
-        small("What you keep now stays in the hand, unless a swap lets you keep more cards.")
+        small("Each figure supposes that you go on drawing to the cards you keep now.")
         if ranked.draws > 1
         else None,
     ]

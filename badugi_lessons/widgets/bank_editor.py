@@ -1,5 +1,7 @@
 """A teacher writes a bank of questions, and has it checked."""
 
+from typing import Any, ClassVar
+
 from ..classroom.quizzes import STARTER, advice
 from ..errors import BadugiError
 from ..quiz import Bank, files, loading
@@ -26,14 +28,19 @@ _MOST_SHOWN = 50
 
 
 class BankEditor(Panel):
-    """The text is kept only in the widget, so download it to keep it."""
+    """The text lasts only as long as the kernel, so download it to keep it."""
 
     title = "Write a bank"
+    _latest: ClassVar["BankEditor | None"] = None  # Running the cell again keeps what was typed.
 
     def __init__(self) -> None:
-        self.text = STARTER
+        self.text: str = BankEditor._latest.text if BankEditor._latest else STARTER
         self.bank: Bank | None = None
         self.faults: list[str] = []
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        BankEditor._latest = self
+        return super()._repr_mimebundle_()
 
     def on_text(self, words: str) -> None:
         self.text = words

@@ -9,17 +9,18 @@ from ..render.markup import Content, row, small
 from .panel import Panel
 
 OWN = "own bank"
-FIRST_SET = "1001"  # Learners' own mock exams count up from 1, so they have not seen this one.
 
 
 class Choosing(Panel):
     """`bank` is one of the course's quizzes, a generated one, or the teacher's own."""
 
+    first_set = "1001"  # Learners' own mock exams count up from 1, so they have not seen this one.
+
     def __init__(self, bank: BankLike = "final") -> None:
         self.bank = quiz.load(bank)
         self._own: Bank | None = None
         stem, _, number = self.bank.id.rpartition("-")
-        self._choice, self._number = self.bank.id, FIRST_SET
+        self._choice, self._number = self.bank.id, self.first_set
         if stem in generated.NAMES and self.bank == generated.named(self.bank.id):
             self._choice, self._number = stem, number
         elif self.bank.id not in _fixed() or self.bank != quiz.load(self.bank.id):

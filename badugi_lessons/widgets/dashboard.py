@@ -41,7 +41,9 @@ class Dashboard(Named):
         self._clear()
         learner, new = quiz.import_progress(content)
         added = f"{count(new, 'record')} added" if new else "Nothing was new in that file"
-        self._message = note(added, f" for {learner}." if learner else ".", tone="good")
+        self._message = note(
+            added, f". This computer now follows {learner}." if learner else ".", tone="good"
+        )
 
     def on_erase(self, _: str) -> None:
         self._clear()

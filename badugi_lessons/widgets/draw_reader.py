@@ -49,10 +49,10 @@ class DrawReader(Panel):
         starts = dealt(hands)
         often = Fraction(sum(starts.by_top_card(4 - drew).values()), starts.total)
         if not often:
-            return note(bold("No hand of this range does that. "), "They must play more hands.")
+            return note(bold("No hand of this range does that. "), "Choose a wider range.")
         held = reading(hands, drew, then_pat)
         if drew and not then_pat:
-            summary = [bold("No badugi yet. "), f"{percent(often, 0)} of their hands start so."]
+            summary = [bold("No badugi yet. "), f"They do this with {percent(often, 0)} of hands."]
         else:
             weak = percent(held.chance("queen badugi or worse"), 0)
             strong = percent(held.chance("eight badugi or better"), 0)

@@ -80,7 +80,7 @@ class GuidedHand(Table):
         return (
             f"Now you may swap cards for new ones. This is draw {view.street} of 3. "
             "A grey card does nothing for you.",
-            f"Click {dead.label}, then Draw {len(dead)}.",
+            f"Click {dead.label} in your hand, then Draw {len(dead)}.",
         )
 
     def _ending(self, view: View) -> Content:

@@ -230,10 +230,13 @@ class HandReview(Timeline):
             for hand, wrong in mistakes[:MOST_MISTAKES]
         ]
         found = f"The coach finds {count(len(mistakes), 'mistake')} in {hands}"
+        top = f"These are the {MOST_MISTAKES} costliest." if mistakes[MOST_MISTAKES:] else ""
         more = button(f"Review {min(left, NEXT_SEARCH):,} more", "search", primary=True)
         return [
             text(found, f", costing {cost:.1f} big bets in all." if rows else ".", announce=True),
             rows,
-            small("The costliest come first. Costs are estimates, in big bets.") if rows else None,
+            small(top or "The costliest come first.", " Costs are estimates, in big bets.")
+            if rows
+            else None,
             row(more) if left else None,
         ]

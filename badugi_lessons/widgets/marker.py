@@ -142,7 +142,10 @@ class Marker(Panel):
             field(
                 "Or their folder", "folder", self._folder, submit="mark", hint="such as hand-ins"
             ),
-            _step(upload("Class list, or Canvas or Moodle gradebook (optional)", "roster"), listed),
+            _step(
+                upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
+                listed,
+            ),
             _step(
                 upload("Your own bank, if you set one", "bank"), f"✓ {bank.title}" if bank else ""
             ),

@@ -82,7 +82,7 @@ class OutsGrid(Panel):
             ),
             row(
                 row(hand, gap=6, style="padding-top:8px"),
-                text(bold("The ringed cards are thrown. "), "Click one to change."),
+                text(bold("You throw the raised cards. "), "Click one to change."),
                 gap=16,
             ),
             text("Click a card below if you have seen it, and so cannot draw it."),

@@ -13,6 +13,7 @@ class Projector(Choosing):
     """Until an answer is revealed, nothing about it is sent to the page."""
 
     title = "Projector"
+    first_set = "501"  # Not the set that an exam starts on, or this would give its answers away.
 
     def __init__(self, bank: BankLike = "final") -> None:
         super().__init__(bank)

@@ -19,7 +19,6 @@ from badugi_lessons.cli.start import copy_course, lab_arguments
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false"},
     "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
 }

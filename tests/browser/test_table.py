@@ -13,6 +13,9 @@ def test_the_first_deal_by_mouse_and_then_a_link_on_the_map(lab):
     lab.click(table, "Bet 8")
     expect(table).to_contain_text("You win the pot of 40")
     assert lab.violations() == []
+    expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
+    lab.page.get_by_role("link", name="Back to the top").click()
+    expect(lab.page.get_by_role("heading", name="0. Start here")).to_be_in_viewport()
     lab.widgets.last.get_by_role("link", name="1. The rules").click()
     expect(lab.page.get_by_role("heading", name="1. The rules")).to_be_visible()
 

@@ -44,6 +44,7 @@ def test_hand_five(hands):
     assert {evaluate(d.view.hand).ranks for d in [*earlier, last]} == {(4, 2, 1)}
     assert (last.action, last.verdict, last.better) == (Call(), "mistake", Fold())
     assert (last.view.hand, last.view.legal.to_call, last.view.pot) == (Hand("Ah 2d 4c Ad"), 8, 56)
+    assert last.cost > max(decision.cost for decision in earlier)
     assert last.advice.equity < last.advice.pot_odds == 1 / 8
     assert key("review-exercises", "last-call").startswith("Fold")
 

@@ -79,7 +79,7 @@ def test_lesson_six():
         f"With three it reaches {percent(odds.to_badugi('As 2h Ks Kh', 3))}",
         "is {} with three draws, {} with two and {} with one".format(*against_jack),
         f"win {price * 56} times in 56",
-        f"Change the pot to 32, and the price rises to {whole(odds.pot_odds(32, 8))}",
+        f"`pot=32` and press **Shift+Enter**: the price rises to {whole(odds.pot_odds(32, 8))}",
         f"{one} of the time in one draw, {two} in two and {three} in three",
     ]
     check_prose(6, claims)

@@ -11,7 +11,7 @@ def test_following_the_guide_wins_the_first_deal_with_a_badugi():
     panel = widgets.GuidedHand()
     while not panel.table.deal.is_over:
         advice = re.search(r"Click (.*?)\.", words(panel.html))[1]
-        for step in advice.split(", then "):
+        for step in advice.replace(" in your hand", "").split(", then "):
             plain = step.replace(" ", "")
             [control] = [b[1:] for b in buttons(panel) if b[0].replace(" ", "") == plain]
             panel.press(*control)

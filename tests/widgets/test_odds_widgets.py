@@ -99,7 +99,7 @@ def test_the_reader_has_an_answer_for_every_range_and_story():
     assert "Queen or king: 0%" in pages["the early range", "stands pat from the start"]
     assert "Eight or better: 50%" in pages["the early range", "draws one, then stands pat"]
     assert "No hand of this range" in pages["the middle range", "draws two"]
-    assert "57% of their hands" in pages["any hand", "draws one"]
+    assert "with 57% of hands" in pages["any hand", "draws one"]
 
 
 def test_the_break_even_point_follows_the_hand_and_the_draws():

@@ -215,4 +215,6 @@ def test_the_dashboard_exports_erases_only_when_told_twice_and_imports():
     panel.press("import", "notes.txt", b"notes")
     assert "not a progress file" in words(panel)
     panel.press("import", "progress.json", content)
-    assert "20 of 24 Passed" in words(panel) and "added for Ana" in words(panel)
+    assert "20 of 24 Passed" in words(panel) and "added. This computer now follows Ana" in words(
+        panel
+    )

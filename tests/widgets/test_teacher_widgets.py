@@ -127,3 +127,18 @@ def test_a_bank_is_written_checked_and_kept_even_with_faults():
     assert b"True" in downloads(editor)["draft.toml"]
     editor.press("open", "saved.txt", STARTER.encode("utf-16"))
     assert (editor.text, editor.faults) == (STARTER, [])
+
+
+def test_the_projector_does_not_start_on_the_questions_of_the_exam():
+    exam, shown = widgets.Exporter(), widgets.Projector()
+    exam.press("quiz", "who-wins")
+    shown.press("quiz", "who-wins")
+    assert {q.text for q in exam.bank.questions}.isdisjoint(q.text for q in shown.bank.questions)
+
+
+def test_running_the_cell_again_keeps_a_typed_bank(monkeypatch):
+    monkeypatch.setattr(widgets.BankEditor, "_latest", None)
+    editor = widgets.BankEditor()
+    editor._repr_mimebundle_()
+    editor.press("text", "my draft")
+    assert widgets.BankEditor().text == "my draft"
