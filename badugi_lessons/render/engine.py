@@ -7,11 +7,10 @@ from markupsafe import Markup
 
 from ..cards import UNKNOWN, Hand
 from ..drawable import to_html
-from ..engine import Deal, View
-from ..engine import events as ev
+from ..engine import Deal, View, events as ev
 from ..words import listed, sentence
 from . import cards
-from .markup import GOLD, LINE, Content, bold, frame, row, small, stack, table, tag, text
+from .markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
 from .ranking import laid_out
 from .story import YOU, deed_of, story
 
@@ -114,7 +113,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         style=(
             "box-sizing:border-box;padding:4px;border-radius:12px;max-width:100%;"
             f"background-color:rgba(0,0,0,{0.3 if hand else 0.1});border:2px solid {ring};"
-            + ("align-self:center;width:320px" if own else "width:196px")
+            + ("align-self:center;width:320px" if own else "width:226px")
         ),
         role="group",
         aria_label=names[seat],
@@ -196,16 +195,17 @@ def halves(view: View, names: Sequence[str]) -> Markup | None:
     if len(rankings) < 2 or not shown:
         return None
     prizes = [event for event in view.events if isinstance(event, ev.Won)]
-    rows = []
-    for show in shown:
-        cells: list[Content] = [bold(names[show.seat])]
-        for ranking in rankings:
+    columns = []
+    for ranking in rankings:
+        hands = []
+        for show in shown:
             value = ranking.value(show.hand)
             won = sum(p.amount for p in prizes if (p.seat, p.ranking) == (show.seat, ranking))
-            caption = small(sentence(str(value)), bold(f", wins {won:,}") if won else None)
-            cells.append(stack(laid_out(value, "small"), caption, gap=3))
-        rows.append(cells)
-    return table(["Player", *(f"{r.name} half" for r in rankings)], rows, "Each half of the pot")
+            caption = small(bold(names[show.seat]), ": ", _unbroken(str(value)))
+            wins = badge(f"Wins {won:,}", "good") if won else None
+            hands.append(stack(laid_out(value, "small"), row(caption, wins), gap=3))
+        columns.append(stack(bold(f"The {ranking.name} half"), hands, style="flex:1 1 240px"))
+    return row(columns, gap=16, style="align-items:flex-start")
 
 
 def picture(view: View, names: Sequence[str]) -> Markup:

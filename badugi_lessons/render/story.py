@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from ..cards import UNKNOWN
-from ..engine import Rules
-from ..engine import events as ev
+from ..engine import Rules, events as ev
 from ..words import count, listed
 from .cards import inline, with_cards
 from .markup import Content, join

@@ -2,8 +2,7 @@ import copy
 import pickle
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import BadugiError, Card, Hand, evaluate
 from badugi_lessons.cards import DECK

@@ -4,8 +4,7 @@ import gc
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import Card, Deal, Draw, Hand, Limit
 from badugi_lessons.cards import DECK, UNKNOWN

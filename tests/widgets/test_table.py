@@ -4,7 +4,17 @@ from random import Random
 import comm
 import pytest
 
-from badugi_lessons import BADACEY, BADUGI, BadugiError, Limit, RaiseTo, widgets
+from badugi_lessons import (
+    ACE_TO_FIVE,
+    BADACEY,
+    BADUGI,
+    BADUGI_LOW,
+    BadugiError,
+    Limit,
+    RaiseTo,
+    evaluate,
+    widgets,
+)
 from badugi_lessons.cards import DECK
 from badugi_lessons.engine import GAMES
 from tests.pages import buttons, words
@@ -69,7 +79,9 @@ def test_the_menus_start_a_new_table_that_fits_the_game():
 def test_a_split_showdown_shows_the_cards_for_each_half():
     panel = widgets.Table(BADACEY, players=2, seed=2)
     finish(panel)
-    assert "A-5 low half Badugi half" in words(panel.html)
+    low, badugi = words(panel.html).split("The A-5 low half")[1].split("The Badugi half")
+    for hand in panel.table.deal.hands:
+        assert str(evaluate(hand, ACE_TO_FIVE)) in low and str(evaluate(hand, BADUGI_LOW)) in badugi
 
 
 def test_playing_opens_no_new_comms():
