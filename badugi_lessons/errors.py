@@ -19,7 +19,7 @@ def whole_number(value: object, what: str, least: int = 0, most: int | None = No
     badugi_lessons.errors.BadugiError: The number of players must be a whole number from 2 to 8,
     not 9.
     """
-    if isinstance(value, int | Integral) and not isinstance(value, bool):
+    if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
         number = int(value)
         if number >= least and (most is None or number <= most):
             return number

@@ -66,8 +66,9 @@ def main() -> None:
         "Evaluating from text", f"{ratio:.1f} × PokerKit, {ours * 1e6:.1f} µs", "15", ratio >= 15
     )
 
-    ours = seconds(our_deals)
-    ratio = seconds(pokerkit_deals) / ours
+    in_turns = [(seconds(our_deals, 1), seconds(pokerkit_deals, 1)) for _ in range(8)]
+    ours, theirs = map(min, zip(*in_turns, strict=True))
+    ratio = theirs / ours
     report("Whole deals", f"{ratio:.1f} × PokerKit, {DEALS / ours:,.0f} a second", "5", ratio >= 5)
 
     ours = start_up("import badugi_lessons; badugi_lessons.evaluate('As 2h 3d Kd')")

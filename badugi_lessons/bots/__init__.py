@@ -1,19 +1,15 @@
 """Opponents, matches between them, and tables at which to play them."""
 
 from .characters import caller, maniac, rock
-from .league import Tournament, tournament
-from .match import BotError, Match, replay, simulate
+from .league import Tournament as Tournament, tournament
+from .match import BotError, Match as Match, replay, simulate
 from .solid import solid
 from .steady import steady
 from .steps import check
-from .table import Bot, Table
+from .table import Bot as Bot, Table as Table
 
 __all__ = [
-    "Bot",
     "BotError",
-    "Match",
-    "Table",
-    "Tournament",
     "caller",
     "check",
     "maniac",

@@ -70,6 +70,7 @@ _TRIALS = (
     Trial(3, _ROUGH, _EARLY_BET, _is(Fold), "A draw to such high cards is not worth a bet."),
     Trial(3, _ROUGH, _CHECKED, _is(Check, RaiseTo), "Never fold when checking is free."),
     Trial(3, _BADUGIS, _LATE_BET, _is(Call, RaiseTo), "A good badugi should never fold."),
+    Trial(3, ("8c 6d 2h Kh",), _EARLY_BET, _is(Call, RaiseTo), "An eight is not above 8."),
     Trial(3, _DRAWS, _EARLY_BET, _is(Call, RaiseTo), "A good draw is worth a small bet."),
 )
 

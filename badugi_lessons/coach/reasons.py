@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
+from .. import odds
 from ..bots.chances import outcomes, place_of
 from ..cards import DECK, Hand, clash
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
@@ -40,7 +41,7 @@ def percent(share: float) -> str:
     >>> percent(0.214), percent(0.999)
     ('21%', 'over 99%')
     """
-    return "under 1%" if share < 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
+    return odds.percent(min(max(share, 0.001), 0.999), digits=0)
 
 
 def big_bets(amount: float) -> str:
@@ -141,20 +142,20 @@ def the_choice(
     if theirs == mine:
         mine, theirs = (f'"{in_words(one.action, view)}"' for one in (best, other))
     if other.cost > other.margin:
-        gap = f"Played out, {mine} does about {big_bets(other.cost)} better than {theirs}."
+        gap = f"In trials, {mine} does about {big_bets(other.cost)} better than {theirs}."
     elif other.trick and other.cost <= 0:
-        gap = f"{sentence(theirs)} could pay too, but only as a rare surprise."
+        gap = f"{sentence(theirs)} could pay too, as a bluff or a trap, but only now and then."
     elif -other.cost > other.margin:
-        gap = f"Played out, {theirs} does even better."
+        gap = f"In trials, {theirs} does better still, so that is a good choice too."
     else:
-        gap = f"Played out, {mine} and {theirs} are too close to tell apart."
-    odds = ""
+        gap = f"In trials, {mine} and {theirs} are too close to tell apart."
+    cost = ""
     if price:
-        odds = (
+        cost = (
             f"A call costs {view.legal.to_call:,} for a pot that would be "
             f"{round(view.legal.to_call / price):,}, so the pot odds ask for {price:.0%}. "
         )
-    return f"{odds}{_why(view, best.action, equity, price, 1 / (rivals + 1))} {gap}"
+    return f"{cost}{_why(view, best.action, equity, price, 1 / (rivals + 1))} {gap}"
 
 
 def _why(view: View, best: Action, equity: float, price: float, fair: float) -> str:
@@ -189,10 +190,13 @@ def _why(view: View, best: Action, equity: float, price: float, fair: float) -> 
             return (
                 "You may well be ahead, but a bet gains little from the hands that would stay in."
             )
-        return "You are not clearly ahead, and a check keeps you in for nothing."
+        standing = "behind" if equity < 0.7 * fair else "not clearly ahead"
+        return f"You are {standing}, and a check keeps you in for nothing."
     if isinstance(best, Call):
         if equity >= price:
             return "Your equity covers that."
+        if not view.draws_left and len(view.opponents) == 1:  # The call ends the deal.
+            return "Your equity is a little short, but always folding here would invite bluffs."
         return "Your equity is a little short, but later bets or callers can make it up."
     if equity < price:
         return "Your equity falls short of that."

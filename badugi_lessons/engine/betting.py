@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from .actions import Action, Call, Check, Fold, IllegalAction, Legal, RaiseTo
 from .events import Called, Checked, Event, Folded, Posted, Raised, Returned
 from .frozen import Frozen, put
 from .rules import Limit, Rules
+
+# These never change and the same few come up again and again, so each is made only once.
+_legal, _called = lru_cache(4096)(Legal), lru_cache(4096)(Called)
+_checked, _raised = lru_cache(8)(Checked), lru_cache(4096)(Raised)
 
 
 def greatest_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
@@ -77,7 +83,7 @@ class Betting(Frozen):
         seat = self.queue[0]
         to_call = min(self.bet - self.bets[seat], self.stacks[seat])
         if self._why_no_raise(seat):
-            return Legal(False, to_call)
+            return _legal(False, to_call)
         least = most = self._full_raise()
         verb = "raise to" if self.bet else "bet"
         if self.rules.limit is not Limit.FIXED:
@@ -85,7 +91,7 @@ class Betting(Frozen):
         elif self.bet and not self.full_bet:
             verb = "complete to"
         chips = self.bets[seat] + self.stacks[seat]
-        return Legal(False, to_call, min(least, chips), min(most, chips), verb)
+        return _legal(False, to_call, min(least, chips), min(most, chips), verb)
 
     def after(self, action: Action, legal: Legal) -> tuple[Betting, Event]:
         seat, rest = self.queue[0], self.queue[1:]
@@ -93,19 +99,19 @@ class Betting(Frozen):
             return self.fold(seat)
         if isinstance(action, Call if legal.to_call else Check):
             after = self._pay(seat, legal.to_call) if legal.to_call else self
-            after = after._replace(acted_at=put(self.acted_at, seat, self.bet))._waiting(rest)
+            after = after._waiting(rest, acted_at=put(self.acted_at, seat, self.bet))
             if legal.to_call:
-                return after, Called(seat, legal.to_call, not after.stacks[seat])
-            return after, Checked(seat)
+                return after, _called(seat, legal.to_call, not after.stacks[seat])
+            return after, _checked(seat)
         least, most = legal.min_raise_to, legal.max_raise_to
         if isinstance(action, RaiseTo) and least and most and least <= action.amount <= most:
-            after = self._raised(seat, action.amount)
-            return after, Raised(seat, action.amount, legal.verb, not after.stacks[seat])
+            after = self._raise_to(seat, action.amount)
+            return after, _raised(seat, action.amount, legal.verb, not after.stacks[seat])
         raise IllegalAction(f"{self._why_not(action, legal)} You may {legal}.")
 
     def fold(self, seat: int) -> tuple[Betting, Event]:
         live = tuple(other for other in self.live if other != seat)
-        return self._replace(live=live)._waiting(self.queue), Folded(seat)
+        return self._replace(live=live)._waiting([s for s in self.queue if s != seat]), Folded(seat)
 
     def close(self) -> tuple[Betting, list[Event]]:
         """End a round: hand back what nobody called, and gather the rest into the pot."""
@@ -115,7 +121,7 @@ class Betting(Frozen):
         events: list[Event] = [Returned(seat, top - second)] if top > second else []
         return after._replace(bets=(0,) * len(self.bets), bet=0), events
 
-    def _raised(self, seat: int, to: int) -> Betting:
+    def _raise_to(self, seat: int, to: int) -> Betting:
         full = to >= self._full_raise()
         acted_at = (None,) * len(self.stacks) if full else self.acted_at
         counts = full or (
@@ -123,7 +129,8 @@ class Betting(Frozen):
             and not self.rules.raise_to_multiple
             and 2 * (to - self.full_bet) >= self.step
         )
-        after = self._pay(seat, to - self.bets[seat])._replace(
+        return self._pay(seat, to - self.bets[seat])._waiting(
+            self._from(seat)[1:],
             acted_at=put(acted_at, seat, to),
             bet=to,
             full_bet=to if counts else self.full_bet,
@@ -131,7 +138,6 @@ class Betting(Frozen):
             full_bets=self.full_bets + counts,
             aggressor=seat,
         )
-        return after._waiting(self._from(seat)[1:])
 
     def _full_raise(self) -> int:
         if self.rules.limit is not Limit.FIXED:
@@ -145,7 +151,10 @@ class Betting(Frozen):
             return f"The round is capped at {self.cap} bets."
         if self.bets[seat] + self.stacks[seat] <= self.bet:
             return "You have too few chips to raise."
-        if all(self.bets[s] + self.stacks[s] <= self.bet for s in self.live if s != seat):
+        for other in self.live:
+            if other != seat and self.bets[other] + self.stacks[other] > self.bet:
+                break
+        else:
             return "Nobody else has the chips to call a raise."
         acted_at = self.acted_at[seat]
         reopens = (self.step + 1) // 2 if self.rules.limit is Limit.FIXED else self.step
@@ -179,9 +188,11 @@ class Betting(Frozen):
         """The live seats clockwise, starting at `first` or the next one after it."""
         return [s for s in self.live if s >= first] + [s for s in self.live if s < first]
 
-    def _waiting(self, seats: Sequence[int]) -> Betting:
+    def _waiting(self, seats: Sequence[int], **changes: Any) -> Betting:
         """Queue those with chips. The last player with chips acts only to answer a larger bet."""
-        able = [seat for seat in self.live if self.stacks[seat]]
-        if len(able) == 1 and self.bets[able[0]] >= max(self.bets[seat] for seat in self.live):
-            able = []
-        return self._replace(queue=tuple([seat for seat in seats if seat in able]))
+        if len(self.live) == 1 or 0 in self.stacks:
+            able = [seat for seat in self.live if self.stacks[seat]]
+            if len(able) == 1 and self.bets[able[0]] >= max(self.bets[s] for s in self.live):
+                able = []
+            seats = [seat for seat in seats if seat in able]
+        return self._replace(queue=tuple(seats), **changes)

@@ -216,8 +216,9 @@ class Deal(Drawable):
     # The methods below change a Deal, and run only on one that nobody else has seen yet.
 
     def _log(self, events: Sequence[Event]) -> None:
-        self._events += tuple(events)
-        self._public += tuple(map(as_others_see, events))
+        for event in events:
+            self._events += (event,)
+            self._public += (as_others_see(event),)
 
     def _play(self, action: Action) -> None:
         seat = self.to_act

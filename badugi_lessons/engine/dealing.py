@@ -42,7 +42,7 @@ class Cards(Frozen):
         if UNKNOWN in fixed:
             raise BadugiError("A new deal needs real cards, not '??'. None gives a random hand.")
         refuse_repeats(fixed)
-        rest = [card for card in DECK if card not in fixed]
+        rest = [card for card in DECK if card not in fixed] if fixed else list(DECK)
         if len(rest) < size * sum(hand is None for hand in hands):
             raise BadugiError("The deck names so many cards that too few are left for the hands.")
         Random(seed).shuffle(rest)
@@ -89,7 +89,8 @@ class Cards(Frozen):
         )
         barred = set(thrown) - {UNKNOWN}
         events: list[Event] = []
-        short = len(self.stub) - len(barred.intersection(self.stub)) < len(discards)
+        spare = len(self.stub) - len(discards)
+        short = spare < len(barred) and spare < len(barred.intersection(self.stub))
         if short or len(self.script or ()) in self.due:
             cards = cards._reshuffled()
             events.append(Reshuffled())

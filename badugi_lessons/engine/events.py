@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, TypeAlias
 
 from ..cards import UNKNOWN, Hand
@@ -131,5 +132,10 @@ def as_others_see(event: Event) -> Event:
     if type(event) is Dealt:
         return Dealt(event.seat, FACE_DOWN[len(event.down)], event.up)
     if type(event) is Drew:
-        return Drew(event.seat, FACE_DOWN[len(event.new)], FACE_DOWN[len(event.new)])
+        return _drew_unseen(event.seat, len(event.new))
     return event
+
+
+@cache
+def _drew_unseen(seat: int, number: int) -> Drew:
+    return Drew(seat, FACE_DOWN[number], FACE_DOWN[number])

@@ -63,7 +63,8 @@ class CoachedTable(Named, Table):
 
     def _sit_down(self, rules: Rules, players: int) -> None:
         check_players(rules, players)
-        opening = _OPENING if self._seed is None and not self._sittings else None
+        first_ever = self._seed is None and not self._sittings and not self.journal.results()
+        opening = _OPENING if first_ever else None
         self._sittings += 1
         self.sitting = Sitting(rules, self._seated(self._against, players - 1), self._seed, opening)
         self.on_back("")
@@ -201,7 +202,7 @@ class CoachedTable(Named, Table):
             if judged.index in mistakes and judged.index not in self._answered:
                 offer = row(
                     small(pictures.cost(judged)),
-                    button("Try it again", "replay", mistakes[judged.index].key, style=QUIET),
+                    button("Replay", "replay", mistakes[judged.index].key, style=QUIET),
                     button("Show the answer", "answer", judged.index, style=QUIET),
                 )
             lines.append(pictures.decision(judged, offer))

@@ -1,8 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import BadugiError, Hand, evaluate, odds
 from badugi_lessons.odds import Range

@@ -113,3 +113,10 @@ def test_luck_or_skill_plays_new_matches_each_time():
     assert f"ahead in {sum(m.win_rates[0] > 0 for m in first)} of the 10" in panel.html
     panel.press("play")
     assert panel.matches[0].seed == 10
+
+
+def test_a_learner_who_comes_back_gets_a_new_first_deal():
+    first = widgets.CoachedTable()
+    cards = first.table.deal.hands
+    first.press("fold")
+    assert widgets.CoachedTable().sitting.deal.steps()[0].hands != cards

@@ -1,0 +1,8 @@
+"""`python -m benchmarks` runs every benchmark, each in a process of its own."""
+
+import subprocess
+import sys
+
+for name in ("core", "odds", "classroom", "history", "coach", "bots"):
+    print(f"\n{name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
