@@ -133,7 +133,7 @@ def _slips(report: Report) -> Content:
                     unbroken(question.text.replace("\n", " · ")),
                 ),
                 _lines("one", bold(f"{learners:,} chose: "), unbroken(option.text)),
-                _lines("one", bold("Right: "), unbroken(question.key.text), style="font-size:13px"),
+                tag("div", bold("Right: "), unbroken(question.key.text), class_="screen"),
                 _lines("two", why, style="font-size:13px"),
                 gap=1,
                 style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",

@@ -1,17 +1,19 @@
 import pytest
 
-from badugi_lessons import BadugiError, Draw, Fold, Hand, RaiseTo, bots, evaluate
+from badugi_lessons import BadugiError, Call, Draw, Fold, Hand, RaiseTo, bots, evaluate
 from badugi_lessons.bots.steps import _MOMENTS, _arranged
 
 
 def varied(when, action):
-    """The rock, which passes steps 1 and 2 once it raises an eight, with one habit changed."""
+    """The rock, taught to raise any badugi and call with an eight, with one habit changed."""
 
     def bot(view, rng):
         if when(view):
             return action(view)
         if evaluate(view.hand).size == 4 and view.legal.min_raise_to:
             return RaiseTo(view.legal.min_raise_to)
+        if view.legal.to_call and evaluate(view.hand).ranks[0] == 8:
+            return Call()
         return bots.rock(view, rng)
 
     return bot
@@ -40,6 +42,11 @@ def test_a_sound_bot_passes_every_step():
         (lambda v: not v.drawing, lambda v: bots.caller(v, None), "should bet"),
         (lambda v: not v.drawing, lambda v: bots.maniac(v, None), "too weak to raise"),
         (lambda v: not v.drawing and evaluate(v.hand).size < 4, lambda v: Fold(), "is free"),
+        (
+            lambda v: v.legal.to_call and evaluate(v.hand).ranks == (8, 6, 2),
+            lambda v: Fold(),
+            "not above 8",
+        ),
         (lambda v: v.drawing, lambda v: v.cards, "raised AttributeError"),
         (
             lambda v: not v.drawing and evaluate(v.hand).size == 4,
