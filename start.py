@@ -47,12 +47,20 @@ def run(*command: str | Path, folder: Path | None = ROOT) -> int:
                 continue
 
 
+def link_by_relative_path() -> None:
+    """pip links to this folder by its full path, which Python cannot read under every locale."""
+    for place in ("lib/*/site-packages", "Lib/site-packages"):
+        for link in VENV.glob(f"{place}/*badugi_lessons*.pth"):
+            link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
+
+
 def install(stamp: Path, *what: str) -> None:
     if run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *what):
         sys.exit(
             "\nThe install did not finish; the reason is above. It needs the internet this once.\n"
             "Run the same command again to retry."
         )
+    link_by_relative_path()
     stamp.write_text(fingerprint(), "ascii")
 
 

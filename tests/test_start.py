@@ -59,3 +59,11 @@ def test_an_environment_made_by_hand_is_not_emptied(start):
 def test_failing_tests_and_unknown_commands_fail(start):
     start.failing = "pytest"
     assert (start.main(["test"]), start.main(["tset"])) == (1, 2)
+
+
+def test_the_link_to_the_checkout_holds_no_accent(start):
+    link = start.VENV / "lib/python3.11/site-packages/_badugi_lessons.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("/somewhere/caf\u00e9", "utf-8")
+    start.main([])
+    assert (link.parent / link.read_text("ascii").strip()).resolve() == start.ROOT
