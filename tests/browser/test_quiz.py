@@ -73,6 +73,9 @@ def test_the_dashboard_follows_a_drill_and_imports_a_file(lab):
     expect(drill.get_by_role("button", name="Next question")).to_be_focused()
     expect(dashboard).to_contain_text("Just begun")
     dashboard.get_by_text("Export, import or erase").click()
-    dashboard.get_by_label("Import").set_input_files(SAMPLES / "export-1.json")
+    # As bytes, because under an ASCII locale Chromium cannot open a path with an accent.
+    content = (SAMPLES / "export-1.json").read_bytes()
+    file = {"name": "export-1.json", "mimeType": "application/json", "buffer": content}
+    dashboard.get_by_label("Import").set_input_files(file)
     expect(dashboard).to_contain_text("2 of 3 Passed")
     assert lab.violations() == []
