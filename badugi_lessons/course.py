@@ -1,5 +1,7 @@
 """The list of lessons, and where the course's files are."""
 
+import json
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,3 +35,17 @@ LESSONS = (
     Lesson("11_variants", "variants", "The Badugi family", 20),
     Lesson("12_review_your_hands", "review", "Review your hands", 15),
 )
+
+
+@cache
+def headings(file: str) -> dict[str, str]:
+    """A lesson's headings by the anchor that links to each. Any other file has none.
+
+    >>> headings("03_betting.ipynb")["Heads-up"]
+    'Heads-up'
+    """
+    if file not in [f"{lesson.notebook}.ipynb" for lesson in LESSONS]:
+        return {}
+    cells = json.loads((NOTEBOOKS / file).read_bytes())["cells"]
+    found = [line[3:].strip() for cell in cells for line in cell["source"] if line[:3] == "## "]
+    return {heading.replace(" ", "-"): heading for heading in found}

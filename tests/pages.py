@@ -4,10 +4,13 @@ import html
 import re
 
 
-def words(markup):
-    """The text of a page, with single spaces."""
-    plain = html.unescape(re.sub("<[^>]+>", " ", str(markup))).replace("\ufe0e", "")
-    return " ".join(plain.split())
+def words(thing):
+    """The text of a widget, a picture or some markup, with single spaces."""
+    markup = (
+        thing.html if hasattr(thing, "html") else getattr(thing, "_repr_html_", thing.__str__)()
+    )
+    inline = re.sub(r"</?(?:b|i|s|span)\b[^>]*>", "", str(markup))
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", inline)).replace("\ufe0e", "").split())
 
 
 def buttons(panel):

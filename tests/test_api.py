@@ -18,6 +18,13 @@ def test_every_top_level_name_is_documented():
     assert [name for name in badugi_lessons.__all__ if not re.search(rf"\b{name}\b", API)] == []
 
 
+def test_no_other_module_has_public_names():
+    package = ROOT / "badugi_lessons"
+    declaring = [path for path in package.rglob("*.py") if "__all__ =" in path.read_text("utf-8")]
+    assert {path.parent for path in declaring} == {package, *(package / part for part in PARTS)}
+    assert {path.name for path in declaring} == {"__init__.py"}
+
+
 @pytest.mark.parametrize("name", PARTS)
 def test_a_part_exports_what_its_section_lists(name):
     part = getattr(badugi_lessons, name)

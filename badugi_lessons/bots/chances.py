@@ -6,28 +6,21 @@ of kept cards; 0 is no cards at all. Which cards are already out of the deck is 
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
 
 import numpy as np
 
 from .. import odds
 from ..cards import Card
 from ..odds.counting import filled
+from ..odds.lookup import PLACE_OF, RANKS_AT
 from ..ranking import BADUGI_LOW
 from .scene import DEALT_PAT, PAT, UNDRAWN, Numbers
 
-# The counting ranks at each place, lowest first.
-RANKS: list[tuple[int, ...]] = [()] + [
-    ranks
-    for size in (4, 3, 2, 1)
-    for ranks in sorted(combinations(range(1, 14), size), key=lambda ranks: ranks[::-1])
-]
-_PLACE = {ranks: place for place, ranks in enumerate(RANKS)}
-PLACES = np.arange(len(RANKS))
-SIZE = np.array([len(ranks) for ranks in RANKS])
-TOP = np.array([max(ranks, default=0) for ranks in RANKS])
+PLACES = np.arange(len(RANKS_AT))
+SIZE = np.array([len(ranks) for ranks in RANKS_AT])
+TOP = np.array([max(ranks, default=0) for ranks in RANKS_AT])
 # LOWEST[n, place] is what is kept by holding on to no more than the n lowest counting cards.
-LOWEST = np.array([[_PLACE[ranks[:n]] for ranks in RANKS] for n in range(5)])
+LOWEST = np.array([[PLACE_OF[ranks[::-1][:n][::-1]] for ranks in RANKS_AT] for n in range(5)])
 _DRAWS = PLACES[SIZE < 4]
 
 _LEVELS = 14  # Heat is rounded to one of these, each about 1.3 times the last.
@@ -37,7 +30,7 @@ SNOW = UNDRAWN + 1  # One more kind of player: pat, but with no badugi.
 
 
 def place_of(cards: Sequence[Card]) -> int:
-    return _PLACE[BADUGI_LOW.key(cards)[1][::-1]] if cards else 0
+    return PLACE_OF[BADUGI_LOW.key(cards)[1]]
 
 
 def outcomes(kept: Sequence[int], gone: Sequence[int] = ()) -> Numbers:
@@ -52,7 +45,7 @@ def draws() -> Numbers:
     """draws()[kept, place] is the chance of holding `place` after drawing to `kept`."""
     table = np.eye(len(PLACES))
     for place in _DRAWS:
-        kept = [4 * (rank - 1) + suit for suit, rank in enumerate(RANKS[place])]
+        kept = [4 * (rank - 1) + suit for suit, rank in enumerate(RANKS_AT[place][::-1])]
         thrown = [card for card in (48, 44, 40) if card not in kept][:2]  # Two typical discards.
         table[place] = outcomes(kept, thrown if kept else ())
     return table

@@ -3,7 +3,7 @@
 from random import Random
 
 from ..cards import Hand
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
+from ..engine import Action, Call, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from .scene import is_badugi
 from .steady import keep, steady
@@ -11,14 +11,14 @@ from .steady import keep, steady
 
 def caller(view: View, rng: Random) -> Action:
     """Never folds and never raises. Keeps every card that counts."""
-    return _draw(view) if view.legal.drawing else _stay(view)
+    return _draw(view) if view.legal.drawing else view.legal.stay
 
 
 def maniac(view: View, rng: Random) -> Action:
     """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts."""
     if view.legal.drawing:
         return _draw(view)
-    return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else _stay(view)
+    return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else view.legal.stay
 
 
 def rock(view: View, rng: Random) -> Action:
@@ -34,11 +34,7 @@ def rock(view: View, rng: Random) -> Action:
     if made and legal.min_raise_to and (top <= 7 or not legal.to_call):
         return RaiseTo(legal.min_raise_to)
     good_draw = value.size == 3 and top <= 7 and view.draws_left > 0
-    return _stay(view) if made or good_draw or not legal.to_call else Fold()
-
-
-def _stay(view: View) -> Action:
-    return Call() if view.legal.to_call else Check()
+    return view.legal.stay if made or good_draw or not legal.to_call else Fold()
 
 
 def _draw(view: View) -> Draw:

@@ -4,11 +4,11 @@ import ast
 import json
 import linecache
 from importlib import import_module
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
 from ..errors import BadugiError
+from ..files import decode
 from .table import Bot
 
 LARGEST_FILE = 20 * 2**20
@@ -43,7 +43,7 @@ def _bot_in(path: Path) -> Bot:
     if kind not in (".py", ".ipynb") or path.stat().st_size > LARGEST_FILE:
         raise BadugiError(f"{path.name} is not a .py file or a notebook of up to 20 MB.")
     content = path.read_bytes()
-    source = _definitions(json.loads(content)) if kind == ".ipynb" else _text(content)
+    source = _definitions(json.loads(content)) if kind == ".ipynb" else decode(content)
     label = f"{path} (as run)"  # Not a real file name, so that an error quotes the lines kept here.
     linecache.cache[label] = len(source), None, source.splitlines(keepends=True), label
     course = import_module("..", __package__)
@@ -52,16 +52,6 @@ def _bot_in(path: Path) -> Bot:
     if not callable(names.get("my_bot")):
         raise BadugiError(f"{path.name} has no function called my_bot.")
     return names["my_bot"]  # type: ignore[no-any-return]
-
-
-def _text(content: bytes) -> str:
-    """Python as an editor saved it: UTF-8 as a rule, but Notepad has other ideas."""
-    if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return content.decode("utf-16")
-    try:
-        return decode_source(content)
-    except (SyntaxError, UnicodeDecodeError):
-        return content.decode("cp1252", "replace")
 
 
 def _definitions(notebook: dict[str, Any]) -> str:

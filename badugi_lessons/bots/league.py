@@ -13,9 +13,10 @@ from ..drawable import Drawable
 from ..engine import BADUGI, Rules
 from ..engine.seating import check_players
 from ..errors import BadugiError, whole_number
+from ..margins import of_mean
 from ..waiting import track
 from .entries import load
-from .match import MOST_DEALS, BotError, Players, chosen, margin, named, play
+from .match import MOST_DEALS, BotError, Players, chosen, named, play
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,6 +90,6 @@ def tournament(
 def _standing(name: str, matches: list[list[float]]) -> Standing:
     # All the matches use the same shuffles, so each shuffle counts as one result.
     overall = [sum(rates) / len(rates) for rates in zip(*matches, strict=True)]
-    each = [(sum(rates) / len(rates), margin(rates)) for rates in matches]
+    each = [(sum(rates) / len(rates), of_mean(rates)) for rates in matches]
     beat, lost_to = (sum(way * rate > doubt for rate, doubt in each) for way in (1, -1))
-    return Standing(name, sum(overall) / len(overall), margin(overall), beat, lost_to)
+    return Standing(name, sum(overall) / len(overall), of_mean(overall), beat, lost_to)

@@ -6,15 +6,14 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import inf, sqrt
 from random import Random, SystemRandom
-from statistics import stdev
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..drawable import Drawable
 from ..engine import BADUGI, Deal, Rules, View
 from ..engine.seating import check_players
 from ..errors import BadugiError, whole_number
+from ..margins import of_mean
 from ..waiting import track
 from .table import BIG_BETS, Bot
 
@@ -54,7 +53,7 @@ class Match(Drawable):
         scale = 100 / players / self.rules.big_bet
         # Deals that share their cards are not independent, so each set counts as one result.
         return tuple(
-            scale * margin([sum(chips[n : n + players]) for n in range(0, len(chips), players)])
+            scale * of_mean([sum(chips[n : n + players]) for n in range(0, len(chips), players)])
             for chips in self.payoffs
         )
 
@@ -70,15 +69,6 @@ class Match(Drawable):
         results = zip(self.names, self.win_rates, self.margins, strict=True)
         rates = ", ".join(f"{name} {rate:+.0f} ± {doubt:.0f}" for name, rate, doubt in results)
         return f"<Match of {len(self.payoffs[0]):,} deals, in big bets per 100: {rates}>"
-
-
-def margin(results: list[float] | list[int]) -> float:
-    """The 95% margin of error of a mean."""
-    free = len(results) - 1
-    if free < 4:
-        return inf
-    student = 1.96 + 2.37 / free + 2.82 / free**2 + 2.56 / free**3  # Student's t, as a series.
-    return student * stdev(results) / sqrt(len(results))
 
 
 def simulate(

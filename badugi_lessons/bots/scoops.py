@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from ..engine import Call, Check, Deal, Rules
+from ..engine import Deal, Rules
 from ..errors import whole_number
 from ..waiting import track
 from .steady import steady
@@ -17,10 +17,8 @@ def count_scoops(rules: Rules, deals: int, seed: int | None = None) -> Counter[s
     for _ in track(range(whole_number(deals, "The number of deals", 1, 100_000)), "Dealing"):
         deal = Deal.new(rules.but(small_bet=4), seed=rng.getrandbits(64))
         while (seat := deal.to_act) is not None:
-            if deal.legal.drawing:
-                deal = deal.after(steady(deal.view(seat), rng))
-            else:
-                deal = deal.after(Call() if deal.legal.to_call else Check())
+            legal = deal.legal
+            deal = deal.after(steady(deal.view(seat), rng) if legal.drawing else legal.stay)
         gain = max(deal.payoffs)
         outcomes["scooped" if 2 * gain == deal.pot else "quartered" if gain else "halved"] += 1
     return outcomes

@@ -44,6 +44,16 @@ def choices(view: View) -> list[tuple[Action, float]]:
     return [*options, (Call(), stay - attack), (Fold(), 1 - stay)]
 
 
+def planned_draw(view: View) -> Draw:
+    """In a betting round, the draw that `solid` has in mind, before it sees what others draw."""
+    scene = Scene.of(view)
+    scene.next_street()
+    spot = scene.spot(view.seat, drawing=True)
+    spot = spot._replace(rivals=[r._replace(draws_left=spot.draws_left) for r in spot.rivals])
+    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
+    return draw_to(view.hand, SIZE[judgement.drawing(spot, habits, place_of(view.hand))[0]])
+
+
 def draw_to(hand: Hand, size: int) -> Draw:
     """Keep no more than `size` counting cards, the lowest."""
     return Draw(hand.without(BADUGI_LOW.value(hand).cards[::-1][:size]))

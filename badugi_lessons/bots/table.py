@@ -17,6 +17,7 @@ class Table:
     """The bots act at once, so it is always the person's turn, or the deal is over.
 
     `first` is the first deal, with the person in `seat`; by default they have the button.
+    `opening` seeds the first deal alone, so that a still picture is always the same.
     """
 
     deal: Deal
@@ -28,6 +29,7 @@ class Table:
         seed: int | None = None,
         first: Deal | None = None,
         seat: int | None = None,
+        opening: str | None = None,
     ) -> None:
         self.rules = rules
         self.opponents = list(opponents)  # Clockwise from the person.
@@ -35,7 +37,7 @@ class Table:
         self.number = 1  # Of the deal being played.
         self.results: list[int] = []  # The person's payoff from each earlier deal.
         self._seed = SystemRandom().getrandbits(64) if seed is None else seed
-        self._begin(first or self._shuffled([0] * (len(opponents) + 1)))
+        self._begin(first or self._shuffled([0] * (len(opponents) + 1), opening))
 
     @property
     def view(self) -> View:
@@ -72,9 +74,10 @@ class Table:
         self.seat = (self.seat - 1) % len(self.deal.stacks)
         self._begin(self._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
 
-    def _shuffled(self, stacks: list[int]) -> Deal:
+    def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
+        self.shuffle = shuffle or f"{self._seed} {self.number}"  # Deals these cards again.
         stacks = [stack or BIG_BETS * self.rules.big_bet for stack in stacks]
-        return Deal.new(self.rules, stacks, seed=f"{self._seed} {self.number}")
+        return Deal.new(self.rules, stacks, self.shuffle)
 
     def _begin(self, deal: Deal) -> None:
         self.earlier: list[Deal] = []  # The deal at each of the person's decisions so far.

@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from ..cards.in_text import spelt
 from ..errors import BadugiError
+from ..files import write
 from ..quiz import Bank, Question, load
-from ..quiz.bank import digest
-from ..quiz.loading import BankLike
+from ..quiz.bank import LETTERS, digest
+from ..quiz.loading import BankLike, path_of
 from ..words import listed
 from .extras import needs
-from .pages import Papers, Wording, spelt, spread
-from .quizzes import exam_notebook, path_of
-from .saving import write_files
+from .pages import Papers, Wording, spread
+from .quizzes import exam_notebook
 from .sheets import printable
 
 
@@ -55,7 +56,7 @@ def _moodle(bank: Bank) -> bytes:
         add(item, "name", question.id)
         add(item, "questiontext", _html(question.text), format="html")
         add(item, "generalfeedback", _html(question.explanation), format="html")
-        for name, value in {**settings, "answernumbering": "abc"}.items():
+        for name, value in {**settings, "answernumbering": "ABCD"}.items():
             ElementTree.SubElement(item, name).text = value
         for option in question.options:
             fraction = "100" if option.correct else "0"
@@ -99,7 +100,7 @@ def _qti(bank: Bank) -> bytes:
     for number, question in enumerate(_questions(bank), start=1):
         lines += ["", f"Title: {question.id}", f"{number}. {block(question.text, question.id)}"]
         lines += [f"... {block(question.explanation)}"] if question.explanation else []
-        for letter, option in zip("abcdefgh", question.options, strict=False):
+        for letter, option in zip(LETTERS.lower(), question.options, strict=False):
             lines.append(f"{'*' if option.correct else ''}{letter}) {block(option.text)}")
             lines += [f"... {block(option.feedback)}"] if option.feedback else []
     try:
@@ -142,7 +143,7 @@ def _anki(bank: Bank) -> bytes:
     deck = genanki.Deck((1 << 30) + int(digest(bank.id), 16) % (1 << 30), _line(bank.title))
     for question in _questions(bank):
         options = "".join(f"<li>{_html(option.text)}</li>" for option in question.options)
-        letter = "ABCDEFGH"[question.options.index(question.key)]
+        letter = question.key_letter
         fields = [_html(question.text), f'<ol type="A">{options}</ol>']
         fields += [f"<b>{letter}.</b> {_html(question.key.text)}", _html(question.explanation)]
         tags = ["-".join(question.topic.split())] if question.topic else []
@@ -201,4 +202,4 @@ def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
     """Write a quiz to the file `out`, in one of the FORMATS, and give its path."""
     if to not in FORMATS:
         raise BadugiError(f"There is no format {to!r:.40}. Choose {listed(FORMATS, 'or')}.")
-    return write_files({Path(out): FORMATS[to].write(load(quiz))}, keep=path_of(quiz))[0]
+    return write({Path(out): FORMATS[to].write(load(quiz))}, keep=path_of(quiz))[0]

@@ -2,33 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..cards import Card
 from ..drawable import Drawable
 from ..quiz import Bank, Question
 from ..quiz.bank import digest
 
 if TYPE_CHECKING:
     from .report import Report
-
-_CARD = "(?:10|[A2-9TJQK])[cdhs]"
-
-
-def spelt(text: str) -> str:
-    """A bank's text for a place that cannot draw cards.
-
-    >>> spelt("You hold [As Th].")
-    'You hold A♠ 10♥.'
-    """
-
-    def labels(found: re.Match[str]) -> str:
-        return " ".join(Card(name).label for name in re.findall(_CARD, found[1]))
-
-    return re.sub(rf"\[((?:{_CARD} ?)+)\]", labels, text)
 
 
 class _Html(Drawable):

@@ -4,13 +4,12 @@ import base64
 import json
 import textwrap
 import zlib
-from pathlib import Path
 
 from ..errors import BadugiError
 from ..quiz import Bank, load
 from ..quiz.checking import build
 from ..quiz.generated import named
-from ..quiz.loading import LARGEST_BANK, BankLike, shipped
+from ..quiz.loading import LARGEST_BANK, shipped
 
 STARTER = """\
 format = 1
@@ -35,15 +34,6 @@ options = [
 def of_the_course(name: str) -> Bank | None:
     """The course's own quiz of that name. The name is never taken for a path."""
     return load(name) if name in shipped() else named(name)
-
-
-def path_of(quiz: BankLike) -> Path | None:
-    """The file that a quiz is read from, if there is one."""
-    if isinstance(quiz, Bank):
-        return None
-    given = shipped().get(str(quiz)) or Path(quiz).expanduser()
-    paths = (Path(f"{given}{ending}") for ending in ("", ".toml", ".txt", ".toml.txt"))
-    return next((path for path in paths if path.is_file()), None)
 
 
 def advice(bank: Bank) -> list[str]:

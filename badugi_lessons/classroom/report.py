@@ -10,14 +10,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from ..cards.in_text import spelt
 from ..drawable import Drawable
+from ..files import write
 from ..quiz import Bank, Option, Question
 from ..quiz.handin import HandIn
 from ..words import count
 from . import lms, sheets
-from .pages import ReportPage, spelt
+from .pages import ReportPage
 from .roster import Pupil, Roster
-from .saving import write_files
 from .statistics import ItemAnalysis, item_analysis
 
 if TYPE_CHECKING:
@@ -177,7 +178,7 @@ class Report(Drawable):
     def save(self, folder: str | PathLike[str], column: str | None = None) -> list[Path]:
         """Write the report and the gradebooks. `column` names the assignment in an LMS."""
         files = {Path(folder, name): content for name, content in self.files(column).items()}
-        return write_files(files, keep=self.roster.path if self.roster else None)
+        return write(files, keep=self.roster.path if self.roster else None)
 
     def _grades(self) -> list[list[object]]:
         ids = [question.id for question in self.bank.questions]

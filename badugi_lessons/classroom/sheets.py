@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..decoding import decode
 from ..errors import BadugiError
+from ..files import decode
 from .extras import needs
 
 LARGEST_SHEET = 20 << 20  # Bytes, and ten times this for an xlsx file once it is unpacked.
@@ -56,7 +56,8 @@ def _decode(content: bytes) -> tuple[str, str]:
     text = decode(content)
     if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
         raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
-    return text, "utf-8" if content.startswith(text.encode()) else "utf-8-sig"
+    unmarked = content.translate(None, b"\r\n").startswith(text.replace("\n", "").encode())
+    return text, "utf-8" if unmarked else "utf-8-sig"
 
 
 def _limited(rows: Iterable[list[str]]) -> list[list[str]]:

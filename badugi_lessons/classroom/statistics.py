@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..drawable import Drawable
 from ..errors import BadugiError
+from ..margins import Z_95
 from ..words import count
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class ItemAnalysis(Drawable):
     @property
     def noise(self) -> float:
         """How far chance alone moves a discrimination near zero, 19 times in 20."""
-        return math.tanh(1.96 / math.sqrt(self.learners - 3)) if self.learners > 3 else 1.0
+        return math.tanh(Z_95 / math.sqrt(self.learners - 3)) if self.learners > 3 else 1.0
 
     @property
     def warning(self) -> str | None:

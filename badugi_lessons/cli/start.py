@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .. import course
+from .. import course, files
 from ..errors import BadugiError
 
 
@@ -28,15 +28,9 @@ def copy_course(folder: Path) -> list[Path]:
         raise BadugiError(f"{folder} is a file. Name a folder for your copy of the course.")
     if folder.resolve() == course.NOTEBOOKS.resolve():
         raise BadugiError(f"{folder} holds the originals. Name another folder for your copy.")
-    folder.mkdir(parents=True, exist_ok=True)
-    copied = []
-    for original in sorted(course.NOTEBOOKS.glob("*.*")):
-        copy = folder / original.name
-        if original.is_file() and not os.path.lexists(copy):
-            partial = folder / f".{original.name}.partial"  # An interruption leaves no half file.
-            partial.write_bytes(original.read_bytes())
-            copied.append(partial.replace(copy))
-    return copied
+    originals = filter(Path.is_file, sorted(course.NOTEBOOKS.glob("*.*")))
+    lacking = (file for file in originals if not os.path.lexists(folder / file.name))
+    return files.write({folder / file.name: file.read_bytes() for file in lacking})
 
 
 def keep_stills(model: dict[str, Any], **_: object) -> None:

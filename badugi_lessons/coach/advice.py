@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..bots.chances import SIZE, place_of, usual_keep
 from ..bots.scene import is_badugi
-from ..bots.solid import draw_to
+from ..bots.solid import planned_draw
 from ..cards import UNKNOWN, Hand
 from ..drawable import Drawable
 from ..engine import Action, Deal, Draw, Rules, View
@@ -17,6 +16,7 @@ from ..waiting import track
 from ..words import count
 from . import reasons
 from .ranges import Range
+from .reasons import Reasons
 from .weighing import Option, Scales
 
 Verdict: TypeAlias = Literal["good", "close", "mistake"]
@@ -29,7 +29,7 @@ class Advice(Drawable):
 
     view: View
     action: Action
-    reasons: tuple[str, ...]
+    why: Reasons
     equity: float  # The share of the pot against the ranges, if nobody folds.
     pot_odds: float  # The equity that a call needs; 0 when there is nothing to call.
     outs: Hand  # Empty when no draw is planned.
@@ -37,6 +37,11 @@ class Advice(Drawable):
     ranges: tuple[Range, ...]  # Of the opponents that `equity` is against.
     options: tuple[Option, ...]  # The advised one first.
     names: tuple[str, ...]  # By seat.
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The deciding one first."""
+        return tuple(filter(None, self.why))
 
     def __repr__(self) -> str:
         return f"<Advice: {reasons.in_words(self.action, self.view)}>"
@@ -185,10 +190,12 @@ def _advise(
     price = view.legal.to_call and view.legal.to_call / int(scales.scene.winnable(view.seat))
     hopes = _hopes(view, best)
     ranges = {seat: Range.of(seat, scales.beliefs[seat]) for seat in rivals}
-    why = (
+    why = Reasons(
+        reasons.the_point(view, best, equity, price, 1 / (len(rivals) + 1)),
         reasons.your_hand(view, hopes),
         reasons.their_hand(view, ranges[scales.main], rivals, equity, called),
-        reasons.the_choice(view, options[best], compared, equity, price, len(rivals)),
+        reasons.the_price(view, price),
+        reasons.the_trials(view, options[best], compared),
     )
     outs, improve = (hopes.outs, hopes.improve) if hopes else (Hand(), 0.0)
     numbers = equity, price, outs, improve, tuple(ranges.values()), (options[best], *others)
@@ -196,7 +203,8 @@ def _advise(
 
 
 def _hopes(view: View, best: Action) -> reasons.Hopes | None:
-    """For the advised draw or, in a betting round, the usual draw with this hand."""
-    usual = SIZE[usual_keep(view.draws_left)[place_of(view.hand)]]
-    draw = best if isinstance(best, Draw) else draw_to(view.hand, usual)
-    return reasons.Hopes.of(view, draw) if draw.cards and view.draws_left else None
+    """For the advised draw or, in a betting round, the one that is likely to be advised next."""
+    if not view.draws_left:
+        return None
+    draw = best if isinstance(best, Draw) else planned_draw(view)
+    return reasons.Hopes.of(view, draw) if draw.cards else None

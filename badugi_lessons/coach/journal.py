@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..bots import Bot, Table
+from ..bots import Table
 from ..cards import Hand
 from ..engine import (
     BADUGI,
@@ -32,27 +31,6 @@ _SETTINGS = [f.name for f in fields(Rules) if f.name not in ("streets", "ranking
 _PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 
 
-class Sitting(Table):
-    """A table that remembers each shuffle, so that a deal can be dealt again another day.
-
-    `opening` seeds the first deal alone.
-    """
-
-    def __init__(
-        self, rules: Rules, opponents: Sequence[Bot], seed: int | None, opening: int | None = None
-    ) -> None:
-        self._opening = opening
-        super().__init__(rules, opponents, seed)
-
-    @property
-    def shuffle(self) -> str:
-        opening = self.number == 1 and self._opening is not None
-        return f"{self._opening if opening else self._seed} {self.number}"
-
-    def _shuffled(self, stacks: list[int]) -> Deal:
-        return Deal.new(self.rules, super()._shuffled(stacks).starting_stacks, self.shuffle)
-
-
 class Result(NamedTuple):
     """Of one deal, in big bets."""
 
@@ -75,13 +53,13 @@ class Mistake:
     cost: float
 
     @classmethod
-    def of(cls, sitting: Sitting, decision: Decision, opponents: str) -> Mistake:
-        deal, view = sitting.deal, decision.view
+    def of(cls, table: Table, decision: Decision, opponents: str) -> Mistake:
+        deal, view = table.deal, decision.view
         rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
         return cls(
             rules | {"limit": deal.rules.limit.value, "draws": deal.rules.draws},
             list(deal.starting_stacks),
-            sitting.shuffle,
+            table.shuffle,
             [_written(action) for action in deal.actions[: decision.index]],
             opponents,
             str(view.hand),
@@ -115,14 +93,14 @@ class Journal:
     def __init__(self, progress: Progress | None = None) -> None:
         self.progress = progress or Progress()
 
-    def record(self, sitting: Sitting, review: Review, opponents: str) -> None:
+    def record(self, table: Table, review: Review, opponents: str) -> None:
         """Keep the deal that has just ended."""
-        won = sitting.deal.payoffs[sitting.seat] / sitting.rules.big_bet
+        won = table.deal.payoffs[table.seat] / table.rules.big_bet
         verdicts = [decision.verdict for decision in review.decisions]
-        about = {"game": str(sitting.rules), "opponents": opponents, "verdicts": verdicts}
+        about = {"game": str(table.rules), "opponents": opponents, "verdicts": verdicts}
         self._log(DEAL, about | {"won": won, "cost": review.cost})
         for decision in review.mistakes:
-            self._log(MISTAKE, asdict(Mistake.of(sitting, decision, opponents)))
+            self._log(MISTAKE, asdict(Mistake.of(table, decision, opponents)))
 
     def put_right(self, mistake: Mistake) -> None:
         self._log(PUT_RIGHT, {"key": mistake.key})

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..bots import judgement
-from ..bots.chances import LOWEST, PLACES, RANKS, SIZE, TOP, after_draw, draws, outcomes
+from ..bots.chances import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes
 from ..bots.judgement import Habits
 from ..bots.scene import Numbers, Scene
 from ..cards import UNKNOWN
 from ..engine import View, events as ev
+from ..odds.lookup import RANKS_AT
 from .styles import STYLES, styles_for
 
 _SLIP = 0.01  # Anyone does anything this often, so that no action is impossible.
@@ -37,7 +38,7 @@ class Range:
         chances = belief.sum(axis=0)
         bands = tuple((name, float(chances[band].sum())) for name, band in _BANDS.items())
         middle = int(np.searchsorted(np.cumsum(chances), 0.5))
-        return cls(seat, bands, float(chances[SIZE == 4].sum()), RANKS[middle][::-1])
+        return cls(seat, bands, float(chances[SIZE == 4].sum()), RANKS_AT[middle])
 
 
 def seen(view: View) -> list[int]:

@@ -9,10 +9,19 @@ from ..bots.chances import outcomes, place_of
 from ..cards import DECK, Hand, clash
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import BADUGI_LOW
+from ..ranking.badugi import with_article
 from ..ranking.value import rank_name
 from ..words import NUMBERS, count, listed, sentence
 from .ranges import Range, seen
 from .weighing import Option
+
+
+class Reasons(NamedTuple):
+    point: str  # What decides it.
+    yours: str
+    theirs: str
+    price: str  # Empty when there is nothing to call.
+    trials: str
 
 
 class Hopes(NamedTuple):
@@ -91,7 +100,7 @@ def your_hand(view: View, hopes: Hopes | None) -> str:
     prize = "a better badugi" if value.size == 4 else "a badugi"
     later = f", {hopes.by_the_end:.0%} by the last" if view.draws_left > 1 else ""
     return (
-        f"{held} Drawing to {kept}, you have {outs} to {prize} among {hopes.unseen} unseen cards: "
+        f"{held} If you keep {kept}, you have {outs} to {prize}: "
         f"{len(hopes.outs) / hopes.unseen:.0%} on the next draw{later}."
     )
 
@@ -100,21 +109,21 @@ def their_hand(
     view: View, main: Range, rivals: Sequence[int], equity: float, names: Sequence[str]
 ) -> str:
     """What the main opponent did, what that suggests, and how the seat's hand fares."""
-    share = f"you would win {percent(equity)} of showdowns (your equity)"
+    share = f"your equity is {percent(equity)}"
     deeds = _deeds(view, main.seat)
     if not deeds and view.street == 0:
         behind = count(len(view.opponents), "player")
         return f"Nobody has come in yet, with {behind} to act. Against one random hand {share}."
-    drew, top = view.drew[main.seat], rank_name(main.typical[0])
-    size = "badugi" if len(main.typical) == 4 else f"{NUMBERS[len(main.typical)]}-card"
-    article = "an" if top[0] in "ae" else "a"
-    typical = f"{article} {top} badugi" if size == "badugi" else f"a {size} {top}"
+    drew, size, top = view.drew[main.seat], len(main.typical), main.typical[0]
+    typical = (
+        f"{with_article(top)} badugi" if size == 4 else f"a {NUMBERS[size]}-card {rank_name(top)}"
+    )
     snow = drew and not drew[-1]
-    rest = f", a snow (no badugi) {percent(1 - main.badugi)}" if snow else ""
+    rest = ", otherwise a snow" if snow else ""
     others = f"that and {count(len(rivals) - 1, 'other hand')}" if len(rivals) > 1 else "that range"
     return (
-        f"{names[main.seat]} {listed(deeds) or 'is all-in'}. That suggests a badugi "
-        f"{percent(main.badugi)} of the time{rest}; a typical hand is {typical}. "
+        f"{names[main.seat]} {listed(deeds) or 'is all-in'}: a badugi "
+        f"{percent(main.badugi)} of the time{rest}. A typical hand is {typical}. "
         f"Against {others} {share}."
     )
 
@@ -134,31 +143,29 @@ def _deeds(view: View, seat: int) -> list[str]:
     return list(dict.fromkeys(deeds))
 
 
-def the_choice(
-    view: View, best: Option, other: Option, equity: float, price: float, rivals: int
-) -> str:
-    """Why the advised action is right, and how far ahead of `other` it comes out."""
+def the_price(view: View, price: float) -> str:
+    if not price:
+        return ""
+    call = view.legal.to_call
+    return f"A call is {call:,} for a pot of {round(call / price):,}, so you need {price:.0%}."
+
+
+def the_trials(view: View, best: Option, other: Option) -> str:
+    """How far ahead of `other` the advised action comes out."""
     mine, theirs = _doing(best.action, view), _doing(other.action, view)
     if theirs == mine:
         mine, theirs = (f'"{in_words(one.action, view)}"' for one in (best, other))
     if other.cost > other.margin:
-        gap = f"In trials, {mine} does about {big_bets(other.cost)} better than {theirs}."
-    elif other.trick and other.cost <= 0:
-        gap = f"{sentence(theirs)} could pay too, as a bluff or a trap, but only now and then."
-    elif -other.cost > other.margin:
-        gap = f"In trials, {theirs} does better still, so that is a good choice too."
-    else:
-        gap = f"In trials, {mine} and {theirs} are too close to tell apart."
-    cost = ""
-    if price:
-        cost = (
-            f"A call costs {view.legal.to_call:,} for a pot that would be "
-            f"{round(view.legal.to_call / price):,}, so the pot odds ask for {price:.0%}. "
-        )
-    return f"{cost}{_why(view, best.action, equity, price, 1 / (rivals + 1))} {gap}"
+        return f"In trials, {mine} does about {big_bets(other.cost)} better than {theirs}."
+    if other.trick and other.cost <= 0:
+        return f"{sentence(theirs)} could pay too, as a bluff or a trap, but only now and then."
+    if -other.cost > other.margin:
+        return f"In trials, {theirs} does better still, so that is a good choice too."
+    return f"In trials, {mine} and {theirs} are too close to tell apart."
 
 
-def _why(view: View, best: Action, equity: float, price: float, fair: float) -> str:
+def the_point(view: View, best: Action, equity: float, price: float, fair: float) -> str:
+    """Why the advised action is right. `fair` is an equal share of the pot."""
     value = BADUGI_LOW.value(view.hand)
     unopened = view.street == 0 and not any(_deeds(view, seat) for seat in view.opponents)
     if isinstance(best, Draw):
@@ -194,14 +201,16 @@ def _why(view: View, best: Action, equity: float, price: float, fair: float) -> 
         return f"You are {standing}, and a check keeps you in for nothing."
     if isinstance(best, Call):
         if equity >= price:
-            return "Your equity covers that."
+            return "You win often enough to cover the price."
         if not view.draws_left and len(view.opponents) == 1:  # The call ends the deal.
-            return "Your equity is a little short, but always folding here would invite bluffs."
-        return "Your equity is a little short, but later bets or callers can make it up."
+            return (
+                "You are a little short of the price, but always folding here would invite bluffs."
+            )
+        return "You are a little short of the price, but later bets or callers can make it up."
     if equity < price:
-        return "Your equity falls short of that."
+        return "You do not win often enough to cover the price."
     if unopened:
         return "Whoever plays on will hold better than a random hand."
     if view.draws_left:
-        return "But reaching the showdown would cost more bets than this one."
-    return "Your equity is too near that, or others may still raise."
+        return "This bet is cheap enough, but reaching the showdown would cost more of them."
+    return "You only just cover the price, or others may still raise."

@@ -13,6 +13,7 @@ from ..bots.judgement import Habits
 from ..bots.scene import Numbers, Scene, Spot
 from ..bots.solid import choices, draw_to
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
+from ..margins import Z_95
 from ..ranking import BADUGI_LOW
 from .playout import Playout, pick
 from .ranges import beliefs, seen
@@ -109,7 +110,7 @@ class Scales:
         """The margin adds up three doubts: luck, the main opponent's style, and the unknown."""
         results = self.result(action)
         loss = self.result(best) - results
-        luck = 1.96 * loss.std() / sqrt(self.trials)
+        luck = Z_95 * loss.std() / sqrt(self.trials)
         style = self._styles[self.main]
         counts = np.bincount(style, minlength=len(STYLES))
         by_style = np.bincount(style, loss, len(STYLES)) / np.maximum(counts, 1)

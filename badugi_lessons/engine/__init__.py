@@ -1,43 +1,27 @@
 """One engine for every game: rules as data, dealing, betting, pots, and what a seat may see."""
 
-from . import events
-from .actions import Action, Call, Check, Draw, Fold, IllegalAction, Legal, RaiseTo
-from .deal import Deal
-from .games import (
-    ACE_TO_FIVE_TRIPLE_DRAW,
-    BADACEY,
-    BADEUCEY,
-    BADUGI,
-    DEUCE_TO_SEVEN_TRIPLE_DRAW,
-    GAMES,
-    RAZZ,
-    RAZZDUGI,
-    SINGLE_DRAW,
+from . import events as events
+from .actions import (
+    Action as Action,
+    Call as Call,
+    Check as Check,
+    Draw as Draw,
+    Fold as Fold,
+    IllegalAction as IllegalAction,
+    Legal as Legal,
+    RaiseTo as RaiseTo,
 )
-from .rules import Limit, Rules
-from .view import View
-
-__all__ = [
-    "ACE_TO_FIVE_TRIPLE_DRAW",
-    "BADACEY",
-    "BADEUCEY",
-    "BADUGI",
-    "DEUCE_TO_SEVEN_TRIPLE_DRAW",
-    "GAMES",
-    "RAZZ",
-    "RAZZDUGI",
-    "SINGLE_DRAW",
-    "Action",
-    "Call",
-    "Check",
-    "Deal",
-    "Draw",
-    "Fold",
-    "IllegalAction",
-    "Legal",
-    "Limit",
-    "RaiseTo",
-    "Rules",
-    "View",
-    "events",
-]
+from .deal import Deal as Deal
+from .games import (
+    ACE_TO_FIVE_TRIPLE_DRAW as ACE_TO_FIVE_TRIPLE_DRAW,
+    BADACEY as BADACEY,
+    BADEUCEY as BADEUCEY,
+    BADUGI as BADUGI,
+    DEUCE_TO_SEVEN_TRIPLE_DRAW as DEUCE_TO_SEVEN_TRIPLE_DRAW,
+    GAMES as GAMES,
+    RAZZ as RAZZ,
+    RAZZDUGI as RAZZDUGI,
+    SINGLE_DRAW as SINGLE_DRAW,
+)
+from .rules import Limit as Limit, Rules as Rules
+from .view import View as View

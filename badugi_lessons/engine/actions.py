@@ -63,6 +63,11 @@ class Legal:
     max_raise_to: int | None = None
     verb: str = "raise to"  # How players say a RaiseTo here: "bet", "raise to" or "complete to".
 
+    @property
+    def stay(self) -> Call | Check:
+        """The cheapest way to stay in a betting round."""
+        return Call() if self.to_call else Check()
+
     def __str__(self) -> str:
         if self.drawing:
             return "discard any of your cards, or stand pat"

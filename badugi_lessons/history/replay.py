@@ -75,7 +75,7 @@ class Replay:
                 action = RaiseTo(legal.min_raise_to)
                 self._differ(seat, amount - bet, legal.min_raise_to - bet)
             elif reach <= called < amount <= bet + self.deal.stacks[seat]:
-                action = Call() if legal.to_call else Check()
+                action = legal.stay
                 self._differ(seat, amount - bet, legal.to_call)
         self._play(seat, action, f"bet or raise to {self.unit.write(amount)}")
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeAlias
 
+from .. import files
 from ..cards import Card, Hand
 from ..engine import Deal, events as ev
 from ..errors import BadugiError
@@ -43,14 +44,7 @@ def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | No
     if target.suffix.lower() != suffix:  # This also keeps a site's own files from being replaced.
         what = "one hand" if suffix == ".phh" else "a list of hands"
         raise BadugiError(f"A file of {what} ends in {suffix}, but '{target.name}' does not.")
-    partial = target.with_name(f".{target.name}.partial")  # An interruption leaves no half file.
-    try:
-        partial.write_bytes(text.encode("utf-8", errors="replace"))
-        return partial.replace(target)
-    except OSError as error:
-        if partial.is_file():
-            partial.unlink()
-        raise BadugiError(f"{target} cannot be written: {error.strerror}.") from None
+    return files.write({target: text.encode("utf-8", errors="replace")})[0]
 
 
 def _one(hand: object, players: Sequence[str] | None) -> str:

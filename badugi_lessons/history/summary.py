@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..cards import UNKNOWN, Hand
 from ..drawable import Drawable
 from ..engine.events import Dealt, Posted
 from ..errors import BadugiError
+from ..margins import of_mean
 from ..ranking import BADUGI_LOW
 from ..words import count, listed
 from .money import Unit
@@ -94,7 +94,7 @@ class Results(Drawable):
         """The 95% margin of error of the win rate; None for too few hands."""
         if len(self.hands) < FEWEST_FOR_A_MARGIN:
             return None
-        return 100 * 1.96 * stdev(self.big_bets) / sqrt(len(self.hands))
+        return 100 * of_mean(self.big_bets)
 
     @property
     def totals(self) -> dict[Unit, int]:

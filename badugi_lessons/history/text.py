@@ -2,8 +2,8 @@
 
 import re
 
-from ..decoding import decode
 from ..errors import BadugiError
+from ..files import decode
 
 _NOT_TEXT = {
     b"PK\x03\x04": "This is a zip archive or a word processor's file. Unpack it, or save as text.",

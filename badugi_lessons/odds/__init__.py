@@ -4,7 +4,7 @@ from .breaking import break_even
 from .chances import chance, to_badugi
 from .choosing import discards
 from .counting import after_draw, dealt, outs, percent, pot_odds
-from .curves import chance_by_draws, equity_by_draws as equity_by_draws, lead_by_opponents
+from .curves import chance_by_draws, lead_by_opponents
 from .endgame import last_round
 from .lookup import places
 from .opening import SEATS

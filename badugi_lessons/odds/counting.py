@@ -10,10 +10,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..cards import DECK, RANK_NAMES, Hand, HandLike, refuse_repeats
+from ..cards import DECK, Hand, HandLike, refuse_repeats
 from ..drawable import Drawable
 from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW, Value
+from ..ranking.badugi import with_article
 from ..words import count
 from .lookup import RANKS_AT, WORST_BADUGI, Array, choices, counting, every_hand, mask_of, sets
 from .ranges import Range, as_range, known, name_at
@@ -60,7 +61,7 @@ class Goal(NamedTuple):
         top = RANKS_AT[self.place][0]
         if self.size < 4 or RANKS_AT[self.place + 1][0] == top:
             return f"{name_at(self.place)} or better"
-        return f"{'an' if top == 8 else 'a'} {RANK_NAMES[top - 1]} badugi or better"
+        return f"{with_article(top)} badugi or better"
 
 
 class Drawing(NamedTuple):

@@ -13,8 +13,7 @@ from ..errors import BadugiError, whole_number
 from .chances import chance
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike, indexes
 from .lookup import counting, padded, sets
-from .players import PlayerLike
-from .showdown import Equity, equity, random_stream, read_players
+from .showdown import Equity, equity, random_stream
 
 MOST_LINES = 8
 DRAWS_LEFT = (3, 2, 1, 0)
@@ -35,15 +34,8 @@ class Curves(Drawable):
         return f"<Chart: {self.title}>"
 
 
-def equity_by_draws(
-    hands: Iterable[PlayerLike], trials: int = 100_000, seed: int | None = 1
-) -> Curves:
-    """Each player's equity with three, two, one and no draws left."""
-    players = read_players(hands)
-    return by_draws([equity(players, draws, trials, seed) for draws in DRAWS_LEFT])
-
-
 def by_draws(results: Sequence[Equity]) -> Curves:
+    """Each player's equity, from one result for each number of draws left."""
     lines = {
         f"{seat + 1}: {player}": tuple(result.shares[seat] for result in results)
         for seat, player in enumerate(results[0].players)

@@ -27,6 +27,7 @@ RANKS_AT: tuple[tuple[int, ...], ...] = (
     (),
     *(ranks for size in (4, 3, 2, 1) for ranks in sorted(combinations(range(13, 0, -1), size))),
 )
+PLACE_OF = {ranks: place for place, ranks in enumerate(RANKS_AT)}
 WORST = len(RANKS_AT) - 1
 WORST_BADUGI = comb(13, 4)
 BATCH = 1 << 15  # Rows worked on at a time, so that memory stays flat.

@@ -8,7 +8,7 @@ from ..cards import DECK, Hand
 from ..errors import BadugiError
 from ..words import NUMBERS
 from .counting import Spread, dealt, possible
-from .lookup import RANKS_AT, every_hand
+from .lookup import PLACE_OF, RANKS_AT, every_hand
 from .ranges import Range
 
 SEATS = {
@@ -41,10 +41,9 @@ def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:
         return Spread(f"Drawing {NUMBERS[drew]}" if drew else "Pat from the start", ways)
     # A dead card clashes with a counting one, so it is never an out. Every choice of the
     # missing ranks is therefore equally likely.
-    place_of = {ranks: place for place, ranks in enumerate(RANKS_AT)}
     made: Counter[int] = Counter()
     for place, number in ways.items():
         held = RANKS_AT[place]
         for new in combinations(set(range(1, 14)).difference(held), drew):
-            made[place_of[tuple(sorted((*held, *new), reverse=True))]] += number
+            made[PLACE_OF[tuple(sorted((*held, *new), reverse=True))]] += number
     return Spread(f"Drew {NUMBERS[drew]}, then stood pat", dict(sorted(made.items())))

@@ -14,7 +14,7 @@ from ..cards import RANK_NAMES, RANKS, Hand, HandLike
 from ..drawable import Drawable
 from ..errors import BadugiError
 from ..ranking import BADUGI_LOW, Value
-from ..ranking.value import spell
+from ..ranking.badugi import badugi_name
 from .lookup import RANKS_AT, WORST, Array, every_hand
 
 LONGEST_TEXT = 2000
@@ -43,8 +43,7 @@ def name_at(place: int) -> str:
     >>> name_at(1), name_at(716)
     ('badugi 4-3-2-A', 'three-card 3-2-A')
     """
-    ranks = RANKS_AT[place]
-    return f"{BADUGI_LOW.kind((4 - len(ranks), ranks))} {spell(ranks)}"
+    return badugi_name(RANKS_AT[place])
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

@@ -13,6 +13,7 @@ from .. import waiting
 from ..cards import Hand, HandLike
 from ..drawable import Drawable
 from ..errors import BadugiError, whole_number
+from ..margins import Z_95
 from ..words import count
 from .counting import percent
 from .lookup import BATCH, Array
@@ -22,7 +23,6 @@ from .ranges import known
 
 MOST_TRIALS = 10_000_000
 MOST_CASES = 600_000  # Every case is played out only when there are fewer than this.
-Z_95 = 1.96  # An estimate is within this many standard errors of the truth 19 times in 20.
 _POT = 840  # Divides among any number of winners up to eight.
 
 

@@ -13,6 +13,7 @@ from ..errors import BadugiError
 from ..words import count, listed
 
 FORMAT = 1
+LETTERS = "ABCDEFGH"  # For the options, of which a question may have this many.
 
 
 def digest(*parts: object) -> str:
@@ -44,6 +45,10 @@ class Question(Drawable):
     def key(self) -> Option:
         """The right option."""
         return next(option for option in self.options if option.correct)
+
+    @property
+    def key_letter(self) -> str:
+        return LETTERS[self.options.index(self.key)]
 
     @cached_property
     def fingerprint(self) -> str:

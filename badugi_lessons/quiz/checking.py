@@ -9,16 +9,16 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..cards import Hand
+from ..cards.in_text import CARD
 from ..errors import BadugiError
 from ..words import listed
-from .bank import FORMAT, Bank, Option, Question, digest
+from .bank import FORMAT, LETTERS, Bank, Option, Question, digest
 
 MOST_QUESTIONS = 1000
-MOST_OPTIONS = 8
+MOST_OPTIONS = len(LETTERS)
 LONGEST_TEXT = 5000
 _ID = re.compile(r"\w[\w.-]{0,79}")
-_CARD = "(?:10|[A2-9TJQK])[cdhs]"
-_BRACKETS = re.compile(rf"\[({_CARD}(?: +\w{{1,3}})*)\]")
+_BRACKETS = re.compile(rf"\[({CARD}(?: +\w{{1,3}})*)\]")
 _LESSON = re.compile(r"(https?://\S+|[^:]*)")  # A web address, or a file beside the notebook.
 
 

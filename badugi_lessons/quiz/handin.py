@@ -10,8 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .. import files
 from ..errors import BadugiError
-from . import files
 from .bank import Bank, digest
 from .progress import tidy_name
 
@@ -114,16 +114,7 @@ class HandIn:
 
     def write(self, folder: str | PathLike[str]) -> Path:
         """Save the file in a folder, and give its path."""
-        path = Path(folder).expanduser() / self.filename
-        partial = path.with_name(f".{path.name}.partial")  # An interruption leaves no half file.
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(self.content)
-            return partial.replace(path)
-        except OSError as error:
-            raise BadugiError(
-                f"The hand-in cannot be saved in {folder}: {error.strerror}. Choose another folder."
-            ) from None
+        return files.write({Path(folder, self.filename): self.content})[0]
 
 
 def _field(data: dict[str, Any], key: str, kind: type) -> Any:

@@ -2,14 +2,14 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from .. import course
+from .. import course, files
 from ..errors import BadugiError
 from ..words import listed
-from . import files
 from .bank import Bank
 from .checking import BankError, build
 
@@ -33,7 +33,12 @@ def load(bank: BankLike) -> Bank:
 
         if generated := named(bank):
             return generated
-    path = _find(bank)
+    path = path_of(bank)
+    if path is None:
+        names = listed([*(name for name in shipped() if "-exercises" not in name), "mock"], "or")
+        raise BadugiError(
+            f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
+        )
     return read(files.read(path, LARGEST_BANK), path.name)
 
 
@@ -67,19 +72,17 @@ def shipped() -> dict[str, Path]:
     return quizzes | {f"{path.stem}-exercises": path for path in exercises}
 
 
-def _find(bank: str | PathLike[str]) -> Path:
-    known = shipped()
-    if isinstance(bank, str) and bank in known:
-        return known[bank]
-    given = Path(bank)
-    for ending in ("", ".toml", ".txt", ".toml.txt"):  # Notepad adds ".txt" without showing it.
-        try:
-            if (path := Path(f"{given.expanduser()}{ending}")).is_file():
+def path_of(bank: BankLike) -> Path | None:
+    """The file that a bank is read from, if there is one."""
+    if isinstance(bank, Bank):
+        return None
+    if isinstance(bank, str) and bank in shipped():
+        return shipped()[bank]
+    with suppress(OSError, RuntimeError):
+        for ending in ("", ".toml", ".txt", ".toml.txt"):  # Notepad adds ".txt" unseen.
+            if (path := Path(f"{Path(bank).expanduser()}{ending}")).is_file():
                 return path
-        except (OSError, RuntimeError):
-            break
-    names = listed([*(name for name in known if not name.endswith("-exercises")), "mock"], "or")
-    raise BadugiError(f"There is no quiz or file '{given!s:.200}'. Give a file's path, or {names}.")
+    return None
 
 
 def _syntax_fault(text: str, error: str) -> str:

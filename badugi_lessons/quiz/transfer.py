@@ -2,8 +2,8 @@
 
 import json
 
+from .. import files
 from ..errors import BadugiError
-from . import files
 from .attempt import attempts, restore
 from .progress import SIGNED_IN, Progress, data_of, tidy_name, time_of
 from .store import Entry

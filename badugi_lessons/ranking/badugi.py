@@ -7,7 +7,7 @@ from math import comb
 
 from ..cards import DECK, SUIT_NAMES, Card, Hand, clash
 from ..words import NUMBERS, listed
-from .value import Key, Ranking, Value, rank_name
+from .value import Key, Ranking, Value, rank_name, spell
 
 # A card is a number with one bit for its suit and, above the suits, one for its rank.
 # Joined with "|", cards that do not clash still have two bits each.
@@ -85,6 +85,24 @@ class BadugiRanking(Ranking):
             f"{NUMBERS[better.size].capitalize()} counting cards beat {NUMBERS[worse.size]}, "
             "whatever their ranks."
         )
+
+
+def badugi_name(ranks: Sequence[int]) -> str:
+    """The name of a hand in which these ranks count, given from the top card down.
+
+    >>> badugi_name([7, 6, 5, 4]), badugi_name([10, 1])
+    ('badugi 7-6-5-4', 'two-card T-A')
+    """
+    return f"{BADUGI_LOW.kind((4 - len(ranks), tuple(ranks)))} {spell(ranks)}"
+
+
+def with_article(rank: int) -> str:
+    """
+    >>> with_article(8), with_article(13)
+    ('an eight', 'a king')
+    """
+    name = rank_name(rank)
+    return f"{'an' if name[0] in 'ae' else 'a'} {name}"
 
 
 def _plural(name: str) -> str:

@@ -23,6 +23,11 @@ class Ranking(ABC):
     ace_high: bool
     size: int  # The most cards that can count.
 
+    @property
+    def half(self) -> str:
+        """Its part of a split pot, as it is called in a sentence."""
+        return f"the {self.name.replace('Ace-', 'ace-')} half"
+
     def rank(self, card: Card) -> int:
         return 14 if self.ace_high and card.rank == 1 else card.rank
 

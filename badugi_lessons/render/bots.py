@@ -1,7 +1,6 @@
 """Matches, tournaments, and the check of a learner's bot."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from math import isinf
 
 from markupsafe import Markup
@@ -32,18 +31,11 @@ def verdict(win_rate: float, margin: float) -> Markup:
 
 
 def _winnings(match: Match) -> Markup:
-    players, big_bet = len(match.names), match.rules.big_bet
-    plot = charts.axes("Winnings", "Deals played", "Big bets won", height=2.8)
-    plot.axhline(0, color="#8b9299", linewidth=1)
-    lines, ends = [], []
-    for number, (name, chips) in enumerate(zip(match.names, match.payoffs, strict=True)):
-        totals = [total / big_bet for total in accumulate(chips, initial=0)][::players]
-        deals = range(0, len(chips) + 1, players)
-        lines += plot.plot(deals, totals, linestyle=("-", "--", ":", "-.")[number % 4])
-        ends.append(f"{name} {totals[-1]:+,.0f}")
-    names = [name if len(name) <= 20 else f"{name[:19]}…" for name in match.names]
-    plot.legend(lines, names, frameon=False, labelcolor=charts.INK, loc=(1.01, 0.1))
-    return charts.image(plot, f"Running winnings in big bets, ending at {', '.join(ends)}.")
+    results = zip(match.names, match.payoffs, strict=True)
+    lines = {name: [won / match.rules.big_bet for won in chips] for name, chips in results}
+    plot = charts.running_totals("Winnings", "Deals played", lines, every=len(lines))
+    ends = ", ".join(f"{name} {sum(won):+,.0f}" for name, won in lines.items())
+    return charts.image(plot, f"Running winnings in big bets, ending at {ends}.")
 
 
 @to_html.register

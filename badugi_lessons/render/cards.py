@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from markupsafe import Markup
 
 from ..cards import DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand
+from ..cards.in_text import BRACKETED, cards_in
 from ..drawable import to_html
 from .markup import GOLD, Content, join, row, stack, tag
 
@@ -19,7 +20,10 @@ _FACE = (
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
 _MARKED = f"box-shadow:0 0 0 3px {GOLD};"
-_IN_TEXT = re.compile(r"\[((?:(?:10|[A2-9TJQK])[cdhs] ?)+)\]|((?:10|[A2-9JQK])[♣♦♥♠])")
+_LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
+_IN_TEXT = re.compile(
+    rf"{BRACKETED.pattern}|{_LABEL}(?: {_LABEL})*|(?P<name>\b[A2-9TJQK](?:-[A2-9TJQK]){{1,4}}\b)"
+)
 
 
 def _symbol(card: Card) -> str:
@@ -148,13 +152,25 @@ def inline(cards: Iterable[Card]) -> Markup:
     )
 
 
-def with_cards(words: str) -> Markup:
-    """Text in which cards written as `[As 2h]` or `A♠` are drawn as cards."""
+def with_cards(words: str, large: bool = False) -> Markup:
+    """Text in which cards written as `[As 2h]` or `A♠` are drawn: a hand `large` if asked.
+
+    Neither a hand nor a name such as 7-6-5-4 is split between lines, if it can fit on one.
+    """
     pieces: list[Content] = []
     at = 0
     for found in _IN_TEXT.finditer(words):
-        names = re.findall("(?:10|.)[cdhs♣♦♥♠]", (found[1] or found[2]).replace(" ", ""))
-        pieces += [words[at : found.start()], inline(map(Card, names))]
+        held = cards_in(found[0])
+        if found["name"]:
+            piece = tag("span", found[0], style="white-space:nowrap")
+        elif len(held) == 1:
+            piece = inline(held)
+        elif large and found[1]:
+            layout = "display:inline-flex;flex-wrap:wrap;gap:3px;margin:2px;vertical-align:middle"
+            piece = tag("span", [card(one, "small") for one in held], style=layout)
+        else:
+            piece = tag("span", inline(held), style="display:inline-block")
+        pieces += [words[at : found.start()], piece]
         at = found.end()
     return join(pieces, words[at:])
 

@@ -8,16 +8,17 @@ from statistics import mean, median
 from markupsafe import Markup, escape
 
 from ..cards import SUIT_SYMBOLS
+from ..cards.in_text import spelt
 from ..classroom import Report
 from ..classroom.matching import NO_HAND_IN
-from ..classroom.pages import Papers, ReportPage, Wording, spelt
+from ..classroom.pages import Papers, ReportPage, Wording
 from ..classroom.statistics import ItemAnalysis
 from ..drawable import to_html
 from ..quiz.misconceptions import BELIEFS
 from ..words import count, sentence
 from . import charts
-from .cards import INK
-from .classroom_paper import document, papers, unbroken
+from .cards import INK, with_cards
+from .classroom_paper import document, papers
 from .markup import (
     Content,
     Tone,
@@ -85,8 +86,7 @@ def _headline(report: Report) -> Markup:
 
 def _spread(report: Report) -> Markup:
     scores, mark = Counter(report.scores), report.bank.pass_mark
-    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.4)
-    plot.figure.figure.set_figwidth(4.6)  # It has half the page.
+    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.6)
     for passed, label in ((False, "Not passed"), (True, f"Passed ({mark} or more)")):
         shown = [score for score in sorted(scores) if (score >= mark) == passed]
         style = {"color": charts.SERIES[not passed], "hatch": None if passed else "//"}
@@ -124,16 +124,16 @@ def _slips(report: Report) -> Content:
     slips = []
     for question, option, learners in report.slips[:SLIPS]:
         belief = BELIEFS.get(option.misconception, option.misconception)
-        why = [bold("Misconception: "), belief, "."] if belief else unbroken(option.feedback)
+        why = [bold("Misconception: "), belief, "."] if belief else with_cards(option.feedback)
         slips.append(
             stack(
                 _lines(
                     "two",
                     bold(f"{numbers[question.id]}. "),
-                    unbroken(question.text.replace("\n", " · ")),
+                    with_cards(question.text.replace("\n", " · ")),
                 ),
-                _lines("one", bold(f"{learners:,} chose: "), unbroken(option.text)),
-                tag("div", bold("Right: "), unbroken(question.key.text), class_="screen"),
+                _lines("one", bold(f"{learners:,} chose: "), with_cards(option.text)),
+                tag("div", bold("Right: "), with_cards(question.key.text), class_="screen"),
                 _lines("two", why, style="font-size:13px"),
                 gap=1,
                 style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",

@@ -1,6 +1,5 @@
 """Pages for the printer: a quiz in two versions, their keys, and the rules on one sheet."""
 
-import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -13,8 +12,6 @@ from ..ranking import compare, evaluate
 from ..words import NUMBERS, count, sentence
 from . import cards
 from .markup import Content, bold, join, row, tag
-
-LETTERS = "ABCDEFGH"
 
 _ANY_PAGE = """
 @page { margin: 12mm }
@@ -57,16 +54,6 @@ def document(title: str, style: str, *body: Content) -> Markup:
     return join(Markup("<!DOCTYPE html>\n"), page, "\n")
 
 
-def unbroken(words: str) -> Markup:
-    """Text with its cards drawn, and each hand kept on one line if it can be."""
-    return join(
-        tag("span", cards.with_cards(piece), style="display:inline-block")
-        if n % 2
-        else cards.with_cards(piece)
-        for n, piece in enumerate(re.split(r"(\[[\w ]{5,24}\])", words))
-    )
-
-
 def _table(headings: Sequence[str], rows: Sequence[Sequence[Content]]) -> Markup:
     head = tag("thead", tag("tr", [tag("th", name, scope="col") for name in headings]))
     return tag("table", head, tag("tbody", [tag("tr", [tag("td", c) for c in r]) for r in rows]))
@@ -77,8 +64,8 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
         tag(
             "div",
             bold(f"{number}. "),
-            unbroken(question.text),
-            tag("ol", [tag("li", unbroken(o.text)) for o in question.options], type="A"),
+            cards.with_cards(question.text),
+            tag("ol", [tag("li", cards.with_cards(o.text)) for o in question.options], type="A"),
             class_="question",
         )
         for number, question in enumerate(questions, start=1)
@@ -98,7 +85,7 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
 
 def _key(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
     rows: list[list[Content]] = [
-        [n, bold(LETTERS[q.options.index(q.key)]), unbroken(q.key.text), q.topic]
+        [n, bold(q.key_letter), cards.with_cards(q.key.text), q.topic]
         for n, q in enumerate(questions, start=1)
     ]
     return [
@@ -118,7 +105,8 @@ def rules_sheet() -> Content:
         [
             tag("div", cards.hand(value.hand, "small", dead=value.dead), style="width:125px"),
             tag("b", sentence(str(value)), style="white-space:nowrap"),
-            [tag("div", unbroken(reason)) for reason in value.reasons] or "Every card counts.",
+            [tag("div", cards.with_cards(reason)) for reason in value.reasons]
+            or "Every card counts.",
         ]
         for value in values
     ]

@@ -1,7 +1,6 @@
 """Hints, reviews, and the chart of a learner's results."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from markupsafe import Markup
 
@@ -33,10 +32,12 @@ TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}
 
 
 def _reasons(advice: Advice) -> Markup:
-    """The second reason opens with a player's name, which stays text whatever it looks like."""
-    own, *others = advice.reasons
-    items = [cards.with_cards(own), *others]
-    return tag("ul", [tag("li", item) for item in items], style="margin:4px 0;padding-left:20px")
+    """The three questions of lesson 9. A player's name stays text, whatever it looks like."""
+    why = advice.why
+    answers = {"You": cards.with_cards(why.yours), "They": why.theirs, "Price": why.price}
+    lines = [(text(bold(label)), text(words)) for label, words in answers.items() if words]
+    layout = "display:grid;grid-template-columns:auto 1fr;gap:3px 12px;font-size:14px"
+    return stack(text(lines, style=layout), small(why.trials), gap=4)
 
 
 def _range(estimate: Range, name: str) -> Markup:
@@ -71,7 +72,8 @@ def numbers(advice: Advice) -> Markup:
 
 def hint(advice: Advice, opening: str = "The coach would") -> Markup:
     action = cards.with_cards(in_words(advice.action, advice.view))
-    return stack(note(bold(f"{opening} ", action, "."), _reasons(advice)), numbers(advice), gap=6)
+    lead = note(bold(f"{opening} ", action, ". "), advice.why.point)
+    return stack(lead, _reasons(advice), numbers(advice), gap=6)
 
 
 def summary(judged: Decision) -> Markup:
@@ -94,7 +96,11 @@ def answer(judged: Decision) -> Content:
         same = judged.action == judged.advice.action
         advised = cards.with_cards(in_words(judged.advice.action, judged.view))
         return [
-            None if same else text("It is as good as the coach's choice, to ", advised, "."),
+            text(
+                judged.advice.why.point
+                if same
+                else ["It is as good as the coach's choice, to ", advised, "."]
+            ),
             _reasons(judged.advice),
             numbers(judged.advice),
         ]
@@ -123,19 +129,12 @@ def headline(review: Review) -> str:
 
 def results_chart(results: Sequence[Result]) -> Markup:
     """Running totals: what was won, which is mostly luck, and what mistakes cost, which is not."""
-    from matplotlib.ticker import MaxNLocator
-
-    won = list(accumulate((result.won for result in results), initial=0.0))
-    lost = list(accumulate((-result.cost for result in results), initial=0.0))
-    plot = charts.axes("Your results", "Deals played", "Big bets", height=2.5)
-    plot.axhline(0, color="#8b9299", linewidth=1)
-    plot.plot(won, label="Won or lost", linewidth=2)
-    plot.plot(lost, label="Cost of mistakes", linewidth=2, linestyle="--")
-    plot.xaxis.set_major_locator(MaxNLocator(integer=True))
-    plot.legend(frameon=False, labelcolor=charts.INK)
+    won, lost = [result.won for result in results], [-result.cost for result in results]
+    lines = {"Won or lost": won, "Cost of mistakes": lost}
+    plot = charts.running_totals("Your results", "Deals played", lines)
     alt = (
-        f"After {count(len(results), 'deal')} you stand at {won[-1]:+.1f} big bets, "
-        f"and mistakes have cost about {abs(lost[-1]):.1f}."
+        f"After {count(len(results), 'deal')} you stand at {sum(won):+.1f} big bets, "
+        f"and mistakes have cost about {abs(sum(lost)):.1f}."
     )
     return charts.image(plot, alt)
 

@@ -21,7 +21,7 @@ _PRESSED = f"background-color:{tint('info', 0.28)};border-color:{tint('info', 1)
 
 def button(
     label: Content,
-    act: str,
+    act: str | None,
     value: object = "",
     *,
     primary: bool = False,
@@ -92,7 +92,7 @@ def field(
     hint: str = "",
     lines: int = 1,
 ) -> Markup:
-    """A text box, which reports when it is left. Enter also presses the act named by `submit`."""
+    """A text box, which reports on Enter or when it is left. Enter also presses `submit`."""
     shared = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
     if lines > 1:
         box = tag("textarea", now, rows=lines, style=f"{_PLAIN}width:100%", **shared)

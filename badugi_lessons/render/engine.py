@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..cards import UNKNOWN, Hand
 from ..drawable import to_html
 from ..engine import Deal, View, events as ev
+from ..ranking import Value
 from ..words import listed, sentence
 from . import cards
 from .markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
@@ -83,12 +84,18 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
     size: cards.Size = "large" if own and len(hand) <= 5 else "small"
     if all(card is UNKNOWN for card in hand):
         size = "tiny"
-    name, dead = _value_of(view, hand)
+    name, dead = sentence(listed(_values(view, hand))), dead_cards(view, hand)
     has_button = seat == len(names) - 1 and view.rules.big_blind
     chips = f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"
     drew = ", ".join(map(str, view.drew[seat]))
     won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)
-    stake = f"Wins {won:,}" if won else f"Bet {view.bets[seat]:,}" if view.bets[seat] else None
+    move, stake = _last_move(view, seat), f"{view.bets[seat]:,}"
+    if won:
+        stake = f"Wins {won:,}"
+    elif move.endswith(f" {stake}"):  # "Bets 4" says it all.
+        move, stake = "", move
+    else:
+        stake = f"Has {stake} in" if view.bets[seat] else ""
     lines: list[Content] = [
         [
             tag("b", names[seat], style="font-size:14px;min-width:0"),
@@ -100,10 +107,10 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
             style="padding-top:8px" if own else "",
         ),
         [
-            bold(_unbroken(name)) if name else None,
+            bold(cards.with_cards(name)) if name else None,
             text(f"Cards drawn: {drew}") if drew and hand else None,
         ],
-        [tag("i", _last_move(view, seat)), text(stake, style=_PILL + GOLD) if stake else None],
+        [tag("i", move) if move else None, text(stake, style=_PILL + GOLD) if stake else None],
     ]
     centred = "justify-content:center;min-height:19px;row-gap:1px"
     ring = GOLD if seat == view.to_act else "transparent"
@@ -113,7 +120,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         style=(
             "box-sizing:border-box;padding:4px;border-radius:12px;max-width:100%;"
             f"background-color:rgba(0,0,0,{0.3 if hand else 0.1});border:2px solid {ring};"
-            + ("align-self:center;width:320px" if own else "width:226px")
+            + ("align-self:center;width:320px" if own else "width:230px")
         ),
         role="group",
         aria_label=names[seat],
@@ -132,18 +139,17 @@ def _held(hand: Hand, up: Hand, size: cards.Size, dead: Hand) -> Markup:
     return row(groups, gap=12, style="justify-content:center")
 
 
-def _unbroken(name: str) -> Content:
-    """A hand's name, which may wrap between its words but not at a hyphen."""
-    return [[tag("span", word, style="white-space:nowrap"), " "] for word in name.split()]
-
-
-def _value_of(view: View, hand: Hand) -> tuple[str, Hand]:
-    """The name of a hand that can be seen, and the cards that play no part in it."""
+def _values(view: View, hand: Hand) -> list[Value]:
+    """What a hand is worth under each of the game's rankings, if it can be seen."""
     if not hand or UNKNOWN in hand:
-        return "", Hand()
-    values = [ranking.value(hand + view.shared) for ranking in view.rules.rankings]
-    dead = Hand(card for card in hand if all(card in value.dead for value in values))
-    return sentence(listed(values)), dead
+        return []
+    return [ranking.value(hand + view.shared) for ranking in view.rules.rankings]
+
+
+def dead_cards(view: View, hand: Hand) -> Hand:
+    """The cards that play no part in a hand, under any of the game's rankings."""
+    dead = [value.dead for value in _values(view, hand)]
+    return Hand(card for card in hand if dead and all(card in some for some in dead))
 
 
 def _last_move(view: View, seat: int) -> str:
@@ -201,10 +207,10 @@ def halves(view: View, names: Sequence[str]) -> Markup | None:
         for show in shown:
             value = ranking.value(show.hand)
             won = sum(p.amount for p in prizes if (p.seat, p.ranking) == (show.seat, ranking))
-            caption = small(bold(names[show.seat]), ": ", _unbroken(str(value)))
+            caption = small(bold(names[show.seat]), ": ", cards.with_cards(str(value)))
             wins = badge(f"Wins {won:,}", "good") if won else None
             hands.append(stack(laid_out(value, "small"), row(caption, wins), gap=3))
-        columns.append(stack(bold(f"The {ranking.name} half"), hands, style="flex:1 1 240px"))
+        columns.append(stack(bold(sentence(ranking.half)), hands, style="flex:1 1 240px"))
     return row(columns, gap=16, style="align-items:flex-start")
 
 

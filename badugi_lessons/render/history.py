@@ -74,11 +74,7 @@ def outcome(record: Record, seat: int | None) -> Content:
 
 def winnings(results: Results) -> Content:
     hands, running = len(results.hands), [0.0, *accumulate(results.big_bets)]
-    plot = charts.axes("Winnings so far", "Hands played", "Big bets")
-    plot.axhline(0, color="#8b9299", linewidth=1)
-    plot.plot(running, linewidth=2)
-    plot.set_xlim(0, hands)
-    plot.locator_params(axis="x", integer=True)
+    plot = charts.running_totals("Winnings so far", "Hands played", {"": results.big_bets})
     alt = (
         f"{results.player}'s winnings over {count(hands, 'hand')}, in big bets: lowest "
         f"{min(running):+.1f}, highest {max(running):+.1f}, ending at {running[-1]:+.1f}."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,13 @@ import numpy as np
 from markupsafe import Markup
 
 from ..cards import DECK, RANK_NAMES
+from ..margins import of_share
 from ..odds.breaking import BreakEven
 from ..odds.counting import percent
 from ..odds.curves import Curves
-from ..odds.showdown import Z_95, in_points
+from ..odds.showdown import in_points
 from . import cards
-from .charts import INK, SERIES, axes, image
+from .charts import INK, SERIES, axes, image, legend
 from .markup import Content, details, small, table
 
 if TYPE_CHECKING:
@@ -31,31 +33,25 @@ def _in_percent(plot: Axes, top: float | None = None) -> None:
     plot.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
 
 
-def _legend(plot: Axes, columns: int = 2) -> None:
-    figure = plot.get_figure(root=True)
-    assert figure is not None
-    figure.legend(loc="outside lower left", ncols=columns, frameon=False, labelcolor=INK)
-
-
 def top_cards(kind: str, tops: Mapping[int, int], total: int) -> Markup:
     """Bars of how many hands have each top card."""
     plot = axes(f"{kind}, by top card", "Top card", "Chance", height=2.8)
     ranks = [DECK[4 * (rank - 1)].label[:-1] for rank in tops]
     bars = plot.bar(ranks, [ways / total for ways in tops.values()])
-    plot.bar_label(bars, [f"{ways:,}" for ways in tops.values()], color=INK, fontsize=9.5)
+    plot.bar_label(bars, [f"{ways:,}" for ways in tops.values()], color=INK, fontsize=8.5)
     _in_percent(plot, 1.15 * max(tops.values()) / total)
     numbers = ", ".join(f"{RANK_NAMES[rank - 1]} {ways:,}" for rank, ways in tops.items())
     return image(plot, f"Bar chart. {kind} by top card, out of {total:,}: {numbers}.")
 
 
 def curves(found: Curves) -> Content:
-    many = len(found.lines)
-    plot = axes(found.title, found.across, found.up, height=3.1 + 0.22 * ((many + 1) // 2))
+    columns = 2 if max(map(len, found.lines)) < 22 else 1
+    plot = axes(found.title, found.across, found.up, 3 + 0.24 * ceil(len(found.lines) / columns))
     steps = [str(step) for step in found.steps]
     for marker, (name, shares) in zip(_MARKERS, found.lines.items(), strict=False):
         plot.plot(steps, shares, marker=marker, label=shorten(name, 32), clip_on=False)
     _in_percent(plot, min(1.0, 1.2 * max(map(max, found.lines.values()))) or 1.0)
-    _legend(plot)
+    legend(plot, columns)
     figures = {name: [percent(share) for share in shares] for name, shares in found.lines.items()}
     words = " ".join(f"{name}: {', '.join(shares)}." for name, shares in figures.items())
     rows = [(cards.with_cards(name), *shares) for name, shares in figures.items()]
@@ -75,7 +71,7 @@ def settling(made: Sequence[bool], exact: Fraction) -> Markup:
     plot = axes("Simulation against counting", "Trials so far", "Made a badugi", height=3.5)
     trials = np.unique(np.geomspace(1, len(made), 300).round().astype(int))
     truth = float(exact)
-    margin = Z_95 * np.sqrt(truth * (1 - truth) / trials)
+    margin = np.array([of_share(truth, number) for number in trials])
     plot.plot(trials, np.cumsum(made)[trials - 1] / trials, label="Simulated")
     plot.axhline(truth, color=SERIES[1], linestyle="--", label=f"Counted: {percent(exact)}")
     band = {"color": SERIES[1], "alpha": 0.13, "linewidth": 0, "label": "Margin of error"}
@@ -85,7 +81,7 @@ def settling(made: Sequence[bool], exact: Fraction) -> Markup:
     plot.minorticks_off()
     plot.xaxis.set_major_formatter("{x:,.0f}")
     _in_percent(plot, 1.02)
-    _legend(plot, 3)
+    legend(plot, 3)
     return image(
         plot,
         f"Line chart. After {len(made):,} trials, {percent(sum(made) / len(made))} made a badugi. "
@@ -104,7 +100,7 @@ def break_even(found: BreakEven) -> Markup:
     plot.set_xlim(0, 1)
     plot.xaxis.set_major_formatter("{x:.0%}")
     _in_percent(plot, 1.02)
-    _legend(plot, 3)
+    legend(plot, 3)
     return image(
         plot,
         f"Line chart. {title}. As the chance of being beaten rises from none to certain, keeping "

@@ -11,7 +11,7 @@ from ..odds.endgame import LastRound
 from ..odds.lookup import RANKS_AT
 from ..odds.ranges import Range
 from ..words import listed, sentence
-from .charts import SERIES
+from .charts import GREY, SERIES
 from .markup import LINE, Content, bold, details, note, row, small, stack, table, tag, text, tint
 
 _COLOURS = {
@@ -20,7 +20,7 @@ _COLOURS = {
     "bluff": SERIES[1],
     "call": SERIES[0],
     "check": SERIES[5],
-    "fold": "#8b9299",
+    "fold": GREY,
 }
 _PLAYERS = ("First player", "Second player")
 _RARE = 0.005  # An action or a point in the betting that is rarer than this is left out.
@@ -29,6 +29,7 @@ _RARE = 0.005  # An action or a point in the betting that is rarer than this is 
 def _mix(actions: Mapping[str, float]) -> Markup:
     """One bar, divided among the actions, and the same in words."""
     taken = {action: often for action, often in actions.items() if often >= _RARE}
+    bluff = "Raise as a bluff" if "raise" in actions else "Bluff"
     parts = [
         tag("div", style=f"width:{often:.0%};background-color:{_COLOURS[action]}")
         for action, often in taken.items()
@@ -37,7 +38,8 @@ def _mix(actions: Mapping[str, float]) -> Markup:
         tag(
             "span",
             tag("span", "■ ", style=f"color:{_COLOURS[action]}", aria_hidden="true"),
-            sentence(action) + (f" {often:.0%}" if len(taken) > 1 else ""),
+            (bluff if action == "bluff" else sentence(action))
+            + (f" {often:.0%}" if len(taken) > 1 else ""),
             style="white-space:nowrap",
         )
         for action, often in taken.items()

@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from ..cards import Hand
+from .. import course
 from ..drawable import to_html
-from ..errors import BadugiError
 from ..quiz import Attempt, Option, Question, Result
+from ..quiz.bank import LETTERS
 from ..words import count
 from . import cards
 from .controls import button, download
@@ -33,29 +33,17 @@ from .markup import (
     tint,
 )
 
-_HAND = re.compile(r"\[((?:(?:10|[A2-9TJQK])[cdhs] ?)+)\]")
 _OPTION = "display:flex;align-items:center;gap:10px;width:100%;text-align:left;padding:7px 12px;"
-
-
-def wording(words: str) -> Markup:
-    """A stem or an option. Its hands are drawn larger than cards in a sentence, and never split."""
-    pieces: list[Content] = []
-    for n, piece in enumerate(_HAND.split(words)):
-        try:
-            held = Hand(piece) if n % 2 else ()
-        except BadugiError:
-            held = ()
-        faces = [cards.card(one, "small") for one in held]
-        layout = "display:inline-flex;flex-wrap:wrap;gap:3px;margin:2px;vertical-align:middle"
-        plain = cards.with_cards(f"[{piece}]" if n % 2 else piece)
-        pieces.append(tag("span", faces, style=layout) if len(held) > 1 else plain)
-    return join(pieces)
 
 
 def stem(question: Question, focus: bool = False) -> Markup:
     """With `focus`, the keyboard lands here, where pressing Enter again answers nothing."""
     return stack(
-        [text(wording(line)) for line in question.text.splitlines() if line.strip()],
+        [
+            text(cards.with_cards(line, large=True))
+            for line in question.text.splitlines()
+            if line.strip()
+        ],
         gap=4,
         style="font-size:16px;overflow-wrap:anywhere",
         tabindex=-1 if focus else None,
@@ -65,12 +53,13 @@ def stem(question: Question, focus: bool = False) -> Markup:
 
 
 def _labelled(position: int, option: Option) -> Content:
-    words = tag("span", wording(option.text), style="flex:1 1 auto;overflow-wrap:anywhere")
+    wording = cards.with_cards(option.text, large=True)
+    words = tag("span", wording, style="flex:1 1 auto;overflow-wrap:anywhere")
     ring = (
         "flex:none;width:22px;line-height:22px;border-radius:11px;text-align:center;"
         f"font-size:13px;background-color:{tint('plain', 0.22)}"
     )
-    return [tag("span", chr(ord("a") + position), style=ring), " ", words]
+    return [tag("span", LETTERS[position], style=ring), " ", words]
 
 
 def _marked(position: int, option: Option, verdict: str = "", tone: Tone = "plain") -> Markup:
@@ -151,8 +140,7 @@ def lesson_link(target: str) -> Markup:
     """A link that is named after the heading it leads to."""
     notebook, _, anchor = target.partition("#")
     number = re.match(r"0?(\d+)_", notebook)
-    name = re.sub(r"\b(All|Heads|half) (ins|up|pot)\b", r"\1-\2", anchor.replace("-", " "))
-    name = name or notebook
+    name = course.headings(notebook).get(anchor) or anchor.replace("-", " ") or notebook
     return link(f"{name} (lesson {number[1]})" if number else name, target)
 
 

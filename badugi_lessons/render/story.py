@@ -71,6 +71,6 @@ def deed_of(event: ev.Event, rules: Rules, pots: int = 1, s: str = "s") -> str:
         case ev.Mucked():
             return f"give{s} up without showing"
         case ev.Won(amount=amount, pot=pot, ranking=ranking):
-            half = f"the {ranking.name} half of " if ranking and len(rules.rankings) > 1 else ""
+            half = f"{ranking.half} of " if ranking and len(rules.rankings) > 1 else ""
             return f"win{s} {amount:,} from {half}{pot_name(pot, pots)}"
     return ""

@@ -1,10 +1,11 @@
 """A teacher writes a bank of questions, and has it checked."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from .. import files
 from ..classroom.quizzes import STARTER, advice
 from ..errors import BadugiError
-from ..quiz import Bank, files, loading
+from ..quiz import Bank, loading
 from ..quiz.checking import BankError
 from ..render import quiz as pictures
 from ..render.controls import button, download, field, upload
@@ -38,9 +39,8 @@ class BankEditor(Panel):
         self.bank: Bank | None = None
         self.faults: list[str] = []
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    def shown(self) -> None:
         BankEditor._latest = self
-        return super()._repr_mimebundle_()
 
     def on_text(self, words: str) -> None:
         self.text = words

@@ -61,15 +61,12 @@ class Choosing(Panel):
         return [
             row(
                 menu("Quiz", "quiz", choices, self._choice),
-                field("Set number", "number", self._number, submit="enter") if numbered else None,
+                field("Set number", "number", self._number) if numbered else None,
                 gap=12,
             ),
             small("Each number gives other questions, the same every time.") if numbered else None,
             upload("Or your own bank", "bank"),
         ]
-
-    def on_enter(self, _: str) -> None:
-        """Enter has sent the text box's value, and that is all there is to do."""
 
 
 def _fixed() -> dict[str, str]:

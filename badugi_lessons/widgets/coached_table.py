@@ -6,10 +6,9 @@ from .. import bots, coach
 from ..bots.match import name_of
 from ..cards import Hand
 from ..coach.advice import judge
-from ..coach.journal import Journal, Mistake, Sitting
+from ..coach.journal import Journal, Mistake
 from ..coach.reasons import big_bets
-from ..engine import BADUGI, GAMES, Action, Limit, Rules
-from ..engine.seating import check_players
+from ..engine import BADUGI, GAMES, Action, Rules
 from ..errors import BadugiError
 from ..render import cards, coach as pictures
 from ..render.controls import button, menu
@@ -21,7 +20,6 @@ from .table import Table
 _CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)
 OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {name_of(bot): (bot,) for bot in _CHARACTERS}
 OPPONENTS["a mix"] = _CHARACTERS
-_OPENING = 21  # Seeds the deal that the still picture shows.
 _LISTED = 5
 
 
@@ -36,6 +34,7 @@ class CoachedTable(Named, Table):
     """Play with hints and a review of every deal. `opponents` is a character's name, or a bot."""
 
     title = "Card table with a coach"
+    games = tuple(filter(coach.knows, GAMES))
 
     def __init__(
         self,
@@ -61,13 +60,16 @@ class CoachedTable(Named, Table):
     def _seated(self, name: str, number: int) -> list[bots.Bot]:
         return list((self._choices.get(name, OPPONENTS["solid"]) * number)[:number])
 
+    def _opponents(self, number: int) -> list[bots.Bot]:
+        return self._seated(self._against, number)
+
+    def _opening(self) -> str | None:
+        return None if self.journal.results() else "21 1"  # Nobody plays the same deal twice.
+
     def _sit_down(self, rules: Rules, players: int) -> None:
-        check_players(rules, players)
-        first_ever = self._seed is None and not self._sittings and not self.journal.results()
-        opening = _OPENING if first_ever else None
-        self._sittings += 1
-        self.sitting = Sitting(rules, self._seated(self._against, players - 1), self._seed, opening)
-        self.on_back("")
+        super()._sit_down(rules, players)
+        self.sitting = self.table  # The learner's own table, which waits during a replay.
+        self._replay: _Replay | None = None
         self._new_deal()
 
     def _new_deal(self) -> None:
@@ -127,7 +129,7 @@ class CoachedTable(Named, Table):
         opponents = self._seated(mistake.opponents, len(deal.stacks) - 1)
         self.table = bots.Table(deal.rules, opponents, first=deal, seat=deal.to_act)
         shown = any(m == mistake and n in self._answered for n, m in self._of_this_deal().items())
-        self._replay: _Replay | None = _Replay(mistake, told=shown)
+        self._replay = _Replay(mistake, told=shown)
         self._new_turn()
 
     def on_back(self, _: str) -> None:
@@ -165,12 +167,11 @@ class CoachedTable(Named, Table):
     def choices(self) -> Content:
         back = button("Back to the table", "back", primary=self.table.deal.is_over)
         if self.table.deal.is_over:
-            return back if self._replay else button("Next deal", "next", primary=True)
-        *moves, _undo = super().choices()  # type: ignore[misc]
+            return back if self._replay else self._moves()
         label = "Show the answer" if self._replay and not self.table.earlier else "Hint"
         hint = button(label, "hint", style="margin-left:auto")
         return [
-            moves,
+            self._moves(),
             hint if coach.knows(self.table.rules) else None,
             back if self._replay else None,
         ]
@@ -210,14 +211,7 @@ class CoachedTable(Named, Table):
         return stack(headline, lines, gap=8, role="group", aria_label="The review")
 
     def menus(self) -> list[Content]:
-        rules = self.table.rules
-        games = {game.name: 0 for game in (*filter(coach.knows, GAMES), rules)}
-        return [
-            menu("Opponents", "opponents", list(self._choices), self._against),
-            menu("Players", "players", range(2, rules.max_players + 1), len(self.table.names)),
-            menu("Limit", "limit", [limit.value for limit in Limit], rules.limit.value),
-            menu("Game", "game", list(games), rules.name),
-        ]
+        return [menu("Opponents", "opponents", list(self._choices), self._against), super().menus()]
 
     def settings(self) -> Content:
         if self._replay:

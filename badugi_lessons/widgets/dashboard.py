@@ -1,7 +1,7 @@
 """A learner's progress at a glance, and the way to move or erase it."""
 
-from .. import quiz
-from ..quiz import Progress, files
+from .. import files, quiz
+from ..quiz import Progress
 from ..quiz.memory import Memory
 from ..quiz.progress import now
 from ..render import quiz_progress as pictures
@@ -15,9 +15,9 @@ class Dashboard(Named):
     """It follows the quizzes and drills of its own notebook. "Refresh" catches up with others."""
 
     title = "Your progress"
+    follows = True
 
     def __init__(self) -> None:
-        Named.watcher = self
         self._clear()
 
     def _clear(self) -> None:

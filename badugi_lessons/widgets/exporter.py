@@ -1,7 +1,7 @@
 """Sets a quiz: as an exam notebook, on paper, or in another program."""
 
 from ..classroom.exports import FORMATS
-from ..quiz.files import safe_name
+from ..files import safe_name
 from ..quiz.loading import BankLike
 from ..render.cards import with_cards
 from ..render.controls import button, download, menu

@@ -1,21 +1,12 @@
 """A first deal, with a word of help at each turn."""
 
-from random import Random
-
 from .. import bots
-from ..engine import BADUGI, Action, Call, Check, Deal, Draw, Rules, View
+from ..engine import BADUGI, Deal, Rules, View
 from ..ranking import compare, evaluate
 from ..render.cards import with_cards
 from ..render.controls import button
 from ..render.markup import Content, bold, note, small, text
 from .table import Table
-
-
-def _patient(view: View, rng: Random) -> Action:
-    """Never bets and never folds, so that a beginner sees a whole deal."""
-    if view.legal.drawing:
-        return Draw(evaluate(view.hand).dead)
-    return Call() if view.legal.to_call else Check()
 
 
 class GuidedHand(Table):
@@ -29,7 +20,7 @@ class GuidedHand(Table):
     def _sit_down(self, rules: Rules, players: int) -> None:
         hands = ["3c 6d 9s Js", "As 2h 4d Kd"]
         first = Deal.new(rules, hands=hands, deck="Qd 9h Th 7c", seed=1)
-        self.table = bots.Table(rules, [_patient], first=first)
+        self.table = bots.Table(rules, [bots.caller], first=first)  # So the deal goes to its end.
         self._new_turn()
 
     def on_again(self, _: str) -> None:

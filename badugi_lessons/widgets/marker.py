@@ -107,9 +107,6 @@ class Marker(Panel):
         self._names.pop(file, None)
         self._changed()
 
-    def on_enter(self, _: str) -> None:
-        """Enter has sent the text box's value, and that is all there is to do."""
-
     def _changed(self) -> None:
         if self.report:
             self.on_mark("")
@@ -168,7 +165,7 @@ class Marker(Panel):
         ]
         kinds = {problem.kind for problem in report.problems}
         earlier = upload("The bank as it was before you edited it", "earlier")
-        other = field("Mark another quiz instead", "quiz", submit="enter", hint="such as mock-7")
+        other = field("Mark another quiz instead", "quiz", hint="such as mock-7")
         scores: list[list[Content]] = [
             [entry.learner, entry.counted.score if entry.counted else "none", entry.status]
             for entry in report.entries[:_MOST_SHOWN]
@@ -192,7 +189,6 @@ class Marker(Panel):
                     "Assignment's name",
                     "column",
                     self._column,
-                    submit="enter",
                     hint=report.bank.title,
                 ),
                 small(filled.summary),

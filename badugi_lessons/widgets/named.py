@@ -1,6 +1,6 @@
 """The base of widgets that say whose progress they keep, and let someone else take over."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 from weakref import WeakSet
 
 from ..quiz import Progress
@@ -22,15 +22,19 @@ def unsaved(problem: str | None) -> Content:
 class Named(Panel):
     """A subclass draws `self.who(name)`, and may define `signed_in`."""
 
-    watcher: ClassVar[Panel | None] = None  # The latest dashboard, which follows the others.
+    follows = False  # Whether to redraw whenever another of these widgets is used.
     _shown: ClassVar[WeakSet["Named"]] = WeakSet()
     _naming = False
     _typed = ""
 
+    def shown(self) -> None:
+        self._shown.add(self)
+
     def press(self, act: str, value: object = "", *files: bytes) -> None:
         super().press(act, value, *files)
-        if Named.watcher and Named.watcher is not self:
-            Named.watcher._redraw()
+        for other in self._shown - {self}:
+            if other.follows:
+                other._redraw()
 
     def signed_in(self) -> None:
         """Called when a name has been given."""
@@ -48,8 +52,8 @@ class Named(Panel):
         Progress.sign_in(self._typed)
         self._naming = False
         self.signed_in()
-        for other in list(self._shown):  # The rest of the page follows the new learner.
-            if other is not self and not other._naming:
+        for other in self._shown - {self}:  # The rest of the page follows the new learner.
+            if not other._naming:
                 other.signed_in()
                 other._redraw()
 
@@ -61,10 +65,6 @@ class Named(Panel):
             tabindex=-1,
             data_focus=True,
         )
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        self._shown.add(self)
-        return super()._repr_mimebundle_()
 
     def who(self, learner: str) -> Content:
         """The learner's name with a way to change it, or the form for a new one."""

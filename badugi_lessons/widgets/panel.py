@@ -36,6 +36,9 @@ class Panel(ABC):
     def draw(self) -> Content:
         """The inside of the widget as it is now."""
 
+    def shown(self) -> None:  # noqa: B027
+        """Called when a cell has ended with the widget."""
+
     @property
     def html(self) -> Markup:
         problem = note(bold("That did not work. "), self._problem, tone="bad")
@@ -58,8 +61,8 @@ class Panel(ABC):
     def _receive(self, screen: _Screen, message: dict[str, Any], files: list[memoryview]) -> None:
         token = waiting.listener.set(lambda label, at: screen.send({"label": label, "share": at}))
         try:
-            if "limit" in message:
-                raise BadugiError(f"{message['value']} is over {message['limit'] >> 20} MB.")
+            if "problem" in message:  # The page could not send what the reader gave it.
+                raise BadugiError(message["problem"])
             if message.get("turn", self._turn) == self._turn:
                 self._turn += "turn" in message
                 self.press(message["act"], message["value"], *map(bytes, files))
@@ -79,6 +82,7 @@ class Panel(ABC):
         if self._screen is None:
             self._screen = _Screen()
             self._screen.on_msg(self._receive)
+        self.shown()
         self._redraw()
         live, metadata = self._screen._repr_mimebundle_() or ({}, {})
         caption = small("This is a still picture. To use it, choose Run ▸ Run All Cells.")

@@ -2,8 +2,9 @@
 
 from ..classroom.pages import spread
 from ..quiz import Option
+from ..quiz.bank import LETTERS
 from ..quiz.loading import BankLike
-from ..render.classroom_paper import unbroken
+from ..render.cards import with_cards
 from ..render.controls import button, menu
 from ..render.markup import Content, bold, details, note, row, stack, tag, text, tint
 from .choosing import Choosing
@@ -44,15 +45,15 @@ class Projector(Choosing):
     def draw(self) -> Content:
         question, last = self.questions[self.at], self.at == len(self.questions) - 1
         stem = text(
-            unbroken(question.text), style="font-weight:600;white-space:pre-line", announce=True
+            with_cards(question.text), style="font-weight:600;white-space:pre-line", announce=True
         )
-        options = [self._option(*pair) for pair in zip("ABCDEFGH", question.options, strict=False)]
+        options = [self._option(*pair) for pair in zip(LETTERS, question.options, strict=False)]
         total = len(self.questions)
         numbers = {str(at): f"{at + 1} of {total}" for at in range(total)}
         why = None
         if self.revealed:
-            letter = "ABCDEFGH"[question.options.index(question.key)]
-            why = note(bold(f"{letter} is right. "), unbroken(question.explanation), tone="good")
+            letter = question.key_letter
+            why = note(bold(f"{letter} is right. "), with_cards(question.explanation), tone="good")
             onward = (
                 button("Start again", "go", 0) if last else button("Next", "next", primary=True)
             )
@@ -64,7 +65,7 @@ class Projector(Choosing):
                 onward,
                 None if self.revealed or last else button("Skip", "skip"),
                 text(menu("Question", "go", numbers, self.at), style="margin-left:auto"),
-                button("Full screen", "enter", data_fullscreen=True),
+                button("Full screen", None, data_fullscreen=True),
             ),
             stack(
                 stem,
@@ -90,9 +91,9 @@ class Projector(Choosing):
             "padding:0.3em 0.5em;"
             f"background-color:{tint('good', 0.2 if right else 0)}"
         )
-        slip = text(unbroken(option.feedback), style="font-size:max(14px,0.55em)")
+        slip = text(with_cards(option.feedback), style="font-size:max(14px,0.55em)")
         return text(
             tag("b", letter, " ✓" if right else None, style="white-space:nowrap"),
-            text(unbroken(option.text), slip if self.revealed and not right else None),
+            text(with_cards(option.text), slip if self.revealed and not right else None),
             style=style,
         )

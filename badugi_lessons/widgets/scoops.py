@@ -2,6 +2,7 @@
 
 from ..bots.scoops import OUTCOMES, count_scoops
 from ..engine import BADACEY, GAMES
+from ..margins import of_share
 from ..render.controls import button, menu
 from ..render.markup import Content, bold, row, small, tally, text
 from .panel import Panel
@@ -29,7 +30,7 @@ class Scoops(Panel):
     def draw(self) -> Content:
         deals = self.counts.total()
         share = self.counts["scooped"] / deals
-        margin = 1.96 * (share * (1 - share) / deals) ** 0.5
+        margin = of_share(share, deals)
         return [
             row(
                 menu("Game", "game", list(_SPLIT), self.game.name),

@@ -50,6 +50,8 @@ function render({ model, el }) {
     model.send({ act, value: value ?? control.value, ...more }, undefined, buffers);
   };
 
+  const refuse = (problem) => model.send({ problem });
+
   function draw() {
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const fresh = document.createElement("template");
@@ -119,12 +121,18 @@ function render({ model, el }) {
     if (target.type === "range") return;
     if (target.type !== "file") {
       const tooLarge = new Blob([target.value]).size > LARGEST_UPLOAD;
-      return send(target, tooLarge ? { value: "The text", limit: LARGEST_UPLOAD } : {});
+      return tooLarge ? refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`) : send(target);
     }
+    const problems = []; // Told last, so that a good file of the batch cannot hide them.
     for (const file of [...target.files]) {
-      if (file.size > LARGEST_UPLOAD) send(target, { value: file.name, limit: LARGEST_UPLOAD });
-      else send(target, { value: file.name }, [await file.arrayBuffer()]);
+      try {
+        if (file.size <= LARGEST_UPLOAD) send(target, { value: file.name }, [await file.arrayBuffer()]);
+        else problems.push(`${file.name} is over ${LARGEST_UPLOAD >> 20} MB.`);
+      } catch {
+        problems.push(`${file.name} could not be read. Copy it to this computer, and choose it again.`);
+      }
     }
+    if (problems.length) refuse(problems.join(" "));
     target.value = "";
   });
 

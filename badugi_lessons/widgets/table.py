@@ -3,14 +3,11 @@
 from markupsafe import Markup
 
 from .. import bots
-from ..cards import Card, Hand
+from ..cards import Card
 from ..engine import (
     BADUGI,
     GAMES,
     Action,
-    Call,
-    Check,
-    Deal,
     Draw,
     Fold,
     Limit,
@@ -23,7 +20,7 @@ from ..engine.seating import check_players
 from ..ranking import Verdict
 from ..render import cards
 from ..render.controls import button, menu, slider
-from ..render.engine import felt, halves, log
+from ..render.engine import dead_cards, felt, halves, log
 from ..render.markup import Content, Tone, bold, details, note, row, small, text
 from ..words import count, sentence
 from .panel import Panel
@@ -47,23 +44,26 @@ class Table(Panel):
     """Play against the computer. With no `seed`, every deal after the first is a surprise."""
 
     title = "Card table"
+    games: tuple[Rules, ...] = GAMES  # Those in the menu.
 
     def __init__(self, rules: Rules = BADUGI, players: int = 3, seed: int | None = None) -> None:
         self._seed = seed
         self._sittings = 0
         self._sit_down(rules, players)
 
-    def opponents(self, rules: Rules, number: int) -> list[bots.Bot]:
-        return [bots.steady] * number
-
     def _sit_down(self, rules: Rules, players: int) -> None:
         check_players(rules, players)
-        first = None
-        if self._seed is None and not self._sittings:  # The deal that the still picture shows.
-            first = Deal.new(rules, [bots.table.BIG_BETS * rules.big_bet] * players, seed=3)
+        opening = self._opening() if self._seed is None and not self._sittings else None
         self._sittings += 1
-        self.table = bots.Table(rules, self.opponents(rules, players - 1), self._seed, first)
+        self.table = bots.Table(rules, self._opponents(players - 1), self._seed, opening=opening)
         self._new_turn()
+
+    def _opponents(self, number: int) -> list[bots.Bot]:
+        return [bots.steady] * number
+
+    def _opening(self) -> str | None:
+        """The shuffle of the deal that the still picture shows."""
+        return "3"
 
     def _new_turn(self) -> None:
         self._picked: set[Card] = set()
@@ -77,7 +77,7 @@ class Table(Panel):
         self.play(Fold())
 
     def on_call(self, _: str) -> None:
-        self.play(Call() if self.table.deal.legal.to_call else Check())
+        self.play(self.table.deal.legal.stay)
 
     def on_raise(self, _: str) -> None:
         self.play(RaiseTo(self._amount))
@@ -144,13 +144,16 @@ class Table(Panel):
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)
 
     def choices(self) -> Content:
-        legal = self.table.deal.legal
         undo = button("Undo", "undo", disabled=not self.table.earlier, style="margin-left:auto")
+        return [self._moves(), undo]
+
+    def _moves(self) -> Content:
+        legal = self.table.deal.legal
         if self.table.deal.is_over:
-            return [button("Next deal", "next", primary=True), undo]
+            return button("Next deal", "next", primary=True)
         if legal.drawing:
             label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
-            return [button(label, "draw", primary=True), undo]
+            return button(label, "draw", primary=True)
         least, most = legal.min_raise_to, legal.max_raise_to
         call = f"Call {legal.to_call:,}" if legal.to_call else "Check"
         return [
@@ -160,7 +163,6 @@ class Table(Panel):
             slider("Amount", "amount", least, most, self._amount)
             if least and most and least < most
             else None,
-            undo,
         ]
 
     def extras(self) -> Content:
@@ -172,7 +174,9 @@ class Table(Panel):
         return [
             menu("Players", "players", range(2, rules.max_players + 1), len(self.table.names)),
             menu("Limit", "limit", [limit.value for limit in Limit], rules.limit.value),
-            menu("Game", "game", {**_GAMES, rules.name: rules}.keys(), rules.name),
+            menu(
+                "Game", "game", {game.name: game.name for game in (*self.games, rules)}, rules.name
+            ),
         ]
 
     def settings(self) -> Content:
@@ -180,8 +184,8 @@ class Table(Panel):
         return details("Change the table", row(self.menus(), gap=12), hint)
 
     def _own_cards(self) -> Markup:
-        hand, rankings = self.table.view.hand, self.table.rules.rankings
-        dead = Hand(card for card in hand if all(card in r.value(hand).dead for r in rankings))
+        hand = self.table.view.hand
+        dead = dead_cards(self.table.view, hand)
         buttons = [
             cards.card_button(card, "pick", card in self._picked, dead=card in dead, focus=not n)
             for n, card in enumerate(hand)

@@ -18,7 +18,7 @@ from badugi_lessons import (
     simulate,
 )
 from badugi_lessons.bots.chances import SIZE, draws, outcomes, place_of
-from badugi_lessons.bots.solid import choices
+from badugi_lessons.bots.solid import choices, planned_draw
 from badugi_lessons.cards import DECK
 
 
@@ -92,3 +92,17 @@ def test_it_snows_and_bluffs_some_of_the_time():
 def test_it_beats_each_character_beyond_the_margin(other, deals):
     match = simulate([bots.solid, other], deals, seed=1)
     assert match.win_rates[0] > match.margins[0]
+
+
+def test_the_draw_that_a_betting_hint_plans_is_nearly_always_the_one_then_made():
+    agreed = []
+    for seed in range(150):
+        deal, rng, plans = Deal.new(stacks=[200] * 3, seed=seed), Random(seed), {}
+        while (seat := deal.to_act) is not None:
+            view = deal.view(seat)
+            if view.drawing and seat in plans:
+                agreed.append(plans.pop(seat) == choices(view)[1][0])
+            elif view.draws_left:
+                plans[seat] = planned_draw(view)
+            deal = deal.after(bots.solid(view, rng))
+    assert len(agreed) > 400 and sum(agreed) > 0.96 * len(agreed)

@@ -18,8 +18,8 @@ from bs4 import BeautifulSoup
 from pygiftparser import parser as gift_parser
 
 from badugi_lessons import BadugiError, classroom, quiz
+from badugi_lessons.cards.in_text import spelt
 from badugi_lessons.classroom.exports import FORMATS
-from badugi_lessons.classroom.pages import spelt
 from badugi_lessons.classroom.quizzes import STARTER
 from badugi_lessons.quiz import Bank, Option, Question
 

@@ -38,7 +38,8 @@ def test_the_numbers_behind_a_hint_are_the_exact_ones():
     assert advice.action != Fold()
     assert advice.outs == Hand(outs.cards) and advice.improve == pytest.approx(outs.chance)
     assert advice.pot_odds == pytest.approx(odds.pot_odds(20, 4))
-    own, theirs, price = advice.reasons
+    point, own, theirs, price, trials = advice.reasons
+    assert "cover the price" in point and "In trials" in trials
     assert "10 outs" in own and f"{float(odds.to_badugi('As 2h 3d Qh', 2, dead='Kd')):.0%}" in own
     assert "stood pat and bet" in theirs and f"{advice.equity:.0%}" in theirs and "17%" in price
 
@@ -116,7 +117,7 @@ def test_in_any_deal_the_hint_is_legal_and_a_mistake_exceeds_its_margin(seed):
     for step in rng.sample(steps, min(3, len(steps))):
         judged = judge(step, deal.actions[len(step.actions)])
         assert (judged.verdict == "mistake") == (judged.cost > judged.margin)
-        assert 0 <= judged.advice.equity <= 1 and len(judged.reasons) == 3
+        assert 0 <= judged.advice.equity <= 1 and len(judged.reasons) in (4, 5)
         assert "nan" not in " ".join(judged.reasons)
         assert judge(step, coach.advise(step.view(step.to_act)).action).verdict == "good"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, bots, coach, quiz
-from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Result, Sitting
+from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Result
 from tests.playing import passive
 
 SAMPLE = json.loads((Path(__file__).parent / "samples" / "journal-1.json").read_bytes())
@@ -26,7 +26,7 @@ def test_entries_in_format_1_are_read_and_replayed():
 
 def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
     rules = BADUGI.but(limit=Limit.POT, small_bet=10)
-    sitting = Sitting(rules, [bots.caller] * 7, seed=1)
+    sitting = bots.Table(rules, [bots.caller] * 7, seed=1)
     while not sitting.deal.is_over:
         drawing = sitting.view.drawing
         sitting.act(Draw(sitting.view.hand) if drawing else passive(sitting.deal))
@@ -52,3 +52,19 @@ def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
     (mistake,) = saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes()
     with pytest.raises(BadugiError, match="damaged"):
         mistake.deal()
+
+
+def test_a_restored_mistake_costs_what_it_did_at_the_table():
+    table, journal, costs = bots.Table(BADUGI, [bots.solid] * 2, seed=4), Journal(), {}
+    for _ in range(3):
+        while not table.deal.is_over:
+            table.act(passive(table.deal))
+        review = coach.review(table.deal, table.seat)
+        journal.record(table, review, "solid")
+        costs |= {Mistake.of(table, m, "solid").key: (m.action, m.cost) for m in review.mistakes}
+        table.next_deal()
+    assert len(costs) > 2
+    for mistake in Journal().mistakes():
+        action, cost = costs.pop(mistake.key)
+        assert coach.advice.judge(mistake.deal(), action).cost == mistake.cost == cost
+    assert not costs

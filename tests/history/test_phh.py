@@ -202,7 +202,7 @@ def test_save_writes_a_file_that_load_reads(tmp_path):
         ([random_deal(1)], "a.phh", "ends in .phhs,"),
         ([], "a.phhs", "no hands"),
         (7, "a.phh", "7 is not a deal"),
-        (random_deal(1), "missing/a.phh", "cannot be written"),
+        (random_deal(1), "a" * 300 + ".phh", "cannot be written"),
         (random_deal(1, replace(BADUGI, streets=BADUGI.streets[:3])), "a.phh", "cannot be saved"),
     ],
 )

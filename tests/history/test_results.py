@@ -74,7 +74,7 @@ def test_the_margin_is_that_of_the_mean_of_the_hands():
     deals = [random_deal(seed) for seed in range(36)]
     results = history.loads("".join(map(as_stars, deals))).results()
     spread = stdev(deal.payoffs[0] / 40 for deal in deals)
-    assert results.margin == pytest.approx(196 * spread / 6)
+    assert results.margin == pytest.approx(203.01 * spread / 6, rel=1e-4)  # Student's t, 35 free.
 
 
 def test_results_need_a_player_who_played():

@@ -22,10 +22,7 @@ from badugi_lessons import (
 )
 from badugi_lessons.bots.league import MOST_BOTS
 from badugi_lessons.coach.advice import judge
-
-
-def key(bank, question):
-    return quiz.load(bank).question(question).key.text
+from tests.notebooks.questions import key
 
 
 @cache

@@ -23,7 +23,6 @@ from badugi_lessons import (
     course,
     evaluate,
     odds,
-    quiz,
     winners,
 )
 from badugi_lessons.bots.scoops import count_scoops
@@ -32,20 +31,12 @@ from badugi_lessons.engine import GAMES
 from badugi_lessons.engine.betting import greatest_raise
 from badugi_lessons.engine.events import Posted
 from badugi_lessons.engine.pots import share
+from tests.notebooks.questions import ask, cards_in
 from tests.playing import of_kind, passive, play_out
 
 
 def says(number, phrase):
     return phrase in next(course.NOTEBOOKS.glob(f"{number:02}_*.ipynb")).read_text("utf-8")
-
-
-def ask(where):
-    bank, question = where.split("/")
-    return quiz.load(bank).question(question)
-
-
-def cards_in(text):
-    return re.findall(r"\[(.*?)\]", text)
 
 
 def only_the_key(question, is_right):

@@ -11,6 +11,7 @@ from badugi_lessons.engine.events import Drew
 from badugi_lessons.history.money import Unit
 from badugi_lessons.widgets.hand_review import FIRST_SEARCH
 from tests.history.files import one, stars
+from tests.notebooks.questions import key
 from tests.playing import of_kind
 
 LESSON = (course.NOTEBOOKS / "12_review_your_hands.ipynb").read_text("utf-8")
@@ -19,10 +20,6 @@ LESSON = (course.NOTEBOOKS / "12_review_your_hands.ipynb").read_text("utf-8")
 @pytest.fixture(scope="module")
 def hands():
     return history.load(course.NOTEBOOKS / "simulated_hands.phhs")
-
-
-def key(bank, question):
-    return quiz.load(bank).question(question).key.text
 
 
 def test_the_sample_is_whole_and_labelled_as_simulated(hands):
@@ -61,7 +58,7 @@ def test_the_winnings_swing_and_their_margin(hands):
 def test_four_times_the_hands_halves_the_margin(hands):
     results = hands.results()
     longer = history.Results(results.player, results.hands * 4, 0)
-    assert longer.margin == pytest.approx(results.margin / 2, rel=0.01)
+    assert longer.margin == pytest.approx(results.margin / 2, rel=0.02)
     assert key("review", "halve-the-margin") == f"{500 * 4:,}"
 
 

@@ -7,10 +7,11 @@ from functools import cache
 import nbformat
 import pytest
 
-from badugi_lessons import BADUGI, Call, Check, Deal, Hand, course, evaluate, odds, quiz
+from badugi_lessons import BADUGI, Call, Check, Deal, Hand, course, evaluate, odds
 from badugi_lessons.odds import SEATS, Player, percent
 from badugi_lessons.odds.opening import reading
 from badugi_lessons.widgets.last_round_solver import situations
+from tests.notebooks.questions import ask, cards_in
 
 DRAW, JACK, SMOOTH_JACK, KING = "As 2h 3d Kd", "Js 9c 6d 4h", "Jc 3d 2h As", "Kc 3d 2h As"
 EIGHT, SEVENS = "eight badugi or better", "three-card seven or better"
@@ -39,15 +40,6 @@ def check_prose(number, claims):
         assert claim in prose
         rest = rest.replace(claim, "")
     assert re.findall(".{0,30}%", rest) == []
-
-
-def ask(where):
-    bank, question = where.split("/")
-    return quiz.load(bank).question(question)
-
-
-def cards_in(text):
-    return re.findall(r"\[(.*?)\]", text)
 
 
 def best_option(where, score):

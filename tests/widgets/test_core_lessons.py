@@ -95,7 +95,7 @@ def test_the_course_map_follows_the_learner():
     attempt.finish()
     panel.press("name", "Ana")
     panel.press("sign_in")
-    assert "1. The rules 10 min Quiz 5/5 ✓ Done" in words(panel.html)
+    assert "1. The rules 10 min Quiz 5/5✓ Done" in words(panel.html)
 
 
 def test_a_new_name_reaches_every_widget_on_the_page():

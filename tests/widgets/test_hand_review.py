@@ -5,12 +5,8 @@ import pytest
 from badugi_lessons import RAZZ, BadugiError, Call, Deal, Fold, history, widgets
 from badugi_lessons.widgets import hand_review
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed
+from tests.pages import words
 from tests.playing import play_out
-
-
-def words(thing):
-    html = thing.html if hasattr(thing, "html") else thing._repr_html_()
-    return re.sub("<[^>]*>", "", str(html)).replace("&#39;", "'")
 
 
 def blunders():

@@ -125,13 +125,17 @@ def test_the_solver_follows_the_pot_and_takes_your_own_ranges():
     [
         (odds.dealt, "king 5,280"),
         (lambda: odds.after_draw("As 2h 3d Kd", "As"), "Three-card hands by top card"),
-        (lambda: odds.equity_by_draws(["Ac 2d 3h Kh", "Ks Qc Jd Th"]), "50.6%, 37.1%, 20.5%, 0%"),
         (lambda: odds.chance_by_draws(["As 2h 3d Kd"]), "20.8%, 37.7%, 51.2%"),
         (lambda: odds.break_even("Jc 3d 2h As"), "cross at 88%"),
     ],
 )
 def test_a_chart_gives_its_numbers_in_words(make, said):
     assert said in re.search('alt="(.*?)"', make()._repr_html_())[1]
+
+
+def test_the_calculators_chart_gives_its_numbers_in_words():
+    page = widgets.EquityCalculator(["Ac 2d 3h Kh", "Ks Qc Jd Th"]).html
+    assert "50.6%, 37.1%, 20.5%, 0%" in re.search('alt="(.*?)"', page)[1]
 
 
 def test_results_draw_themselves():

@@ -49,7 +49,7 @@ def test_a_click_on_a_page_that_is_out_of_date_is_ignored(shown):
 def test_errors_are_shown_as_text_until_the_next_click(shown):
     assert "&lt;b&gt;no" in send(shown, act="refuse", value="<b>no")
     assert "ValueError" in send(shown, act="add", value="x")
-    assert "big.txt is over 8 MB" in send(shown, act="add", value="big.txt", limit=8 << 20)
+    assert "big.txt is over 8 MB" in send(shown, problem="big.txt is over 8 MB.")
     assert "did not work" not in send(shown, act="add", value="1")
 
 

@@ -1,7 +1,6 @@
 import base64
 import re
 from dataclasses import replace
-from html import unescape
 
 import pytest
 
@@ -9,11 +8,8 @@ from badugi_lessons import BadugiError, quiz, widgets
 from badugi_lessons.quiz import Progress
 from badugi_lessons.quiz.drills import SKILLS
 from badugi_lessons.quiz.handin import HandIn
+from tests.pages import words
 from tests.quiz.sitting import BANK, saved, store_file, wrong
-
-
-def words(panel):
-    return unescape(re.sub("<[^>]*>", "", str(panel.html)))
 
 
 def position(question, right):
@@ -64,7 +60,7 @@ def test_a_new_widget_resumes_at_the_next_question_or_shows_the_result():
     panel = widgets.Quiz()
     assert "Question 11 of 24" in words(panel)
     answer(panel, 10, 14)
-    assert "20 of 24You passed" in words(widgets.Quiz())
+    assert "20 of 24 You passed" in words(widgets.Quiz())
 
 
 def test_the_result_links_the_missed_topics_and_a_retry_never_changes_it():
@@ -134,7 +130,7 @@ def test_the_next_pupil_is_not_shown_a_marked_exam_but_its_owner_is(tmp_path):
     assert "Four each" not in words(widgets.Quiz(path, "exam"))
     assert "Question 1 of 3" in words(begun(path, "exam", "Learner 02"))
     panel = begun(path, "exam")
-    assert "3 of 3You passed" in words(panel)
+    assert "3 of 3 You passed" in words(panel)
     panel.press("fresh")
     answer(panel, 0, 3).press("finish")
     assert "Download attempt 1" in words(panel)

@@ -5,10 +5,11 @@ from random import Random
 from typing import Any
 
 from ...cards import Card
+from ...cards.in_text import bracketed
 from ...ranking import Value, Verdict
 from ...words import sentence
 from .dealing import lookalike, sized, tricky
-from .draft import Draft, Slip, players, shown
+from .draft import Draft, Slip, players
 from .mistakes import COMMON_READINGS, JUDGES, READINGS, named
 
 SPLIT = "They split the pot"
@@ -55,7 +56,7 @@ def who_wins(rng: Random, level: int) -> Draft:
         wrong.append(Slip(answer(0, 1), "first-shown-wins", Verdict((a, b)).reason))
     if level > 1:  # This misleads on almost any hands, so it does not make a question hard.
         wrong = [slip for slip in wrong if slip.belief != "high-wins" or rng.random() < 0.3]
-    lines = [f"{name} shows {shown(v.hand)}" for name, v in zip(names, values, strict=True)]
+    lines = [f"{name} shows {bracketed(v.hand)}" for name, v in zip(names, values, strict=True)]
     holdings = f"{names[0]} has {a}, and {names[1]} has {b}."
     explanation = f"{holdings} {Verdict((a, b)).reason}"
     return Draft("\n".join([*lines, "Who wins?"]), answer(a.key, b.key), explanation, wrong, 2)
@@ -71,12 +72,12 @@ def best_of_four(rng: Random, level: int) -> Draft | None:
             fresh = [name for name in beliefs if name not in [slip.belief for slip in wrong]]
             if fresh:
                 why = f"It is {other}, and loses to {best}. {Verdict((best, other)).reason}"
-                wrong.append(Slip(shown(other.hand), fresh[0], why))
+                wrong.append(Slip(bracketed(other.hand), fresh[0], why))
                 gone += other.hand
         if len(wrong) == 3:
             text = "Four players reach the showdown. Which hand wins?"
             explanation = f"It is {best}, which beats each of the others."
-            return Draft(text, shown(best.hand), explanation, wrong)
+            return Draft(text, bracketed(best.hand), explanation, wrong)
     return None
 
 
@@ -102,7 +103,7 @@ def order_hands(rng: Random, level: int) -> Draft | None:
             why = f"{names[upset[1]]} beats {names[upset[0]]}. {_why(belief, *upset)}"
             wrong.append(Slip(answer(order), belief, why))
     right = sorted(values, key=lambda value: value.key)
-    lines = [f"{names[value]} shows {shown(value.hand)}" for value in values]
+    lines = [f"{names[value]} shows {bracketed(value.hand)}" for value in values]
     explanation = sentence(", then ".join(f"{names[v]} with {v}" for v in right)) + "."
     text = "\n".join([*lines, "Put them in order, from best to worst."])
     return Draft(text, answer(right), explanation, wrong)

@@ -1,10 +1,8 @@
 """What a drill writes, before it is made into a question."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
-
-from ...cards import Card
 
 PLAYERS = (
     *("Fox", "Owl", "Hare", "Wolf", "Bear", "Crow", "Deer", "Lynx"),
@@ -27,11 +25,6 @@ class Draft(NamedTuple):
     slips: Sequence[Slip]  # The most tempting first. Any that give the right answer are dropped.
     least: int = 3  # With fewer different wrong answers than this, the drill tries again.
     lesson: str = ""  # If it is not the usual one for the drill.
-
-
-def shown(cards: Iterable[Card]) -> str:
-    """Cards as a question writes them."""
-    return f"[{' '.join(card.text for card in cards)}]"
 
 
 def players(rng: Random, number: int) -> list[str]:

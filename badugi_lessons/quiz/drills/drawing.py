@@ -7,11 +7,13 @@ from math import comb
 from random import Random
 
 from ...cards import DECK, SUIT_NAMES, SUITS, Card, Hand
+from ...cards.in_text import bracketed
 from ...ranking import BADUGI_LOW, Value
+from ...ranking.badugi import with_article
 from ...ranking.value import Key, rank_name
 from ...words import NUMBERS, listed
 from .dealing import sized, tricky
-from .draft import Draft, Slip, players, shown
+from .draft import Draft, Slip, players
 from .mistakes import Cards, legal_sets, misreadings
 from .reading import left_out, one_way, slips
 
@@ -19,7 +21,7 @@ PAT = "Nothing: stand pat"
 
 
 def _goal(top: int) -> str:
-    return f"{'an' if top == 8 else 'a'} {rank_name(top)} badugi or better"
+    return f"{with_article(top)} badugi or better"
 
 
 def chance(hand: Hand, kept: Cards, top: int) -> Fraction:
@@ -45,9 +47,9 @@ def best_discard(rng: Random, level: int) -> Draft | None:
     wrong = slips(value, lambda kept: left_out(value, kept, PAT))
     if value.size == 4:
         why = "But you may stand pat, and a new card would most likely spoil this badugi."
-        wrong.insert(0, Slip(shown(value.cards[:1]), "must-draw", why))
+        wrong.insert(0, Slip(bracketed(value.cards[:1]), "must-draw", why))
     text = (
-        f"You hold {shown(value.hand)} at the first draw.\n"
+        f"You hold {bracketed(value.hand)} at the first draw.\n"
         "You want to keep the best hand that you have, and replace the rest. What do you throw?"
     )
     right = left_out(value, value.cards, PAT)
@@ -71,7 +73,7 @@ def _discard_for_a_goal(rng: Random) -> Draft | None:
         why = f"It gets there {float(odds):.1%} of the time." if odds else "It cannot get there."
         wrong.append(Slip(left_out(value, kept, PAT), belief, why))
     text = (
-        f"You hold {shown(value.hand)} at the last draw, and have seen no other cards.\n"
+        f"You hold {bracketed(value.hand)} at the last draw, and have seen no other cards.\n"
         f"You need {_goal(top)}. Which discard gives the best chance of it?"
     )
     explanation = (
@@ -94,13 +96,13 @@ def count_outs(rng: Random, level: int) -> Draft | None:
     bar: Key = (0, (top, 14))  # An out makes a hand that is better than this.
     goal = f"give you {'a badugi' if top == 13 else _goal(top)}"
     throw = "break it by throwing" if breaking else "throw"
-    text = f"You hold {shown(value.hand)} and {throw} {shown(value.hand.without(kept))}."
+    text = f"You hold {bracketed(value.hand)} and {throw} {bracketed(value.hand.without(kept))}."
     if level == 3:
         rival = sized(rng, 4, top, seen)
         if value.beats(rival) or value == rival:
             return None
         seen, bar, goal = [*seen, *rival.hand], rival.key, "give you the better hand"
-        text += f"\nYour opponent stands pat, and has let you see {shown(rival.hand)}."
+        text += f"\nYour opponent stands pat, and has let you see {bracketed(rival.hand)}."
     unseen = [card for card in DECK if card not in seen]
     [suit] = set(SUITS) - {card.suit for card in kept}
     in_suit = [card for card in DECK if card.suit == suit]
@@ -163,14 +165,14 @@ def read_the_draw(rng: Random, level: int) -> Draft | None:
         if beliefs and other.size != value.size and other.hand not in offered:
             offered.add(other.hand)
             why = f"But it is {other}, so {name} would {_draws(4 - other.size)}."
-            wrong.append(Slip(shown(other.hand), rng.choice(beliefs[:2]), why))
+            wrong.append(Slip(bracketed(other.hand), rng.choice(beliefs[:2]), why))
         if len(wrong) == 3:
             text = (
                 f"{name} always keeps the cards that count, and throws the rest.\n"
                 f"With which of these hands would {name} {_draws(drawn)}?"
             )
             explanation = f"{value.explain()} So {name} would {_draws(drawn)}."
-            return Draft(text, shown(value.hand), explanation, wrong)
+            return Draft(text, bracketed(value.hand), explanation, wrong)
     return None
 
 

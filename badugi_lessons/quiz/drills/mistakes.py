@@ -6,16 +6,14 @@ from typing import Any
 
 from ...cards import Card, clash
 from ...ranking import BADUGI_ACE_HIGH, BADUGI_LOW, Value
-from ...ranking.value import spell
-from ...words import NUMBERS
+from ...ranking.badugi import badugi_name
 
 Cards = Sequence[Card]
 
 
 def named(cards: Cards) -> str:
     """The name of a hand in which these cards count."""
-    kind = "badugi" if len(cards) == 4 else f"{NUMBERS[len(cards)]}-card"
-    return f"{kind} {spell(_ranks(cards))}"
+    return badugi_name(_ranks(cards))
 
 
 def legal_sets(cards: Cards, size: int) -> list[tuple[Card, ...]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo, Rules, events as ev
+from ...engine import Action, Deal, Draw, Fold, RaiseTo, Rules, events as ev
 from ...words import ORDINALS, listed
 
 DEEP = 10**9  # No stack is ever short.
@@ -16,7 +16,7 @@ def moments(rng: Random, rules: Rules, seats: int, folds: float, raises: float) 
     while not deal.is_over:
         yield deal
         legal, roll = deal.legal, rng.random()
-        action: Action = Call() if legal.to_call else Check()
+        action: Action = legal.stay
         if legal.drawing:
             action = Draw()
         elif legal.min_raise_to and legal.max_raise_to and roll < raises:

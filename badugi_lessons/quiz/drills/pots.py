@@ -6,12 +6,13 @@ from random import Random
 from typing import Any
 
 from ...cards import DECK, Hand
+from ...cards.in_text import bracketed
 from ...engine import BADACEY, BADEUCEY, RAZZDUGI
 from ...engine.pots import Pot, award, build_pots, share
 from ...ranking import ACE_TO_FIVE, BADUGI_ACE_HIGH, BADUGI_LOW, DEUCE_TO_SEVEN, Ranking, Verdict
 from ...words import listed, sentence
 from .comparing import first_hand, rival
-from .draft import Draft, Slip, players, shown
+from .draft import Draft, Slip, players
 from .mistakes import JUDGES
 
 SHARED = "shared"
@@ -68,7 +69,7 @@ def side_pots(rng: Random, level: int) -> Draft | None:
     rng.shuffle(wrong)
     lines = [
         f"{names[seat]} {'put in' if paid[seat] == amounts[-1] else 'is all-in for'} {paid[seat]} "
-        f"and shows {shown(values[seat].hand)}"
+        f"and shows {bracketed(values[seat].hand)}"
         for seat in live
     ]
     lines += [f"{names[-1]} put in {paid[-1]} and then folded."] * folded
@@ -141,7 +142,7 @@ def each_half(rng: Random, level: int) -> Draft | None:
     if five == four:
         wrong.append(Slip(answer(five, other[four]), "no-scoop", verdict(badugi)))
         wrong.append(Slip(answer(other[five], four), "no-scoop", verdict(low)))
-    lines = [f"{name} shows {shown(hand)}" for name, hand in zip(names, hands, strict=True)]
+    lines = [f"{name} shows {bracketed(hand)}" for name, hand in zip(names, hands, strict=True)]
     text = "\n".join([f"The game is {rules.name}.", *lines, "Who gets each half of the pot?"])
     explanation = " ".join(
         f"{sentence(r.name)}: {names[0]} has {r.value(hands[0])} and {names[1]} has "

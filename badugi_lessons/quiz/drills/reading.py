@@ -5,10 +5,11 @@ from itertools import combinations
 from random import Random
 
 from ...cards import SUIT_NAMES, clash
+from ...cards.in_text import bracketed
 from ...ranking import BADUGI_LOW, Value
 from ...words import NUMBERS, sentence
 from .dealing import tricky
-from .draft import Draft, Slip, shown
+from .draft import Draft, Slip
 from .mistakes import Cards, legal_sets, misreadings, named
 
 
@@ -35,14 +36,14 @@ def one_way(value: Value) -> bool:
 
 def left_out(value: Value, counted: Cards, nothing: str) -> str:
     rest = value.hand.without(counted)
-    return shown(rest) if rest else nothing
+    return bracketed(rest) if rest else nothing
 
 
 def name_the_hand(rng: Random, level: int) -> Draft:
     value = tricky(rng, level)
     wrong = slips(value, lambda cards: sentence(named(cards)))
     least = 3 if 1 < value.size < 4 else 2
-    text = f"What is {shown(value.hand)} worth?"
+    text = f"What is {bracketed(value.hand)} worth?"
     return Draft(text, sentence(str(value)), value.explain(), wrong, least)
 
 
@@ -54,6 +55,6 @@ def dead_card(rng: Random, level: int) -> Draft | None:
     def answer(counted: Cards) -> str:
         return left_out(value, counted, "None: all four count")
 
-    text = f"Which card or cards are dead in {shown(value.hand)}?"
+    text = f"Which card or cards are dead in {bracketed(value.hand)}?"
     least = 3 if value.size < 4 else 2
     return Draft(text, answer(value.cards), value.explain(), slips(value, answer), least)
