@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 _ROOT = _HERE / "_course" if (_HERE / "_course").is_dir() else _HERE.parent
 NOTEBOOKS = _ROOT / "notebooks"
 QUIZZES = _ROOT / "quizzes"
+DOCS = _ROOT / "docs"
 
 
 class Lesson(NamedTuple):

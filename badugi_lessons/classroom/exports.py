@@ -181,7 +181,7 @@ FORMATS = {
         "Paper: versions A and B, keys, rules",
         ".html",
         lambda bank: Papers(bank).content,
-        "Open it in a browser, tick the parts you want, and print. It includes the answer keys.",
+        "Open it in a browser, tick the parts you want, and print. The file holds the answer keys.",
     ),
     "moodle": Format("Moodle XML", ".xml", _moodle, _MOODLE_STEPS.format("Moodle XML format")),
     "gift": Format("GIFT", ".gift.txt", _gift, _MOODLE_STEPS.format("GIFT format")),

@@ -51,8 +51,12 @@ def fill(roster: Roster, scores: Mapping[Pupil, int], total: int, column: str) -
         if any(rows[pupil.row][at] in {pupil.name, *pupil.ids} for pupil in roster.pupils):
             raise BadugiError(f'The column "{column}" says who a learner is. Choose another name.')
         summary = f'The scores are in your column "{tidy(headings[at])}", out of {total}.'
-        old = sum(rows[pupil.row][at].strip() not in ("", "-") for pupil in scores)
-        summary += f" They replace {count(old, 'earlier grade')}." if old else ""
+        cells = {pupil: rows[pupil.row][at].strip() for pupil in scores}
+        excused = [pupil for pupil, cell in cells.items() if cell.upper() == "EX"]
+        old = [pupil for pupil, cell in cells.items() if cell.upper() not in ("", "-", "EX")]
+        summary += f" They replace {count(len(old), 'earlier grade')}: {_some(old)}." if old else ""
+        summary += f" Excused, and left so: {_some(excused)}." if excused else ""
+        scores = {pupil: score for pupil, score in scores.items() if pupil not in excused}
     out_of = _number(points[at]) if points else None
     if out_of and out_of != total:
         summary += f" They are scaled to the assignment's {out_of:g} points."
@@ -61,6 +65,17 @@ def fill(roster: Roster, scores: Mapping[Pupil, int], total: int, column: str) -
         grade = f"{round(score * (out_of or total) / total, 2):g}"
         rows[pupil.row][at] = grade.replace(".", ",") if decimal_comma else grade
     return Filled(to_csv(rows.values(), sheet.delimiter, sheet.encoding), summary)
+
+
+def assignments(roster: Roster) -> list[str]:
+    """The headings of the columns that hold grades: "Essay (71)", or "Quiz: Cards (Real)"."""
+    headings = map(tidy, roster.sheet.rows[roster.header])
+    return [heading for heading in headings if re.search(r" \((\d+|Real)\)$", heading)]
+
+
+def _some(pupils: list[Pupil]) -> str:
+    more = [f"{len(pupils) - 3} more"] if pupils[3:] else []
+    return "; ".join([*(pupil.name for pupil in pupils[:3]), *more])
 
 
 def _existing(headings: list[str], column: str) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import get_args
@@ -15,7 +16,7 @@ from ..words import count, listed
 from .files import File, find_files
 from .matching import Matcher
 from .quizzes import of_the_course
-from .report import LMS_OUTPUTS, OUTPUTS, Entry, Kind, Problem, Report, Sitting
+from .report import LMS_OUTPUTS, NO_ANSWER, OUTPUTS, Entry, Kind, Problem, Report, Sitting
 from .roster import Pupil, Roster
 
 ATTEMPTS = ("first", "best", "last")
@@ -31,12 +32,14 @@ def collect(
     *,
     names: Mapping[str, str] | None = None,
     earlier: Iterable[BankLike] = (),
+    unfinished: bool = False,
 ) -> Report:
     """Mark every hand-in in a folder, its subfolders and its zips.
 
     `quiz` is needed for a bank of your own; otherwise it is the one that most learners took.
     `attempt` is "first", "best" or "last". `names` says whom a typed name, or a file, belongs to.
-    `earlier` is copies of the bank from before its wording was changed.
+    `earlier` is copies of the bank from before its wording was changed. With `unfinished`,
+    a learner who finished no attempt is marked on what they answered.
     """
     pupils = Roster.load(Path(roster)) if roster else None
     banks = [earlier] if isinstance(earlier, str | PathLike | Bank) else list(earlier)
@@ -45,7 +48,7 @@ def collect(
     if not files and not pupils:
         raise BadugiError(f"There are no hand-ins in {folder}. Put the learners' files in it.")
     bank = None if quiz is None else load(quiz)
-    return mark(files, pupils, bank, attempt, names or {}, [load(one) for one in banks])
+    return mark(files, pupils, bank, attempt, names or {}, [load(one) for one in banks], unfinished)
 
 
 def mark(
@@ -55,6 +58,7 @@ def mark(
     attempt: str,
     names: Mapping[str, str],
     earlier: Sequence[Bank] = (),
+    unfinished: bool = False,
 ) -> Report:
     if attempt not in ATTEMPTS:
         raise BadugiError(f"The attempt that counts is first, best or last, not {attempt!r:.40}.")
@@ -62,8 +66,14 @@ def mark(
     bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
     keys = _Keys(bank, earlier)
     matcher = Matcher(roster, names, hand_ins)
+    senders = [matcher.sender(problem.file) for problem in problems]
+    problems = [
+        replace(p, learner=by.name if by else "") for p, by in zip(problems, senders, strict=True)
+    ]
     sat: dict[Pupil | str, list[Sitting]] = {pupil: [] for pupil in roster.pupils} if roster else {}
-    status: dict[Pupil | str, str] = {}
+    status: dict[Pupil | str, str] = {
+        by: p.kind for p, by in zip(problems, senders, strict=True) if by
+    }
     for file, hand_in in hand_ins:
         who, doubt = matcher.owner(file, hand_in.learner)
         name = who.name if isinstance(who, Pupil) else who
@@ -73,17 +83,20 @@ def mark(
             status[who] = outcome.kind
         else:
             sat.setdefault(who, []).append(outcome)
-            if doubt:
-                problems.append(doubt)
+        problems += [doubt] if doubt and isinstance(outcome, Sitting) else []
     entries = []
+    sent_by_others = {problem.file for problem in problems if problem.kind == "wrong sender"}
     for who, sittings in sat.items():
         pupil, name = (who, who.name) if isinstance(who, Pupil) else (None, who)
-        if sittings:
+        sittings.sort(key=lambda s: (s.file in sent_by_others, len(s.file), s.file))
+        if counting := _counting(name, sittings, unfinished, problems):
             unplaced = roster is not None and pupil is None
-            entry = _entry(name, pupil, sittings, attempt, problems)
+            entry = _entry(name, pupil, counting, attempt, problems)
             entries.append(entry._replace(status="not matched to roster") if unplaced else entry)
-        else:
-            entries.append(Entry(name, pupil, status.get(who, "missing")))
+        elif pupil:
+            entries.append(
+                Entry(name, pupil, "unfinished" if sittings else status.get(who, "missing"))
+            )
     if not roster:
         entries.sort(key=lambda entry: entry.learner.casefold())
     problems += matcher.missing([e.pupil for e in entries if e.status == "missing"], problems)
@@ -120,7 +133,7 @@ def _commonest_quiz(hand_ins: Sequence[HandIn]) -> Bank:
             return bank
     raise BadugiError(
         f"Most of these hand-ins are for the quiz {most[0]!r:.80}, which is not one of the "
-        "course's. Give its bank file as the quiz (--quiz FILE on the command line)."
+        "course's. Give its bank file: as “Your own bank” in the notebook, or with --quiz FILE."
     )
 
 
@@ -153,11 +166,8 @@ class _Keys:
         known = {one: self.options[one, p] for one, p in theirs.items() if (one, p) in self.options}
         chosen = {one: known[one][a] for one, a in answers.items() if a in known.get(one, ())}
         score = sum(option.correct for option in chosen.values())
-        if not hand_in.finished:
-            answered = f"{len(answers)} of {count(len(theirs), 'question')} answered"
-            so_far = f"They have {score} right so far."
-            return problem("unfinished", f"Not marked: {answered}, and never finished. {so_far}")
-        if len(answers) < len(theirs) or len(chosen) < len(known):
+        lacking = hand_in.finished and len(answers) < len(theirs)
+        if lacking or len(chosen) < len(known.keys() & answers.keys()):
             return problem("damaged", "An answer in it is missing, or is none of the options.")
         if changed := sorted((self.prints.keys() | theirs.keys()) - known.keys()):
             which = listed(changed) if len(changed) < 4 else count(len(changed), "question")
@@ -166,20 +176,37 @@ class _Keys:
                 f"Not marked: the quiz they took differs from yours in {which:.250}. They have "
                 f"{score} of the other {len(known)} right. Mark it with the bank as it was.",
             )
-        return Sitting(file, hand_in, chosen, score)
+        return Sitting(file, hand_in, dict.fromkeys(known, NO_ANSWER) | chosen, score)
+
+
+def _counting(
+    name: str, sittings: list[Sitting], unfinished: bool, problems: list[Problem]
+) -> list[Sitting]:
+    """The finished attempts, the first first. Failing those, perhaps the fullest unfinished one."""
+    ends = [(s.hand_in.finished, n) for n, s in enumerate(sittings) if s.hand_in.finished]
+    counting = [sittings[n] for _, n in sorted(ends)]
+    if unfinished and sittings and not counting:
+        counting = [max(sittings, key=lambda sitting: len(sitting.hand_in.answers))]
+    for sitting in sittings:
+        if not sitting.hand_in.finished:
+            so_far = f"{len(sitting.hand_in.answers)} of {len(sitting.chosen)}"
+            marked = "Marked as it stands" if sitting in counting else "Not marked"
+            message = f"{marked}: they answered {so_far}, and have {sitting.score} right."
+            problems.append(Problem("unfinished", name, sitting.file, message, bool(counting)))
+    return counting
 
 
 def _entry(
     name: str, pupil: Pupil | None, sittings: list[Sitting], attempt: str, problems: list[Problem]
 ) -> Entry:
     distinct: dict[object, Sitting] = {}
-    for sitting in sorted(sittings, key=lambda s: (s.hand_in.finished, len(s.file), s.file)):
+    for sitting in sittings:
         original = distinct.setdefault(
             (sitting.hand_in.attempt, *sorted(sitting.hand_in.answers.items())), sitting
         )
         if original is not sitting:
             message = f"It is a copy of {original.file}, and is counted once."
-            problems.append(Problem("duplicate", name, sitting.file, message))
+            problems.append(Problem("duplicate", name, sitting.file, message, minor=True))
     tries = tuple(distinct.values())
     best = max(tries, key=lambda sitting: sitting.score)
     counted = {"first": tries[0], "best": best, "last": tries[-1]}[attempt]
@@ -189,10 +216,15 @@ def _entry(
                 f"Attempt {number} of {len(tries)} scored {sitting.score}. "
                 f"The {attempt} attempt counts, and scored {counted.score}."
             )
-            if sitting.hand_in.attempt == counted.hand_in.attempt:
-                message += " They are the same attempt, so one file has been altered."
-            problems.append(Problem("duplicate", name, sitting.file, message))
-    return Entry(name, pupil, "marked", tries, counted)
+            altered = sitting.hand_in.attempt == counted.hand_in.attempt
+            message += " They are the same attempt, so one file has been altered." * altered
+            problems.append(Problem("duplicate", name, sitting.file, message, minor=not altered))
+    if attempt == "first" and (before := counted.hand_in.earlier):
+        message = f"This is marked, but it is their attempt {before + 1:,}. Ask for the first."
+        problems.append(Problem("resit", name, counted.file, message))
+    return Entry(
+        name, pupil, "marked" if counted.hand_in.finished else "marked, unfinished", tries, counted
+    )
 
 
 def _shared_attempts(entries: Sequence[Entry]) -> Iterable[Problem]:

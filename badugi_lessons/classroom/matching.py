@@ -13,6 +13,7 @@ from .roster import Pupil, Roster
 
 NO_HAND_IN = "There is no hand-in."
 _CANVAS_FILE = re.compile(r"(?:^|/)[^/_]+_(?:LATE_)?(\d+)_\d+_")  # Holds the sender's Canvas ID.
+_MOODLE_FOLDER = re.compile(r"(?:^|/)([^/]{1,200}?)_\d+_assignsubmission_")  # And their name.
 
 
 class Matcher:
@@ -26,7 +27,7 @@ class Matcher:
         self.roster = roster
         self.notes: list[str] = []
         self._spellings: dict[tuple[str, ...], str] = {}
-        self._candidates: dict[Pupil, str] = {}  # The file that may be theirs.
+        self._candidates: dict[Pupil, list[str]] = defaultdict(list)  # Files that may be theirs.
         self._told = self._by_file(told, hand_ins)
         self._found: dict[str, list[Pupil]] = {}
         if roster:
@@ -74,43 +75,58 @@ class Matcher:
                 self._found |= {name: [pupil] for name in typed}
                 self.notes.append(f"{typed[0]} is taken to be {pupil.name} on the roster.")
 
+    def sender(self, file: str) -> Pupil | None:
+        """Who uploaded the file, as its name in a zip from Canvas or Moodle says."""
+        found = _CANVAS_FILE.search(file) if self.roster and self.roster.lms == "canvas" else None
+        found = found or _MOODLE_FOLDER.search(file)
+        pupils = self.roster.matches(found[1]) if self.roster and found else []
+        return pupils[0] if len(pupils) == 1 else None
+
     def owner(self, file: str, typed: str) -> tuple[Pupil | str, Problem | None]:
-        """The pupil; or the name to list the hand-in under, with the doubt about it."""
+        """The pupil, or else the name to list the hand-in under; and any doubt about it."""
         typed = self._told.get(file, typed)
         if not self.roster:
             return self._spellings.setdefault(names.exact(typed), typed), None
-        found = self._found[typed]
+        found, sender = self._found[typed], None if file in self._told else self.sender(file)
+        if len(found) == 1 and sender and sender != found[0]:
+            message = f"They sent the hand-in of {found[0].name}, for whom it is marked."
+            return found[0], Problem("wrong sender", sender.name, file, message)
         if len(found) == 1:
             return found[0], None
         fits = found or self.roster.containing(typed)
-        sender = _CANVAS_FILE.search(file)
-        sent = [pupil for pupil in fits if sender and sender[1] in pupil.ids]
-        if len(sent) == 1:
-            return sent[0], None
-        near = fits or self.roster.resembling(typed)
-        self._candidates |= dict.fromkeys(near, file)
+        if sender and (sender in fits or not fits):
+            note = f"{typed} is taken to be {sender.name}, who sent the file."
+            self.notes += [note] * (note not in self.notes)
+            return sender, None
+        near = tuple(fits or self.roster.resembling(typed))
+        for pupil in near:
+            self._candidates[pupil].append(file)
         choice = listed([*(p.name for p in near[:4]), *(["others"] if near[4:] else [])], "or")
-        aside = "It is marked on a line of its own."
         if len(fits) > 1:  # Two such files may be two people's, so each keeps its own line.
-            doubt = Problem("ambiguous", typed, file, f"This could be {choice}. {aside}")
+            doubt = Problem("ambiguous", typed, file, f"This could be {choice}.", guesses=near[:4])
             return f"{typed} ({file})", doubt
-        hint = f" Is it {choice}?" if near else ""
-        doubt = Problem("unknown", typed, file, f"This name is not on the roster.{hint} {aside}")
+        message = "This name is not on the roster." + (f" Is it {choice}?" if near else "")
+        doubt = Problem("unknown", typed, file, message, guesses=near[:4])
         return self._spellings.setdefault(names.exact(typed), typed), doubt
 
     def missing(self, pupils: Iterable[Pupil | None], problems: Sequence[Problem]) -> list[Problem]:
-        """A problem for each of these pupils, naming any file that may be theirs."""
+        """A problem for each of these pupils. It is minor if another one asks about their file."""
         unread = defaultdict(list)
         for problem in problems:
             if not problem.learner:
                 words = set(names.plain(re.sub(r"\W", " ", problem.file)))
                 for word in words:
                     unread[word].append((problem.file, words))
+        named = {problem.learner for problem in problems if problem.kind == "wrong sender"}
         missing = []
         for pupil in filter(None, pupils):
             words = set(names.plain(pupil.name))
             near = min((unread.get(word, []) for word in words), key=len, default=[])
-            file = self._candidates.get(pupil) or next((f for f, has in near if words <= has), "")
-            message = f"No hand-in could be matched, but {file} may be theirs."
-            missing.append(Problem("missing", pupil.name, "", message if file else NO_HAND_IN))
+            doubted = self._candidates[pupil][:3]
+            files = listed(doubted or [file for file, has in near if words <= has][:1], "or")
+            message = f"No hand-in could be matched, but {files} may be theirs."
+            minor = bool(doubted) or pupil.name in named
+            missing.append(
+                Problem("missing", pupil.name, "", message if files else NO_HAND_IN, minor)
+            )
         return missing

@@ -15,7 +15,7 @@ STARTER = """\
 format = 1
 id = "my-quiz"
 title = "My quiz"
-# The pass mark is five sixths of the questions, unless you add a line such as: pass_mark = 8
+# Five sixths of the questions pass, or add pass_mark.
 
 [[questions]]
 id = "dead-card"

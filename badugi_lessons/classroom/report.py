@@ -31,6 +31,8 @@ Kind: TypeAlias = Literal[
     "other version",
     "ambiguous",
     "unknown",
+    "wrong sender",
+    "resit",
     "missing",
     "duplicate",
     "not a hand-in",
@@ -58,14 +60,19 @@ class Problem:
     learner: str  # Empty if the file does not say.
     file: str  # Empty if there is none.
     message: str
+    minor: bool = False  # Whether there is nothing to do about it, or another problem covers it.
+    guesses: tuple[Pupil, ...] = ()  # Whose the file may be.
 
     def __str__(self) -> str:
         about = f"{self.learner} ({self.file})" if self.learner and self.file else None
         return f"{self.kind}: {about or self.learner or self.file}. {self.message}"
 
 
+NO_ANSWER = Option("", "No answer")
+
+
 class Sitting(NamedTuple):
-    """One finished attempt, marked."""
+    """One attempt, marked."""
 
     file: str
     hand_in: HandIn
@@ -148,6 +155,7 @@ class Report(Drawable):
         slips = []
         for question in self.bank.questions:
             chosen = Counter(sitting.chosen[question.id] for sitting in self._firsts)
+            del chosen[NO_ANSWER]
             slips += [Slip(question, one, n) for one, n in chosen.items() if not one.correct]
         return sorted(slips, key=lambda slip: -slip.learners)
 
@@ -157,7 +165,10 @@ class Report(Drawable):
             return None
         scores = {e.pupil: e.counted.score for e in self.entries if e.pupil and e.counted}
         column = (column or "").strip() or self.bank.title
-        return lms.fill(self.roster, scores, len(self.bank.questions), column)
+        content, summary = lms.fill(self.roster, scores, len(self.bank.questions), column)
+        if left := len(self.scores) - len(scores):
+            summary += f" It lacks {count(left, 'score')} that could not be matched to a learner."
+        return lms.Filled(content, summary)
 
     def files(self, column: str | None = None) -> dict[str, bytes]:
         """Each file that `save` writes, by name."""
@@ -192,7 +203,8 @@ class Report(Drawable):
             if sitting := entry.counted:
                 row |= {"score": sitting.score, "passed": sitting.score >= self.bank.pass_mark}
                 row |= {"mode": sitting.hand_in.mode, "file": sitting.file}
-                row["finished"] = f"{sitting.hand_in.finished:%Y-%m-%d %H:%M} UTC"
+                finished = sitting.hand_in.finished
+                row["finished"] = finished and f"{finished:%Y-%m-%d %H:%M} UTC"
                 marks = [int(sitting.chosen[one].correct) for one in ids]
             rows.append([*map(row.get, _COLUMNS), *marks])
         return rows

@@ -26,8 +26,10 @@ _HEADINGS = {
 }
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _NOT_A_PUPIL = re.compile(
-    r"points possible|test student|(class |grand )?(totals?|average|mean)\b[\d :]*|#.*|[ -/:-@`]*"
+    r"points possible|test student|(class |grand )?(totals?|average|mean)\b[\d :]*"
+    r"|(class|form|year|grade|group|period) \d.*|#.*|[ -/:-@`]*"
 )
+_CANVAS_ONLY = {"section", "sis user id", "sis login id"}
 _TITLE_ROWS = 30  # The most rows that may come before the headings.
 
 
@@ -158,11 +160,7 @@ def _by_headings(rows: list[list[str]]) -> _Layout | None:
             headings = {names.tidy(cell).casefold() for cell in row}
             addresses = [at for at in _address_columns(rows[number + 1 :]) if at not in named]
             lms: Literal["canvas", "moodle"] | None = None
-            if {"student", "id"} <= headings and headings & {
-                "section",
-                "sis user id",
-                "sis login id",
-            }:
+            if {"student", "id"} <= headings and headings & _CANVAS_ONLY:
                 lms = "canvas"
             elif len(named) == 2 and columns["id"] and len(headings) > 3:
                 lms = "moodle"

@@ -23,14 +23,15 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 
 def copy_course(folder: Path) -> list[Path]:
-    """Copy the notebooks that the folder lacks. A file that is there is never touched."""
+    """Copy the notebooks and docs that the folder lacks. A file that is there is never touched."""
     if folder.exists() and not folder.is_dir():
         raise BadugiError(f"{folder} is a file. Name a folder for your copy of the course.")
     if folder.resolve() == course.NOTEBOOKS.resolve():
         raise BadugiError(f"{folder} holds the originals. Name another folder for your copy.")
-    originals = filter(Path.is_file, sorted(course.NOTEBOOKS.glob("*.*")))
-    lacking = (file for file in originals if not os.path.lexists(folder / file.name))
-    return files.write({folder / file.name: file.read_bytes() for file in lacking})
+    copies = {folder / file.name: file for file in course.NOTEBOOKS.glob("*.*") if file.is_file()}
+    copies |= {folder / "docs" / page.name: page for page in course.DOCS.glob("*.md")}
+    lacking = sorted(copy for copy in copies if not os.path.lexists(copy))
+    return files.write({copy: copies[copy].read_bytes() for copy in lacking})
 
 
 def keep_stills(model: dict[str, Any], **_: object) -> None:

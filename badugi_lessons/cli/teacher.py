@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from ..classroom import collect, export
 from ..classroom.exports import FORMATS
 from ..classroom.marking import ATTEMPTS
 from ..classroom.quizzes import advice
+from ..classroom.report import LMS_OUTPUTS
 from ..quiz import load
 from ..quiz.checking import BankError
 from ..words import count
@@ -40,6 +42,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         metavar="BANK",
         help="your bank as it was before you changed its wording; may be repeated",
     )
+    add("--unfinished", action="store_true", help="mark those who ran out of time as they stand")
     parser.set_defaults(run=_report)
 
     parser = commands.add_parser("check", help="find the faults in a bank of questions")
@@ -61,6 +64,7 @@ def _report(options: argparse.Namespace) -> int:
         options.attempt,
         names=dict(options.match),
         earlier=options.earlier,
+        unfinished=options.unfinished,
     )
     written = report.save(options.out, options.column)
     marked = f"{count(len(report.scores), 'learner')} marked, {report.passes} passed"
@@ -72,6 +76,9 @@ def _report(options: argparse.Namespace) -> int:
     if any(problem.kind in ("unknown", "ambiguous") for problem in report.problems):
         print('To say whose a hand-in is, add --match "typed name or file" "name on the roster".')
     print("\nWritten:", *written, sep="\n  ")
+    for name in LMS_OUTPUTS.values():
+        if (old := Path(options.out, name).expanduser()).exists() and old not in written:
+            print(f"Take care: {old} is from an earlier marking, and was not brought up to date.")
     if filled := report.for_lms(options.column):
         print(filled.summary)
     return 0 if report.scores else 1
@@ -94,5 +101,8 @@ def _export(options: argparse.Namespace) -> int:
     bank = load(options.quiz)
     path = export(options.quiz, options.to, options.out)
     print(f"Wrote {count(len(bank.questions), 'question')} to {path}")
-    print(FORMATS[options.to].steps(bank))
+    form = FORMATS[options.to]
+    if path.suffix.lower() != Path(f"file{form.ending}").suffix:
+        print(f"Other programs will expect its name to end in {form.ending}.")
+    print(form.steps(bank))
     return 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -128,7 +128,14 @@ class Attempt(Drawable):
                 "A hand-in needs your name, as in quiz.start('final', learner='Ana')."
             )
         times = self.started, self.finished
-        return HandIn.of(self.bank, self.learner, self._answers, *times, self.mode, self.id)
+        made = HandIn.of(self.bank, self.learner, self._answers, *times, self.mode, self.id)
+        return replace(made, earlier=len(self.earlier_exams()))
+
+    def earlier_exams(self) -> list[Attempt]:
+        """The learner's exams of this quiz that were finished before this exam, the first first."""
+        mine = attempts(self._progress, self.bank.id) if self.mode == "exam" else ()
+        done = [a for a in mine if a.mode == "exam" and a.finished and a.started < self.started]
+        return done[::-1]
 
     def hand_in(self, folder: str | PathLike[str] = ".") -> Path:
         """Write the file for the teacher into `folder`, and give its path."""
@@ -141,9 +148,7 @@ class Attempt(Drawable):
             names = [name for name in Progress.learners() if name.casefold() in owners]
             self._progress = Progress(names[0] if names else "")
         steps = self._progress.timed(self._kind)
-        if (
-            not self._progress.store.trouble
-        ):  # If the file has just been damaged, memory is all there is.
+        if not self._progress.store.trouble:  # If the file is damaged, memory is all there is.
             self._answers, self.finished = {}, None
             self._saved = bool(steps)
         seen = set()
@@ -233,9 +238,7 @@ def start(
     "mock" is a new mock exam each time. If the bank has been edited since an unfinished attempt
     began, its answers are kept for the questions that are as they were.
     """
-    if mode not in MODES:
-        raise BadugiError(f"The mode is 'practice' or 'exam', not {mode!r:.40}.")
-    progress = Progress(learner)
+    mode, progress = read_mode(mode), Progress(learner)
     chosen = load(_next_mock(progress, mode, fresh) if bank == "mock" else bank)
     last = next((a for a in attempts(progress, chosen.id) if a.mode == mode), None)
     if last and not last.finished and not fresh and last.bank == chosen:
@@ -248,6 +251,12 @@ def start(
             if q.id in last.answers and (q.id, q.fingerprint, q.key.id) in before:
                 attempt.answer(q.id, last.answers[q.id])
     return attempt
+
+
+def read_mode(typed: str) -> str:
+    if (mode := str(typed).strip().lower()) not in MODES:
+        raise BadugiError(f"The mode is 'practice' or 'exam', not {typed!r:.40}.")
+    return mode
 
 
 def _next_mock(progress: Progress, mode: str, fresh: bool) -> str:

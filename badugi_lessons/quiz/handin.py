@@ -43,6 +43,7 @@ class HandIn:
     finished: datetime | None
     answers: Mapping[str, str]  # Question id to option id.
     fingerprints: Mapping[str, str]  # Question id to Question.fingerprint, for every question.
+    earlier: int = 0  # Exams of this quiz that the learner had finished on that computer.
 
     @classmethod
     def of(
@@ -89,7 +90,9 @@ class HandIn:
             raise DamagedHandIn("It has no name, or answers a question that it does not list.")
         quiz, attempt, mode = (_field(data, key, str) for key in ("quiz", "attempt", "mode"))
         finished = None if data.get("finished", "") is None else _time(data, "finished")
-        return cls(learner, quiz, attempt, mode, _time(data, "started"), finished, answers, prints)
+        earlier = _field({"earlier": 0} | data, "earlier", int)
+        times = _time(data, "started"), finished
+        return cls(learner, quiz, attempt, mode, *times, answers, prints, earlier)
 
     @property
     def filename(self) -> str:
@@ -109,6 +112,7 @@ class HandIn:
             "finished": self.finished and self.finished.isoformat(),
             "answers": dict(self.answers),
             "fingerprints": dict(self.fingerprints),
+            **({"earlier": self.earlier} if self.earlier else {}),
         }
         return json.dumps(data, indent=1).encode() + b"\n"
 

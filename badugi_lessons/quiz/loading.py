@@ -102,7 +102,11 @@ def _syntax_fault(text: str, error: str) -> str:
         hint = 'Text needs straight quotes ("), not curly ones.'
     elif re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", line):
         hint = "Write true or false in small letters."
+    elif re.fullmatch(r'\s*\w+\s*=\s*"[^"]*"[^"]*".*"\s*', line):
+        hint = "Inside text, use single quotes (') in place of double ones."
     else:
         hint = "Check the quotes, commas and brackets on that line and the one above."
-    cause = error[: found.start()] if found else "a value is too long or too deeply nested"
-    return f"{where}, line {at}: this is not TOML ({cause:.100}). {hint}"
+    if not found:
+        return f"{where} cannot be read: a value is too long or too deeply nested."
+    quoted = f" “{line.strip():.60}”" if line.strip() else ""
+    return f"{where}, line {at}{quoted} cannot be read. {hint} ({error[: found.start()]:.100}.)"

@@ -3,13 +3,15 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Callable
 from statistics import mean, median
+from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
 from ..cards import SUIT_SYMBOLS
 from ..cards.in_text import spelt
-from ..classroom import Report
+from ..classroom import Problem, Report
 from ..classroom.matching import NO_HAND_IN
 from ..classroom.pages import Papers, ReportPage, Wording
 from ..classroom.statistics import ItemAnalysis
@@ -41,10 +43,13 @@ from .markup import (
 # The most of each list that one sheet of paper has room for. The CSV files have the rest.
 TOPICS, SLIPS, ITEMS, PROBLEMS = 6, 4, 24, 5
 
+SCORES = 300  # Rows in a notebook. The gradebook has them all.
+Remedy: TypeAlias = Callable[[Problem], Content]  # A widget's controls for putting it right.
 NOT_TAMPER_PROOF = (
     "A quiz taken on the learner's own computer is not tamper-proof: the key is on that computer, "
     "and a hand-in can be edited."
 )
+_PASSED, _NOT_PASSED = "#22965a", "#e2a418"  # As in the bars beside the chart.
 _PAGE = """
 body { max-width: 1000px; margin: 24px auto; padding: 0 16px; font-size: 15px; line-height: 1.4 }
 @media print {
@@ -75,7 +80,7 @@ def _tile(figure: str, label: str, tone: Tone = "plain") -> Markup:
 
 
 def _headline(report: Report) -> Markup:
-    scores, problems = report.scores, len(report.problems)
+    scores, problems = report.scores, sum(not problem.minor for problem in report.problems)
     tiles = [_tile(f"{len(scores):,}", "marked")]
     if scores:
         tiles.append(_tile(f"{report.passes / len(scores):.0%}", f"passed ({report.passes:,})"))
@@ -86,16 +91,16 @@ def _headline(report: Report) -> Markup:
 
 def _spread(report: Report) -> Markup:
     scores, mark = Counter(report.scores), report.bank.pass_mark
-    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.6)
+    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.8)
     for passed, label in ((False, "Not passed"), (True, f"Passed ({mark} or more)")):
         shown = [score for score in sorted(scores) if (score >= mark) == passed]
-        style = {"color": charts.SERIES[not passed], "hatch": None if passed else "//"}
+        style = {"color": _PASSED if passed else _NOT_PASSED, "hatch": None if passed else "//"}
         if shown:
             plot.bar(shown, [scores[s] for s in shown], label=label, edgecolor="white", **style)  # type: ignore[arg-type]
     plot.set_xlim(-0.6, len(report.bank.questions) + 0.6)
     plot.locator_params(integer=True, min_n_ticks=1, steps=[1, 2, 4, 5, 10])
     plot.locator_params("y", nbins=5)
-    plot.legend(frameon=False, labelcolor=charts.INK)
+    charts.legend(plot)
     alt = f"Scores run from {min(scores)} to {max(scores)}. {report.passes} passed."
     return charts.image(plot, alt)
 
@@ -115,7 +120,7 @@ def _topics(report: Report) -> Content:
         )
         for topic, share in list(report.topics.items())[:TOPICS]
     ]
-    rule = f"Right answers by topic, weakest first. Up to three below {needed:.0%} are marked."
+    rule = f"Right answers by topic, weakest first. The pass mark is {needed:.0%}."
     return [heading("Topics to teach again"), small(rule), bars]
 
 
@@ -132,9 +137,9 @@ def _slips(report: Report) -> Content:
                     bold(f"{numbers[question.id]}. "),
                     with_cards(question.text.replace("\n", " · ")),
                 ),
-                _lines("one", bold(f"{learners:,} chose: "), with_cards(option.text)),
-                tag("div", bold("Right: "), with_cards(question.key.text), class_="screen"),
-                _lines("two", why, style="font-size:13px"),
+                _lines("one", bold(f"Chosen by {learners:,}: "), with_cards(option.text)),
+                _lines("one", bold("Right: "), with_cards(question.key.text)),
+                _lines("one", why, style="font-size:13px"),
                 gap=1,
                 style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",
             )
@@ -159,7 +164,7 @@ def _items(analysis: ItemAnalysis, most: int | None = None) -> Content:
         for number, (name, (facility, apart)) in sorted(hardest)
     ]
     half = (len(rows) + 1) // 2
-    headings = ["Question", "Facility", "Discrimination"]
+    headings = ["Question", "Facility", "Discrimi\u00adnation"]
     tables = [
         table(headings, part, f"Item statistics, part {n}")
         for n, part in enumerate((rows[:half], rows[half:]), start=1)
@@ -178,41 +183,55 @@ def _items(analysis: ItemAnalysis, most: int | None = None) -> Content:
     ]
 
 
-def problems(report: Report) -> Content:
+def _problem(problem: Problem, remedy: Content = None) -> Markup:
+    """Who, and what is wrong. Only the screen has room for the file's name."""
+    kind = badge(sentence(problem.kind), "plain" if problem.minor else "warn")
+    who = bold(problem.learner or problem.file.rpartition("/")[2])
+    file = tag("div", small(problem.file), class_="screen") if problem.file else None
+    return stack(
+        _lines("one", kind, " ", who, ". ", problem.message),
+        file,
+        remedy,
+        gap=2,
+        style="overflow-wrap:anywhere",
+    )
+
+
+def problems(report: Report, remedy: Remedy = lambda _: None) -> Content:
     """Every problem by name. Paper has room only for the first few."""
-    absent = [p.learner for p in report.problems if p.message == NO_HAND_IN]
-    found: list[tuple[str, Content]] = [
-        (
-            p.kind,
-            [
-                bold(p.learner or p.file),
-                f" ({p.file})" if p.learner and p.file else "",
-                ". ",
-                p.message,
-            ],
-        )
-        for p in report.problems
-        if p.message != NO_HAND_IN
-    ]
-    if absent:
-        found.insert(0, ("missing", [bold("; ".join(absent)), ". ", NO_HAND_IN]))
-    lines = [_lines("one", badge(sentence(kind), "warn"), " ", words) for kind, words in found]
-    lines += [_lines("one", badge("Note", "info"), " ", words) for words in report.notes]
-    if not lines:
-        return None
+    pressing = [problem for problem in report.problems if not problem.minor]
+    absent = "; ".join(problem.learner for problem in pressing if problem.message == NO_HAND_IN)
+    found = [Problem("missing", absent, "", NO_HAND_IN)] if absent else []
+    found += [problem for problem in pressing if problem.message != NO_HAND_IN]
+    lines = [_problem(problem, remedy(problem)) for problem in found]
+    notes = [_lines("one", badge("Note", "info"), " ", words) for words in report.notes]
+    notes += [_problem(problem) for problem in report.problems if problem.minor]
     more = f"{len(lines) - PROBLEMS:,} more lines are on the screen. " * (len(lines) > PROBLEMS)
     return stack(
-        heading("To look into"),
+        heading("To look into") if lines else None,
         lines[:PROBLEMS],
         stack(lines[PROBLEMS:20], gap=4, class_="screen") if lines[PROBLEMS:] else None,
         details(f"{len(lines) - 20:,} more", lines[20:]) if lines[20:] else None,
-        tag("i", more, "See problems.csv for each in full.", class_="paper", style="display:none"),
+        details(f"{count(len(notes), 'note')}, with nothing to do", notes) if notes else None,
+        tag("i", more, "See problems.csv for all.", class_="paper", style="display:none")
+        if report.problems
+        else None,
         gap=4,
         style="font-size:14px",
     )
 
 
-def summary(report: Report) -> Content:
+def scores(report: Report) -> Markup:
+    """Each learner's score, folded away so that it can stay off a projector."""
+    rows: list[list[Content]] = [
+        [entry.learner, entry.counted.score if entry.counted else "", entry.status]
+        for entry in report.entries[:SCORES]
+    ]
+    first = f" (the first {SCORES})" if len(report.entries) > SCORES else ""
+    return details(f"Scores{first}", table(["Learner", "Score", "Status"], rows, "Scores"))
+
+
+def summary(report: Report, remedy: Remedy = lambda _: None) -> Content:
     bank = report.bank
     terms = (
         f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}. Scores are each "
@@ -220,7 +239,11 @@ def summary(report: Report) -> Content:
     )
     title = _lines("one", bank.title, style="font-size:22px;font-weight:700;flex:1 1 200px")
     label = badge("Simulated class: not real learners", "info") if report.simulated else None
-    return [stack(row(title, label), small(terms), gap=0), _headline(report), problems(report)]
+    return [
+        stack(row(title, label), small(terms), gap=0),
+        _headline(report),
+        problems(report, remedy),
+    ]
 
 
 def findings(report: Report) -> Content:
@@ -255,5 +278,5 @@ def _wording(wording: Wording) -> Markup:
 
 
 to_html.register(Papers, papers)
-to_html.register(Report, lambda report: frame(summary(report), findings(report)))
+to_html.register(Report, lambda report: frame(summary(report), scores(report), findings(report)))
 to_html.register(ItemAnalysis, lambda analysis: frame(_items(analysis)))

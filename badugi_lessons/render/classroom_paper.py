@@ -31,7 +31,7 @@ p { margin: 0 0 5pt }
 ol { margin: 2pt 0 0; padding-left: 20pt }
 table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; padding: 2pt 6pt 2pt 0; border-bottom: 1px solid #c5c9ce }
-th { white-space: nowrap }
+@media print { th { white-space: nowrap } }
 tr { break-inside: avoid }
 #rules { font-size: 9.5pt }
 fieldset { margin: 16px 0; border: 1px solid #8b9299; border-radius: 8px }
@@ -77,9 +77,7 @@ def _version(bank: Bank, name: str, questions: Sequence[Question]) -> Content:
         tag("p", f"Circle one letter for each question. {size}"),
         row(tag("span", label, class_="blank", style=f"flex-grow:{n}") for label, n in blanks),
         tag("div", asked, class_="questions"),
-        row(
-            tag("span", f"End of version {name}. Name again", class_="blank")
-        ),  # For a loose sheet.
+        row(tag("span", f"End of version {name}. Name again", class_="blank")),
     ]
 
 
@@ -179,7 +177,11 @@ def papers(wanted: Papers) -> Markup:
     parts["Rules"] = rules_sheet()
     ids = {label: label.lower().replace(" ", "-") for label in parts}
     boxes = [
-        tag("label", tag("input", type="checkbox", checked=True, id=f"print-{ids[p]}"), f" {p}")
+        tag(
+            "label",
+            tag("input", type="checkbox", checked="Key" not in p, id=f"print-{ids[p]}"),
+            f" {p}",
+        )
         for p in parts
     ]
     unticked = ", ".join(f"main:has(#print-{i}:not(:checked)) #{i}" for i in ids.values())

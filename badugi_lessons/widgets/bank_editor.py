@@ -38,6 +38,7 @@ class BankEditor(Panel):
         self.text: str = BankEditor._latest.text if BankEditor._latest else STARTER
         self.bank: Bank | None = None
         self.faults: list[str] = []
+        self._before: str | None = None  # What an opened file replaced.
 
     def shown(self) -> None:
         BankEditor._latest = self
@@ -52,8 +53,15 @@ class BankEditor(Panel):
         if len(content) > loading.LARGEST_BANK or "\0" in words:
             limit = f"{loading.LARGEST_BANK >> 20} MB"
             raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
+        if self.text not in (words, STARTER):
+            self._before = self.text
         self.text = words
         self.on_check("")
+
+    def on_undo(self, _: str) -> None:
+        if self._before is not None:
+            self.text, self._before = self._before, None
+            self.on_check("")
 
     def on_add(self, _: str) -> None:
         number = self.text.count("[[questions]]") + 1
@@ -76,16 +84,20 @@ class BankEditor(Panel):
         lines = min(40, self.text.count("\n") + 4)
         return [
             heading(self.title),
-            upload("Open a bank that you saved", "open"),
+            row(
+                upload("Open a bank that you saved", "open"),
+                None if self._before is None else button("Bring back what was here", "undo"),
+            ),
             field("The bank", "text", self.text, lines=lines),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._verdict(),
+            small("Nothing here is saved for you. Check the bank, then download it."),
         ]
 
     def _verdict(self) -> Content:
         bank = self.bank
         if not bank and not self.faults:
-            return small("Nothing here is saved for you. Check the bank, then download it.")
+            return None
         name = files.safe_name(bank.id) if bank else "draft"
         keep = row(
             download(

@@ -5,10 +5,10 @@ from ..quiz import Progress
 from ..quiz.memory import Memory
 from ..quiz.progress import now
 from ..render import quiz_progress as pictures
-from ..render.controls import button, download, upload
+from ..render.controls import QUIET, button, download, upload
 from ..render.markup import Content, bold, details, heading, note, row, small, stack, text
 from ..words import count
-from .named import QUIET, Named, unsaved
+from .named import Named, unsaved
 
 
 class Dashboard(Named):

@@ -1,8 +1,10 @@
 """Marks a class's hand-ins, and gives the teacher the gradebook and the report."""
 
+from dataclasses import dataclass, field as default, replace
 from pathlib import Path
+from typing import Any
 
-from ..classroom import Report
+from ..classroom import Problem, Report, lms
 from ..classroom.files import File, find_files, unpack
 from ..classroom.marking import ATTEMPTS, mark
 from ..classroom.quizzes import of_the_course
@@ -11,8 +13,8 @@ from ..classroom.roster import Roster
 from ..errors import BadugiError
 from ..quiz import Bank, loading
 from ..render import classroom as pictures
-from ..render.controls import button, download, field, menu, upload
-from ..render.markup import Content, bold, details, heading, note, row, small, stack, table, text
+from ..render.controls import QUIET, button, download, field, menu, upload
+from ..render.markup import Content, bold, heading, note, row, small, stack, text
 from ..words import count, sentence
 from .panel import Panel
 
@@ -20,10 +22,37 @@ _DOWNLOADS = {
     "report.html": "Report",
     "gradebook.xlsx": "Gradebook (Excel)",
     "gradebook.csv": "Gradebook (CSV)",
+    "problems.csv": "Problems",
     **{name: f"For {sentence(lms)}" for lms, name in LMS_OUTPUTS.items()},
 }
-_MOST_SHOWN = 300  # Rows of scores. The gradebook has them all.
-_MOST_MENUS = 30
+_UNFINISHED = {"leave": "Leave unmarked", "mark": "Mark what they answered"}
+_MOST_NAMES = 300  # In a menu.
+
+
+@dataclass(frozen=True)
+class _Given:
+    """All that the teacher has chosen."""
+
+    folder: str = ""
+    uploads: dict[str, File] = default(default_factory=dict)
+    roster: Roster | None = None
+    roster_name: str = ""
+    own: Bank | None = None
+    earlier: tuple[Bank, ...] = ()
+    instead: Bank | None = None  # A quiz of the course that is being marked for the moment.
+    attempt: str = "first"
+    unfinished: bool = False
+    column: str = ""
+    names: dict[str, str] = default(default_factory=dict)  # Whose the teacher says a file is.
+
+    def marked(self) -> Report:
+        files = list(self.uploads.values())
+        if self.folder:
+            files += find_files(Path(self.folder).expanduser())
+        if not files:
+            raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
+        bank, earlier = (self.instead, ()) if self.instead else (self.own, self.earlier)
+        return mark(files, self.roster, bank, self.attempt, self.names, earlier, self.unfinished)
 
 
 class Marker(Panel):
@@ -32,202 +61,202 @@ class Marker(Panel):
     title = "Mark hand-ins"
 
     def __init__(self, folder: str = "") -> None:
-        self._clear()
-        self._folder = str(folder)
-
-    def _clear(self) -> None:
+        self._given = _Given(str(folder))
+        self._cleared: _Given | None = None
         self.report: Report | None = None
-        self._uploads: dict[str, File] = {}
-        self._roster: Roster | None = None
-        self._roster_name = self._folder = self._column = ""
-        self._bank: Bank | None = None
-        self._earlier: list[Bank] = []
-        self._attempt = "first"
-        self._names: dict[str, str] = {}  # A file, and whose the teacher says it is.
         self._made: dict[str, bytes] = {}
+        self._choice = ""  # A pupil's row and a file, chosen in a menu but not yet confirmed.
 
-    def on_clear(self, _: str) -> None:
-        self._clear()
-
-    def on_files(self, name: str, content: bytes) -> None:
-        for file in unpack(name, content):
-            free, copies = file.name, 1
-            while self._uploads.get(free, file)[1:] != file[1:]:  # Another file of that name.
-                copies += 1
-                free = f"{copies}/{file.name}"
-            self._uploads[free] = file._replace(name=free)
-        self.report = None
-
-    def on_folder(self, folder: str) -> None:
-        folder = folder.strip().strip('"')  # Windows puts quotes around a copied path.
-        if folder != self._folder:
-            self._folder, self._names, self.report = folder, {}, None
-
-    def on_roster(self, name: str, content: bytes) -> None:
-        self._roster, self._roster_name, self._names = Roster(content, name), name, {}
-        self._changed()
-
-    def on_bank(self, name: str, content: bytes) -> None:
-        self._bank, self._earlier = loading.read(content, name), []
-        self._changed()
-
-    def on_quiz(self, name: str) -> None:
-        if name := name.strip(" '"):
-            bank = of_the_course(name)
-            if not bank:
-                raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
-            self._bank, self._earlier = bank, []
-            self._changed()
-
-    def on_earlier(self, name: str, content: bytes) -> None:
-        self._earlier.append(loading.read(content, name))
-        try:
-            self._changed()
-        except BadugiError:
-            self._earlier.pop()
-            raise
-
-    def on_attempt(self, attempt: str) -> None:
-        self._attempt = attempt
-        self._changed()
-
-    def on_column(self, column: str) -> None:
+    def _change(self, **changes: Any) -> None:
+        """A report on show is made again. A change that it cannot take is refused whole."""
+        given = replace(self._given, **changes)
         if self.report:
-            self._made = self.report.files(column)
-        self._column = column
+            self._mark(given)
+        self._given = given
 
-    def on_whose(self, choice: str) -> None:
-        row_, _, file = choice.partition(" ")
-        for pupil in self._roster.pupils if self._roster else ():
-            if str(pupil.row) == row_:
-                self._names[file] = pupil.name
-        self._changed()
-
-    def on_unmatch(self, file: str) -> None:
-        self._names.pop(file, None)
-        self._changed()
-
-    def _changed(self) -> None:
-        if self.report:
-            self.on_mark("")
+    def _mark(self, given: _Given) -> None:
+        report = given.marked()
+        self.report, self._made = report, report.files(given.column)
 
     def on_mark(self, _: str) -> None:
         self.report, self._made = None, {}
-        files = list(self._uploads.values())
-        if self._folder:
-            files += find_files(Path(self._folder).expanduser())
-        if not files:
-            raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
-        report = mark(files, self._roster, self._bank, self._attempt, self._names, self._earlier)
-        try:
-            self._made = report.files(self._column)
-        except BadugiError:  # The column does not suit this roster.
-            self._column = ""
-            raise
-        self.report = report
+        self._mark(self._given)
+
+    def on_clear(self, _: str) -> None:
+        self._cleared, self._given, self.report, self._made = self._given, _Given(), None, {}
+
+    def on_restore(self, _: str) -> None:
+        self._given, self._cleared = self._cleared or self._given, None
+        self.report, self._made = None, {}
+
+    def on_files(self, name: str, content: bytes) -> None:
+        uploads = dict(self._given.uploads)
+        for file in unpack(name, content):
+            free, copies = file.name, 1
+            while uploads.get(free, file)[1:] != file[1:]:  # Another file of that name.
+                copies += 1
+                free = f"{copies}/{file.name}"
+            uploads[free] = file._replace(name=free)
+        self.report = None
+        self._change(uploads=uploads)
+
+    def on_folder(self, folder: str) -> None:
+        folder = folder.strip().strip('"')  # Windows puts quotes around a copied path.
+        if folder != self._given.folder:
+            self.report = None
+            self._change(folder=folder, names={})
+
+    def on_roster(self, name: str, content: bytes) -> None:
+        roster, old = Roster(content, name), self._given
+        names = {file: who for file, who in old.names.items() if len(roster.matches(who)) == 1}
+        column = old.column if roster.lms and old.column in lms.assignments(roster) else ""
+        self._change(roster=roster, roster_name=name, names=names, column=column)
+
+    def on_bank(self, name: str, content: bytes) -> None:
+        self._change(own=loading.read(content, name), earlier=(), instead=None)
+
+    def on_quiz(self, name: str) -> None:
+        name = name.strip(" '")
+        bank = of_the_course(name)
+        if name and not bank:
+            raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
+        self._change(instead=bank, column="")
+
+    def on_earlier(self, name: str, content: bytes) -> None:
+        self._change(earlier=(*self._given.earlier, loading.read(content, name)))
+
+    def on_attempt(self, attempt: str) -> None:
+        self._change(attempt=attempt)
+
+    def on_unfinished(self, choice: str) -> None:
+        self._change(unfinished=choice == "mark")
+
+    def on_column(self, column: str) -> None:
+        self._change(column=column)
+
+    def on_maybe(self, choice: str) -> None:
+        self._choice = choice
+
+    def on_whose(self, choice: str) -> None:
+        row_, _, file = choice.partition(" ")
+        for pupil in self._given.roster.pupils if self._given.roster else ():
+            if str(pupil.row) == row_:
+                self._change(names=self._given.names | {file: pupil.name})
+
+    def on_unmatch(self, file: str) -> None:
+        self._change(names={one: who for one, who in self._given.names.items() if one != file})
 
     def draw(self) -> Content:
-        roster, bank = self._roster, self._bank
-        outdated = self._made and not self.report
-        listed = f"✓ {self._roster_name}: {count(len(roster.pupils), 'learner')}" if roster else ""
+        given, roster = self._given, self._given.roster
+        listed = f"{given.roster_name}: {count(len(roster.pupils), 'learner')}" if roster else ""
+        undo = self._cleared and given == _Given()
         return [
             heading(self.title),
             _step(
                 upload("Hand-in files, or a zip of them", "files", multiple=True),
-                f"✓ {count(len(self._uploads), 'file')} added" if self._uploads else "",
+                f"{count(len(given.uploads), 'file')} added" if given.uploads else "",
             ),
             field(
-                "Or their folder", "folder", self._folder, submit="mark", hint="such as hand-ins"
+                "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
             ),
             _step(
                 upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
                 listed,
             ),
             _step(
-                upload("Your own bank, if you set one", "bank"), f"✓ {bank.title}" if bank else ""
+                upload("Your own bank, if you set one", "bank"),
+                given.own.title if given.own else "",
             ),
             row(
-                menu("Attempt that counts", "attempt", ATTEMPTS, self._attempt),
+                menu("Attempt that counts", "attempt", ATTEMPTS, given.attempt),
                 button("Mark", "mark", primary=True),
-                button("Clear", "clear", style="margin-left:auto"),
+                button("Undo", "restore", style="margin-left:auto")
+                if undo
+                else button("Clear", "clear", style="margin-left:auto"),
                 gap=12,
             ),
             self._results(self.report) if self.report else None,
-            note("The hand-ins have changed. Press Mark again.") if outdated else None,
+            note("The hand-ins have changed. Press Mark again.")
+            if self._made and not self.report
+            else None,
         ]
 
     def _results(self, report: Report) -> Content:
-        filled = report.for_lms(self._column)
+        given, kinds = self._given, {problem.kind for problem in report.problems}
         files = [
             download(label, name, self._made[name])
             for name, label in _DOWNLOADS.items()
             if name in self._made
         ]
-        kinds = {problem.kind for problem in report.problems}
-        earlier = upload("The bank as it was before you edited it", "earlier")
-        other = field("Mark another quiz instead", "quiz", hint="such as mock-7")
-        scores: list[list[Content]] = [
-            [entry.learner, entry.counted.score if entry.counted else "none", entry.status]
-            for entry in report.entries[:_MOST_SHOWN]
-        ]
-        first = f" (the first {_MOST_SHOWN})" if len(report.entries) > _MOST_SHOWN else ""
         marked = f"{count(len(report.scores), 'learner')} marked. "
+        other = given.instead.id if given.instead else ""
         return [
             note(
                 bold(marked),
                 "The files to download are below.",
                 tone="good" if report.scores else "warn",
             ),
-            pictures.summary(report),
-            self._questions(report),
-            earlier if "other version" in kinds else None,
-            other if "wrong quiz" in kinds else None,
-            heading("Download"),
-            row(files),
+            pictures.summary(report, self._whose),
             [
-                field(
-                    "Assignment's name",
-                    "column",
-                    self._column,
-                    hint=report.bank.title,
-                ),
-                small(filled.summary),
-            ]
-            if filled
+                row(
+                    _wrapping(f"{file} belongs to {name}."),
+                    button("Undo", "unmatch", file, style=QUIET),
+                )
+                for file, name in given.names.items()
+            ],
+            menu("Unfinished", "unfinished", _UNFINISHED, "mark" if given.unfinished else "leave")
+            if "unfinished" in kinds
             else None,
-            details(f"Scores{first}", table(["Learner", "Score", "Status"], scores, "Scores")),
+            upload("The bank as it was before you edited it", "earlier")
+            if "other version" in kinds
+            else None,
+            field("Mark another quiz instead", "quiz", other, hint="such as mock-7")
+            if "wrong quiz" in kinds or other
+            else None,
+            heading("Download"),
+            self._column(report),
+            row(files),
+            pictures.scores(report),
             pictures.findings(report),
         ]
 
-    def _questions(self, report: Report) -> Content:
-        """A menu for each hand-in whose owner is in doubt. Pupils with no score come first."""
-        entries = sorted(report.entries, key=lambda entry: entry.counted is not None)
-        pupils = [entry.pupil for entry in entries if entry.pupil][:_MOST_SHOWN]
-        doubts = [p for p in report.problems if p.kind in ("unknown", "ambiguous")]
-        menus = [
-            menu(
-                f"Who is {doubt.learner} ({doubt.file})?",
-                "whose",
-                {"": "Choose"} | {f"{pupil.row} {doubt.file}": pupil.name for pupil in pupils},
-                "",
-            )
-            for doubt in doubts[:_MOST_MENUS]
-        ]
-        settled = [
-            row(text(f"{file} belongs to {name}."), button("Undo", "unmatch", file))
-            for file, name in self._names.items()
-        ]
-        return (
-            stack(menus, settled, gap=6, style="overflow-wrap:anywhere")
-            if menus or settled
-            else None
+    def _whose(self, problem: Problem) -> Content:
+        """Ways to say whose a hand-in is. A menu alone decides nothing: an arrow key changes it."""
+        if problem.kind not in ("unknown", "ambiguous") or not self.report:
+            return None
+        entries = sorted(self.report.entries, key=lambda entry: entry.counted is not None)
+        pupils = [entry.pupil for entry in entries if entry.pupil][:_MOST_NAMES]
+        names = {f"{pupil.row} {problem.file}": pupil.name for pupil in (*problem.guesses, *pupils)}
+        offered = [*list(names)[: len(problem.guesses)], self._choice]
+        choices = {"": "Choose…", **names}
+        return row(
+            menu("Whose is it?", "maybe", choices, self._choice),
+            [
+                button(f"It is {names[choice]}", "whose", choice, style=QUIET)
+                for choice in dict.fromkeys(offered)
+                if choice in names
+            ],
         )
+
+    def _column(self, report: Report) -> Content:
+        column, filled = self._given.column, report.for_lms(self._given.column)
+        if not (filled and report.roster):
+            return None
+        existing = {heading: heading for heading in lms.assignments(report.roster)}
+        return [
+            menu("Put the scores in", "column", {"": "The column named below", **existing}, column)
+            if existing
+            else None,
+            None
+            if column in existing
+            else field("Column's name", "column", column, hint=report.bank.title),
+            small(filled.summary),
+        ]
+
+
+def _wrapping(*content: Content, announce: bool = False) -> Content:
+    return text(*content, style="overflow-wrap:anywhere", announce=announce)
 
 
 def _step(control: Content, done: str) -> Content:
-    return stack(
-        control,
-        text(bold(done), announce=True) if done else None,
-        gap=2,
-        style="overflow-wrap:anywhere",
-    )
+    return stack(control, _wrapping(bold(f"✓ {done}"), announce=True) if done else None, gap=2)

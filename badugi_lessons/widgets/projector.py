@@ -9,6 +9,8 @@ from ..render.controls import button, menu
 from ..render.markup import Content, bold, details, note, row, stack, tag, text, tint
 from .choosing import Choosing
 
+_ON, _BACK = "PageDown ArrowRight", "PageUp ArrowLeft"  # A clicker's keys, in full screen.
+
 
 class Projector(Choosing):
     """Until an answer is revealed, nothing about it is sent to the page."""
@@ -55,17 +57,23 @@ class Projector(Choosing):
             letter = question.key_letter
             why = note(bold(f"{letter} is right. "), with_cards(question.explanation), tone="good")
             onward = (
-                button("Start again", "go", 0) if last else button("Next", "next", primary=True)
+                button("Start again", "go", 0)
+                if last
+                else button("Next", "next", primary=True, data_keys=_ON)
             )
         else:
-            onward = button("Reveal the answer", "reveal", primary=True)
+            onward = button("Reveal the answer", "reveal", primary=True, data_keys=_ON)
         return [
             row(
-                button("Back", "back", disabled=self.at == 0),
+                button("Back", "back", disabled=self.at == 0, data_keys=_BACK),
                 onward,
                 None if self.revealed or last else button("Skip", "skip"),
                 text(menu("Question", "go", numbers, self.at), style="margin-left:auto"),
-                button("Full screen", None, data_fullscreen=True),
+                button(
+                    ["Full screen", tag("span", ": leave", class_="bl-full", style="display:none")],
+                    None,
+                    data_fullscreen=True,
+                ),
             ),
             stack(
                 stem,

@@ -44,12 +44,15 @@ function render({ model, el }) {
   let turn, spoken;
   let waiting = false; // A slider sends one value at a time, and then only its latest.
   let latest = null;
+  let edited = 0; // When a box or menu last changed. The page says when Python has heard of it.
+  let wanted = null; // A download that waits for that, since its file is about to change.
 
   const send = (control, more = {}, buffers = []) => {
     const { act, value } = control.dataset;
     model.send({ act, value: value ?? control.value, ...more }, undefined, buffers);
   };
 
+  const unheard = () => model.get("page").heard < edited;
   const refuse = (problem) => model.send({ problem });
 
   function draw() {
@@ -69,6 +72,11 @@ function render({ model, el }) {
         controls.find((node) => "primary" in node.dataset) ??
         controls[0];
       next?.focus({ preventScroll: !focused.dataset.byKey });
+    }
+    if (wanted && !unheard()) {
+      const links = [...page.querySelectorAll("a[download]")];
+      if (!model.get("page").problem) links.find((link) => link.textContent === wanted)?.click();
+      wanted = null;
     }
     const news = [...page.querySelectorAll("[data-announce]")].map(inWords);
     if (spoken) speech.textContent = news.filter((line) => !spoken.includes(line)).join(" ");
@@ -94,10 +102,14 @@ function render({ model, el }) {
   }
 
   page.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]:not([download])");
-    if (link) {
+    const link = event.target.closest("a[href]");
+    if (link && !link.download) {
       event.preventDefault();
       return openLink(link);
+    }
+    if (link && (unheard() || event.detail > 1)) {
+      if (unheard()) wanted = link.textContent;
+      return event.preventDefault();
     }
     if (event.detail < 2 && event.target.closest("[data-fullscreen]")) {
       return document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
@@ -121,7 +133,9 @@ function render({ model, el }) {
     if (target.type === "range") return;
     if (target.type !== "file") {
       const tooLarge = new Blob([target.value]).size > LARGEST_UPLOAD;
-      return tooLarge ? refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`) : send(target);
+      if (tooLarge) return refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`);
+      edited = Date.now();
+      return send(target, { edited });
     }
     const problems = []; // Told last, so that a good file of the batch cannot hide them.
     for (const file of [...target.files]) {
@@ -149,6 +163,11 @@ function render({ model, el }) {
     if (grid && step) {
       const cells = [...grid.querySelectorAll("button")];
       cells[cells.indexOf(target) + step]?.focus();
+      event.preventDefault();
+    }
+    const keyed = document.fullscreenElement === el && page.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
+    if (keyed && !event.repeat && !target.matches("input, select")) {
+      keyed.click();
       event.preventDefault();
     }
     if (key !== "Escape") event.stopPropagation();

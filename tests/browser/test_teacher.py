@@ -87,7 +87,10 @@ def test_one_page_is_one_page(lab, tmp_path, paper):
     page.set_content(wordy_report().files()["report.html"].decode())
     assert pages() == 1
     page.goto(classroom.export("final", "print", tmp_path / "paper.html").as_uri())
-    assert pages() == 7  # Each version fits the two sides of a sheet.
+    assert pages() == 5  # Each version fits the two sides of a sheet, and no key is printed.
+    for part in ("Key A", "Key B"):
+        page.get_by_label(part).check()
+    assert pages() == 7
     for part in ("Version A", "Version B", "Key A", "Key B"):
         page.get_by_label(part).uncheck()
     assert pages() == 1  # The rules.

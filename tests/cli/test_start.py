@@ -41,7 +41,8 @@ def test_the_wheel_carries_the_course(tmp_path):
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path / "site", check=True)
     assert {path.name for path in (tmp_path / "copy").iterdir()} == {
         path.name for path in course.NOTEBOOKS.glob("*.*") if path.is_file()
-    }
+    } | {"docs"}
+    assert (tmp_path / "copy/docs/teaching.md").is_file()
 
 
 def test_a_changed_evaluator_makes_nbval_fail(tmp_path):
