@@ -4,7 +4,7 @@ BELIEFS = {
     # Reading a hand
     "pair-kills-both": "both cards of a pair are dead",
     "suit-kills-all": "every card of a shared suit is dead",
-    "lowest-of-suit": "the lowest card of a suit is always the one that counts",
+    "lowest-of-suit": "you first keep the lowest card of each suit, and only then look for pairs",
     "suits-ignored": "cards of one suit can count together",
     "pairs-count": "cards of one rank can count together",
     "keeps-higher": "the higher of two clashing cards counts",
@@ -35,6 +35,7 @@ BELIEFS = {
     "only-dead-cards": "only dead cards should ever be thrown",
     "drawn-is-kept": "the number of cards drawn is the number that count",
     "thirteen-outs": "every card of the missing suit is an out",
+    "ace-left-out": "an ace is no use in a badugi",
     "any-badugi-wins": "any badugi will do",
     "seen-cards-return": "a card that you have seen can still be drawn",
     "target-excluded": "“eight or better” leaves out the eight, and so on",

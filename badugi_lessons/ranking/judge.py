@@ -27,7 +27,7 @@ def evaluate(hand: HandLike, ranking: Ranking | None = None) -> Value:
         ranking = BADUGI_LOW
         if len(cards) != 4:
             more = 4 < len(cards) <= MOST_CARDS
-            hint = " Take some out, or add ranking=BADUGI_LOW to use the best four." if more else ""
+            hint = " Take some out. For the best four of them, name a ranking." if more else ""
             raise BadugiError(f"A Badugi hand has four cards, but {_counted(cards)}.{hint}")
     elif not isinstance(ranking, Ranking):
         raise BadugiError(

@@ -17,6 +17,7 @@ INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
 _SIZES = {"tiny": (13, 19, 0), "small": (28, 40, 16), "large": (48, 68, 26)}  # Width, height, type.
 _FACE = (
     "display:inline-block;box-sizing:border-box;text-align:center;vertical-align:middle;"
+    "flex:none;white-space:nowrap;"
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
 _MARKED = f"box-shadow:0 0 0 3px {GOLD};"
@@ -60,7 +61,7 @@ def hand(
 ) -> Markup:
     faces = [card(one, size, dead=one in dead, marked=one in marked) for one in cards]
     gap = {"tiny": 2, "small": 3, "large": 6}[size]
-    return row(faces, gap=gap, style="justify-content:center" if centred else "")
+    return row(faces, gap=gap, style="justify-content:center;flex-wrap:nowrap" if centred else "")
 
 
 def card_button(

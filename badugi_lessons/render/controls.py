@@ -16,6 +16,7 @@ _PLAIN = (
     f"border:1px solid {tint('plain', 0.8)};"
 )
 _PRIMARY = f"{_SHAPE}color:#fff;background-color:#17694a;border:1px solid #2e9a70;font-weight:600;"
+QUIET = "padding:3px 10px;font-size:13px"  # The style of a button that is seldom wanted.
 _PRESSED = f"background-color:{tint('info', 0.28)};border-color:{tint('info', 1)};font-weight:600;"
 
 
@@ -80,7 +81,12 @@ def slider(label: str, act: str, least: float, most: float, now: float, step: fl
         data_act=act,
     )
     number = tag("b", f"{now:,g}", style="min-width:32px")
-    return row(tag("span", label), control, number, style="flex:1 1 auto;max-width:420px")
+    return row(
+        tag("span", label, style="min-width:72px"),
+        control,
+        number,
+        style="flex:1 1 auto;max-width:420px",
+    )
 
 
 def field(

@@ -9,7 +9,7 @@ from ..cards import UNKNOWN, Hand
 from ..drawable import to_html
 from ..engine import Deal, View, events as ev
 from ..ranking import Value
-from ..words import listed, sentence
+from ..words import count, listed, sentence
 from . import cards
 from .markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
 from .ranking import laid_out
@@ -86,7 +86,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         size = "tiny"
     name, dead = sentence(listed(_values(view, hand))), dead_cards(view, hand)
     has_button = seat == len(names) - 1 and view.rules.big_blind
-    chips = f"{view.stacks[seat]:,} chips" if view.stacks[seat] or view.is_over else "All-in"
+    chips = count(view.stacks[seat], "chip") if view.stacks[seat] or view.is_over else "All-in"
     drew = ", ".join(map(str, view.drew[seat]))
     won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)
     move, stake = _last_move(view, seat), f"{view.bets[seat]:,}"
@@ -124,6 +124,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         ),
         role="group",
         aria_label=names[seat],
+        class_="bl-seat",
     )
 
 
@@ -174,10 +175,10 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
     showing = False
     for number, (event, words) in enumerate(zip(view.events, sentences, strict=True)):
         if isinstance(event, ev.StreetBegan):
-            lines.append([tag("u", words), " "])
+            lines.append([tag("i", words), " "])
         elif words:
             if isinstance(event, ev.Showed | ev.Mucked) and not showing:
-                lines.append([tag("u", "Showdown."), " "])
+                lines.append([tag("i", "Showdown."), " "])
                 showing = True
             fresh = fresh_from is not None and number >= fresh_from
             lines[-1] += [tag("b", words, data_announce=True) if fresh else words, " "]

@@ -155,4 +155,4 @@ def details(summary: Content, *content: Content) -> Markup:
 
 def link(label: Content, target: str) -> Markup:
     """A link to a notebook beside this one, such as "03_betting.ipynb#The-blinds"."""
-    return tag("a", label, href=target, style="color:inherit;text-decoration:underline")
+    return tag("a", label, href=target, style="text-decoration:underline")

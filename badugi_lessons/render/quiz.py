@@ -117,8 +117,8 @@ def revealed(question: Question, chosen: Option) -> Markup:
     why = cards.with_cards(question.explanation)
     if chosen.correct:
         return stack(stack(options, gap=6), note(bold("Right. "), why, tone="good"))
-    key, rest = question.key.text.rstrip("."), question.explanation
-    rest = "" if rest in chosen.feedback else rest  # Nothing is said twice.
+    key, sentences = question.key.text.rstrip("."), re.split(r"(?<=\.) ", question.explanation)
+    rest = " ".join(one for one in sentences if one not in chosen.feedback)  # Nothing twice.
     said = rest if rest.startswith(f"{key}:") else f"{key}. {rest}"
     answer = text(bold("The answer: "), cards.with_cards(said))
     verdict = stack(text(slip(chosen)), answer, gap=6)

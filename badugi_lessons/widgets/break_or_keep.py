@@ -26,10 +26,8 @@ class BreakOrKeep(Panel):
 
     def __init__(self, hand: HandLike = "Jc 3d 2h As", draws: int = 1) -> None:
         self.found = odds.break_even(hand, draws)
-        self._typed = str(self.found.hand)
 
     def on_type(self, typed: str) -> None:
-        self._typed = typed
         self.found = odds.break_even(typed, self.found.draws)
 
     def on_example(self, hand: str) -> None:
@@ -44,7 +42,7 @@ class BreakOrKeep(Panel):
         return [
             row(
                 menu("Try", "example", EXAMPLES, found.hand),
-                field("Or type a badugi", "type", self._typed),
+                field("Or type a badugi", "type", self.typed("type", found.hand)),
             ),
             row(
                 laid_out(evaluate(found.hand)),

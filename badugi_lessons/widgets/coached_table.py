@@ -11,10 +11,10 @@ from ..coach.reasons import big_bets
 from ..engine import BADUGI, GAMES, Action, Rules
 from ..errors import BadugiError
 from ..render import cards, coach as pictures
-from ..render.controls import button, menu
+from ..render.controls import QUIET, button, menu
 from ..render.markup import Content, bold, details, note, row, small, stack, text
 from ..words import listed
-from .named import QUIET, Named, unsaved
+from .named import Named, unsaved
 from .table import Table
 
 _CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)

@@ -2,9 +2,9 @@
 
 from .. import quiz
 from ..course import LESSONS, Lesson
-from ..render.controls import button
+from ..render.controls import QUIET, button
 from ..render.markup import LINE, Content, badge, bold, heading, link, meter, row, small, stack
-from .named import QUIET, Named, unsaved
+from .named import Named, unsaved
 
 _OTHER_PAGES = {
     "practice": ("Practice", "endless drills, mock exams and your progress"),

@@ -68,10 +68,12 @@ class DrawTrial(Panel):
             new = last.hand.without(self.value.hand)
             words = f"You drew {new.label} and have {last}. That is {self._change(last)}."
             return [
-                cards.hand(last.hand, dead=last.dead, marked=new),
+                row(cards.hand(last.hand, dead=last.dead), bold("After the draw"), gap=12),
                 note(cards.with_cards(words)),
             ]
         seen = Counter(map(self._change, self.results))
-        seen["of all these, a badugi"] = sum(result.size == 4 for result in self.results)
-        kinds = ("better", "the same", "worse", "of all these, a badugi")
-        return tally({sentence(kind): seen[kind] for kind in kinds}, tries)
+        badugis = sum(result.size == 4 for result in self.results)
+        return [
+            note(bold(f"You made a badugi {badugis:,} times in {tries:,}.")),
+            tally({sentence(kind): seen[kind] for kind in ("better", "the same", "worse")}, tries),
+        ]

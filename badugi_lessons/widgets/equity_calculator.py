@@ -61,14 +61,12 @@ class EquityCalculator(Panel):
 
     def on_edit(self, seat: str) -> None:
         self._editing = min(int(seat), len(self.players) - 1)
-        self._typed = str(self.players[self._editing].holding)
 
     def on_pick(self, name: str) -> None:
         card, hand = Card(name), self.players[self._editing].cards
         self._hold(hand.without(card) if card in hand else Hand((*hand, card)[-4:]))
 
     def on_type(self, typed: str) -> None:
-        self._typed = typed
         self._hold(typed.strip())
 
     def on_range(self, name: str) -> None:
@@ -122,7 +120,7 @@ class EquityCalculator(Panel):
             text(bold(f"Change {name}. "), "Click up to four cards, or give a range."),
             cards.deck(f"The cards of {name}", "pick", marked=now.cards, dead=others),
             row(
-                field("Cards or range", "type", self._typed),
+                field("Cards or range", "type", self.typed("type", now.holding)),
                 menu("Common ranges", "range", ranges, now.holding),
                 menu("Keeps at the first draw", "keep", _KEEPS, now.keep),
             ),

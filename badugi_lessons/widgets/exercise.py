@@ -3,9 +3,9 @@
 from ..quiz import Option, Progress, exercises
 from ..quiz.loading import BankLike
 from ..render import quiz as pictures
-from ..render.controls import button
+from ..render.controls import QUIET, button
 from ..render.markup import LINE, Content, badge, note, row, stack, text
-from .named import QUIET, unsaved
+from .named import unsaved
 from .panel import Panel
 
 

@@ -1,6 +1,7 @@
 """A first deal, with a word of help at each turn."""
 
 from .. import bots
+from ..cards import Hand
 from ..engine import BADUGI, Deal, Rules, View
 from ..ranking import compare, evaluate
 from ..render.cards import with_cards
@@ -27,7 +28,9 @@ class GuidedHand(Table):
         self._sit_down(BADUGI, 2)
 
     def header(self) -> Content:
-        return small("You against Owl, the computer. Lesson 3 explains the blinds and the button.")
+        return small(
+            "You against Owl, the computer. Ignore the blinds and the Button tag until lesson 3."
+        )
 
     def settings(self) -> Content:
         return None
@@ -68,15 +71,23 @@ class GuidedHand(Table):
         dead = evaluate(view.hand).dead
         if not dead:
             return "All four cards count, so keep them. That is standing pat.", "Click Stand pat."
-        return (
+        why = (
             f"Now you may swap cards for new ones. This is draw {view.street} of 3. "
-            "A grey card does nothing for you.",
-            f"Click {dead.label} in your hand, then Draw {len(dead)}.",
+            "A grey card does nothing for you."
         )
+        if spare := Hand(card for card in view.hand.without(dead) if card in self._picked):
+            return why, f"{spare[0].label} counts. Click it again to keep it."
+        if left := dead.without(self._picked):
+            return why, f"Click {left.label} on the green table, to throw it away."
+        return why, f"Now click Draw {len(dead)}."
 
     def _ending(self, view: View) -> Content:
         if view.seat not in view.live:
             return "You folded, which gives up the pot. Click Undo to stay in."
         verdict = compare(view.hand, view.hands[view.opponents[0]])
         result = {0: f"You win the pot of {view.pot}.", 1: "Owl wins.", None: "You share the pot."}
-        return [bold(result[verdict.winner]), f" {verdict}"]
+        return [
+            bold(result[verdict.winner]),
+            f" {verdict}",
+            " (T stands for ten.)" * ("T-" in str(verdict)),
+        ]

@@ -14,7 +14,7 @@ from ..history.record import Place
 from ..render import history as pictures
 from ..render.cards import inline, with_cards
 from ..render.coach import TONES, decision
-from ..render.controls import button, field, menu, upload
+from ..render.controls import QUIET, button, field, menu, upload
 from ..render.markup import LINE, Content, badge, bold, details, note, row, small, text
 from ..words import count, listed, sentence
 from .studying import Study
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
 FIRST_SEARCH, NEXT_SEARCH = 5, 20  # Hands that the coach reviews at once, and at each click.
 MOST_MISTAKES, MOST_PLAYERS = 10, 30
-_SMALL = "padding:4px 8px;font-size:14px;white-space:nowrap"
 
 
 class HandReview(Timeline):
@@ -200,7 +199,7 @@ class HandReview(Timeline):
                 "go",
                 one.index + 1,
                 pressed=one in made,
-                style=_SMALL,
+                style=QUIET,
             )
             for one in decisions
             if one.index < self.step
@@ -220,7 +219,7 @@ class HandReview(Timeline):
         hands = f"the first {study.searched:,} hands" if left else count(study.searched, "hand")
         rows = [
             row(
-                button(f"Hand {hand + 1:,}", "mistake", f"{hand} {wrong.index}", style=_SMALL),
+                button(f"Hand {hand + 1:,}", "mistake", f"{hand} {wrong.index}", style=QUIET),
                 badge(f"Cost {wrong.cost:.2f}", "bad"),
                 text(f"{wrong.when}, with ", inline(wrong.view.hand), ":"),
                 text(with_cards(wrong.did), ". ", bold("Better: ", with_cards(wrong.should), ".")),

@@ -4,7 +4,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from ..cards import DECK, Hand, HandLike
+from ..cards import DECK, HandLike
 from ..ranking import Verdict, compare
 from ..ranking.value import rank_name
 from ..render import cards
@@ -38,28 +38,23 @@ class Judge(Panel):
     title = "Judge of two hands"
 
     def __init__(self, first: HandLike = "2s 8c 4h 6d", second: HandLike = "6h Ac 8d 5s") -> None:
-        self._typed = [str(Hand(first)), str(Hand(second))]
-        self._judge()
+        self._judge(first, second)
 
-    def _judge(self) -> None:
-        self.verdict = compare(self._typed[0], self._typed[1])
-        self._step = 0
+    def _judge(self, first: HandLike, second: HandLike) -> None:
+        self.verdict, self._step = compare(first, second), 0
 
     def on_first(self, hand: str) -> None:
-        self._typed[0] = hand
-        self._judge()
+        self._judge(hand, self.verdict.values[1].hand)
 
     def on_second(self, hand: str) -> None:
-        self._typed[1] = hand
-        self._judge()
+        self._judge(self.verdict.values[0].hand, hand)
 
     def on_step(self, _: str) -> None:
         self._step = min(self._step + 1, len(walk(self.verdict)))
 
     def on_deal(self, _: str) -> None:
         dealt = Random().sample(DECK, 8)
-        self._typed = [str(Hand(dealt[:4])), str(Hand(dealt[4:]))]
-        self._judge()
+        self._judge(dealt[:4], dealt[4:])
 
     def draw(self) -> Content:
         steps = walk(self.verdict)
@@ -73,7 +68,7 @@ class Judge(Panel):
             row([self._side(side, marked, done) for side in (0, 1)], gap=24),
             row(
                 button("Next step", "step", primary=True, disabled=done),
-                button("Deal two new hands", "deal"),
+                button("Deal two new hands", "deal", data_focus=done),
             ),
             said or text("Decide which hand wins. Then step through the judge's reasoning."),
             note(str(self.verdict)) if done else None,
@@ -83,7 +78,7 @@ class Judge(Panel):
         value, act = self.verdict.values[side], ("first", "second")[side]
         wins = badge("Wins", "good") if done and self.verdict.winner == side else None
         return stack(
-            field(f"{sentence(act)} hand", act, self._typed[side]),
+            field(f"{sentence(act)} hand", act, self.typed(act, value.hand)),
             laid_out(value, marked=marked) if self._step else cards.hand(value.hand),
             row(sentence(str(value)), wins) if self._step else None,
             style="flex:1 1 240px",

@@ -4,11 +4,9 @@ from typing import ClassVar
 from weakref import WeakSet
 
 from ..quiz import Progress
-from ..render.controls import button, field
+from ..render.controls import QUIET, button, field
 from ..render.markup import Content, bold, note, row, small
 from .panel import Panel
-
-QUIET = "padding:3px 10px;font-size:13px"
 
 
 def unsaved(problem: str | None) -> Content:

@@ -30,7 +30,6 @@ class OutsGrid(Panel):
     def _hold(self, given: HandLike) -> None:
         hand = known(given, "A hand", 4)
         self._count(hand, evaluate(hand).dead, (), self._goal)
-        self._typed = str(hand)
 
     def _count(self, hand: Hand, thrown: Iterable[Card], seen: Iterable[Card], goal: str) -> None:
         discard, dead = Hand(thrown), Hand(seen)
@@ -42,7 +41,6 @@ class OutsGrid(Panel):
         self.chances, self._goal = chances, goal
 
     def on_type(self, typed: str) -> None:
-        self._typed = typed
         self._hold(typed)
 
     def on_deal(self, _: str) -> None:
@@ -76,7 +74,7 @@ class OutsGrid(Panel):
         ]
         return [
             row(
-                field("Hand", "type", self._typed),
+                field("Hand", "type", self.typed("type", now.hand)),
                 menu("Goal", "goal", dict.fromkeys([*GOALS, self._goal]).keys(), self._goal),
                 button("Another hand", "deal"),
             ),

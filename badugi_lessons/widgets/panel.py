@@ -30,7 +30,9 @@ class Panel(ABC):
     title: str  # Names the widget to a screen reader, and stands for it in plain text.
     _screen: _Screen | None = None
     _problem = ""
+    _refused: tuple[str, str] | None = None  # The act and value that caused the problem.
     _turn = 0  # Counts button presses, so that a click on a page that is out of date is ignored.
+    _heard = 0  # The page's own mark on the latest edit, for which a download has to wait.
 
     @abstractmethod
     def draw(self) -> Content:
@@ -47,19 +49,29 @@ class Panel(ABC):
 
     def press(self, act: str, value: object = "", *files: bytes) -> None:
         """Use a control, then redraw. A user's mistake is shown in the widget, not raised."""
-        self._problem = ""
+        self._problem, self._refused = "", None
         try:
             getattr(self, f"on_{act}")(str(value), *files)
         except BadugiError as error:
-            self._problem = str(error)
+            self._problem, self._refused = str(error), (act, str(value))
+            self._turn += 1  # Or the click that left a mistyped box would wipe the error away.
         self._redraw()
+
+    def typed(self, act: str, now: object) -> str:
+        """What a text box shows: `now`, or what was typed into it while that is being refused."""
+        return self._refused[1] if self._refused and self._refused[0] == act else str(now)
 
     def _redraw(self) -> None:
         if self._screen is not None:
-            self._screen.page = {"html": str(self.html), "turn": self._turn}
+            self._screen.page = self._state(self.html)
+
+    def _state(self, html: Markup) -> dict[str, object]:
+        state = {"turn": self._turn, "heard": self._heard, "problem": bool(self._problem)}
+        return {"html": str(html), **state}
 
     def _receive(self, screen: _Screen, message: dict[str, Any], files: list[memoryview]) -> None:
         token = waiting.listener.set(lambda label, at: screen.send({"label": label, "share": at}))
+        self._heard = max(self._heard, message.get("edited", 0))
         try:
             if "problem" in message:  # The page could not send what the reader gave it.
                 raise BadugiError(message["problem"])
@@ -72,7 +84,7 @@ class Panel(ABC):
             try:
                 self._redraw()
             except Exception:
-                screen.page = {"html": str(note(self._problem, tone="bad")), "turn": self._turn}
+                screen.page = self._state(note(self._problem, tone="bad"))
         finally:
             waiting.listener.reset(token)
             screen.send({})

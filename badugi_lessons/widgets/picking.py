@@ -26,14 +26,12 @@ class Picking(Panel):
         if UNKNOWN in hand:
             raise BadugiError("Every card has to be named, so '??' will not do.")
         self.hand = hand
-        self._typed = str(hand)
 
     def on_pick(self, text: str) -> None:
         card = Card(text)
         self._choose(self.hand.without(card) if card in self.hand else (*self.hand, card))
 
     def on_type(self, text: str) -> None:
-        self._typed = text
         self._choose(text)
 
     def on_clear(self, _: str) -> None:
@@ -47,7 +45,10 @@ class Picking(Panel):
                 "Click a ringed card to put it back, then another to take it. Arrow keys work too."
             ),
             cards.deck("The deck", "pick", marked=self.hand),
-            row(field("Or type cards", "type", self._typed), button("Clear", "clear")),
+            row(
+                field("Or type cards", "type", self.typed("type", self.hand)),
+                button("Clear", "clear"),
+            ),
             [cards.hand(self.hand), note(f"Pick {count(missing, 'more card')}.")]
             if missing
             else result(),

@@ -12,6 +12,11 @@ from .named import Named, unsaved
 
 _KINDS = {MIXED: "A mix, with reviews", DUE: "Only what is due"}
 _KINDS |= {kind: skill.title for kind, skill in SKILLS.items()}
+_MENU = _KINDS | {
+    kind: f"{skill.title} (lesson {int(skill.lesson[:2])})"
+    for kind, skill in SKILLS.items()
+    if not skill.core
+}
 _LEVELS = {str(level): f"{level}: {name}" for level, name in LEVELS.items()}
 
 
@@ -50,7 +55,7 @@ class Practice(Named):
         else:
             top = [
                 row(heading("Practice"), self.who(sitting.progress.learner), style=spread),
-                row(menu("Questions", "kind", _KINDS, sitting.kind), level, gap=12),
+                row(menu("Questions", "kind", _MENU, sitting.kind), level, gap=12),
             ]
         tally = small(f"{sitting.right} of {sitting.asked} right so far.")
         footer = [tally, unsaved(sitting.progress.problem)] if sitting.asked else None

@@ -3,13 +3,25 @@
 from .. import course, quiz
 from ..errors import BadugiError
 from ..quiz import Option, Progress, Question
-from ..quiz.attempt import attempts
+from ..quiz.attempt import attempts, read_mode
 from ..quiz.loading import BankLike
 from ..render import quiz as pictures
-from ..render.controls import button
-from ..render.markup import Content, bold, details, heading, meter, row, small, stack, text, tint
+from ..render.controls import QUIET, button
+from ..render.markup import (
+    Content,
+    bold,
+    details,
+    heading,
+    meter,
+    note,
+    row,
+    small,
+    stack,
+    text,
+    tint,
+)
 from ..words import count
-from .named import QUIET, Named, unsaved
+from .named import Named, unsaved
 
 _LESSON_QUIZZES = {lesson.bank for lesson in course.LESSONS} - {"final"}
 
@@ -18,7 +30,8 @@ class Quiz(Named):
     """`bank` is a name or a path. In "exam" mode nothing is marked until the end."""
 
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
-        self._source, self._mode, self._exam = bank, mode, mode == "exam"
+        self._source, self._mode = bank, read_mode(mode)
+        self._exam = self._mode == "exam"
         self._open()
         self.title = f"Quiz: {self.attempt.bank.title}"
         casual = self.attempt.bank.id in _LESSON_QUIZZES or bank == "mock"
@@ -41,6 +54,7 @@ class Quiz(Named):
         self.attempt = attempt
         self._retrying: list[Question] = []
         self._retried: Option | None = None
+        self._put_right = False  # Whether a retry has gone to its end.
         self._resumed, self._stopping = bool(attempt.answers), False
         self._move_on()
 
@@ -91,6 +105,7 @@ class Quiz(Named):
             if self._retried and not self._retried.correct:  # It comes round again.
                 self._retrying.append(self.question.shuffled(self._retried.id))
             self._retrying, self._retried = self._retrying[1:], None
+            self._put_right = not self._retrying
         elif self._exam:
             self.on_go(str(self._at + 1))
         else:
@@ -236,32 +251,34 @@ class Quiz(Named):
         ]
 
     def _result(self, result: quiz.Result) -> Content:
-        missed = len(result.missed)
-        hand_in = None
-        if self.attempt.learner:
-            hand_in = row(
-                pictures.hand_in(self.attempt, "Download your hand-in"),
-                small(
-                    "Give this file to your teacher."
-                    if self._exam
-                    else "Only needed if a teacher has asked for it."
-                ),
-            )
+        missed, named = len(result.missed), bool(self.attempt.learner)
+        done = f"You have now put {'it' if missed == 1 else f'all {missed}'} right. "
         return [
             pictures.score(result),
-            hand_in if self._exam else None,
+            note(bold(done), "For a new score, choose Fresh attempt.", tone="good")
+            if self._put_right
+            else None,
+            self._exam_hand_ins() if named and self._exam else None,
             pictures.to_revisit(result),
             row(
                 button(f"Retry the {missed} missed", "retry") if missed else None,
-                button("Fresh attempt", "fresh"),
+                button("Fresh attempt", "fresh", primary=self._put_right),
             ),
             pictures.review(result),
-            details("Hand in to a teacher", hand_in) if hand_in and not self._exam else None,
-            self._earlier_hand_ins() if self._exam else None,
+            details(
+                "Hand in to a teacher",
+                row(pictures.hand_in(self.attempt, "Download your hand-in")),
+                small("Only needed if a teacher has asked for it."),
+            )
+            if named and not self._exam
+            else None,
         ]
 
-    def _earlier_hand_ins(self) -> Content:
-        mine = attempts(Progress(self.attempt.learner), self.attempt.bank.id)
-        earlier = [a for a in mine if a.mode == "exam" and a.finished and a.id != self.attempt.id]
-        links = [pictures.hand_in(one, f"Download attempt {one.number}") for one in earlier]
-        return details("Earlier hand-ins", row(links)) if links else None
+    def _exam_hand_ins(self) -> Content:
+        """The first attempt usually counts, so a resit offers every attempt alike."""
+        sat = [*self.attempt.earlier_exams(), self.attempt]
+        if len(sat) == 1:
+            link = pictures.hand_in(self.attempt, "Download your hand-in")
+            return row(link, small("Give this file to your teacher."))
+        links = [pictures.hand_in(one, f"Download attempt {n}") for n, one in enumerate(sat, 1)]
+        return [row(links), small("Give your teacher each of these files.")]

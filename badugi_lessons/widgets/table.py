@@ -153,7 +153,10 @@ class Table(Panel):
             return button("Next deal", "next", primary=True)
         if legal.drawing:
             label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
-            return button(label, "draw", primary=True)
+            view = self.table.view  # Standing pat with a dead card is seldom what is wanted.
+            return button(
+                label, "draw", primary=bool(self._picked) or not dead_cards(view, view.hand)
+            )
         least, most = legal.min_raise_to, legal.max_raise_to
         call = f"Call {legal.to_call:,}" if legal.to_call else "Check"
         return [

@@ -140,6 +140,10 @@ def test_the_betting_examples_and_keys():
     assert key("betting-exercises/first-after-draw") == f"Seat {second.to_act}"
     assert key("betting-exercises/raise-in-round-three") == str(2 * BADUGI.bet_size(2))
     assert four.after(*map(RaiseTo, (8, 12, 16))).legal.min_raise_to is None
+    two = Deal.new(stacks=[200] * 2)  # The last seat has the button.
+    assert [(post.seat, post.amount) for post in of_kind(two, Posted) if post.seat] == [(1, 2)]
+    assert two.after(Call(), Call()).to_act == 0
+    assert key("betting-exercises/heads-up-order") == "The small blind, and Fox draws first"
     assert key("betting-exercises/pot-raise") == str(greatest_raise(Limit.POT, 8, 12 + 8, 8))
     assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 6, 16 + 6, 6))
     for limit, working in ((Limit.POT, "4 + 10"), (Limit.HALF_POT, "4 + 5")):

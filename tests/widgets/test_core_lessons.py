@@ -10,11 +10,9 @@ from tests.pages import buttons, words
 def test_following_the_guide_wins_the_first_deal_with_a_badugi():
     panel = widgets.GuidedHand()
     while not panel.table.deal.is_over:
-        advice = re.search(r"Click (.*?)\.", words(panel.html))[1]
-        for step in advice.replace(" in your hand", "").split(", then "):
-            plain = step.replace(" ", "")
-            [control] = [b[1:] for b in buttons(panel) if b[0].replace(" ", "") == plain]
-            panel.press(*control)
+        step = re.search(r"[Cc]lick (.*?)( on the green|\.)", words(panel))[1].replace(" ", "")
+        [control] = [b[1:] for b in buttons(panel) if b[0].replace(" ", "") == step]
+        panel.press(*control)
     assert "Badugi 7-4-2-A beats badugi T-9-6-3" in words(panel.html)
     assert "You win the pot of 40" in words(panel.html)
 

@@ -72,7 +72,8 @@ def test_the_result_links_the_missed_topics_and_a_retry_never_changes_it():
     answer(panel, 0, 1)
     assert "5 to go" in words(panel)
     answer(panel, 5, 5)
-    assert panel.html == before and quiz.standing("final").best.score == 19
+    assert "You have now put all 5 right" in words(panel) and "Not passed yet" in words(panel)
+    assert quiz.standing("final").best.score == 19
     panel.press("fresh")
     assert "Question 1 of 24" in words(panel)
 

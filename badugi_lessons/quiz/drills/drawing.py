@@ -122,6 +122,7 @@ def count_outs(rng: Random, level: int) -> Draft | None:
     if not outs:
         return None
     left, ranks = [c for c in in_suit if c in unseen], [card.rank for card in kept]
+    ace = "aces-high" if top < 13 or level == 3 else "ace-left-out"
     pairs = "But {} would pair a card that you keep."
     suits = "But cards such as {} would share a suit with one that you keep."
     wrong = [
@@ -134,7 +135,7 @@ def count_outs(rng: Random, level: int) -> Draft | None:
             "But {} would not be low enough.",
         ),
         slip("suits-ignored", unseen, lambda c: c.rank not in ranks and low_enough(c), suits),
-        slip("aces-high", outs, lambda card: card.rank > 1, "But the ace is low, so {} is an out."),
+        slip(ace, outs, lambda card: card.rank > 1, "But the ace is low, so {} is an out."),
         slip("high-cards-dead", outs, lambda card: card.rank <= 8, "But {} would do as well."),
     ]
     if level < 3 and top < 13:
