@@ -53,13 +53,14 @@ _PASSED, _NOT_PASSED = "#22965a", "#e2a418"  # As in the bars beside the chart.
 _PAGE = """
 body { max-width: 1000px; margin: 24px auto; padding: 0 16px; font-size: 15px; line-height: 1.4 }
 @media print {
-  body { max-width: none; margin: 0; padding: 0; zoom: 0.72 }
+  body { max-width: none; margin: 0; padding: 0; zoom: 0.71 }
   .screen, details { display: none !important }
   .paper { display: block !important }
   .one, .two { display: -webkit-box; -webkit-box-orient: vertical; overflow: hidden }
   .one { -webkit-line-clamp: 1 }
   .two { -webkit-line-clamp: 2 }
   td, th { padding: 1px 8px !important }
+  th { white-space: nowrap !important }
 }
 """
 

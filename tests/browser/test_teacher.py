@@ -53,6 +53,9 @@ def test_the_projector_fills_the_screen_and_is_worked_by_one_key(lab):
     for words in ("is right", "How many cards", "is right"):
         lab.page.keyboard.press("Enter")
         expect(projector.locator(".bl-frame")).to_contain_text(words)
+    for key, words in (("PageUp", "Reveal"), ("PageDown", "is right"), ("ArrowRight", "Reveal")):
+        lab.page.keyboard.press(key)  # A clicker sends these.
+        expect(projector.locator(".bl-frame")).to_contain_text(words)
     assert lab.violations() == []
     lab.click(projector, "Full screen")
 
@@ -95,3 +98,11 @@ def test_one_page_is_one_page(lab, tmp_path, paper):
         page.get_by_label(part).uncheck()
     assert pages() == 1  # The rules.
     page.close()
+
+
+def test_a_download_clicked_straight_after_typing_holds_what_was_typed(lab, tmp_path):
+    editor = lab.cells("widgets.BankEditor()")
+    lab.click(editor, "Check")
+    editor.get_by_label("The bank").fill(STARTER.replace("Which card", "Name the card that"))
+    saved = download(lab, editor, "Download", tmp_path)
+    assert "Name the card that" in saved.read_text(encoding="utf-8")

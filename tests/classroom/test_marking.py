@@ -268,3 +268,67 @@ def test_nothing_to_mark_is_said(folder):
         collect(folder)
     with pytest.raises(BadugiError, match="no folder or file"):
         collect(folder / "typo")
+
+
+def stopped_after(path, answered):
+    data = json.loads(path.read_bytes())
+    kept = dict(list(data["answers"].items())[:answered])
+    path.write_text(json.dumps(data | {"answers": kept, "finished": None}), encoding="utf-8")
+
+
+def test_an_unfinished_exam_is_marked_only_if_asked_and_never_over_a_finished_one(folder, hand_in):
+    stopped_after(hand_in("Ana", 24), 9), stopped_after(hand_in("Ana", 24), 21)
+    stopped_after(hand_in("Ben", 24), 23), hand_in("Ben", 6, minute=5)
+    assert scores(collect(folder)) == {"Ben": 6}
+    report = collect(folder, attempt="best", unfinished=True)
+    assert scores(report) == {"Ana": 21, "Ben": 6}
+    assert list(report.gradebook.status) == ["marked, unfinished", "marked"]
+    assert all(slip.option.text != "No answer" for slip in report.slips)
+    assert len(report.save(folder.parent / "out")) == 5
+
+
+def test_a_resit_sent_alone_is_reported_until_the_first_attempt_comes(folder):
+    def sit():
+        attempt = quiz.start("rules", learner="Ana", mode="exam", fresh=True)
+        for question in attempt.questions:
+            attempt.answer(question.id, question.key.id)
+        attempt.finish()
+        return attempt
+
+    first, second = sit(), sit()
+    second.hand_in(folder)
+    assert found(collect(folder)) == [("resit", "Ana")]
+    assert found(collect(folder, attempt="last")) == []
+    first.hand_in(folder)
+    assert found(collect(folder)) == [("duplicate", "Ana")]
+
+
+@pytest.mark.parametrize(
+    "name", ["x_{id}_777_quiz.json", "{name}_{id}_assignsubmission_file/quiz.json"]
+)
+def test_a_zip_from_canvas_or_moodle_says_who_sent_each_file(folder, hand_in, roster, name):
+    pupils = roster("Student,ID,Section", "Ana Diaz,11,9B", "Ben Ito,12,9B", "Cy Roy,13,9B")
+    ana = hand_in("Nana", 7, name.format(id=11, name="Ana Diaz"))
+    hand_in("Ben Ito", 8, name.format(id=12, name="Ben Ito"))
+    hand_in("Ben Ito", 8, name.format(id=13, name="Cy Roy"))
+    report = collect(folder, pupils)
+    assert scores(report) == {"Ana Diaz": 7, "Ben Ito": 8, "Cy Roy": None}
+    assert report.notes == ["Nana is taken to be Ana Diaz, who sent the file."]
+    pressing = [(p.kind, p.learner) for p in report.problems if not p.minor]
+    assert pressing == [("wrong sender", "Cy Roy")]
+    ana.write_bytes(ana.read_bytes()[:200])
+    assert ("damaged", "Ana Diaz") in found(collect(folder, pupils))
+
+
+def test_an_excused_learner_stays_excused(folder, hand_in, roster):
+    hand_in("Ana", 7), hand_in("Ben", 8), hand_in("Zed", 9)
+    pupils = roster("Student,ID,Section,Cards (5)", "Ana,1,9B,EX", "Ben,2,9B,3")
+    content, summary = collect(folder, pupils).for_lms("Cards")
+    assert content.decode().splitlines()[1:] == ["Ana,1,9B,EX", "Ben,2,9B,8"]
+    for words in ("1 earlier grade: Ben.", "left so: Ana.", "It lacks 1 score"):
+        assert words in summary
+
+
+def test_the_name_of_the_class_is_not_a_learner(folder, hand_in, roster):
+    hand_in("Ana Diaz", 7)
+    assert scores(collect(folder, roster("Class 9B", "Ana Diaz"))) == {"Ana Diaz": 7}

@@ -15,6 +15,7 @@ from badugi_lessons import (
     DEUCE_TO_SEVEN,
     RAZZ,
     Call,
+    Check,
     Deal,
     Fold,
     Hand,
@@ -142,7 +143,7 @@ def test_the_betting_examples_and_keys():
     assert four.after(*map(RaiseTo, (8, 12, 16))).legal.min_raise_to is None
     two = Deal.new(stacks=[200] * 2)  # The last seat has the button.
     assert [(post.seat, post.amount) for post in of_kind(two, Posted) if post.seat] == [(1, 2)]
-    assert two.after(Call(), Call()).to_act == 0
+    assert two.after(Call(), Check()).to_act == 0
     assert key("betting-exercises/heads-up-order") == "The small blind, and Fox draws first"
     assert key("betting-exercises/pot-raise") == str(greatest_raise(Limit.POT, 8, 12 + 8, 8))
     assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 6, 16 + 6, 6))

@@ -25,7 +25,7 @@ def test_text_stays_text(page):
 
 def test_cards_in_a_sentence_are_drawn_and_named():
     page = cards.with_cards("Keep [As 10h] and 2♦, not [this].")
-    assert words(page) == "Keep A♠ 10♥ and 2♦ , not [this]."
+    assert words(page) == "Keep A♠10♥ and 2♦, not [this]."
     assert all(f'aria-label="{card.name}"' in page for card in Hand("As Th 2d"))
 
 

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from badugi_lessons import BadugiError, waiting
+from badugi_lessons import BadugiError, waiting, widgets
 from badugi_lessons.render.controls import button
 from badugi_lessons.widgets.panel import Panel
 
@@ -59,3 +61,16 @@ def test_a_long_job_reports_its_progress_to_the_page(shown, monkeypatch):
     monkeypatch.setattr(shown._screen, "send", sent.append)
     assert "Total 3" in send(shown, act="work", value="")
     assert (sent[0], sent[-1]) == ({"label": "Adding", "share": 0}, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "act"),
+    [("Judge", "first")]
+    + [(name, "type") for name in ("HandPicker", "OutsGrid", "EquityCalculator", "BreakOrKeep")],
+)
+def test_a_mistyped_hand_stays_in_its_box_to_be_corrected(name, act):
+    panel = getattr(widgets, name)()
+    panel.press(act, "As 2h 3x Kc")
+    assert "did not work" in panel.html and 'value="As 2h 3x Kc"' in panel.html
+    panel.press(act, "As 2h 3d Qc")
+    assert "did not work" not in panel.html and "3x" not in re.sub("base64,.*", "", panel.html)

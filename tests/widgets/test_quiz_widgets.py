@@ -215,3 +215,13 @@ def test_the_dashboard_exports_erases_only_when_told_twice_and_imports():
     assert "20 of 24 Passed" in words(panel) and "added. This computer now follows Ana" in words(
         panel
     )
+
+
+def test_a_resit_offers_the_first_attempt_too():
+    panel = begun("rules", "Exam")
+    for offered in ("Download your hand-in", "Download attempt 1 Download attempt 2"):
+        for number in range(len(panel.attempt.questions)):
+            panel.press("choose", f"{number} 0")
+        panel.press("finish")
+        assert offered in words(panel)
+        panel.press("fresh")

@@ -142,3 +142,27 @@ def test_running_the_cell_again_keeps_a_typed_bank(monkeypatch):
     editor._repr_mimebundle_()
     editor.press("text", "my draft")
     assert widgets.BankEditor().text == "my draft"
+
+
+def test_clearing_the_marker_can_be_undone_and_a_new_roster_keeps_the_matches():
+    (hand_in,) = hand_ins(quiz.load("final"), 1)
+    marker = widgets.Marker()
+    marker.press("files", "a.json", hand_in.content)
+    marker.press("roster", "class.csv", b"Name\nAna\nBen"), marker.press("mark")
+    choice = page(marker).find("option", string="Ben")["value"]
+    marker.press("maybe", choice)
+    assert (len(marker.report.problems), "It is Ben" in marker.html) == (3, True)
+    marker.press("whose", choice)
+    marker.press("clear")
+    assert (downloads(marker), "class.csv" in marker.html) == ({}, False)
+    marker.press("restore"), marker.press("mark")
+    marker.press("roster", "corrected.csv", b"Name\nBen")
+    assert (marker.report.problems, len(marker.report.scores)) == ([], 1)
+
+
+def test_opening_a_bank_over_a_draft_can_be_undone():
+    editor = widgets.BankEditor()
+    editor.press("text", "my draft")
+    editor.press("open", "saved.toml", STARTER.encode())
+    editor.press("undo")
+    assert editor.text == "my draft"
