@@ -16,7 +16,7 @@ from .characters import caller, maniac
 from .match import BotError, ask, named, simulate
 from .table import Bot
 
-STEPS = ("Throw away the dead cards", "Bet your badugis", "Fold your rough hands")
+STEPS = ("Throw away the dead cards", "Bet your badugis", "Fold your high hands")
 
 
 class Trial(NamedTuple):
@@ -38,7 +38,7 @@ _MOMENTS: dict[str, tuple[int, tuple[Action, ...] | None]] = {
 _FIRST, _LAST, _EARLY_BET, _CHECKED, _LATE_BET = _MOMENTS
 _DRAWS = ("As 2h 3d Kd", "Qc 4c 2s 6h", "Ac Ad 2c 3h", "5s 5d Ah 7c")
 _TWO_CARDS = ("2s 9s 4h Jh", "Kc Ac 5d 7d", "3h 3s 6h 8h")
-_ROUGH = ("Ks Qh 9d 9s", "Qc Jd Th Kh", "9c Jc Jd Qd")
+_HIGH = ("Ks Qh 9d 9s", "Qc Jd Th Kh", "9c Jc Jd Qd")
 _BADUGIS = ("As 2h 3d 4c", "7c 5d 2s Ah", "8d 6s 4c 3h")
 
 
@@ -66,9 +66,10 @@ _TRIALS = (
     Trial(2, _BADUGIS, _CHECKED, _is(RaiseTo), "A good badugi should bet: worse hands will pay."),
     Trial(2, _BADUGIS, _EARLY_BET, _is(RaiseTo), "A good badugi should raise, to build the pot."),
     Trial(2, _TWO_CARDS, _LATE_BET, _is(Call, Fold), "Two cards are far too weak to raise."),
-    Trial(3, _ROUGH, _LATE_BET, _is(Fold), "With high cards and no badugi it should fold."),
-    Trial(3, _ROUGH, _EARLY_BET, _is(Fold), "A draw to such high cards is not worth a bet."),
-    Trial(3, _ROUGH, _CHECKED, _is(Check, RaiseTo), "Never fold when checking is free."),
+    Trial(2, _HIGH[:2], _LATE_BET, _is(Call, Fold), "A high three-card hand is too weak to raise."),
+    Trial(3, _HIGH, _LATE_BET, _is(Fold), "With high cards and no badugi it should fold."),
+    Trial(3, _HIGH, _EARLY_BET, _is(Fold), "A draw to such high cards is not worth a bet."),
+    Trial(3, _HIGH, _CHECKED, _is(Check, RaiseTo), "Never fold when checking is free."),
     Trial(3, _BADUGIS, _LATE_BET, _is(Call, RaiseTo), "A good badugi should never fold."),
     Trial(3, ("8c 6d 2h Kh",), _EARLY_BET, _is(Call, RaiseTo), "An eight is not above 8."),
     Trial(3, _DRAWS, _EARLY_BET, _is(Call, RaiseTo), "A good draw is worth a small bet."),

@@ -186,12 +186,11 @@ def _advise(
     others = sorted((o for o in options.values() if o.action != best), key=lambda o: o.cost)
     compared = options[taken] if taken and taken != best else others[0]
 
-    rivals, equity = scales.rivals, scales.equity(best)
-    price = view.legal.to_call and view.legal.to_call / int(scales.scene.winnable(view.seat))
+    rivals, equity, price = scales.rivals, scales.equity(best), scales.price
     hopes = _hopes(view, best)
     ranges = {seat: Range.of(seat, scales.beliefs[seat]) for seat in rivals}
     why = Reasons(
-        reasons.the_point(view, best, equity, price, 1 / (len(rivals) + 1)),
+        reasons.the_point(view, best, equity, price, 1 / (len(rivals) + 1), scales.last_call),
         reasons.your_hand(view, hopes),
         reasons.their_hand(view, ranges[scales.main], rivals, equity, called),
         reasons.the_price(view, price),

@@ -92,7 +92,7 @@ def your_hand(view: View, hopes: Hopes | None) -> str:
         return held
     outs, kept = count(len(hopes.outs), "out"), hopes.kept.label
     if len(hopes.kept) < 3:
-        keeping = f"If you keep {kept}, {outs} would add a counting card, and drawing"
+        keeping = f"If you keep {kept}, {count(len(hopes.outs), 'card')} would fit, and drawing"
         return (
             f"{held} {keeping if kept else 'Drawing'} {NUMBERS[4 - len(hopes.kept)]} "
             f"improves your hand {percent(hopes.improve)} of the time."
@@ -146,8 +146,8 @@ def _deeds(view: View, seat: int) -> list[str]:
 def the_price(view: View, price: float) -> str:
     if not price:
         return ""
-    call = view.legal.to_call
-    return f"A call is {call:,} for a pot of {round(call / price):,}, so you need {price:.0%}."
+    call, need = view.legal.to_call, round(100 * price, 1)
+    return f"A call is {call:,} for a pot of {round(call / price):,}, so you need {need:g}%."
 
 
 def the_trials(view: View, best: Option, other: Option) -> str:
@@ -164,7 +164,9 @@ def the_trials(view: View, best: Option, other: Option) -> str:
     return f"In trials, {mine} and {theirs} are too close to tell apart."
 
 
-def the_point(view: View, best: Action, equity: float, price: float, fair: float) -> str:
+def the_point(
+    view: View, best: Action, equity: float, price: float, fair: float, last_call: bool
+) -> str:
     """Why the advised action is right. `fair` is an equal share of the pot."""
     value = BADUGI_LOW.value(view.hand)
     unopened = view.street == 0 and not any(_deeds(view, seat) for seat in view.opponents)
@@ -202,15 +204,13 @@ def the_point(view: View, best: Action, equity: float, price: float, fair: float
     if isinstance(best, Call):
         if equity >= price:
             return "You win often enough to cover the price."
-        if not view.draws_left and len(view.opponents) == 1:  # The call ends the deal.
-            return (
-                "You are a little short of the price, but always folding here would invite bluffs."
-            )
+        if last_call:
+            return "You are short of the price against them all, but a side pot makes it up."
         return "You are a little short of the price, but later bets or callers can make it up."
     if equity < price:
         return "You do not win often enough to cover the price."
     if unopened:
         return "Whoever plays on will hold better than a random hand."
-    if view.draws_left:
-        return "This bet is cheap enough, but reaching the showdown would cost more of them."
-    return "You only just cover the price, or others may still raise."
+    if view.draws_left and view.stacks[view.seat] > view.legal.to_call:
+        return "This call is cheap enough, but you would have to call more to reach the showdown."
+    return "You cover the price now, but others are still to act."

@@ -61,6 +61,20 @@ class Scales:
         self._equities: dict[Action, float] = {}
         self._results: dict[Action, Numbers] = {}
 
+    @property
+    def price(self) -> float:
+        """The equity that a call needs; 0 when there is nothing to call."""
+        call = self.view.legal.to_call
+        return call and call / int(self.scene.winnable(self.view.seat))
+
+    @property
+    def last_call(self) -> bool:
+        """Whether a call would end the seat's betting, with nobody left to act in this round."""
+        view, chips = self.view, self.view.stacks
+        all_in = chips[view.seat] == view.legal.to_call or not any(chips[o] for o in view.opponents)
+        waiting = any(chips[seat] for seat in _yet_to_act(view))
+        return bool(view.legal.to_call and not waiting and (all_in or not view.draws_left))
+
     def _evenly(self, rng: np.random.Generator) -> Numbers:
         """Luck spread evenly from 0 to 1, in a random order."""
         return (rng.permutation(self.trials) + 0.5) / self.trials
@@ -101,7 +115,11 @@ class Scales:
     def best(self, tricks: bool) -> Action:
         """What `solid` would do, unless something else is better beyond the margin of error."""
         allowed = self.is_sound if tricks else lambda action: not self.is_trick(action)
-        usual, *others = filter(allowed, self.candidates())
+        actions = list(filter(allowed, self.candidates()))
+        if self.last_call and isinstance(actions[0], Call | Fold):  # Plain arithmetic settles it.
+            right = Call() if self.equity(Call()) >= self.price else Fold()
+            actions.sort(key=lambda action: action != right)
+        usual, *others = actions
         gains = [self.option(usual, other) for other in others]
         clear = [(gain.cost, n) for n, gain in enumerate(gains) if gain.cost > gain.margin]
         return others[max(clear)[1]] if clear else usual

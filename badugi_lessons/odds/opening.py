@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from ..cards import DECK, Hand
+from ..cards import DECK, Card, Hand
 from ..errors import BadugiError
+from ..ranking import Value, evaluate
 from ..words import NUMBERS
 from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
@@ -27,6 +28,16 @@ def close_hand(rng: Random) -> Hand:
         DECK[card] for card in every_hand().cards[rng.choice(possible(_CLOSE, Hand()).tolist())]
     ]
     return Hand(rng.sample(cards, 4))
+
+
+def opens_broken(hand: Hand, hands: Range) -> Value | None:
+    """The three-card hand under a badugi's top card, if that is in the range."""
+    value = evaluate(hand)
+    if value.size < 4:
+        return None
+    kept = value.cards[1:]
+    broken = Hand((*kept, Card(f"K{kept[0].suit}")))  # The king is dead.
+    return evaluate(broken) if broken in hands else None
 
 
 def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:

@@ -17,7 +17,7 @@ INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
 _SIZES = {"tiny": (13, 19, 0), "small": (28, 40, 16), "large": (48, 68, 26)}  # Width, height, type.
 _FACE = (
     "display:inline-block;box-sizing:border-box;text-align:center;vertical-align:middle;"
-    "flex:none;white-space:nowrap;"
+    "white-space:nowrap;"
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
 _MARKED = f"box-shadow:0 0 0 3px {GOLD};"
@@ -34,6 +34,7 @@ def _symbol(card: Card) -> str:
 def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     width, height, type_ = _SIZES[size]
     style = f"{_FACE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
+    style += "flex:0 1 auto;" if size == "large" else "flex:none;"  # Five may have to squeeze in.
     if card is UNKNOWN:
         return Markup(""), f"{style}background-color:#8c2f39;border-color:#f1e4d0;"
     rank = tag("s", card.label[:-1]) if dead else card.label[:-1]

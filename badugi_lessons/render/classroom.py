@@ -187,10 +187,10 @@ def _items(analysis: ItemAnalysis, most: int | None = None) -> Content:
 def _problem(problem: Problem, remedy: Content = None) -> Markup:
     """Who, and what is wrong. Only the screen has room for the file's name."""
     kind = badge(sentence(problem.kind), "plain" if problem.minor else "warn")
-    who = bold(problem.learner or problem.file.rpartition("/")[2])
-    file = tag("div", small(problem.file), class_="screen") if problem.file else None
+    who = problem.learner or problem.file.rpartition("/")[2]
+    file = None if problem.file in ("", who) else tag("div", small(problem.file), class_="screen")
     return stack(
-        _lines("one", kind, " ", who, ". ", problem.message),
+        _lines("one", kind, " ", bold(who), ". ", problem.message),
         file,
         remedy,
         gap=2,

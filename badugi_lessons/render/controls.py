@@ -83,8 +83,7 @@ def slider(label: str, act: str, least: float, most: float, now: float, step: fl
     number = tag("b", f"{now:,g}", style="min-width:32px")
     return row(
         tag("span", label, style="min-width:72px"),
-        control,
-        number,
+        row(control, number, style="flex:1 1 150px;flex-wrap:nowrap"),
         style="flex:1 1 auto;max-width:420px",
     )
 

@@ -40,8 +40,9 @@ def felt(view: View, names: Sequence[str], own_cards: Content = None) -> Markup:
     each_side = (0, 0, 0, 1, 1, 1, 2, 2)[players - 1]  # Clockwise: up the left, down the right.
     left, right = others[:each_side][::-1], others[len(others) - each_side :]
     top = others[each_side : len(others) - each_side]
-    column = "flex:1 1 0;align-items:center"
-    line = "flex-wrap:nowrap;justify-content:space-evenly;align-items:"
+    column = "flex:1 1 0;min-width:auto;align-items:center"  # Never narrower than its cards.
+    top = [stack(seat, style=f"{column};max-width:230px") for seat in top]
+    line = "justify-content:space-evenly;align-items:"
     return stack(
         row(top, gap=4, style=f"{line}flex-start", class_="bl-seats"),
         row(
@@ -104,7 +105,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         ],
         text(
             own_cards or _held(hand, view.up[seat] if own else Hand(), size, dead),
-            style="padding-top:8px" if own else "",
+            style="padding-top:8px;max-width:100%" if own else "",
         ),
         [
             bold(cards.with_cards(name)) if name else None,
@@ -118,13 +119,12 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         [row(line, gap=6, style=centred) for line in lines],
         gap=2,
         style=(
-            "box-sizing:border-box;padding:4px;border-radius:12px;max-width:100%;"
+            "box-sizing:border-box;padding:4px;border-radius:12px;width:100%;"
             f"background-color:rgba(0,0,0,{0.3 if hand else 0.1});border:2px solid {ring};"
-            + ("align-self:center;width:320px" if own else "width:230px")
+            + ("align-self:center;max-width:320px" if own else "max-width:230px")
         ),
         role="group",
         aria_label=names[seat],
-        class_="bl-seat",
     )
 
 

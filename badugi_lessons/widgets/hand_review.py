@@ -90,7 +90,9 @@ class HandReview(Timeline):
         self._pasted = words
 
     def on_paste(self, _: str) -> None:
-        self._add(history.loads(self._pasted))
+        pastes = sum(part.name.startswith("pasted text") for part in self._own)
+        name = f"pasted text {pastes + 1}" if pastes else "pasted text"
+        self._add(history.loads(self._pasted, name))
         self._pasted = ""
 
     def on_clear(self, _: str) -> None:

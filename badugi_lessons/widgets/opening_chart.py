@@ -5,7 +5,7 @@ from random import Random
 from ..cards import Hand
 from ..errors import BadugiError
 from ..odds import SEATS, percent
-from ..odds.opening import close_hand
+from ..odds.opening import close_hand, opens_broken
 from ..ranking import evaluate
 from ..render import cards
 from ..render.controls import button
@@ -56,15 +56,21 @@ class OpeningChart(Panel):
                 row(answers if asking else button("Next hand", "next", primary=True)),
                 gap=16,
             ),
-            text("Everyone before you has folded.") if asking else self._verdict(),
+            text("Nobody has opened yet.") if asking else self._verdict(),
         ]
 
     def _verdict(self) -> Content:
         seats = [seat for seat, hands in SEATS.items() if self.hand in hands]
-        right = self._raised == (self.seat in seats)
-        where = f"opens it from {listed(seats).lower()}" if seats else "folds it from every seat"
+        value, opens = evaluate(self.hand), self.seat in seats
+        names = listed(seats).lower()
+        where = f"opens it from the {names} {'seats' if seats[1:] else 'seat'}"
+        why = f"You hold {value}. The chart {where if seats else 'folds it from every seat'}."
+        right = self._raised == opens
+        if not opens and (draw := opens_broken(self.hand, SEATS[self.seat])):
+            why += f" But without its top card it is {draw}, which is worth a raise here."
+            right = True
         return note(
             bold("Right. " if right else "Not by the chart. "),
-            f"You hold {evaluate(self.hand)}. The chart {where}.",
+            why,
             tone="good" if right else "bad",
         )

@@ -193,4 +193,4 @@ class Table(Panel):
             cards.card_button(card, "pick", card in self._picked, dead=card in dead, focus=not n)
             for n, card in enumerate(hand)
         ]
-        return row(buttons, gap=6, style="justify-content:center")
+        return row(buttons, gap=6, style="justify-content:center;flex-wrap:nowrap")

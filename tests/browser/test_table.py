@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from badugi_lessons import course
@@ -70,3 +71,14 @@ def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
     lab.command("docmanager:save")
     lab.open(lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")[:-6], run=False)
     expect(lab.page.get_by_text("This is a still picture")).to_be_visible()
+
+
+@pytest.mark.parametrize("run", [False, True])
+def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
+    spilt = """[...document.querySelectorAll("[aria-label='The table'] [role=group] [role=img]")]
+        .map((card) => [card, card.closest("[role=group]")].map((x) => x.getBoundingClientRect()))
+        .map(([card, seat]) => card.left < seat.left || card.right > seat.right)"""
+    for lesson in ("03_betting", "11_variants"):
+        lab.open(lesson, run=run)
+        lab.width(400)
+        assert set(lab.page.evaluate(spilt)) == {False}

@@ -16,6 +16,7 @@ from badugi_lessons import (
     Hand,
     Limit,
     RaiseTo,
+    bots,
     coach,
     odds,
 )
@@ -41,7 +42,7 @@ def test_the_numbers_behind_a_hint_are_the_exact_ones():
     point, own, theirs, price, trials = advice.reasons
     assert "cover the price" in point and "In trials" in trials
     assert "10 outs" in own and f"{float(odds.to_badugi('As 2h 3d Qh', 2, dead='Kd')):.0%}" in own
-    assert "stood pat and bet" in theirs and f"{advice.equity:.0%}" in theirs and "17%" in price
+    assert "stood pat and bet" in theirs and f"{advice.equity:.0%}" in theirs and "16.7%" in price
 
 
 @pytest.mark.parametrize("hand", ["As 2h 3d Kd", "5c 6d 9h Qs", "2c 4d Jd Qc"])
@@ -162,3 +163,19 @@ def test_a_question_that_has_no_answer_is_refused(ask, words):
 def test_a_name_stays_text_in_the_picture():
     page = coach.advise(chasing().view(0), ["You", "<i>K♠"])._repr_html_()
     assert "<i>" not in page and "&lt;i&gt;K♠ stood pat" in page
+
+
+def test_the_last_call_follows_the_printed_numbers():
+    deal = Deal.new(seed=1).after(RaiseTo(8), Call(), Draw("Tc"), Draw("3c"), RaiseTo(4), Call())
+    deal = deal.after(Draw(), Draw("9h"), RaiseTo(8), RaiseTo(16), Call(), Draw(), Draw())
+    assert coach.advise(deal.after(Check(), RaiseTo(8)).view(0)).action == Call()  # solid folds.
+    advised = set()
+    for seed in range(25):
+        deal, rng = Deal.new(seed=seed), Random(seed)
+        while deal.view(0).draws_left or deal.view(0).drawing:
+            deal = deal.after(bots.caller(deal.view(deal.to_act), rng))
+        advice = coach.advise(deal.after(RaiseTo(8)).view(1))
+        assert (advice.action == Fold()) <= (advice.equity < advice.pot_odds)
+        assert (advice.action == Call()) <= (advice.equity >= advice.pot_odds)
+        advised.add(advice.action)
+    assert {Call(), Fold()} <= advised

@@ -27,17 +27,15 @@ from tests.notebooks.questions import key
 
 @cache
 def run(name, solved=False):
-    """The names that a notebook defines, with each marked line replaced by its answer if solved."""
+    """The names that a notebook defines, with its answers in place of its functions if solved."""
     cells = json.loads((course.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
     sources = {"code": [], "markdown": []}
     for cell in cells:
         sources[cell["cell_type"]].append("".join(cell["source"]))
     code = "\n".join(s for s in sources["code"] if not re.match(r"simulate|bots\.|widgets", s))
-    answers = re.findall(r"```python\n(.*)\n```", "\n".join(sources["markdown"]))
-    for answer in answers if solved else ():
-        code = re.sub(r"\S.*# Change this line.*", answer, code, count=1)
+    answers = re.findall(r"```python\n(.*?)\n```", "\n".join(sources["markdown"]), re.DOTALL)
     names = {}
-    exec(code, names)
+    exec("\n".join([code, *answers]) if solved else code, names)
     return names
 
 
@@ -106,3 +104,14 @@ def test_200_deals_cannot_tell_solid_from_steady_and_four_times_as_many_halve_th
     assert clear < len(short) / 2 < sum(match.win_rates[0] > 0 for match in short)
     assert margin / part(0, 3200).margins[0] == pytest.approx(4, rel=0.15)
     assert key("bot-exercises", "halve-the-margin") == "3,200"
+
+
+def test_a_bot_that_raises_every_three_card_hand_has_not_done_step_two():
+    drawing_bot = run("10_write_a_bot", solved=True)["drawing_bot"]
+
+    def eager(view, rng):
+        if view.legal.min_raise_to and evaluate(view.hand).size >= 3:
+            return RaiseTo(view.legal.min_raise_to)
+        return drawing_bot(view, rng)
+
+    assert "too weak to raise" in bots.check(eager, step=2).slip

@@ -10,6 +10,7 @@ from badugi_lessons import Call, Draw, Fold, Hand, coach, course, evaluate, hist
 from badugi_lessons.engine.events import Drew
 from badugi_lessons.history.money import Unit
 from badugi_lessons.widgets.hand_review import FIRST_SEARCH
+from badugi_lessons.words import listed
 from tests.history.files import one, stars
 from tests.notebooks.questions import key
 from tests.playing import of_kind
@@ -67,6 +68,8 @@ def test_the_few_dealt_badugis_did_worst(hands):
     assert groups["per hand"].idxmin() == "badugi" and groups.loc["badugi", "big bets"] < 0
     asked = quiz.load("review-exercises").question("small-group").text
     assert f"dealt {groups.loc['badugi', 'hands']} badugis in 100 hands" in asked
+    numbers = listed(map(str, hands.results().table().query("start == 'badugi'").index))
+    assert numbers in quiz.load("review-exercises").question("small-group").explanation
 
 
 def test_the_worst_leak_is_the_costliest_in_all():

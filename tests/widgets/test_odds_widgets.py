@@ -87,7 +87,7 @@ def test_the_opening_chart_marks_a_choice_by_the_seat():
     panel = widgets.OpeningChart()
     assert "J Raise Q Fold" in shown(panel) and "6 Raise 7 Some 8 Fold" in shown(panel)
     assert "Not by the chart" in shown(panel, ("answer", "raise"))
-    assert "from middle, cutoff and button" in shown(panel)
+    assert "from the middle, cutoff and button seats" in shown(panel)
     assert "Right." in shown(panel, ("seat", "Middle"), ("answer", "raise"))
     with pytest.raises(BadugiError, match="Choose Early"):
         widgets.OpeningChart("dealer")
@@ -148,3 +148,11 @@ def test_results_draw_themselves():
     }
     for said, thing in pictures.items():
         assert said in words(thing._repr_html_())
+
+
+@pytest.mark.parametrize(("hand", "right"), [("Kc 3d 2h As", True), ("Kc 9d 2h As", False)])
+def test_a_smooth_king_may_be_opened_as_the_draw_under_it(hand, right):
+    panel = widgets.OpeningChart("Early")
+    panel.hand = Hand(hand)
+    assert ("Right." in shown(panel, ("answer", "raise"))) == right
+    assert ("it is three-card 3-2-A" in shown(panel)) == right
