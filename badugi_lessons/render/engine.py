@@ -125,6 +125,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
         ),
         role="group",
         aria_label=names[seat],
+        class_="bl-seat",
     )
 
 

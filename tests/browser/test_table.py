@@ -75,8 +75,8 @@ def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
 
 @pytest.mark.parametrize("run", [False, True])
 def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
-    spilt = """[...document.querySelectorAll("[aria-label='The table'] [role=group] [role=img]")]
-        .map((card) => [card, card.closest("[role=group]")].map((x) => x.getBoundingClientRect()))
+    spilt = """[...document.querySelectorAll(".bl-seat span[title]")]
+        .map((card) => [card, card.closest(".bl-seat")].map((x) => x.getBoundingClientRect()))
         .map(([card, seat]) => card.left < seat.left || card.right > seat.right)"""
     for lesson in ("03_betting", "11_variants"):
         lab.open(lesson, run=run)
