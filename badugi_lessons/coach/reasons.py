@@ -158,8 +158,12 @@ def the_trials(view: View, best: Option, other: Option) -> str:
     if other.cost > other.margin:
         return f"In trials, {mine} does about {big_bets(other.cost)} better than {theirs}."
     if other.trick and other.cost <= 0:
-        return f"{sentence(theirs)} could pay too, as a bluff or a trap, but only now and then."
+        kind = {RaiseTo: " as a bluff,", Draw: " as a snow,"}.get(type(other.action))
+        kind = kind or (" as a trap," if view.street else "")  # Before the draw it may be a limp.
+        return f"{sentence(theirs)} could pay too,{kind} but only now and then."
     if -other.cost > other.margin:
+        if isinstance(other.action, RaiseTo):
+            return f"In trials, {theirs} does better, but that rests on how the others answer it."
         return f"In trials, {theirs} does better still, so that is a good choice too."
     return f"In trials, {mine} and {theirs} are too close to tell apart."
 

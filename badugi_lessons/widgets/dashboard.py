@@ -12,7 +12,7 @@ from .named import Named, unsaved
 
 
 class Dashboard(Named):
-    """It follows the quizzes and drills of its own notebook. "Refresh" catches up with others."""
+    """It follows the quizzes and drills of its own notebook. A button catches up with others."""
 
     title = "Your progress"
     follows = True
@@ -62,7 +62,9 @@ class Dashboard(Named):
         return [
             row(
                 heading(self.title),
-                row(self.who(progress.learner), button("Refresh", "refresh", style=QUIET)),
+                row(
+                    self.who(progress.learner), button("Update my progress", "refresh", style=QUIET)
+                ),
                 style="justify-content:space-between",
             ),
             stack(
