@@ -46,20 +46,22 @@ def fill(roster: Roster, scores: Mapping[Pupil, int], total: int, column: str) -
         headings[at] = column
         if points:
             points[at] = str(total)
-        summary = f'The scores are in a new column, "{column}", out of {total}.'
+        where, remarks = f'a new column, "{column}"', ""
     else:
         if any(rows[pupil.row][at] in {pupil.name, *pupil.ids} for pupil in roster.pupils):
             raise BadugiError(f'The column "{column}" says who a learner is. Choose another name.')
-        summary = f'The scores are in your column "{tidy(headings[at])}", out of {total}.'
+        where = f'your column "{tidy(headings[at])}"'
         cells = {pupil: rows[pupil.row][at].strip() for pupil in scores}
         excused = [pupil for pupil, cell in cells.items() if cell.upper() == "EX"]
         old = [pupil for pupil, cell in cells.items() if cell.upper() not in ("", "-", "EX")]
-        summary += f" They replace {count(len(old), 'earlier grade')}: {_some(old)}." if old else ""
-        summary += f" Excused, and left so: {_some(excused)}." if excused else ""
+        remarks = f" They replace {count(len(old), 'earlier grade')}: {_some(old)}." if old else ""
+        remarks += f" Excused, and left so: {_some(excused)}." if excused else ""
         scores = {pupil: score for pupil, score in scores.items() if pupil not in excused}
     out_of = _number(points[at]) if points else None
+    scale = f"out of {total}"
     if out_of and out_of != total:
-        summary += f" They are scaled to the assignment's {out_of:g} points."
+        scale = f"scaled to the assignment's {out_of:g} points"
+    summary = f"The scores are in {where}, {scale}.{remarks}"
     decimal_comma = sheet.delimiter == ";" and not any("." in cell for cell in points or [])
     for pupil, score in scores.items():
         grade = f"{round(score * (out_of or total) / total, 2):g}"

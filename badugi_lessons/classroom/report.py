@@ -167,7 +167,9 @@ class Report(Drawable):
         column = (column or "").strip() or self.bank.title
         content, summary = lms.fill(self.roster, scores, len(self.bank.questions), column)
         if left := len(self.scores) - len(scores):
-            summary += f" It lacks {count(left, 'score')} that could not be matched to a learner."
+            summary += (
+                f" The file lacks {count(left, 'score')} that could not be matched to a learner."
+            )
         return lms.Filled(content, summary)
 
     def files(self, column: str | None = None) -> dict[str, bytes]:

@@ -325,7 +325,7 @@ def test_an_excused_learner_stays_excused(folder, hand_in, roster):
     pupils = roster("Student,ID,Section,Cards (5)", "Ana,1,9B,EX", "Ben,2,9B,3")
     content, summary = collect(folder, pupils).for_lms("Cards")
     assert content.decode().splitlines()[1:] == ["Ana,1,9B,EX", "Ben,2,9B,8"]
-    for words in ("1 earlier grade: Ben.", "left so: Ana.", "It lacks 1 score"):
+    for words in ("1 earlier grade: Ben.", "left so: Ana.", "file lacks 1 score"):
         assert words in summary
 
 
