@@ -9,7 +9,7 @@ from ..classroom.files import File, find_files, unpack
 from ..classroom.marking import ATTEMPTS, mark
 from ..classroom.quizzes import of_the_course
 from ..classroom.report import LMS_OUTPUTS
-from ..classroom.roster import Roster
+from ..classroom.roster import Pupil, Roster
 from ..errors import BadugiError
 from ..quiz import Bank, loading
 from ..render import classroom as pictures
@@ -26,7 +26,7 @@ _DOWNLOADS = {
     **{name: f"For {sentence(lms)}" for lms, name in LMS_OUTPUTS.items()},
 }
 _UNFINISHED = {"leave": "Leave unmarked", "mark": "Mark what they answered"}
-_MOST_NAMES = 300  # In a menu.
+_MOST_MENUS, _MOST_NAMES = 30, 300  # A wrong roster puts every hand-in in doubt.
 
 
 @dataclass(frozen=True)
@@ -190,13 +190,16 @@ class Marker(Panel):
         ]
         marked = f"{count(len(report.scores), 'learner')} marked. "
         other = given.instead.id if given.instead else ""
+        doubts = [p for p in report.problems if p.kind in ("unknown", "ambiguous")][:_MOST_MENUS]
+        entries = sorted(report.entries, key=lambda entry: entry.counted is not None)
+        pupils = [entry.pupil for entry in entries if entry.pupil][:_MOST_NAMES]
         return [
             note(
                 bold(marked),
                 "The files to download are below.",
                 tone="good" if report.scores else "warn",
             ),
-            pictures.summary(report, self._whose),
+            pictures.summary(report, {doubt: self._whose(doubt, pupils) for doubt in doubts}.get),
             [
                 row(
                     _wrapping(f"{file} belongs to {name}."),
@@ -220,12 +223,8 @@ class Marker(Panel):
             pictures.findings(report),
         ]
 
-    def _whose(self, problem: Problem) -> Content:
+    def _whose(self, problem: Problem, pupils: list[Pupil]) -> Content:
         """Ways to say whose a hand-in is. A menu alone decides nothing: an arrow key changes it."""
-        if problem.kind not in ("unknown", "ambiguous") or not self.report:
-            return None
-        entries = sorted(self.report.entries, key=lambda entry: entry.counted is not None)
-        pupils = [entry.pupil for entry in entries if entry.pupil][:_MOST_NAMES]
         names = {f"{pupil.row} {problem.file}": pupil.name for pupil in (*problem.guesses, *pupils)}
         offered = [*list(names)[: len(problem.guesses)], self._choice]
         choices = {"": "Choose…", **names}

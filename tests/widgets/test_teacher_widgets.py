@@ -166,3 +166,12 @@ def test_opening_a_bank_over_a_draft_can_be_undone():
     editor.press("open", "saved.toml", STARTER.encode())
     editor.press("undo")
     assert editor.text == "my draft"
+
+
+def test_a_wrong_roster_lists_every_doubt_but_gives_only_thirty_a_menu():
+    marker = widgets.Marker()
+    for hand_in in hand_ins(quiz.load("final"), 40):
+        marker.press("files", hand_in.filename, hand_in.content)
+    marker.press("roster", "class.csv", b"Name\nAna\nBen"), marker.press("mark")
+    assert page(marker).text.count("This name is not on the roster") == 40
+    assert len(page(marker).select("select[data-act=maybe]")) == 30
