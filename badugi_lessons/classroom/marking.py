@@ -66,14 +66,12 @@ def mark(
     bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
     keys = _Keys(bank, earlier)
     matcher = Matcher(roster, names, hand_ins)
-    senders = [matcher.sender(problem.file) for problem in problems]
-    problems = [
-        replace(p, learner=by.name if by else "") for p, by in zip(problems, senders, strict=True)
-    ]
     sat: dict[Pupil | str, list[Sitting]] = {pupil: [] for pupil in roster.pupils} if roster else {}
-    status: dict[Pupil | str, str] = {
-        by: p.kind for p, by in zip(problems, senders, strict=True) if by
-    }
+    status: dict[Pupil | str, str] = {}
+    for number, unread in enumerate(problems):
+        if sender := matcher.sender(unread.file):
+            problems[number] = replace(unread, learner=sender.name)
+            status[sender] = unread.kind
     for file, hand_in in hand_ins:
         who, doubt = matcher.owner(file, hand_in.learner)
         name = who.name if isinstance(who, Pupil) else who
@@ -83,7 +81,8 @@ def mark(
             status[who] = outcome.kind
         else:
             sat.setdefault(who, []).append(outcome)
-        problems += [doubt] if doubt and isinstance(outcome, Sitting) else []
+            if doubt:
+                problems.append(doubt)
     entries = []
     sent_by_others = {problem.file for problem in problems if problem.kind == "wrong sender"}
     for who, sittings in sat.items():

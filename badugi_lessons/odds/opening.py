@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from ..cards import DECK, Card, Hand
+from ..cards import DECK, Hand
 from ..errors import BadugiError
-from ..ranking import Value, evaluate
+from ..ranking import evaluate
 from ..words import NUMBERS
 from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
-from .ranges import Range
+from .ranges import Range, name_at
 
 SEATS = {
     "Early": Range("jack badugi or better, three-card 7-5 or better"),
@@ -30,14 +30,11 @@ def close_hand(rng: Random) -> Hand:
     return Hand(rng.sample(cards, 4))
 
 
-def opens_broken(hand: Hand, hands: Range) -> Value | None:
-    """The three-card hand under a badugi's top card, if that is in the range."""
+def opens_broken(hand: Hand, hands: Range) -> str | None:
+    """The name of the three-card hand under a badugi's top card, if that is in the range."""
     value = evaluate(hand)
-    if value.size < 4:
-        return None
-    kept = value.cards[1:]
-    broken = Hand((*kept, Card(f"K{kept[0].suit}")))  # The king is dead.
-    return evaluate(broken) if broken in hands else None
+    under = PLACE_OF[value.ranks[1:]]
+    return name_at(under) if value.size == 4 and under in hands.places else None
 
 
 def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:
