@@ -56,7 +56,7 @@ def test_every_card_reads_back_from_each_of_its_names():
         ("ace seven of hearts", "ace .* has no suit"),
         ("As 2h 3d Kx", "'kx' has an unknown suit"),
         ("As 2h 3d", "four cards, but 'As 2h 3d' is 3 cards"),
-        ("As 2h 3d 4c 5c", "is 5 cards. Take some out"),
+        ("As 2h 3d 4c 5c", "is 5 cards. Take some out.*name a ranking"),
         ("", "no cards"),
         ("As 2h 3d ??", "unknown card"),
         ("As " * 1000, "too long"),

@@ -118,7 +118,8 @@ def test_in_any_deal_the_hint_is_legal_and_a_mistake_exceeds_its_margin(seed):
     for step in rng.sample(steps, min(3, len(steps))):
         judged = judge(step, deal.actions[len(step.actions)])
         assert (judged.verdict == "mistake") == (judged.cost > judged.margin)
-        assert 0 <= judged.advice.equity <= 1 and len(judged.reasons) in (4, 5)
+        assert 0 <= judged.advice.equity <= 1
+        assert len(judged.reasons) == (5 if judged.view.legal.to_call else 4)
         assert "nan" not in " ".join(judged.reasons)
         assert judge(step, coach.advise(step.view(step.to_act)).action).verdict == "good"
 

@@ -59,7 +59,8 @@ def test_the_winnings_swing_and_their_margin(hands):
 def test_four_times_the_hands_halves_the_margin(hands):
     results = hands.results()
     longer = history.Results(results.player, results.hands * 4, 0)
-    assert longer.margin == pytest.approx(results.margin / 2, rel=0.02)
+    student = 1.966 / 1.984  # Student's t for 400 hands, and for 100.
+    assert longer.margin == pytest.approx(student * results.margin / 2, rel=0.01)
     assert key("review", "halve-the-margin") == f"{500 * 4:,}"
 
 
