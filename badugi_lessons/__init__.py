@@ -7,7 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import drawable
+from ._util import BadugiError, Hooks
 from .cards import Card, Hand
 from .engine import (
     ACE_TO_FIVE_TRIPLE_DRAW,
@@ -27,7 +27,6 @@ from .engine import (
     RaiseTo,
     Rules,
 )
-from .errors import BadugiError
 from .ranking import (
     ACE_TO_FIVE,
     BADUGI_ACE_HIGH,
@@ -89,11 +88,5 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-def _load_pictures(thing: object) -> None:
-    """The classes of a part are drawn by the `render` module of the same name."""
-    modules = (kind.__module__.split(".") for kind in type(thing).__mro__)
-    part = next(module[1] for module in modules if module[0] == __name__)
-    import_module(f".render.{part}", __name__)
-
-
-drawable.before_drawing.append(_load_pictures)
+Hooks.picture = lambda thing: import_module(".render", __name__).picture(thing)
+Hooks.display = lambda panel: import_module(".hosts.jupyter", __name__).display(panel)

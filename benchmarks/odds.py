@@ -6,7 +6,8 @@ import tracemalloc
 
 import numpy as np
 
-from badugi_lessons import odds, waiting
+from badugi_lessons import odds
+from badugi_lessons._util import waiting
 from badugi_lessons.odds.lookup import every_hand
 
 from .timing import pokerkit_seconds_per_hand, report, seconds

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from badugi_lessons.cli.start import keep_stills
+from badugi_lessons.hosts.cli.start import keep_stills
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {

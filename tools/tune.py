@@ -2,7 +2,7 @@
 
 Each round nudges every number at random in hundreds of ways, plays each nudge and its opposite
 on the same cards, and moves toward whatever won more. It starts from the numbers in
-bots/habits.py, and prints the table to put there.
+strategy/habits.py, and prints the table to put there.
 """
 
 import sys
@@ -10,14 +10,13 @@ import sys
 import numpy as np
 
 from badugi_lessons import BADUGI, Limit, Rules
-from badugi_lessons.bots import judgement
-from badugi_lessons.bots.chances import LOWEST, SIZE, TOP, draws, usual_keep
-from badugi_lessons.bots.habits import habits_for
-from badugi_lessons.bots.judgement import Habits
-from badugi_lessons.bots.scene import Numbers, Scene, Spot
 from badugi_lessons.coach.playout import Playout, pick
 from badugi_lessons.coach.styles import STYLES, styles_from
 from badugi_lessons.engine.position import forced_bets
+from badugi_lessons.strategy import Amount, Answer, Floats, Habits, Ints, habits, judgement
+from badugi_lessons.strategy.habits import habits_for
+from badugi_lessons.strategy.scene import Scene, Spot
+from badugi_lessons.strategy.shares import LOWEST, SIZE, TOP, draws, usual_keep
 
 NUDGES, DEALS = 500, 20_000
 TABLES = {"heads-up": (2,) * 8, "ring": (3, 4, 6, 6, 6, 6, 8)}  # The players met in each round.
@@ -53,7 +52,7 @@ FIELD = {"sound": 0.12, "loose": 0.03, "tight": 0.06, "bold": 0.03, "tricky": 0.
 FIELD |= {"caller": 0.08, "maniac": 0.015}
 
 
-def counter(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[Numbers, Numbers]:
+def counter(rules: Floats, spot: Spot, place: Ints, size: Amount | None) -> Answer:
     """A family that plays by its own cards. `rules` is six numbers from 0 to 1 for each deal."""
     loose, keen, sticky, smooth, pushy, tricky = rules
     made, three, top = SIZE[place] == 4, SIZE[place] == 3, TOP[place]
@@ -71,7 +70,7 @@ def counter(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[
     return attack, np.maximum(attack, playable)
 
 
-def grader(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[Numbers, Numbers]:
+def grader(rules: Floats, spot: Spot, place: Ints, size: Amount | None) -> Answer:
     """A family in the manner of `steady`: each sets its hand against what the draws suggest."""
     if size is None:
         return usual_keep(spot.draws_left)[place], 0
@@ -88,7 +87,7 @@ def grader(rules: Numbers, spot: Spot, place: Numbers, size: Numbers) -> tuple[N
     return attack, attack | np.where((spot.stage == 0) & (spot.raises == 0), limp, stay)
 
 
-def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int) -> Numbers:
+def winnings(rules: Rules, players: int, mine: Floats, base: Floats, seed: int) -> Floats:
     """Big bets won in each deal. `mine` is [stage, habit, nudge]; the deals take turns at those."""
     rng = np.random.default_rng(seed)
     seat, field = seed % players, styles_from(base)
@@ -99,21 +98,22 @@ def winnings(rules: Rules, players: int, mine: Numbers, base: Numbers, seed: int
     alike = rng.random(DEALS) < 0.6  # In these deals every opponent is the same player.
     who[:, alike], quirks[..., alike] = who[0, alike], quirks[0][:, alike]
 
-    def policy(actor: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers) -> Numbers:
+    def policy(actor: int, rows: Ints, spot: Spot, place: Ints, size: Amount | None) -> Answer:
         style = who[actor, rows]
         table, column = (mine, rows % mine.shape[2]) if actor == seat else (field, style % COUNTER)
-        answer: Numbers = judgement.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
+        answer = judgement.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
         if actor == seat:
             return answer
         for kind, family in ((COUNTER, counter), (GRADER, grader)):
             plain = family(quirks[actor][:, rows], spot, place, size)
-            answer = tuple(np.where(style == kind, plain[n], answer[n]) for n in (0, 1))
+            first, second = (np.where(style == kind, plain[n], answer[n]) for n in (0, 1))
+            answer = first, second
         return answer
 
     scene = Scene.seated(rules, (25 * rules.big_bet,) * players)
     for post in forced_bets(rules, players):
         scene.see(post)
-    hands = pick(draws()[0], rng.random((players, DEALS)))
+    hands = list(pick(draws()[0], rng.random((players, DEALS))))
     first = 1 if players == 2 else 2
     return Playout(scene, hands, policy, seat, seed).finish(first, range(players)) / rules.big_bet
 
@@ -122,7 +122,7 @@ def tune(rules: Rules, table: str, rounds: int) -> None:
     least = np.tile(LEAST, (4, 1))
     for habit, value in OPENING[table].items():
         least[0, Habits._fields.index(habit)] = value
-    best: Numbers = np.clip(habits_for(rules, TABLES[table][0]), least, MOST)
+    best: Floats = np.array(habits_for(rules, TABLES[table][0])).clip(least, MOST)
     rng = np.random.default_rng(rounds)
     path = []
     drift, scale = np.zeros_like(best), np.zeros_like(best)
@@ -146,8 +146,9 @@ def tune(rules: Rules, table: str, rounds: int) -> None:
         best = best.clip(least, MOST)
         path.append(best.copy())
         print(f"Round {number}: {total:+.1f} big bets per 100 deals", file=sys.stderr, flush=True)
-    for name, row in zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True):
-        print(f'    "{name}": {tuple(round(float(number), 3) for number in row)},')
+    rows = dict(zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True))
+    for name, old in (habits.FIXED_RING if table == "ring" else habits.FIXED_HEADS_UP).items():
+        print(f'    "{name}": {tuple(round(float(n), 3) for n in rows[name][-len(old) :])},')
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Opponents, matches between them, and tables at which to play them."""
 
 from .characters import caller, maniac, rock
-from .league import Tournament as Tournament, tournament
-from .match import BotError, Match as Match, replay, simulate
+from .league import Tournament, tournament
+from .match import BotError, Match, name_of, named, play, replay, simulate
+from .scoops import OUTCOMES, count_scoops
+from .sitting import NAMES, Bot, Sitting
 from .solid import solid
 from .steady import steady
-from .steps import check
-from .table import Bot as Bot, Table as Table
+from .steps import STEPS, StepCheck, check
 
 __all__ = [
     "BotError",

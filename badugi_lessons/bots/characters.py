@@ -5,7 +5,7 @@ from random import Random
 from ..cards import Hand
 from ..engine import Action, Call, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
-from .scene import is_badugi
+from ..strategy import is_badugi
 from .steady import keep, steady
 
 

@@ -7,9 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadugiError
-from ..files import decode
-from .table import Bot
+from .._util import BadugiError, decode
+from .sitting import Bot
 
 LARGEST_FILE = 20 * 2**20
 _GIVEN = ("Call", "Check", "Draw", "Fold", "RaiseTo", "bots", "evaluate")  # Need no import.

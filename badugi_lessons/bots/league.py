@@ -9,12 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..drawable import Drawable
-from ..engine import BADUGI, Rules
-from ..engine.seating import check_players
-from ..errors import BadugiError, whole_number
-from ..margins import of_mean
-from ..waiting import track
+from .._util import BadugiError, Drawable, of_mean, track, whole_number
+from ..engine import BADUGI, Rules, check_players
 from .entries import load
 from .match import MOST_DEALS, BotError, Players, chosen, named, play
 
@@ -24,7 +20,7 @@ if TYPE_CHECKING:
 MOST_BOTS = 40
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     name: str
     win_rate: float  # Big bets per 100 deals, over all its matches.
     margin: float
@@ -33,8 +29,8 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament(Drawable):
-    standings: tuple[Standing, ...]  # The best first.
+class Tournament(Drawable, drawn_in="bots"):
+    standings: tuple[Placing, ...]  # The best first.
     problems: Mapping[str, str]  # Each bot that was left out, and why.
     deals: int  # In each match.
     seed: int
@@ -43,7 +39,7 @@ class Tournament(Drawable):
     def table(self) -> pd.DataFrame:
         import pandas as pd
 
-        return pd.DataFrame(self.standings, columns=Standing._fields).set_index("name")
+        return pd.DataFrame(self.standings, columns=Placing._fields).set_index("name")
 
     def __repr__(self) -> str:
         return f"<Tournament: {', '.join(standing.name for standing in self.standings)}>"
@@ -87,9 +83,9 @@ def tournament(
     return Tournament(tuple(sorted(standings, key=lambda s: -s.win_rate)), problems, 2 * sets, seed)
 
 
-def _standing(name: str, matches: list[list[float]]) -> Standing:
+def _standing(name: str, matches: list[list[float]]) -> Placing:
     # All the matches use the same shuffles, so each shuffle counts as one result.
     overall = [sum(rates) / len(rates) for rates in zip(*matches, strict=True)]
     each = [(sum(rates) / len(rates), of_mean(rates)) for rates in matches]
     beat, lost_to = (sum(way * rate > doubt for rate, doubt in each) for way in (1, -1))
-    return Standing(name, sum(overall) / len(overall), of_mean(overall), beat, lost_to)
+    return Placing(name, sum(overall) / len(overall), of_mean(overall), beat, lost_to)

@@ -9,13 +9,9 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..drawable import Drawable
-from ..engine import BADUGI, Deal, Rules, View
-from ..engine.seating import check_players
-from ..errors import BadugiError, whole_number
-from ..margins import of_mean
-from ..waiting import track
-from .table import BIG_BETS, Bot
+from .._util import BadugiError, Drawable, of_mean, track, whole_number
+from ..engine import BADUGI, Deal, Rules, View, check_players
+from .sitting import BIG_BETS, Bot
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +29,7 @@ class BotError(BadugiError):
 
 
 @dataclass(frozen=True, repr=False)
-class Match(Drawable):
+class Match(Drawable, drawn_in="bots"):
     """The result of `simulate`. Each tuple follows the order in which the bots were given."""
 
     rules: Rules

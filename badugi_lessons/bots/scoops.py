@@ -3,9 +3,8 @@
 from collections import Counter
 from random import Random
 
+from .._util import track, whole_number
 from ..engine import Deal, Rules
-from ..errors import whole_number
-from ..waiting import track
 from .steady import steady
 
 OUTCOMES = ("scooped", "halved", "quartered")

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..cards import Card, Hand
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
-from ..engine.events import Raised, StreetBegan
+from ..engine import Action, Call, Check, Draw, Fold, Raised, RaiseTo, StreetBegan, View
 from ..ranking import Ranking
 
 # How good a hand is, from 0 to 1, by the number of cards it still needs.

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from .._util import Drawable, whole_number
 from ..cards import DECK, Hand
-from ..drawable import Drawable
 from ..engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo
-from ..errors import whole_number
 from ..ranking import evaluate
 from .characters import caller, maniac
 from .match import BotError, ask, named, simulate
-from .table import Bot
+from .sitting import Bot
 
 STEPS = ("Throw away the dead cards", "Bet your badugis", "Fold your high hands")
 
@@ -77,7 +76,7 @@ _TRIALS = (
 
 
 @dataclass(frozen=True, repr=False)
-class StepCheck(Drawable):
+class StepCheck(Drawable, drawn_in="bots"):
     """Whether a bot has mastered a step and those before it, or else its first slip."""
 
     name: str

@@ -1,18 +1,5 @@
 """Cards and hands, and reading them as people type them."""
 
-from .hand import (
-    DECK as DECK,
-    UNKNOWN as UNKNOWN,
-    Card as Card,
-    Hand as Hand,
-    HandLike as HandLike,
-    clash as clash,
-    refuse_repeats as refuse_repeats,
-)
-from .reading import (
-    RANK_NAMES as RANK_NAMES,
-    RANKS as RANKS,
-    SUIT_NAMES as SUIT_NAMES,
-    SUIT_SYMBOLS as SUIT_SYMBOLS,
-    SUITS as SUITS,
-)
+from .hand import DECK, UNKNOWN, Card, Hand, HandLike, clash, refuse_repeats
+from .in_text import BRACKETED, CARD, bracketed, cards_in, spelt
+from .reading import RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS

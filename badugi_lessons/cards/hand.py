@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Self, TypeAlias
 
-from ..drawable import Drawable
-from ..errors import BadugiError
+from .._util import BadugiError, Drawable
 from .reading import RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, read_cards
 
 
-class Card(Drawable):
+class Card(Drawable, drawn_in="cards"):
     """One of the 52 cards. Each exists once, so equal cards are the same object.
 
     >>> card = Card("ten of hearts")
@@ -68,7 +67,7 @@ UNKNOWN = _make("??", 52)  # A card that is face down, or that a hand history do
 _BY_TEXT = {card.text: card for card in (*DECK, UNKNOWN)}
 
 
-class Hand(tuple[Card, ...], Drawable):
+class Hand(tuple[Card, ...], Drawable, drawn_in="cards"):
     """Any number of different cards. They keep their order, but order does not affect `==`.
 
     >>> Hand("A♠, 2♥, three of diamonds") == Hand("3d2hAs")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..errors import BadugiError
+from .._util import BadugiError
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"

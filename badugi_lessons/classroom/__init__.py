@@ -1,10 +1,10 @@
 """For teachers: marking hand-ins, reports, and quizzes in the formats of other tools."""
 
-from .exports import export
-from .marking import collect
-from .quizzes import unseal
-from .report import Problem as Problem, Report as Report
+from ..marking import item_analysis
+from .exports import FORMATS, export
+from .papers import spread
+from .quizzes import STARTER, advice, unseal
+from .report import Report, collect
 from .simulated import simulated_class
-from .statistics import item_analysis
 
 __all__ = ["collect", "export", "item_analysis", "simulated_class", "unseal"]

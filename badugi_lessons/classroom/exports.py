@@ -10,21 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from ..cards.in_text import spelt
-from ..errors import BadugiError
-from ..files import write
-from ..quiz import Bank, Question, load
-from ..quiz.bank import LETTERS, digest
-from ..quiz.loading import BankLike, path_of
-from ..words import listed
-from .extras import needs
-from .pages import Papers, Wording, spread
+from .. import render
+from .._util import BadugiError, listed, write_files
+from ..cards import spelt
+from ..marking import needs, printable
+from ..quiz import LETTERS, Bank, BankLike, Question, digest, load, path_of
+from .papers import spread, versions
 from .quizzes import exam_notebook
-from .sheets import printable
 
 
 def _html(text: str) -> str:
-    return Wording(printable(text)).html
+    return render.wording(printable(text))
 
 
 def _as_entities(characters: str, html: str) -> str:
@@ -180,7 +176,7 @@ FORMATS = {
     "print": Format(
         "Paper: versions A and B, keys, rules",
         ".html",
-        lambda bank: Papers(bank).content,
+        lambda bank: render.papers(bank, versions(bank)),
         "Open it in a browser, tick the parts you want, and print. The file holds the answer keys.",
     ),
     "moodle": Format("Moodle XML", ".xml", _moodle, _MOODLE_STEPS.format("Moodle XML format")),
@@ -202,4 +198,4 @@ def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
     """Write a quiz to the file `out`, in one of the FORMATS, and give its path."""
     if to not in FORMATS:
         raise BadugiError(f"There is no format {to!r:.40}. Choose {listed(FORMATS, 'or')}.")
-    return write({Path(out): FORMATS[to].write(load(quiz))}, keep=path_of(quiz))[0]
+    return write_files({Path(out): FORMATS[to].write(load(quiz))}, keep=path_of(quiz))[0]

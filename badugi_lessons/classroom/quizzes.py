@@ -5,11 +5,8 @@ import json
 import textwrap
 import zlib
 
-from ..errors import BadugiError
-from ..quiz import Bank, load
-from ..quiz.checking import build
-from ..quiz.generated import named
-from ..quiz.loading import LARGEST_BANK, shipped
+from .._util import BadugiError
+from ..quiz import LARGEST_BANK, Bank, build_bank
 
 STARTER = """\
 format = 1
@@ -29,11 +26,6 @@ options = [
   { text = "None of them", feedback = "Look at the suits: there are two hearts." },
 ]
 """
-
-
-def of_the_course(name: str) -> Bank | None:
-    """The course's own quiz of that name. The name is never taken for a path."""
-    return load(name) if name in shipped() else named(name)
 
 
 def advice(bank: Bank) -> list[str]:
@@ -72,7 +64,7 @@ def unseal(text: str) -> Bank:
         raise BadugiError(
             "This exam notebook is damaged. Ask your teacher for a new copy."
         ) from None
-    return build(data, "The quiz in this notebook")
+    return build_bank(data, "The quiz in this notebook")
 
 
 def exam_notebook(bank: Bank) -> bytes:

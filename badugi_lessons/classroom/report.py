@@ -1,189 +1,35 @@
-"""What came of marking a class's hand-ins."""
+"""A class's marks as a teacher wants them: a report to print, and gradebooks."""
 
-from __future__ import annotations
-
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from ..cards.in_text import spelt
-from ..drawable import Drawable
-from ..files import write
-from ..quiz import Bank, Option, Question
-from ..quiz.handin import HandIn
-from ..words import count
-from . import lms, sheets
-from .pages import ReportPage
-from .roster import Pupil, Roster
-from .statistics import ItemAnalysis, item_analysis
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-Kind: TypeAlias = Literal[
-    "damaged",
-    "unfinished",
-    "wrong quiz",
-    "other version",
-    "ambiguous",
-    "unknown",
-    "wrong sender",
-    "resit",
-    "missing",
-    "duplicate",
-    "not a hand-in",
-]
-OUTPUTS = ("report.html", "gradebook.csv", "gradebook.xlsx", "problems.csv", "questions.csv")
-LMS_OUTPUTS = {"canvas": "canvas-import.csv", "moodle": "moodle-import.csv"}
-_COLUMNS = (
-    "learner",
-    "score",
-    "out of",
-    "passed",
-    "status",
-    "attempts",
-    "mode",
-    "finished",
-    "file",
-)
+from .. import marking, render
+from .._util import BadugiError, write_files
+from ..cards import spelt
+from ..marking import LMS_OUTPUTS, Marks, Roster, find_files, mark
+from ..quiz import Bank, BankLike, load
 
 
-@dataclass(frozen=True)
-class Problem:
-    """Something that the teacher should know about a file or a learner."""
+class Report(Marks):
+    """Marks that can be saved."""
 
-    kind: Kind
-    learner: str  # Empty if the file does not say.
-    file: str  # Empty if there is none.
-    message: str
-    minor: bool = False  # Whether there is nothing to do about it, or another problem covers it.
-    guesses: tuple[Pupil, ...] = ()  # Whose the file may be.
-
-    def __str__(self) -> str:
-        about = f"{self.learner} ({self.file})" if self.learner and self.file else None
-        return f"{self.kind}: {about or self.learner or self.file}. {self.message}"
-
-
-NO_ANSWER = Option("", "No answer")
-
-
-class Sitting(NamedTuple):
-    """One attempt, marked."""
-
-    file: str
-    hand_in: HandIn
-    chosen: Mapping[str, Option]  # By question id.
-    score: int
-
-
-class Entry(NamedTuple):
-    """A line of the gradebook."""
-
-    learner: str
-    pupil: Pupil | None
-    status: str
-    sittings: tuple[Sitting, ...] = ()  # The earliest first.
-    counted: Sitting | None = None
-
-
-class Slip(NamedTuple):
-    question: Question
-    option: Option
-    learners: int
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Report(Drawable):
-    """Scores come from each learner's chosen `attempt`; what to teach comes from first attempts."""
-
-    bank: Bank
-    attempt: str
-    entries: tuple[Entry, ...]
-    problems: list[Problem]
-    notes: list[str]  # Worth knowing, but nothing to put right.
-    roster: Roster | None = None
-    simulated: bool = False
-
-    @property
-    def scores(self) -> list[int]:
-        return [entry.counted.score for entry in self.entries if entry.counted]
-
-    @property
-    def passes(self) -> int:
-        return sum(score >= self.bank.pass_mark for score in self.scores)
-
-    @property
-    def _firsts(self) -> list[Sitting]:
-        return [entry.sittings[0] for entry in self.entries if entry.sittings]
-
-    @cached_property
-    def gradebook(self) -> pd.DataFrame:
-        """A row for each learner and a column for each question. No score is <NA>, never 0."""
-        import pandas as pd
-
-        headings, *rows = self._grades()
-        whole = ["score", "out of", "attempts", *headings[len(_COLUMNS) :]]
-        kinds = dict.fromkeys(whole, "Int64") | {"passed": "boolean"}
-        return pd.DataFrame(rows, columns=headings).astype(kinds)
-
-    @cached_property
-    def analysis(self) -> ItemAnalysis | None:
-        """The item statistics, or None if nothing was marked."""
-        import pandas as pd
-
-        ids = [question.id for question in self.bank.questions]
-        marks = [[int(sitting.chosen[one].correct) for one in ids] for sitting in self._firsts]
-        return item_analysis(pd.DataFrame(marks, columns=ids)) if marks else None
-
-    @property
-    def topics(self) -> dict[str, float]:
-        """The share of right answers in each topic, the weakest first."""
-        marks = defaultdict(list)
-        for sitting in self._firsts:
-            for question in self.bank.questions:
-                marks[question.topic or "No topic"].append(sitting.chosen[question.id].correct)
-        shares = {topic: sum(right) / len(right) for topic, right in marks.items()}
-        return dict(sorted(shares.items(), key=lambda pair: pair[1]))
-
-    @property
-    def slips(self) -> list[Slip]:
-        """The wrong options that were chosen, the most popular first."""
-        slips = []
-        for question in self.bank.questions:
-            chosen = Counter(sitting.chosen[question.id] for sitting in self._firsts)
-            del chosen[NO_ANSWER]
-            slips += [Slip(question, one, n) for one, n in chosen.items() if not one.correct]
-        return sorted(slips, key=lambda slip: -slip.learners)
-
-    def for_lms(self, column: str | None = None) -> lms.Filled | None:
-        """The roster with the scores filled in, if it came from Canvas or Moodle."""
-        if not self.roster or not self.roster.lms:
-            return None
-        scores = {e.pupil: e.counted.score for e in self.entries if e.pupil and e.counted}
-        column = (column or "").strip() or self.bank.title
-        content, summary = lms.fill(self.roster, scores, len(self.bank.questions), column)
-        if left := len(self.scores) - len(scores):
-            summary += (
-                f" The file lacks {count(left, 'score')} that could not be matched to a learner."
-            )
-        return lms.Filled(content, summary)
+    @classmethod
+    def of(cls, marks: Marks) -> "Report":
+        return cls(**vars(marks))
 
     def files(self, column: str | None = None) -> dict[str, bytes]:
         """Each file that `save` writes, by name."""
         problems = [[p.kind, p.learner, p.file, p.message] for p in self.problems]
         tables: dict[str, Sequence[Sequence[object]]] = {
-            "gradebook": [[_cell(value) for value in row] for row in self._grades()],
+            "gradebook": [[_cell(value) for value in row] for row in self.grades()],
             "problems": [["problem", "learner", "file", "what happened"], *problems],
             "questions": self._questions(),
         }
-        files = {"report.html": ReportPage(self).content}
-        files |= {f"{name}.csv": sheets.to_csv(rows) for name, rows in tables.items()}
-        if sheets.has_excel():
-            files["gradebook.xlsx"] = sheets.to_xlsx(tables)
+        files = {"report.html": render.report_page(self)}
+        files |= {f"{name}.csv": marking.to_csv(rows) for name, rows in tables.items()}
+        if marking.has_excel():
+            files["gradebook.xlsx"] = marking.to_xlsx(tables)
         if self.roster and self.roster.lms and (filled := self.for_lms(column)):
             files[LMS_OUTPUTS[self.roster.lms]] = filled.content
         return files
@@ -191,25 +37,7 @@ class Report(Drawable):
     def save(self, folder: str | PathLike[str], column: str | None = None) -> list[Path]:
         """Write the report and the gradebooks. `column` names the assignment in an LMS."""
         files = {Path(folder, name): content for name, content in self.files(column).items()}
-        return write(files, keep=self.roster.path if self.roster else None)
-
-    def _grades(self) -> list[list[object]]:
-        ids = [question.id for question in self.bank.questions]
-        rows: list[list[object]] = [
-            [*_COLUMNS, *(f"question {one}" if one in _COLUMNS else one for one in ids)]
-        ]
-        for entry in self.entries:
-            row: dict[str, object] = {"learner": entry.learner, "status": entry.status}
-            row |= {"out of": len(ids), "attempts": len(entry.sittings)}
-            marks: list[int | None] = [None] * len(ids)
-            if sitting := entry.counted:
-                row |= {"score": sitting.score, "passed": sitting.score >= self.bank.pass_mark}
-                row |= {"mode": sitting.hand_in.mode, "file": sitting.file}
-                finished = sitting.hand_in.finished
-                row["finished"] = finished and f"{finished:%Y-%m-%d %H:%M} UTC"
-                marks = [int(sitting.chosen[one].correct) for one in ids]
-            rows.append([*map(row.get, _COLUMNS), *marks])
-        return rows
+        return write_files(files, keep=self.roster.path if self.roster else None)
 
     def _questions(self) -> list[list[object]]:
         popular = {slip.question.id: slip for slip in reversed(self.slips)}
@@ -225,12 +53,36 @@ class Report(Drawable):
                 rows.append([number, q.id, q.topic, *map(_cell, pair), spelt(q.text), *wrong])
         return rows
 
-    def __repr__(self) -> str:
-        marked = f"{count(len(self.scores), 'learner')} marked, {self.passes} passed"
-        return f"<Report on {self.bank.id}: {marked}, {count(len(self.problems), 'problem')}>"
-
 
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return None if value != value else value  # Only NaN differs from itself.
+
+
+def collect(
+    folder: str | PathLike[str],
+    roster: str | PathLike[str] | None = None,
+    quiz: BankLike | None = None,
+    attempt: str = "first",
+    *,
+    names: Mapping[str, str] | None = None,
+    earlier: Iterable[BankLike] = (),
+    unfinished: bool = False,
+) -> Report:
+    """Mark every hand-in in a folder, its subfolders and its zips.
+
+    `quiz` is needed for a bank of your own; otherwise it is the one that most learners took.
+    `attempt` is "first", "best" or "last". `names` says whom a typed name, or a file, belongs to.
+    `earlier` is copies of the bank from before its wording was changed. With `unfinished`,
+    a learner who finished no attempt is marked on what they answered.
+    """
+    pupils = Roster.load(Path(roster)) if roster else None
+    banks = [earlier] if isinstance(earlier, str | PathLike | Bank) else list(earlier)
+    inputs = [Path(given) for given in (roster, quiz, *banks) if isinstance(given, str | PathLike)]
+    files = find_files(Path(folder).expanduser(), leave=inputs)
+    if not files and not pupils:
+        raise BadugiError(f"There are no hand-ins in {folder}. Put the learners' files in it.")
+    bank = None if quiz is None else load(quiz)
+    older = [load(one) for one in banks]
+    return Report.of(mark(files, pupils, bank, attempt, names or {}, older, unfinished))

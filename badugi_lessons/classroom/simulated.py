@@ -5,14 +5,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from ..errors import whole_number
-from ..quiz import Bank, load
-from ..quiz.handin import HandIn
-from ..quiz.loading import BankLike
-from .files import MOST_FILES, File
-from .marking import SIMULATED, mark
+from .._util import whole_number
+from ..marking import MOST_FILES, SIMULATED, File, Roster, mark
+from ..quiz import Bank, BankLike, HandIn, load
 from .report import Report
-from .roster import Roster
 
 _MORNING = datetime(2026, 1, 5, 9, tzinfo=UTC)
 
@@ -55,4 +51,4 @@ def class_files(bank: Bank, learners: int = 30, seed: int = 1) -> tuple[list[Fil
 def simulated_class(quiz: BankLike = "final", learners: int = 30, seed: int = 1) -> Report:
     """The report on a made-up class. Nothing is read from or written to the disk but the quiz."""
     bank = load(quiz)
-    return mark(*class_files(bank, learners, seed), bank, "first", {})
+    return Report.of(mark(*class_files(bank, learners, seed), bank, "first", {}))

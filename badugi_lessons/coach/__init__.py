@@ -1,5 +1,8 @@
 """A coach that knows only what your seat knows: hints with reasons, and reviews of deals."""
 
-from .advice import Advice as Advice, Decision as Decision, Review as Review, advise, knows, review
+from .advice import Advice, Decision, Review, advise, judge, knows, review
+from .beliefs import Estimate
+from .journal import Journal, Mistake, Outcome
+from .reasons import big_bets, in_words, percent
 
 __all__ = ["advise", "knows", "review"]

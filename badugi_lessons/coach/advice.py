@@ -6,25 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..bots.scene import is_badugi
-from ..bots.solid import planned_draw
+from .._util import BadugiError, Drawable, count, track, whole_number
 from ..cards import UNKNOWN, Hand
-from ..drawable import Drawable
 from ..engine import Action, Deal, Draw, Rules, View
-from ..errors import BadugiError, whole_number
-from ..waiting import track
-from ..words import count
+from ..strategy import is_badugi, planned_draw
 from . import reasons
-from .ranges import Range
+from .beliefs import Estimate
 from .reasons import Reasons
-from .weighing import Option, Scales
+from .weighing import Scales, Weighed
 
-Verdict: TypeAlias = Literal["good", "close", "mistake"]
+Rating: TypeAlias = Literal["good", "close", "mistake"]
 _NOTHING = 0.02  # A cost up to this many big bets is no cost at all.
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Drawable):
+class Advice(Drawable, drawn_in="coach"):
     """What to do and why. The numbers are the ones that the reasons quote."""
 
     view: View
@@ -34,8 +30,8 @@ class Advice(Drawable):
     pot_odds: float  # The equity that a call needs; 0 when there is nothing to call.
     outs: Hand  # Empty when no draw is planned.
     improve: float  # The chance that the next draw improves the hand.
-    ranges: tuple[Range, ...]  # Of the opponents that `equity` is against.
-    options: tuple[Option, ...]  # The advised one first.
+    ranges: tuple[Estimate, ...]  # Of the opponents that `equity` is against.
+    options: tuple[Weighed, ...]  # The advised one first.
     names: tuple[str, ...]  # By seat.
 
     @property
@@ -48,14 +44,14 @@ class Advice(Drawable):
 
 
 @dataclass(frozen=True, repr=False)
-class Decision(Drawable):
+class Decision(Drawable, drawn_in="coach"):
     """One action, judged by what the seat knew when it was taken."""
 
     index: int  # Into `deal.actions`.
     action: Action
     cost: float  # In big bets, against the advised action.
     margin: float
-    verdict: Verdict
+    verdict: Rating
     advice: Advice
 
     @property
@@ -89,7 +85,7 @@ class Decision(Drawable):
 
 
 @dataclass(frozen=True, repr=False)
-class Review(Drawable):
+class Review(Drawable, drawn_in="coach"):
     decisions: tuple[Decision, ...]
     unseen: int = 0  # Decisions left out because the record hides the seat's own cards.
 
@@ -154,7 +150,7 @@ def judge(deal: Deal, action: Action, names: Sequence[str] | None = None) -> Dec
     deal.after(action)  # Refuses an action that is not allowed.
     assert deal.to_act is not None
     advice, taken = _advise(deal.view(deal.to_act), names, action)
-    verdict: Verdict = "mistake" if taken.cost > taken.margin else "close"
+    verdict: Rating = "mistake" if taken.cost > taken.margin else "close"
     if taken.cost <= _NOTHING and taken.sound:
         verdict = "good"
     return Decision(len(deal.actions), action, max(taken.cost, 0.0), taken.margin, verdict, advice)
@@ -169,7 +165,7 @@ def _check(rules: Rules) -> None:
 
 def _advise(
     view: View, names: Sequence[str] | None, taken: Action | None = None
-) -> tuple[Advice, Option]:
+) -> tuple[Advice, Weighed]:
     if names is not None and (isinstance(names, str) or len(names) != len(view.stacks)):
         raise BadugiError(f"Give a list of {len(view.stacks)} names, one for each seat.")
     called = tuple(map(str, names or reasons.by_position(len(view.stacks))))
@@ -188,7 +184,7 @@ def _advise(
 
     rivals, equity, price = scales.rivals, scales.equity(best), scales.price
     hopes = _hopes(view, best)
-    ranges = {seat: Range.of(seat, scales.beliefs[seat]) for seat in rivals}
+    ranges = {seat: Estimate.of(seat, scales.beliefs[seat]) for seat in rivals}
     why = Reasons(
         reasons.the_point(view, best, equity, price, 1 / (len(rivals) + 1), scales.last_call),
         reasons.your_hand(view, hopes),

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, fields
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..bots import Table
+from .._util import BadugiError
+from ..bots import Sitting
 from ..cards import Hand
 from ..engine import (
     BADUGI,
@@ -21,8 +22,7 @@ from ..engine import (
     RaiseTo,
     Rules,
 )
-from ..errors import BadugiError
-from ..quiz import Progress
+from ..progress import Progress
 from .advice import Decision, Review
 
 FORMAT = 1
@@ -31,7 +31,7 @@ _SETTINGS = [f.name for f in fields(Rules) if f.name not in ("streets", "ranking
 _PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 
 
-class Result(NamedTuple):
+class Outcome(NamedTuple):
     """Of one deal, in big bets."""
 
     won: float
@@ -53,7 +53,7 @@ class Mistake:
     cost: float
 
     @classmethod
-    def of(cls, table: Table, decision: Decision, opponents: str) -> Mistake:
+    def of(cls, table: Sitting, decision: Decision, opponents: str) -> Mistake:
         deal, view = table.deal, decision.view
         rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
         return cls(
@@ -93,7 +93,7 @@ class Journal:
     def __init__(self, progress: Progress | None = None) -> None:
         self.progress = progress or Progress()
 
-    def record(self, table: Table, review: Review, opponents: str) -> None:
+    def record(self, table: Sitting, review: Review, opponents: str) -> None:
         """Keep the deal that has just ended."""
         won = table.deal.payoffs[table.seat] / table.rules.big_bet
         verdicts = [decision.verdict for decision in review.decisions]
@@ -105,9 +105,9 @@ class Journal:
     def put_right(self, mistake: Mistake) -> None:
         self._log(PUT_RIGHT, {"key": mistake.key})
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[Outcome]:
         pairs = [(entry.get("won"), entry.get("cost")) for entry in self._entries(DEAL)]
-        return [Result(*pair) for pair in pairs if all(map(_is_number, pair))]  # type: ignore[arg-type]
+        return [Outcome(*pair) for pair in pairs if all(map(_is_number, pair))]  # type: ignore[arg-type]
 
     def mistakes(self) -> list[Mistake]:
         """Those not yet put right, the costliest first."""

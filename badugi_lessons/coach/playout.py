@@ -11,32 +11,32 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..bots import judgement
-from ..bots.chances import PLACES, SIZE, draws
-from ..bots.scene import Numbers, Scene, Spot
+from .. import strategy
+from ..strategy import PLACES, SIZE, Amount, Answer, Bools, Flag, Floats, Ints, Scene, Spot, draws
 
 # Given a seat, the numbers of the deals in which it is to act, its spots, its hands and the size
-# of a bet (None in a draw), this answers as `judgement.betting` or `judgement.drawing` does.
-Policy: TypeAlias = Callable[[int, Numbers, Spot, Numbers, Numbers], tuple[Numbers, Numbers]]
+# of a bet (None in a draw), this answers as `strategy.decide` does.
+Policy: TypeAlias = Callable[[int, Ints, Spot, Ints, Amount | None], Answer]
 
 _LISTS = ("live", "stacks", "paid", "bets", "took", "kind", "heat", "led", "boasts")
 
 
-def _each(scene: Scene, change: Callable[[Numbers], Numbers]) -> Scene:
+def _each(scene: Scene, change: Callable[[Ints], Ints]) -> Scene:
     lists = {name: [change(entry) for entry in getattr(scene, name)] for name in _LISTS}
     return replace(scene, raises=change(scene.raises), bet=change(scene.bet), **lists)  # type: ignore[arg-type]
 
 
 @cache
-def _ladder() -> Numbers:
+def _ladder() -> Floats:
     """Every row of the drawing table as running totals, with row n climbing from n to n + 1."""
-    return (np.minimum(np.cumsum(draws(), axis=1), 1) + PLACES[:, None]).ravel()
+    totals: Floats = np.minimum(np.cumsum(draws(), axis=1), 1) + PLACES[:, None]
+    return totals.ravel()
 
 
-def pick(chances: Numbers, luck: Numbers) -> Numbers:
+def pick(chances: Floats, luck: Floats) -> Ints:
     """The index that each lucky number, from 0 to 1, falls on."""
     totals = np.cumsum(chances)
-    return np.searchsorted(totals, luck * totals[-1], side="right")
+    return np.asarray(np.searchsorted(totals, luck * totals[-1], side="right"))
 
 
 class Playout:
@@ -46,18 +46,18 @@ class Playout:
     """
 
     def __init__(
-        self, scene: Scene, hands: Sequence[Numbers], policy: Policy, seat: int, seed: int = 0
+        self, scene: Scene, hands: Sequence[Ints], policy: Policy, seat: int, seed: int = 0
     ) -> None:
         self.deals = len(hands[0])
         self.hands, self.policy, self.seat, self.seed = list(hands), policy, seat, seed
         self.seats = [s for s, live in enumerate(scene.live) if live]
         self.scene = _each(scene, lambda entry: np.full(self.deals, entry))
 
-    def luck(self, *occasion: int) -> Numbers:
+    def luck(self, *occasion: int) -> Floats:
         rng = np.random.default_rng([self.seed, self.scene.street, *occasion])
         return rng.random(self.deals).clip(1e-9, 1 - 1e-9)
 
-    def finish(self, first: int, waiting: Sequence[int], drawing: bool = False) -> Numbers:
+    def finish(self, first: int, waiting: Sequence[int], drawing: bool = False) -> Floats:
         """Play on from seat `first`, with those `waiting` yet to act. Gives the seat's winnings.
 
         Winnings are counted from the start of the deal, as in `Deal.payoffs`.
@@ -72,7 +72,7 @@ class Playout:
             self.scene.next_street()
             first, drawing = 0, True
 
-    def check_down(self, first: int | None) -> Numbers:
+    def check_down(self, first: int | None) -> Floats:
         """The seat's share of the pot with no more betting. `first` is next in a draw under way."""
         if first is not None:
             self._draw(first)
@@ -81,12 +81,13 @@ class Playout:
             self._draw(0)
         hands = np.array([self.hands[seat] for seat in self.seats])
         best = hands.min(axis=0)
-        return (self.hands[self.seat] == best) / (hands == best).sum(axis=0)
+        shares: Floats = (self.hands[self.seat] == best) / (hands == best).sum(axis=0)
+        return shares
 
-    def _going(self) -> Numbers:
+    def _going(self) -> Flag:
         return self.scene.live[self.seat] & (sum(self.scene.live) > 1)
 
-    def _part(self, rows: Numbers) -> Scene:
+    def _part(self, rows: Ints) -> Scene:
         part = _each(self.scene, lambda entry: entry[rows])
         part.live = [live if s in self.seats else False for s, live in enumerate(part.live)]
         return part
@@ -102,7 +103,7 @@ class Playout:
             pat = self.luck(seat, 0)[rows] < snow
             step = np.searchsorted(_ladder(), kept + self.luck(seat, 1)[rows])
             cards = np.zeros(self.deals, int)
-            cards[rows] = ~pat * (4 - SIZE[kept])
+            cards[rows] = ~pat * (4 - SIZE[np.asarray(kept, int)])
             self.hands[seat] = self.hands[seat].copy()
             self.hands[seat][rows] = np.where(pat, held, step % len(PLACES))
             self.scene.drew(seat, cards)
@@ -121,12 +122,12 @@ class Playout:
                     for other in self.seats:
                         due[other] = due[other] | (raised & (other != seat))
 
-    def _act(self, seat: int, rows: Numbers, lap: int) -> Numbers:
+    def _act(self, seat: int, rows: Ints, lap: int) -> Bools:
         part = self._part(rows)
-        spot, size = part.spot(seat), judgement.bet_share(part, seat)
+        spot, size = part.spot(seat), strategy.bet_share(part, seat)
         attack, stay = self.policy(seat, rows, spot, self.hands[seat][rows], size)
-        luck, to = self.luck(seat, 1 + lap)[rows], judgement.raise_to(part, seat)
-        raising = (luck < attack) & judgement.may_raise(part, seat, spot)
+        luck, to = self.luck(seat, 1 + lap)[rows], strategy.raise_to(part, seat)
+        raising = (luck < attack) & strategy.may_raise(part, seat, spot)
         calls, raises, folds = (np.zeros(self.deals, int) for _ in range(3))
         call = part.to_call(seat)
         folding = (luck >= stay) & (call > 0)
@@ -138,7 +139,7 @@ class Playout:
         self.scene.live[seat] = self.scene.live[seat] & (folds == 0)
         return raises > 0
 
-    def _showdown(self) -> Numbers:
+    def _showdown(self) -> Floats:
         """Share out the chips layer by layer, as side pots do."""
         scene, mine = self.scene, self.hands[self.seat]
         paid, live = np.array(scene.paid), np.array(scene.live)
@@ -151,4 +152,5 @@ class Playout:
             beaten = (rivals & (hands < mine)).any(axis=0)
             won += ~beaten * layer / np.maximum(1, (rivals & (hands == mine)).sum(axis=0))
             below = level
-        return won * live[self.seat] - paid[self.seat]
+        net: Floats = won * live[self.seat] - paid[self.seat]
+        return net

@@ -5,15 +5,13 @@ from math import comb
 from typing import NamedTuple
 
 from .. import odds
-from ..bots.chances import outcomes, place_of
+from .._util import NUMBERS, count, listed, sentence
 from ..cards import DECK, Hand, clash
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
-from ..ranking import BADUGI_LOW
-from ..ranking.badugi import with_article
-from ..ranking.value import rank_name
-from ..words import NUMBERS, count, listed, sentence
-from .ranges import Range, seen
-from .weighing import Option
+from ..ranking import BADUGI_LOW, rank_name, with_article
+from ..strategy import outcomes, place_of
+from .beliefs import Estimate, seen
+from .weighing import Weighed
 
 
 class Reasons(NamedTuple):
@@ -106,7 +104,7 @@ def your_hand(view: View, hopes: Hopes | None) -> str:
 
 
 def their_hand(
-    view: View, main: Range, rivals: Sequence[int], equity: float, names: Sequence[str]
+    view: View, main: Estimate, rivals: Sequence[int], equity: float, names: Sequence[str]
 ) -> str:
     """What the main opponent did, what that suggests, and how the seat's hand fares."""
     share = f"your equity is {percent(equity)}"
@@ -150,7 +148,7 @@ def the_price(view: View, price: float) -> str:
     return f"A call is {call:,} for a pot of {round(call / price):,}, so you need {need:g}%."
 
 
-def the_trials(view: View, best: Option, other: Option) -> str:
+def the_trials(view: View, best: Weighed, other: Weighed) -> str:
     """How far ahead of `other` the advised action comes out."""
     mine, theirs = _doing(best.action, view), _doing(other.action, view)
     if theirs == mine:

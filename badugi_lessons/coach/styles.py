@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bots.habits import habits_for
-from ..bots.judgement import Habits
-from ..bots.scene import Numbers
 from ..engine import Rules
+from ..strategy import Floats, Habits, habits_for
 
 
 class Style(NamedTuple):
@@ -32,7 +30,7 @@ STYLES = (
 SOUND = 0
 
 
-def styles_from(sound: Numbers) -> Numbers:
+def styles_from(sound: Floats) -> Floats:
     """From habits as [stage, habit], those of every style as [stage, habit, style]."""
     table = np.repeat(sound[..., None], len(STYLES), axis=-1)
     for number, style in enumerate(STYLES):
@@ -45,5 +43,5 @@ def styles_from(sound: Numbers) -> Numbers:
 
 
 @lru_cache
-def styles_for(rules: Rules, players: int) -> Numbers:
+def styles_for(rules: Rules, players: int) -> Floats:
     return styles_from(np.array(habits_for(rules, players)))

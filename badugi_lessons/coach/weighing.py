@@ -7,16 +7,26 @@ from math import sqrt
 
 import numpy as np
 
-from ..bots import judgement
-from ..bots.chances import PLACES, outcomes, place_of
-from ..bots.judgement import Habits
-from ..bots.scene import Numbers, Scene, Spot
-from ..bots.solid import choices, draw_to
+from .. import strategy
+from .._util import Z_95
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
-from ..margins import Z_95
 from ..ranking import BADUGI_LOW
+from ..strategy import (
+    PLACES,
+    Amount,
+    Answer,
+    Floats,
+    Habits,
+    Ints,
+    Scene,
+    Spot,
+    choices,
+    draw_to,
+    outcomes,
+    place_of,
+)
+from .beliefs import beliefs, seen
 from .playout import Playout, pick
-from .ranges import beliefs, seen
 from .styles import SOUND, STYLES, styles_for
 
 _WORK = 12_000  # Deals played out for each choice, times the players in them.
@@ -28,7 +38,7 @@ _OF_POT, _OF_RAISE = 0.02, 0.25
 
 
 @dataclass(frozen=True)
-class Option:
+class Weighed:
     """One choice, set against the advised one. The numbers are in big bets."""
 
     action: Action
@@ -59,7 +69,7 @@ class Scales:
         self.rivals = entered or (self.main,)
         self._usual = sorted(choices(view), key=lambda choice: -round(float(choice[1]), 6))
         self._equities: dict[Action, float] = {}
-        self._results: dict[Action, Numbers] = {}
+        self._results: dict[Action, Floats] = {}
 
     @property
     def price(self) -> float:
@@ -75,7 +85,7 @@ class Scales:
         waiting = any(chips[seat] for seat in _yet_to_act(view))
         return bool(view.legal.to_call and not waiting and (all_in or not view.draws_left))
 
-    def _evenly(self, rng: np.random.Generator) -> Numbers:
+    def _evenly(self, rng: np.random.Generator) -> Floats:
         """Luck spread evenly from 0 to 1, in a random order."""
         return (rng.permutation(self.trials) + 0.5) / self.trials
 
@@ -124,7 +134,7 @@ class Scales:
         clear = [(gain.cost, n) for n, gain in enumerate(gains) if gain.cost > gain.margin]
         return others[max(clear)[1]] if clear else usual
 
-    def option(self, action: Action, best: Action) -> Option:
+    def option(self, action: Action, best: Action) -> Weighed:
         """The margin adds up three doubts: luck, the main opponent's style, and the unknown."""
         results = self.result(action)
         loss = self.result(best) - results
@@ -139,7 +149,7 @@ class Scales:
         margin = luck + doubt + unknown
         numbers = results.mean(), loss.mean(), margin * (action != best)
         value, cost, margin = (round(float(number), 2) + 0.0 for number in numbers)
-        return Option(action, value, cost, margin, self.is_trick(action), self.is_sound(action))
+        return Weighed(action, value, cost, margin, self.is_trick(action), self.is_sound(action))
 
     def equity(self, action: Action) -> float:
         """The share of the pot against the rivals if nobody folds, after the action if a draw."""
@@ -155,10 +165,11 @@ class Scales:
             self._equities[action] = float(shares.mean())
         return self._equities[action]
 
-    def result(self, action: Action) -> Numbers:
+    def result(self, action: Action) -> Floats:
         """What an action wins from here on in each of the deals, in big bets."""
         if action not in self._results:
-            view, result = self.view, np.zeros(self.trials)
+            view = self.view
+            result: Floats = np.zeros(self.trials)
             if not isinstance(action, Fold):
                 playout = Playout(*self._after(action), self._policy, view.seat)
                 waiting = view.opponents if isinstance(action, RaiseTo) else _yet_to_act(view)
@@ -167,7 +178,7 @@ class Scales:
             self._results[action] = result
         return self._results[action]
 
-    def _after(self, action: Action) -> tuple[Scene, list[Numbers]]:
+    def _after(self, action: Action) -> tuple[Scene, list[Ints]]:
         view, seat = self.view, self.view.seat
         scene, hands = Scene.of(view), list(self._hands)
         if isinstance(action, Draw):
@@ -181,11 +192,11 @@ class Scales:
         return scene, hands
 
     def _policy(
-        self, seat: int, rows: Numbers, spot: Spot, place: Numbers, size: Numbers
-    ) -> tuple[Numbers, Numbers]:
+        self, seat: int, rows: Ints, spot: Spot, place: Ints, size: Amount | None
+    ) -> Answer:
         table = styles_for(self.view.rules, len(self._hands))[spot.stage]
         own = SOUND if seat == self.view.seat else self._styles[seat, rows]
-        return judgement.decide(spot, Habits(*table[:, own]), place, size)
+        return strategy.decide(spot, Habits(*table[:, own]), place, size)
 
 
 def _yet_to_act(view: View) -> list[int]:

@@ -1,27 +1,36 @@
 """One engine for every game: rules as data, dealing, betting, pots, and what a seat may see."""
 
-from . import events as events
-from .actions import (
-    Action as Action,
-    Call as Call,
-    Check as Check,
-    Draw as Draw,
-    Fold as Fold,
-    IllegalAction as IllegalAction,
-    Legal as Legal,
-    RaiseTo as RaiseTo,
+from . import events
+from .actions import Action, Call, Check, Draw, Fold, IllegalAction, Legal, RaiseTo
+from .betting import greatest_raise
+from .deal import Deal
+from .events import (
+    FACE_DOWN,
+    Dealt,
+    Drew,
+    Post,
+    Posted,
+    Raised,
+    Reshuffled,
+    Returned,
+    Shared,
+    Showed,
+    StreetBegan,
+    Won,
 )
-from .deal import Deal as Deal
 from .games import (
-    ACE_TO_FIVE_TRIPLE_DRAW as ACE_TO_FIVE_TRIPLE_DRAW,
-    BADACEY as BADACEY,
-    BADEUCEY as BADEUCEY,
-    BADUGI as BADUGI,
-    DEUCE_TO_SEVEN_TRIPLE_DRAW as DEUCE_TO_SEVEN_TRIPLE_DRAW,
-    GAMES as GAMES,
-    RAZZ as RAZZ,
-    RAZZDUGI as RAZZDUGI,
-    SINGLE_DRAW as SINGLE_DRAW,
+    ACE_TO_FIVE_TRIPLE_DRAW,
+    BADACEY,
+    BADEUCEY,
+    BADUGI,
+    DEUCE_TO_SEVEN_TRIPLE_DRAW,
+    GAMES,
+    RAZZ,
+    RAZZDUGI,
+    SINGLE_DRAW,
 )
-from .rules import Limit as Limit, Rules as Rules
-from .view import View as View
+from .position import forced_bets
+from .pots import Pot, award, build_pots, share
+from .rules import Limit, Rules
+from .seating import check_players, first_cards
+from .view import View

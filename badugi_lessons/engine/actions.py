@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from .._util import BadugiError, listed, whole_number
 from ..cards import Hand, HandLike
-from ..errors import BadugiError, whole_number
-from ..words import listed
 
 
 class IllegalAction(BadugiError):

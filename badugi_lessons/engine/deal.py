@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from random import SystemRandom
 
+from .._util import BadugiError, Drawable, whole_number
 from ..cards import UNKNOWN, Card, Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
 from . import seating
 from .actions import Action, Draw, Fold, IllegalAction, Legal
 from .betting import Betting
@@ -23,7 +22,7 @@ from .view import View
 _DRAWING, _NOTHING = Legal(drawing=True), Legal()
 
 
-class Deal(Drawable):
+class Deal(Drawable, drawn_in="engine"):
     """A deal at one moment. It never changes: `after` gives the next moment.
 
     >>> from badugi_lessons import Call, Fold

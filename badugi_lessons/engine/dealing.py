@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from .._util import BadugiError
 from ..cards import DECK, UNKNOWN, Card, Hand, refuse_repeats
-from ..errors import BadugiError
 from .actions import IllegalAction
 from .events import Dealt, Drew, Event, Reshuffled, Shared
 from .frozen import Frozen, put

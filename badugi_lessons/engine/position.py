@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from .._util import BadugiError
 from ..cards import UNKNOWN, Hand
-from ..errors import BadugiError
 from ..ranking import ACE_TO_FIVE
 from .events import Posted
 from .rules import Opener, Rules

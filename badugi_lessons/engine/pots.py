@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from .._util import BadugiError
 from ..cards import Hand
-from ..errors import BadugiError
 from ..ranking import Ranking
 from .events import Won
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import Any
 
-from ..errors import BadugiError, whole_number
+from .._util import BadugiError, listed, whole_number
 from ..ranking import Ranking
-from ..words import listed
 
 
 class Limit(Enum):

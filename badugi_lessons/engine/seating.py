@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from .._util import BadugiError, count, whole_number
 from ..cards import Hand, HandLike
-from ..errors import BadugiError, whole_number
-from ..words import count
 from .rules import Rules
 
 

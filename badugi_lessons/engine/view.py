@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._util import Drawable
 from ..cards import Hand
-from ..drawable import Drawable
 from .actions import Legal
 from .events import Drew, Event
 from .rules import Rules
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(Drawable):
+class View(Drawable, drawn_in="engine"):
     """A deal from one seat. It holds no path to the stub, the seed or a hidden card."""
 
     rules: Rules

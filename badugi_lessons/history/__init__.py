@@ -1,8 +1,8 @@
 """Hand histories: PokerStars Badugi and PHH, replayed through the engine."""
 
-from .loading import load, loads
-from .record import Record as Record, Skipped as Skipped
+from .importing import MOST_HANDS, load, loads
+from .record import Place, Record, Skipped
 from .saving import dumps, save
-from .summary import History as History, Results as Results
+from .summary import History, Results
 
 __all__ = ["dumps", "load", "loads", "save"]

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..errors import BadugiError
+from .._util import BadugiError
 
 LARGEST_AMOUNT = 10**15
 

@@ -8,10 +8,9 @@ from decimal import Decimal
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from .._util import BadugiError, whole_number
 from ..cards import UNKNOWN, Card, Hand
-from ..engine import Deal, Rules, seating
-from ..engine.events import FACE_DOWN, Dealt, Drew, Posted, Shared
-from ..errors import BadugiError, whole_number
+from ..engine import FACE_DOWN, Deal, Dealt, Drew, Posted, Rules, Shared, check_players, first_cards
 from . import phh_rules
 from .money import Unit
 from .phh_rules import Fields
@@ -58,7 +57,7 @@ def read(file: str, start: int, lines: Sequence[str]) -> Record:
     values = _toml(start, lines)
     fields = Fields(values, _unit(values))
     game, players = phh_rules.game_of(fields), len(fields.get("starting_stacks", list))
-    seating.check_players(game, players)
+    check_players(game, players)
     rules, posts = phh_rules.read(fields, players)
     given = fields.per_seat("players", players) if "players" in fields else [""] * players
     names = [str(name) or f"Player {seat + 1}" for seat, name in enumerate(given)]
@@ -144,7 +143,7 @@ def _dealing(rules: Rules, steps: list[Step], players: int) -> tuple[list[Hand],
             )
         return [piles[seat].popleft() for _ in range(number)]
 
-    first = [Hand(take(seat, seating.first_cards(rules))) for seat in range(players)]
+    first = [Hand(take(seat, first_cards(rules))) for seat in range(players)]
     if rules.draws:
         return first, [c for s in steps if s.verb == "sd" for c in take(s.seat, len(s.cards))]
     later = [card for street in zip_longest(*piles) for card in street if card]

@@ -9,11 +9,19 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, TypeVar, get_args
 
-from ..engine import BADUGI, DEUCE_TO_SEVEN_TRIPLE_DRAW, GAMES, RAZZ, Deal, Limit, Rules
-from ..engine.events import Post, Posted
-from ..engine.position import forced_bets
-from ..errors import BadugiError
-from ..words import listed
+from .._util import BadugiError, listed
+from ..engine import (
+    BADUGI,
+    DEUCE_TO_SEVEN_TRIPLE_DRAW,
+    GAMES,
+    RAZZ,
+    Deal,
+    Limit,
+    Post,
+    Posted,
+    Rules,
+    forced_bets,
+)
 from .money import Unit
 
 T = TypeVar("T")

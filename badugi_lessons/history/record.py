@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..drawable import Drawable
-from ..engine import Deal
-from ..engine.events import Won
+from .._util import Drawable
+from ..engine import Deal, Won
 from .money import Unit
 
 
@@ -22,7 +21,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Record(Drawable):
+class Record(Drawable, drawn_in="history"):
     """One hand. Every amount is a whole number: chips or, in a cash game, cents."""
 
     players: tuple[str, ...]  # By seat, from the left of the button.

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from .._util import BadugiError, listed
 from ..cards import Hand
-from ..engine import Action, Call, Check, Deal, Draw, Fold, IllegalAction, RaiseTo
-from ..engine.events import Won
-from ..errors import BadugiError
-from ..words import listed
+from ..engine import Action, Call, Check, Deal, Draw, Fold, IllegalAction, RaiseTo, Won
 from .money import Unit
 from .record import prizes
 

@@ -7,10 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeAlias
 
-from .. import files
+from .._util import BadugiError, write_files
 from ..cards import Card, Hand
 from ..engine import Deal, events as ev
-from ..errors import BadugiError
 from . import phh_rules
 from .money import Unit
 from .record import Place, Record, prizes
@@ -44,7 +43,7 @@ def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | No
     if target.suffix.lower() != suffix:  # This also keeps a site's own files from being replaced.
         what = "one hand" if suffix == ".phh" else "a list of hands"
         raise BadugiError(f"A file of {what} ends in {suffix}, but '{target.name}' does not.")
-    return files.write({target: text.encode("utf-8", errors="replace")})[0]
+    return write_files({target: text.encode("utf-8", errors="replace")})[0]
 
 
 def _one(hand: object, players: Sequence[str] | None) -> str:

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from .._util import BadugiError
 from ..cards import RANKS, UNKNOWN, Card, Hand
-from ..engine import BADUGI, Deal, Limit, Rules
-from ..engine.events import FACE_DOWN, Post, Posted, Reshuffled, Returned
-from ..errors import BadugiError
+from ..engine import BADUGI, FACE_DOWN, Deal, Limit, Post, Posted, Reshuffled, Returned, Rules
 from ..ranking import evaluate
 from . import stars_lines
 from .record import Place, Record
 from .replay import Fault, Replay, on_line
-from .stars_lines import Move, Sheet
+from .stars_lines import Move, Transcript
 
 _HAND_NAME = re.compile(r"(?:Badugi|[123]-card): .*")
 _ACTIONS = ("folds", "checks", "calls", "bets", "raises", "discards", "stands pat")
@@ -53,7 +52,7 @@ def site_name(hand: Hand) -> str:
     return f"{kind}: {','.join(RANKS[rank - 1] for rank in value.ranks)}"
 
 
-def _dealt_in(sheet: Sheet) -> list[str]:
+def _dealt_in(sheet: Transcript) -> list[str]:
     """The players in our order of seats: from the left of the button, round to the button."""
     if sheet.button is None:
         raise BadugiError("The line that names the table and the button is missing or damaged.")
@@ -65,7 +64,7 @@ def _dealt_in(sheet: Sheet) -> list[str]:
     return sorted(names, key=lambda name: (chairs[name].number <= button, chairs[name].number))
 
 
-def _posts(sheet: Sheet, names: list[str]) -> Iterator[Posted]:
+def _posts(sheet: Transcript, names: list[str]) -> Iterator[Posted]:
     """The first big blind is the real one. Blinds after it are paid to join or rejoin the game."""
     big = sheet.stakes[sheet.limit is not Limit.FIXED]
     left = {name: sheet.chairs[name].stack for name in names}
@@ -99,7 +98,7 @@ def _posts(sheet: Sheet, names: list[str]) -> Iterator[Posted]:
         yield Posted(seat, 0, "big blind")  # The ante took their last chip.
 
 
-def _rules(sheet: Sheet, posts: list[Posted], players: int) -> Rules:
+def _rules(sheet: Transcript, posts: list[Posted], players: int) -> Rules:
     small, big = sheet.stakes
     ante = max((post.amount for post in posts if post.kind == "ante"), default=0)
     if sheet.limit is not Limit.FIXED:
@@ -120,7 +119,7 @@ _badugi = lru_cache(256)(BADUGI.but)  # The hands of a file share a few sets of 
 
 
 def _by_house_rules(
-    sheet: Sheet, names: list[str], posts: list[Posted], rules: Rules
+    sheet: Transcript, names: list[str], posts: list[Posted], rules: Rules
 ) -> Replay | None:
     """A hand that fails by our rules may still be right on a point where houses differ."""
     readings: list[tuple[str, Rules, bool, bool]] = []
@@ -141,7 +140,7 @@ def _by_house_rules(
 
 
 def _replay(
-    sheet: Sheet,
+    sheet: Transcript,
     names: list[str],
     posts: list[Posted],
     rules: Rules,
@@ -173,7 +172,7 @@ def _replay(
     return replay
 
 
-def _replacements(sheet: Sheet) -> tuple[list[Card], dict[int, int]]:
+def _replacements(sheet: Transcript) -> tuple[list[Card], dict[int, int]]:
     """Every card drawn, in order, and where among them the draw on each line starts."""
     later: list[Card] = []
     starts: dict[int, int] = {}
@@ -228,7 +227,7 @@ def _check_cards(held: Hand, move: Move) -> None:
         raise BadugiError(f"The file calls '{named}' {move.said}, but it is {evaluate(named)}.")
 
 
-def _check_chips(replay: Replay, sheet: Sheet, names: list[str], total: int) -> None:
+def _check_chips(replay: Replay, sheet: Transcript, names: list[str], total: int) -> None:
     deal, write = replay.deal, sheet.unit.write
     if total != deal.pot:
         raise BadugiError(f"The file's pot is {write(total)}, but the bets make {write(deal.pot)}.")
@@ -242,7 +241,7 @@ def _check_chips(replay: Replay, sheet: Sheet, names: list[str], total: int) -> 
     replay.check_collected(_totals(sheet, names, "collects"), sheet.rake)
 
 
-def _totals(sheet: Sheet, names: list[str], verb: str) -> tuple[int, ...]:
+def _totals(sheet: Transcript, names: list[str], verb: str) -> tuple[int, ...]:
     amounts = dict.fromkeys(names, 0)
     for move in sheet.moves:
         if move.verb == verb:
@@ -250,7 +249,7 @@ def _totals(sheet: Sheet, names: list[str], verb: str) -> tuple[int, ...]:
     return tuple(amounts.values())
 
 
-def _check_one_deck(sheet: Sheet) -> None:
+def _check_one_deck(sheet: Transcript) -> None:
     """No card goes to two players, even in a hand shown after a fold, which the engine ignores."""
     holders: dict[Card, str] = {}
     for move in sheet.moves:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from .._util import BadugiError
 from ..cards import Hand
 from ..engine import Limit
-from ..errors import BadugiError
 from .money import Unit
 from .replay import Fault
 
@@ -61,7 +61,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Transcript:
     """All that the lines of one hand say."""
 
     limit: Limit
@@ -109,7 +109,7 @@ def _unglued(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
         yield number, line.strip()
 
 
-def read(start: int, lines: Sequence[str]) -> Sheet:
+def read(start: int, lines: Sequence[str]) -> Transcript:
     sheet = _header(lines[0])
     if "Hand cancelled" in lines or "Hand canceled" in lines:
         raise BadugiError("The site cancelled this hand.")
@@ -133,7 +133,7 @@ def _number(text: str) -> Decimal:
     return Decimal((text if text[0].isdigit() else text[1:]).replace(",", ""))
 
 
-def _header(line: str) -> Sheet:
+def _header(line: str) -> Transcript:
     header = HEADER.match(line)
     if not header:
         raise BadugiError("This hand has lost its first line, which names the game and stakes.")
@@ -149,10 +149,10 @@ def _header(line: str) -> Sheet:
     unit = Unit(bool(currency) or "." in stakes[0], currency)
     small, big = (unit.read(_number(stakes[size])) for size in ("small", "big"))
     limit = Limit.FIXED if game[1] == "Limit" else Limit.POT
-    return Sheet(limit, (small, big), unit, "Tournament #" in about)
+    return Transcript(limit, (small, big), unit, "Tournament #" in about)
 
 
-def _read_play(sheet: Sheet, number: int, street: int, line: str) -> None:
+def _read_play(sheet: Transcript, number: int, street: int, line: str) -> None:
     found = _MOVE.fullmatch(line)
     if found and found["name"] in sheet.chairs:
         verb, amount = found["verb"], found["amount"]
@@ -184,7 +184,7 @@ def _read_play(sheet: Sheet, number: int, street: int, line: str) -> None:
         _pass_over(sheet, number, line)
 
 
-def _read_transfer(sheet: Sheet, number: int, street: int, line: str) -> bool:
+def _read_transfer(sheet: Transcript, number: int, street: int, line: str) -> bool:
     """Cards or chips that go to a player."""
     if line.startswith("Dealt to "):
         for name in sorted(sheet.chairs, key=len, reverse=True):  # A name may end in "[As]".
@@ -205,7 +205,7 @@ def _read_transfer(sheet: Sheet, number: int, street: int, line: str) -> bool:
     return False
 
 
-def _pass_over(sheet: Sheet, number: int, line: str) -> None:
+def _pass_over(sheet: Transcript, number: int, line: str) -> None:
     """Comings, goings and prizes do not touch the deal. A line that looks as if it might does."""
     if line.startswith(("Dealt to ", "Uncalled bet (")) or " in chips" in line:
         raise _unreadable(line)
@@ -220,7 +220,7 @@ def _pass_over(sheet: Sheet, number: int, line: str) -> None:
             return
 
 
-def _read_summary(sheet: Sheet, number: int, line: str) -> None:
+def _read_summary(sheet: Transcript, number: int, line: str) -> None:
     if total := _TOTAL.fullmatch(line):
         sheet.total = Move(number, 0, "", "total", sheet.amount(total["pot"]))
         sheet.rake = sheet.amount(total["rake"])

@@ -8,13 +8,10 @@ from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
+from .._util import BadugiError, Drawable, count, listed, of_mean
 from ..cards import UNKNOWN, Hand
-from ..drawable import Drawable
-from ..engine.events import Dealt, Posted
-from ..errors import BadugiError
-from ..margins import of_mean
+from ..engine import Dealt, Posted
 from ..ranking import BADUGI_LOW
-from ..words import count, listed
 from .money import Unit
 from .record import Record, Skipped
 
@@ -73,7 +70,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Results(Drawable):
+class Results(Drawable, drawn_in="history"):
     """How one player did. Ending a cell with this charts the winnings."""
 
     player: str
@@ -144,7 +141,7 @@ class Results(Drawable):
 
 
 @dataclass(frozen=True, repr=False)
-class History(Drawable):
+class History(Drawable, drawn_in="history"):
     """What was loaded: the hands that replay, and where and why any others were skipped."""
 
     name: str

@@ -2,8 +2,7 @@
 
 import re
 
-from ..errors import BadugiError
-from ..files import decode
+from .._util import BadugiError, decode
 
 _NOT_TEXT = {
     b"PK\x03\x04": "This is a zip archive or a word processor's file. Unpack it, or save as text.",

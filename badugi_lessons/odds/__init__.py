@@ -1,16 +1,16 @@
 """Counting and equity: exact odds of the draw, shares of the pot, and the last round solved."""
 
-from .breaking import break_even
+from .breaking import BreakEven, break_even
 from .chances import chance, to_badugi
-from .choosing import discards
-from .counting import after_draw, dealt, outs, percent, pot_odds
-from .curves import chance_by_draws, lead_by_opponents
-from .endgame import last_round
-from .lookup import places
-from .opening import SEATS
-from .players import Player
-from .ranges import Range
-from .showdown import equity
+from .counting import ANY_BADUGI, Outs, Spread, after_draw, dealt, filled, outs, percent, pot_odds
+from .curves import DRAWS_LEFT, Curves, by_draws, chance_by_draws, lead_by_opponents, try_draws
+from .discarding import Discards, discards
+from .endgame import Holding, LastRound, last_round
+from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, places
+from .opening import SEATS, close_hand, opens_broken, reading
+from .players import Player, PlayerLike
+from .ranges import Range, known, name_at
+from .showdown import Equity, equity, in_points, read_players
 
 __all__ = [
     "SEATS",

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .._util import BadugiError, Drawable, whole_number
 from ..cards import RANK_NAMES, Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
 from ..ranking import evaluate
 from .counting import dealt, percent
 from .players import Player
@@ -25,7 +24,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class BreakEven(Drawable):
+class BreakEven(Drawable, drawn_in="odds"):
     hand: Hand
     draws: int
     ahead: Choice  # Against the badugis that do not beat yours.

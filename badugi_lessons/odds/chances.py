@@ -15,12 +15,22 @@ from math import comb
 
 import numpy as np
 
-from .. import waiting
+from .._util import BadugiError, track, whole_number
 from ..cards import DECK, Hand, HandLike
-from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike, filled, indexes
-from .lookup import MARKS, RANKS_AT, Array, counting, every_hand, mask_of, masks_of, padded, sets
+from .lookup import (
+    MARKS,
+    RANKS_AT,
+    Bools,
+    Ints,
+    counting,
+    every_hand,
+    mask_of,
+    masks_of,
+    padded,
+    sets,
+)
 
 # Each way to keep some of four cards, as the positions kept.
 _KEEPS = [kept for size in range(4, -1, -1) for kept in combinations(range(4), size)]
@@ -113,19 +123,19 @@ class Chase:
                 total += self._two_draws(keep, thrown, left)
         return total / len(hands)
 
-    def _reached(self, hands: Array) -> Array:
-        reached: Array = sets().place[counting(hands)] <= self.goal.place
+    def _reached(self, hands: Ints) -> Bools:
+        reached: Bools = sets().place[counting(hands)] <= self.goal.place
         return reached
 
-    def _promising(self, cards: Sequence[Array]) -> Array:
+    def _promising(self, cards: Sequence[Ints]) -> Bools:
         """Whether the cards, given as columns, can all be part of the goal."""
         marks, clean = np.zeros(1, int), np.ones(1, bool)
         for column in cards:
             marks, clean = marks | MARKS[column], clean & (marks & MARKS[column] == 0)
-        promising: Array = clean & _promising_ranks(self.goal)[marks >> 4]
+        promising: Bools = clean & _promising_ranks(self.goal)[marks >> 4]
         return promising
 
-    def _plan(self, held: Array, hands: Array) -> Iterator[tuple[Array, Array]]:
+    def _plan(self, held: Ints, hands: Ints) -> Iterator[tuple[Ints, Ints]]:
         """The cards kept and thrown from hands that start with `held`, by how many are kept."""
         collected = np.bitwise_or.reduce(MARKS[held], initial=0)
         choice = np.full(len(hands), _KEEPS.index(tuple(range(len(held)))))
@@ -145,7 +155,7 @@ class Chase:
             rows = ordered[sizes == size]
             yield rows[:, :size], rows[:, size:]
 
-    def _ways(self, keep: Array, thrown: Array) -> Array:
+    def _ways(self, keep: Ints, thrown: Ints) -> Ints:
         """How many winning hands hold the kept cards and none of the thrown ones.
 
         Start from all that hold the kept cards. Take away those with one thrown card, put back
@@ -162,12 +172,12 @@ class Chase:
                 ways += (-1) ** size * found
         return ways
 
-    def _last_draw(self, keep: Array, thrown: Array, left: int, times: Array | int = 1) -> Fraction:
+    def _last_draw(self, keep: Ints, thrown: Ints, left: int, times: Ints | int = 1) -> Fraction:
         """The sum over the rows of the chance that one more draw from `left` cards hits."""
         ways = self._ways(keep, thrown) * times
         return Fraction(int(ways.sum()), comb(left, 4 - keep.shape[1]))
 
-    def _two_draws(self, keep: Array, thrown: Array, left: int) -> Fraction:
+    def _two_draws(self, keep: Ints, thrown: Ints, left: int) -> Fraction:
         """The sum over the rows of the chance that one of two more draws hits."""
         need = 4 - keep.shape[1]
         if need == 1:
@@ -175,7 +185,7 @@ class Chase:
             return Fraction(int((outs * (2 * left - 1 - outs)).sum()), left * (left - 1))
         total = Fraction(int(self._ways(keep, thrown).sum()))
         masks = masks_of(keep)
-        for mask in waiting.track(np.unique(masks), "Counting every draw"):
+        for mask in track(np.unique(masks), "Counting every draw"):
             held, first_thrown = keep[masks == mask][0], thrown[masks == mask]
             hands = filled(held, np.setdiff1d(self._deck, held))
             for then, second_thrown in self._plan(held, hands[~self._reached(hands)]):
@@ -193,7 +203,7 @@ class Chase:
         return total / comb(left, need)
 
 
-def _missing_all(discards: Array, hands: Array, held: Array) -> Array:
+def _missing_all(discards: Ints, hands: Ints, held: Ints) -> Ints:
     """For each hand, how many of the discards share no card with it. Counted as in `_ways`."""
     need = discards.shape[1]
     new = hands[~np.isin(hands, held)].reshape(-1, need)
@@ -210,7 +220,7 @@ def _missing_all(discards: Array, hands: Array, held: Array) -> Array:
 
 
 @cache
-def _promising_ranks(goal: Goal) -> Array:
+def _promising_ranks(goal: Goal) -> Bools:
     """True for each set of ranks, as bits, that is part of a value of the goal."""
     table = np.zeros(1 << 13, bool)
     for ranks in RANKS_AT[1 : goal.place + 1]:
@@ -222,7 +232,7 @@ def _promising_ranks(goal: Goal) -> Array:
 
 
 @lru_cache(maxsize=4)
-def _winners(goal: Goal, seen: np.uint64, kept: Hand) -> list[Array]:
+def _winners(goal: Goal, seen: np.uint64, kept: Hand) -> list[Ints]:
     """How many possible hands reach the goal: in all, and holding any one, two or three cards."""
     every = every_hand()
     good = slice(every.place.searchsorted(np.int16(goal.place), side="right"))

@@ -10,13 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from .._util import BadugiError, Drawable, count, whole_number
 from ..cards import DECK, Hand, HandLike, refuse_repeats
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
-from ..ranking import BADUGI_LOW, Value
-from ..ranking.badugi import with_article
-from ..words import count
-from .lookup import RANKS_AT, WORST_BADUGI, Array, choices, counting, every_hand, mask_of, sets
+from ..ranking import BADUGI_LOW, Value, with_article
+from .lookup import RANKS_AT, WORST_BADUGI, Ints, choices, counting, every_hand, mask_of, sets
 from .ranges import Range, as_range, known, name_at
 
 RangeLike: TypeAlias = HandLike | Range | Value
@@ -100,7 +97,7 @@ class Drawing(NamedTuple):
                 f"for {count(draws, 'draw')} of {self.need}. Name fewer dead cards."
             )
 
-    def results(self) -> Array:
+    def results(self) -> Ints:
         """Every hand that the draw can make, with the kept cards first."""
         self.check_deck(1)
         return filled(indexes(self.kept), indexes(self.unseen))
@@ -111,25 +108,25 @@ class Drawing(NamedTuple):
         return f"drawing {self.need}" + (f" to {self.kept.label}" if self.kept else "")
 
 
-def indexes(cards: Hand) -> Array:
+def indexes(cards: Hand) -> Ints:
     return np.array([card.index for card in cards], np.uint8)
 
 
-def filled(kept: Array, deck: Array) -> Array:
+def filled(kept: Ints, deck: Ints) -> Ints:
     """The kept cards made up to four from the deck, in every way."""
     new = deck[choices(len(deck), 4 - len(kept))]
     return np.hstack([np.tile(kept, (len(new), 1)), new])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Spread(Drawable):
+class Spread(Drawable, drawn_in="odds"):
     """How often each value comes up, out of cases that are all equally likely."""
 
     title: str
     ways: Mapping[int, int]  # By place.
 
     @classmethod
-    def of(cls, title: str, places: Array) -> Spread:
+    def of(cls, title: str, places: Ints) -> Spread:
         return cls(title, {at: n for at, n in enumerate(np.bincount(places).tolist()) if n})
 
     @property
@@ -167,7 +164,7 @@ def dealt(hands: RangeLike = "any hand", dead: HandLike = ()) -> Spread:
     return Spread.of(title, every_hand().place[possible(wanted, gone)])
 
 
-def possible(hands: Range, taken: Hand) -> Array:
+def possible(hands: Range, taken: Hand) -> Ints:
     """The rows of `every_hand` that are in a range and use no card that is taken."""
     every = every_hand()
     ends = np.array([min(hands.places), max(hands.places) + 1], every.place.dtype)
@@ -192,7 +189,7 @@ def after_draw(hand: HandLike, discard: HandLike | None = None, *, dead: HandLik
 
 
 @dataclass(frozen=True, repr=False)
-class Outs(Drawable):
+class Outs(Drawable, drawn_in="odds"):
     """The unseen cards that help. `len` counts them."""
 
     drawing: Drawing

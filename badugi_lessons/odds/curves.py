@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._util import BadugiError, Drawable, whole_number
 from ..cards import Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
 from .chances import chance
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike, indexes
 from .lookup import counting, padded, sets
@@ -20,7 +19,7 @@ DRAWS_LEFT = (3, 2, 1, 0)
 
 
 @dataclass(frozen=True, repr=False)
-class Curves(Drawable):
+class Curves(Drawable, drawn_in="odds"):
     """Lines of shares from 0 to 1, each with a value at every step."""
 
     title: str

@@ -10,14 +10,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from .._util import BadugiError, Drawable, listed, whole_number
 from ..cards import RANKS, Hand, refuse_repeats
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
-from ..words import listed
 from .counting import RangeLike, Spread, dealt, percent
-from .lookup import RANKS_AT, WORST, Array
+from .lookup import RANKS_AT, WORST, Floats, Ints
 from .ranges import as_range, hand_or_range, name_at
-from .regret import Game, Spot, worse_than
+from .regret import Game, Node, worse_than
 
 Holding: TypeAlias = RangeLike | Spread | Mapping["RangeLike | Spread", float]
 LARGEST_POT = 100  # In bets.
@@ -33,12 +31,12 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class LastRound(Drawable):
+class LastRound(Drawable, drawn_in="odds"):
     """A strategy for each player. A point in the betting is named by the actions before it."""
 
     pot: float
     bet: float
-    _places: Array
+    _places: Ints
     _game: Game
 
     @property
@@ -81,7 +79,7 @@ class LastRound(Drawable):
         weights = self._arriving(spot)[spot.seat]
         weights = weights / weights.sum()
         kinds = np.array([_kind(place) for place in self._places])
-        runs: list[tuple[list[str], Array, dict[str, float]]] = []
+        runs: list[tuple[list[str], Floats, dict[str, float]]] = []
         for kind in dict.fromkeys(kinds.tolist()):
             part = weights * (kinds == kind)
             held = self._game.ranges[spot.seat][kinds == kind].sum()
@@ -99,7 +97,7 @@ class LastRound(Drawable):
             for name, (_, part, _) in zip(names, runs, strict=True)
         ]
 
-    def _spot(self, after: str) -> Spot:
+    def _spot(self, after: str) -> Node:
         spot = self._game.start
         for action in re.findall(r"\w+", str(after).lower()):
             if action not in spot.next or not spot.next[action].next:
@@ -108,7 +106,7 @@ class LastRound(Drawable):
             spot = spot.next[action]
         return spot
 
-    def _arriving(self, target: Spot) -> Array:
+    def _arriving(self, target: Node) -> Floats:
         """For each player and value, the chance of holding it and playing it this way."""
         weights, spot = self._game.ranges.copy(), self._game.start
         for action in target.after:
@@ -116,7 +114,7 @@ class LastRound(Drawable):
             spot = spot.next[action]
         return weights
 
-    def _average(self, spot: Spot, weights: Array) -> dict[str, float]:
+    def _average(self, spot: Node, weights: Floats) -> dict[str, float]:
         each = dict(zip(spot.next, spot.strategy, strict=True))
         for action in each.keys() & {"bet", "raise"}:
             theirs = self._arriving(spot)[1 - spot.seat]
@@ -168,7 +166,7 @@ def _amount(value: object, what: str, zero: bool = False) -> float:
     raise BadugiError(f"{what} must be a number {least}, not {value!r:.40}.")
 
 
-def _chances(holding: Holding) -> Array:
+def _chances(holding: Holding) -> Floats:
     """The chance of each place."""
     chances = np.zeros(WORST + 1)
     if isinstance(holding, Mapping):

@@ -13,10 +13,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._util import BadugiError
 from ..cards import DECK, Card
-from ..errors import BadugiError
 
-Array: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[np.integer[Any]]  # Cards, places, counts: as narrow as will hold them.
+Floats: TypeAlias = NDArray[np.floating[Any]]  # Chances, weights, shares of the pot.
+Bools: TypeAlias = NDArray[np.bool_]
 
 GAP = 52  # Stands for a card that has been thrown and not yet replaced.
 BIT = np.array([1 << card for card in range(52)] + [0], np.uint64)
@@ -33,7 +35,7 @@ WORST_BADUGI = comb(13, 4)
 BATCH = 1 << 15  # Rows worked on at a time, so that memory stays flat.
 
 
-def padded(cards: Sequence[Card]) -> Array:
+def padded(cards: Sequence[Card]) -> Ints:
     """Cards as a row of four. A missing or unknown card is a gap."""
     return np.array([card.index for card in cards] + [GAP] * (4 - len(cards)), np.uint8)
 
@@ -42,7 +44,7 @@ def mask_of(cards: Iterable[Card]) -> np.uint64:
     return np.uint64(sum(1 << card.index for card in cards))
 
 
-def masks_of(rows: Array) -> Array:
+def masks_of(rows: Ints) -> Ints:
     masks = np.zeros(len(rows), np.uint64)
     for column in rows.T:
         masks |= BIT[column]
@@ -50,7 +52,7 @@ def masks_of(rows: Array) -> Array:
 
 
 @cache
-def choices(items: int, size: int) -> Array:
+def choices(items: int, size: int) -> Ints:
     """Every way to choose `size` of the numbers below `items`, a row to each.
 
     >>> choices(3, 2).tolist()
@@ -71,11 +73,11 @@ class Sets(NamedTuple):
     The rows go from best to worst, and sets of equal value are in the order of the deck.
     """
 
-    cards: Array  # Lowest first, filled up with gaps.
-    size: Array
-    place: Array
-    without_top: Array  # The set that is left when the top card is thrown.
-    counting: Array  # For any four cards or gaps, in any order: the set that counts.
+    cards: Ints  # Lowest first, filled up with gaps.
+    size: Ints
+    place: Ints
+    without_top: Ints  # The set that is left when the top card is thrown.
+    counting: Ints  # For any four cards or gaps, in any order: the set that counts.
 
 
 @cache
@@ -104,15 +106,15 @@ def sets() -> Sets:
     return Sets(cards, sizes, places, best[tuple(lower.T)], best)
 
 
-def counting(rows: Array) -> Array:
+def counting(rows: Ints) -> Ints:
     """The set that counts in each row of four cards or gaps."""
     a, b, c, d = rows.T
-    found: Array = sets().counting.take(((a.astype(np.int32) * 53 + b) * 53 + c) * 53 + d)
+    found: Ints = sets().counting.take(((a.astype(np.int32) * 53 + b) * 53 + c) * 53 + d)
     return found
 
 
 @cache
-def _by_pairs() -> tuple[Array, Array]:
+def _by_pairs() -> tuple[Ints, Ints]:
     """A number for each pair of cards, and the place of each pair of pairs: 0 if impossible."""
     low, high = choices(52, 2).T
     pair = np.full((256, 256), len(low), np.int32)
@@ -123,7 +125,7 @@ def _by_pairs() -> tuple[Array, Array]:
     return pair.ravel(), np.ascontiguousarray(np.pad(table, (0, 1)))
 
 
-def places(hands: ArrayLike) -> Array:
+def places(hands: ArrayLike) -> Ints:
     """The place of each hand, from 1 for the best value to 1092 for the worst.
 
     A hand is a row of four cards. A card is 4 * rank + suit, with the ace as rank 0 and the
@@ -145,7 +147,7 @@ def places(hands: ArrayLike) -> Array:
     return found
 
 
-def _rows_of_four(hands: ArrayLike) -> Array:
+def _rows_of_four(hands: ArrayLike) -> Ints:
     try:
         rows = np.asarray(hands)
     except ValueError:
@@ -161,7 +163,7 @@ def _rows_of_four(hands: ArrayLike) -> Array:
     return np.ascontiguousarray(rows, np.uint8)
 
 
-def _not_a_hand(at: int, row: Array) -> BadugiError:
+def _not_a_hand(at: int, row: Ints) -> BadugiError:
     cards = row.tolist()
     for card in cards:
         if not 0 <= card < 52:
@@ -171,9 +173,9 @@ def _not_a_hand(at: int, row: Array) -> BadugiError:
 
 
 class Hands(NamedTuple):
-    cards: Array
-    mask: Array
-    place: Array
+    cards: Ints
+    mask: Ints
+    place: Ints
 
 
 @cache

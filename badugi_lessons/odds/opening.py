@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+from .._util import NUMBERS, BadugiError
 from ..cards import DECK, Hand
-from ..errors import BadugiError
 from ..ranking import evaluate
-from ..words import NUMBERS
 from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
 from .ranges import Range, name_at

@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from .._util import BadugiError, whole_number
 from ..cards import UNKNOWN, Hand, HandLike
-from ..errors import BadugiError, whole_number
 from ..ranking import BADUGI_LOW
 from .counting import ANY_BADUGI, Drawing, Goal, RangeLike
-from .lookup import WORST_BADUGI, Array, counting, padded, sets
+from .lookup import WORST_BADUGI, Ints, counting, padded, sets
 from .ranges import Range, hand_or_range
 
 
@@ -70,22 +70,22 @@ class Player:
     def is_known(self) -> bool:
         return self.cards == self.holding
 
-    def keeps(self, hands: Array, first: bool) -> Array:
+    def keeps(self, hands: Ints, first: bool) -> Ints:
         """The cards kept from each hand, with the gaps last."""
         table = sets()
         if first and self.is_known:
             return np.tile(self._first_keep(), (len(hands), 1))
         return table.cards.take(self._trimmed(counting(hands), first), axis=0)
 
-    def _first_keep(self) -> Array:
+    def _first_keep(self) -> Ints:
         """Of two cards that would do as well, a known hand keeps the one that pictures show."""
         if self.discard is not None:
             return padded(self.cards.without(self.discard))
         chosen = counting(padded(BADUGI_LOW.value(self.cards).cards)[None])
-        kept: Array = sets().cards[self._trimmed(chosen, first=True)[0]]
+        kept: Ints = sets().cards[self._trimmed(chosen, first=True)[0]]
         return kept
 
-    def _trimmed(self, chosen: Array, first: bool) -> Array:
+    def _trimmed(self, chosen: Ints, first: bool) -> Ints:
         table = sets()
         if first and self.keep is not None:
             for _ in range(4 - self.keep):

@@ -10,12 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from .._util import BadugiError, Drawable
 from ..cards import RANK_NAMES, RANKS, Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError
-from ..ranking import BADUGI_LOW, Value
-from ..ranking.badugi import badugi_name
-from .lookup import RANKS_AT, WORST, Array, every_hand
+from ..ranking import BADUGI_LOW, Value, badugi_name
+from .lookup import RANKS_AT, WORST, Bools, every_hand
 
 LONGEST_TEXT = 2000
 EXAMPLES = "'any badugi', 'nine badugi or better' or 'three-card 7-5 or better'"
@@ -47,7 +45,7 @@ def name_at(place: int) -> str:
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Range(Drawable):
+class Range(Drawable, drawn_in="odds"):
     """Hands named by their values. Commas join parts.
 
     "Or better" stays within one size of hand: "three-card seven or better" has no badugis in it,
@@ -72,7 +70,7 @@ class Range(Drawable):
         object.__setattr__(self, "places", _read(self.text))
 
     @property
-    def includes(self) -> Array:
+    def includes(self) -> Bools:
         """True at each place that is in the range."""
         table = np.zeros(WORST + 1, bool)
         table[list(self.places)] = True

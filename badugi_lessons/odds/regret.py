@@ -11,14 +11,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .. import waiting
-from .lookup import Array
+from .._util import track
+from .lookup import Floats
 
 MOST_ROUNDS = 3000
 _CHECK_EVERY = 25
 
 
-class Spot:
+class Node:
     """A point in the betting. Amounts are in bets, and arrays have an entry for each value."""
 
     def __init__(self, cap: int, values: int, after: tuple[str, ...] = ()) -> None:
@@ -32,11 +32,11 @@ class Spot:
             actions = ()
         elif max(self.put_in):
             actions = ("fold", "call", "raise")[: 2 + (max(self.put_in) < cap)]
-        self.next = {action: Spot(cap, values, (*after, action)) for action in actions}
+        self.next = {action: Node(cap, values, (*after, action)) for action in actions}
         self.regret = np.zeros((len(actions), values))
         self.played = np.zeros((len(actions), values))
 
-    def __iter__(self) -> Iterator[Spot]:
+    def __iter__(self) -> Iterator[Node]:
         """Every decision from here on."""
         if self.next:
             yield self
@@ -44,33 +44,33 @@ class Spot:
                 yield from spot
 
     @property
-    def strategy(self) -> Array:
+    def strategy(self) -> Floats:
         """How often each value takes each action: a row for each action."""
         return _in_proportion(self.played)
 
 
-def _in_proportion(weights: Array) -> Array:
+def _in_proportion(weights: Floats) -> Floats:
     weights = np.maximum(weights, 1e-200)
-    shares: Array = weights / weights.sum(axis=0)
+    shares: Floats = weights / weights.sum(axis=0)
     return shares
 
 
-def worse_than(weights: Array) -> Array:
+def worse_than(weights: Floats) -> Floats:
     """For each value, best first, how much of a range it beats. A tie counts half."""
     running = weights.cumsum()
-    beaten: Array = running[-1] - running + weights / 2
+    beaten: Floats = running[-1] - running + weights / 2
     return beaten
 
 
 class Game:
     """`ranges` has a row of chances for each player, over the same values from best to worst."""
 
-    def __init__(self, ranges: Array, pot: float, cap: int) -> None:
+    def __init__(self, ranges: Floats, pot: float, cap: int) -> None:
         self.ranges, self.pot = ranges, pot
-        self.start = Spot(cap, ranges.shape[1])
+        self.start = Node(cap, ranges.shape[1])
 
     def solve(self, tolerance: float) -> None:
-        for turn in waiting.track(range(1, MOST_ROUNDS + 1), "Solving"):
+        for turn in track(range(1, MOST_ROUNDS + 1), "Solving"):
             for seat in (0, 1):
                 self._learn(self.start, seat, self.ranges[1 - seat], np.ones(1), turn)
             if turn % _CHECK_EVERY == 0 and self.exploitability < tolerance:
@@ -84,7 +84,7 @@ class Game:
     def value(self, seat: int, best: bool = False) -> float:
         """What a seat wins on average, with its strategy or with the best reply to the other's."""
 
-        def worth(spot: Spot, theirs: Array) -> Array:
+        def worth(spot: Node, theirs: Floats) -> Floats:
             if not spot.next:
                 return self._payoff(spot, seat, theirs)
             choices = zip(spot.next.values(), spot.strategy, strict=True)
@@ -95,16 +95,16 @@ class Game:
 
         return float(self.ranges[seat] @ worth(self.start, self.ranges[1 - seat]))
 
-    def _payoff(self, end: Spot, seat: int, theirs: Array) -> Array:
+    def _payoff(self, end: Node, seat: int, theirs: Floats) -> Floats:
         """What each value wins against the opponent's hands that come this way."""
         whole = self.pot + sum(end.put_in)
         if end.after[-1] == "fold":
             won = whole if end.seat == seat else 0
             return np.full(len(theirs), (won - end.put_in[seat]) * theirs.sum())
-        payoff: Array = whole * worse_than(theirs) - end.put_in[seat] * theirs.sum()
+        payoff: Floats = whole * worse_than(theirs) - end.put_in[seat] * theirs.sum()
         return payoff
 
-    def _learn(self, spot: Spot, seat: int, theirs: Array, mine: Array, turn: int) -> Array:
+    def _learn(self, spot: Node, seat: int, theirs: Floats, mine: Floats, turn: int) -> Floats:
         if not spot.next:
             return self._payoff(spot, seat, theirs)
         now = _in_proportion(spot.regret)
@@ -112,7 +112,7 @@ class Game:
         if spot.seat != seat:
             return np.asarray(sum(self._learn(s, seat, theirs * p, mine, turn) for s, p in choices))
         each = np.array([self._learn(s, seat, theirs, mine * p, turn) for s, p in choices])
-        worth: Array = (each * now).sum(axis=0)
+        worth: Floats = (each * now).sum(axis=0)
         spot.regret += each - worth
         # Early rounds are played badly, so their lessons fade and their play counts for little.
         spot.regret *= np.where(spot.regret > 0, turn**1.5 / (turn**1.5 + 1), 0.5)

@@ -9,17 +9,13 @@ from math import ceil
 
 import numpy as np
 
-from .. import waiting
+from .._util import Z_95, BadugiError, Drawable, count, track, whole_number
 from ..cards import Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError, whole_number
-from ..margins import Z_95
-from ..words import count
 from .counting import percent
-from .lookup import BATCH, Array
+from .lookup import BATCH, Ints
 from .players import Player, PlayerLike
-from .playout import Deals, Setting
 from .ranges import known
+from .trials import Deals, Setting
 
 MOST_TRIALS = 10_000_000
 MOST_CASES = 600_000  # Every case is played out only when there are fewer than this.
@@ -36,7 +32,7 @@ def in_points(margin: float) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Equity(Drawable):
+class Equity(Drawable, drawn_in="odds"):
     """Each player's share of the pot, from 0 to 1. A split pot counts in part."""
 
     players: tuple[Player, ...]
@@ -113,14 +109,14 @@ def random_stream(seed: int | None) -> np.random.Generator:
 
 
 def batches(setting: Setting, trials: int, rng: np.random.Generator) -> Iterator[Deals]:
-    for done in waiting.track(range(0, trials, BATCH), "Dealing"):
+    for done in track(range(0, trials, BATCH), "Dealing"):
         yield Deals(setting, min(BATCH, trials - done), rng)
 
 
-def _winnings(deals: Deals) -> Array:
+def _winnings(deals: Deals) -> Ints:
     places = deals.places
     wins = places == places.min(axis=0)
-    winnings: Array = wins * (np.int16(_POT) // wins.sum(axis=0, dtype=np.int16))
+    winnings: Ints = wins * (np.int16(_POT) // wins.sum(axis=0, dtype=np.int16))
     return winnings
 
 

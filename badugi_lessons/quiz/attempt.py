@@ -13,20 +13,18 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from ..drawable import Drawable
-from ..errors import BadugiError
-from ..words import count
+from .._util import BadugiError, Drawable, count
+from ..progress import Progress, data_of, now
 from .bank import Bank, Option, Question, digest
-from .checking import build
+from .checking import build_bank
 from .handin import HandIn
 from .loading import BankLike, load
-from .progress import Progress, data_of, now
 
 MODES = ("practice", "exam")
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Drawable):
+class Result(Drawable, drawn_in="questions"):
     """A finished attempt, marked against the bank as it was at the time."""
 
     bank: Bank
@@ -52,7 +50,7 @@ class Result(Drawable):
         return f"<{self.score} of {self.total}: {'passed' if self.passed else 'not passed'}>"
 
 
-class Attempt(Drawable):
+class Attempt(Drawable, drawn_in="questions"):
     """Use `quiz.start`. An answer is final in practice mode; in an exam, only once it is finished.
 
     The attempt keeps its own copy of the bank, so a later edit cannot change how it is marked.
@@ -210,7 +208,7 @@ def attempts(progress: Progress, quiz: str | None = None) -> Iterator[Attempt]:
 
 @lru_cache(maxsize=256)
 def _bank_in(saved: str) -> Bank:
-    return build(json.loads(saved), "Its quiz")
+    return build_bank(json.loads(saved), "Its quiz")
 
 
 def restore(data: dict[str, Any], learner: str) -> Attempt:

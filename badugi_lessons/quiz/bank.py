@@ -8,9 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from ..drawable import Drawable
-from ..errors import BadugiError
-from ..words import count, listed
+from .._util import BadugiError, Drawable, count, listed
 
 FORMAT = 1
 LETTERS = "ABCDEFGH"  # For the options, of which a question may have this many.
@@ -31,7 +29,7 @@ class Option:
 
 
 @dataclass(frozen=True, repr=False)
-class Question(Drawable):
+class Question(Drawable, drawn_in="questions"):
     """A question with one right option. Cards in its texts are written as `[As 2h]`."""
 
     id: str

@@ -8,10 +8,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from ..cards import Hand
-from ..cards.in_text import CARD
-from ..errors import BadugiError
-from ..words import listed
+from .._util import BadugiError, listed
+from ..cards import CARD, Hand
 from .bank import FORMAT, LETTERS, Bank, Option, Question, digest
 
 MOST_QUESTIONS = 1000
@@ -88,7 +86,7 @@ class _Table:
                 self.fault(f"{times} {what} '{value:.60}'. Each needs its own.")
 
 
-def build(data: dict[str, Any], name: str) -> Bank:
+def build_bank(data: dict[str, Any], name: str) -> Bank:
     """The bank that `data` describes, or a BankError with all its faults."""
     if _number(data.get("format", FORMAT)) != FORMAT:
         found = f"{data['format']!r:.20}"

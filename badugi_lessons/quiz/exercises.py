@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from ..progress import Progress
 from .attempt import Result, attempts
 from .bank import Bank, Option, Question
 from .loading import BankLike, load, shipped
-from .progress import Progress
 
 
 def load_exercises(bank: BankLike) -> Bank:

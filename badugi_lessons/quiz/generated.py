@@ -7,7 +7,7 @@ from itertools import islice
 from .bank import Bank, Question
 from .drills import SKILLS, content, drill
 
-NAMES = ("mock", *SKILLS)
+GENERATED = ("mock", *SKILLS)
 PASS_MARK = 20
 DRILL_LENGTH = 12  # Four questions at each level.
 
@@ -23,9 +23,9 @@ _MOCK = (
 )
 
 
-def named(name: str) -> Bank | None:
+def generated_bank(name: str) -> Bank | None:
     """The bank called "mock-7" or "who-wins-7", or None for any other name. "mock" is "mock-1"."""
-    found = re.fullmatch(f"({'|'.join(NAMES)})(?:-([0-9]{{1,18}}))?", name)
+    found = re.fullmatch(f"({'|'.join(GENERATED)})(?:-([0-9]{{1,18}}))?", name)
     if not found:
         return None
     kind, seed = found[1], int(found[2] or 1)
@@ -43,7 +43,7 @@ def named(name: str) -> Bank | None:
 def skill_of(bank: Bank, question: Question) -> str | None:
     """The drill that a question of a generated bank came from."""
     kind = question.id.rpartition("-")[0]
-    return kind if bank.id.rpartition("-")[0] in NAMES and kind in SKILLS else None
+    return kind if bank.id.rpartition("-")[0] in GENERATED and kind in SKILLS else None
 
 
 def _mock(seed: int) -> list[Question]:

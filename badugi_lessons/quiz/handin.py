@@ -10,10 +10,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from .. import files
-from ..errors import BadugiError
+from .._util import BadugiError, decode, safe_name, write_files
+from ..progress import tidy_name
 from .bank import Bank, digest
-from .progress import tidy_name
 
 MARK = "badugi-lessons hand-in"
 VERSION = 1
@@ -66,7 +65,7 @@ class HandIn:
         """The hand-in in a file's content. The kind of error says what is wrong with it."""
         if len(content) > LARGEST_HAND_IN:
             raise NotAHandIn(f"It is over {LARGEST_HAND_IN >> 20} MB, too large for a hand-in.")
-        text = files.decode(content).strip()
+        text = decode(content).strip()
         if not text.strip("\0"):
             raise DamagedHandIn("It is empty.")
         try:
@@ -97,7 +96,7 @@ class HandIn:
     @property
     def filename(self) -> str:
         parts = [self.quiz, self.learner, self.attempt[:8]]
-        return "-".join(filter(None, map(files.safe_name, parts))) + ".json"
+        return "-".join(filter(None, map(safe_name, parts))) + ".json"
 
     @property
     def content(self) -> bytes:
@@ -118,7 +117,7 @@ class HandIn:
 
     def write(self, folder: str | PathLike[str]) -> Path:
         """Save the file in a folder, and give its path."""
-        return files.write({Path(folder, self.filename): self.content})[0]
+        return write_files({Path(folder, self.filename): self.content})[0]
 
 
 def _field(data: dict[str, Any], key: str, kind: type) -> Any:

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from .. import course, files
-from ..errors import BadugiError
-from ..words import listed
+from .. import course
+from .._util import BadugiError, decode, listed, read_file
 from .bank import Bank
-from .checking import BankError, build
+from .checking import BankError, build_bank
+from .generated import generated_bank
 
 BankLike: TypeAlias = str | PathLike[str] | Bank
 
@@ -28,32 +28,29 @@ def load(bank: BankLike) -> Bank:
         return bank
     if not isinstance(bank, str | PathLike):
         raise BadugiError(f"{bank!r:.40} is not a quiz. Give its name, such as 'final', or a path.")
-    if isinstance(bank, str) and bank not in shipped():
-        from .generated import named
-
-        if generated := named(bank):
-            return generated
+    if isinstance(bank, str) and bank not in shipped() and (generated := generated_bank(bank)):
+        return generated
     path = path_of(bank)
     if path is None:
         names = listed([*(name for name in shipped() if "-exercises" not in name), "mock"], "or")
         raise BadugiError(
             f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
         )
-    return read(files.read(path, LARGEST_BANK), path.name)
+    return read_bank(read_file(path, LARGEST_BANK), path.name)
 
 
-def read(content: bytes, name: str) -> Bank:
+def read_bank(content: bytes, name: str) -> Bank:
     """The bank in a file's content. `name` is what an error calls the file."""
     if len(content) > LARGEST_BANK:
         raise BadugiError(f"{name} is over the limit of {LARGEST_BANK >> 20} MB.")
     # Pasting from a web page brings no-break spaces, and the fence around a block of code.
-    text = files.decode(content).replace("\xa0", " ")
+    text = decode(content).replace("\xa0", " ")
     text = re.sub(r"\A(\s*)```\w*|(?m:^)```\s*\Z", r"\1", text)
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BankError(name, [_syntax_fault(text, str(error))]) from None
-    return build(data, name)
+    return build_bank(data, name)
 
 
 def faults(bank: BankLike) -> list[str]:
@@ -70,6 +67,11 @@ def shipped() -> dict[str, Path]:
     quizzes = {path.stem: path for path in sorted(course.QUIZZES.glob("*.toml"))}
     exercises = sorted(course.QUIZZES.glob("exercises/*.toml"))
     return quizzes | {f"{path.stem}-exercises": path for path in exercises}
+
+
+def of_the_course(name: str) -> Bank | None:
+    """The course's own quiz of that name. The name is never taken for a path."""
+    return load(name) if name in shipped() else generated_bank(name)
 
 
 def path_of(bank: BankLike) -> Path | None:
@@ -95,8 +97,12 @@ def _syntax_fault(text: str, error: str) -> str:
     where = "The bank"
     if above:
         end = next((n for n in starts if n >= at), len(lines))
-        named = re.search(r"(?m)^\s*id\s*=\s*\W?([\w.-]+)", "\n".join(lines[above[-1] : end]))
-        where = f"Question {len(above)}" + (f" ('{named[1]:.80}')" if named else "")
+        generated_bank = re.search(
+            r"(?m)^\s*id\s*=\s*\W?([\w.-]+)", "\n".join(lines[above[-1] : end])
+        )
+        where = f"Question {len(above)}" + (
+            f" ('{generated_bank[1]:.80}')" if generated_bank else ""
+        )
     line = lines[at - 1]
     if re.search("=\\s*[“”‘’]|[”’][\\s,}]*$", line):
         hint = 'Text needs straight quotes ("), not curly ones.'

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-from ..errors import BadugiError
+from .._util import BadugiError
+from ..progress import Progress
 from .attempt import attempts
 from .bank import Question
 from .drills import LEVELS, SKILLS
 from .generated import skill_of
 from .loading import load, shipped
-from .progress import Progress
 
 RECENT = 10  # Mastery is the share right among this many of a topic's latest answers.
 
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     level: int = 1
 
 
-class Review(NamedTuple):
+class Reminder(NamedTuple):
     """Something that was missed: a question, which returns as it was, or a skill, on new cards."""
 
     due: datetime
@@ -74,7 +74,7 @@ class Memory:
                 topic = question.topic or attempt.bank.title
                 yield Answer(attempt.times[question_id], item, question.key.id == option_id, topic)
 
-    def reviews(self) -> list[Review]:
+    def reviews(self) -> list[Reminder]:
         """Everything that has ever been missed, the soonest due first."""
         since_missed: dict[str, list[Answer]] = {}
         for answer in self.answers:
@@ -86,7 +86,7 @@ class Memory:
             level = next(answer.level for answer in reversed(answers) if not answer.correct)
             if item in SKILLS or item in self._questions:
                 question = None if item in SKILLS else self._questions[item]
-                reviews.append(Review(due, item, question, level))
+                reviews.append(Reminder(due, item, question, level))
         return sorted(reviews, key=lambda review: (review.due, review.item))
 
     def mastery(self) -> list[Mastery]:
@@ -98,7 +98,7 @@ class Memory:
         return sorted(topics, key=lambda topic: (topic.share, topic.topic))
 
 
-def up_to_date(review: Review) -> Question | None:
+def up_to_date(review: Reminder) -> Question | None:
     """The question to ask again. If it is one of the course's, any correction to it is used."""
     bank, _, question_id = review.item.partition("/")
     if question_id and bank in shipped():

@@ -2,11 +2,9 @@
 
 import json
 
-from .. import files
-from ..errors import BadugiError
+from .._util import BadugiError, decode
+from ..progress import SIGNED_IN, Entry, Progress, data_of, tidy_name, time_of
 from .attempt import attempts, restore
-from .progress import SIGNED_IN, Progress, data_of, tidy_name, time_of
-from .store import Entry
 
 MARK = "badugi-lessons progress"
 VERSION = 1
@@ -47,7 +45,7 @@ def _unpack(content: bytes) -> tuple[str, list[Entry]]:
         raise BadugiError("Give the file's content, as in Path('progress.json').read_bytes().")
     if len(content) > LARGEST_EXPORT:
         raise BadugiError(f"That file is over the limit of {LARGEST_EXPORT >> 20} MB.")
-    text = files.decode(content)
+    text = decode(content)
     if MARK not in text[:200]:
         raise BadugiError("That is not a progress file. Choose one that was made with Export.")
     damaged = BadugiError("That progress file is cut off or garbled, so nothing was imported.")

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import combinations, product
 from math import comb
 
+from .._util import NUMBERS, listed
 from ..cards import DECK, SUIT_NAMES, Card, Hand, clash
-from ..words import NUMBERS, listed
 from .value import Key, Ranking, Value, rank_name, spell
 
 # A card is a number with one bit for its suit and, above the suits, one for its rank.

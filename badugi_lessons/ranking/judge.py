@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .._util import NUMBERS, ORDINALS, BadugiError, Drawable, count, sentence
 from ..cards import UNKNOWN, Hand, HandLike
-from ..drawable import Drawable
-from ..errors import BadugiError
-from ..words import NUMBERS, ORDINALS, count, sentence
 from .badugi import BADUGI_LOW
 from .value import Ranking, Value, rank_name
 
@@ -62,7 +60,7 @@ def winners(hands: Iterable[HandLike], ranking: Ranking | None = None) -> list[i
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict(Drawable):
+class Verdict(Drawable, drawn_in="ranking"):
     """Which of two hands wins, and why."""
 
     values: tuple[Value, Value]

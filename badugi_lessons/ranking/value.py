@@ -6,10 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from .._util import BadugiError, Drawable, sentence
 from ..cards import RANK_NAMES, RANKS, Card, Hand
-from ..drawable import Drawable
-from ..errors import BadugiError
-from ..words import sentence
 
 # A kind of hand, then its ranks in the order they are compared. The lower key is the better hand.
 Key = tuple[int, tuple[int, ...]]
@@ -70,7 +68,7 @@ class Ranking(ABC):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Value(Drawable):
+class Value(Drawable, drawn_in="ranking"):
     """What a hand is worth. Values that tie are equal."""
 
     ranking: Ranking

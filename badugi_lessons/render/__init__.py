@@ -1,1 +1,5 @@
-"""Objects to HTML. The module named after a part draws that part's objects."""
+"""Objects to HTML and charts. `__init__.pyi` lists the names, and each loads on first use."""
+
+import lazy_loader
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)

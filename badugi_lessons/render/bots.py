@@ -5,12 +5,11 @@ from math import isinf
 
 from markupsafe import Markup
 
-from ..bots import Match, Tournament
-from ..bots.steps import STEPS, StepCheck
-from ..drawable import to_html
-from ..words import count
+from .._util import count
+from ..bots import STEPS, Match, StepCheck, Tournament
+from ..markup import Content, badge, bold, frame, note, small, table, text
 from . import cards, charts
-from .markup import Content, badge, bold, frame, note, small, table, text
+from .pictures import to_html
 
 RATE = "Big bets per 100 deals"
 

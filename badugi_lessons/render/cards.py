@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
-from ..cards import DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand
-from ..cards.in_text import BRACKETED, cards_in
-from ..drawable import to_html
-from .markup import GOLD, Content, join, row, stack, tag
+from ..cards import BRACKETED, DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand, cards_in
+from ..markup import GOLD, Content, join, row, stack, tag
+from .pictures import to_html
 
 Size: TypeAlias = Literal["tiny", "small", "large"]
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from .markup import tag
+from ..markup import tag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,14 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from ..coach import Advice, Decision, Review
-from ..coach.journal import Result
-from ..coach.ranges import Range
-from ..coach.reasons import big_bets, in_words, percent
-from ..drawable import to_html
-from ..words import count, sentence
-from . import cards, charts
-from .markup import (
+from .._util import count, sentence
+from ..coach import Advice, Decision, Estimate, Outcome, Review, big_bets, in_words, percent
+from ..markup import (
     LINE,
     Content,
     Tone,
@@ -27,6 +22,8 @@ from .markup import (
     tag,
     text,
 )
+from . import cards, charts
+from .pictures import to_html
 
 TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}
 
@@ -40,7 +37,7 @@ def _reasons(advice: Advice) -> Markup:
     return stack(text(lines, style=layout), small(why.trials), gap=4)
 
 
-def _range(estimate: Range, name: str) -> Markup:
+def _range(estimate: Estimate, name: str) -> Markup:
     rows = [
         [sentence(band), percent(share), text(meter(share, band, "info"), style="min-width:60px")]
         for band, share in estimate.bands
@@ -90,7 +87,7 @@ def cost(judged: Decision) -> str:
     return f"It costs about {big_bets(judged.cost)}, {doubt} {judged.margin:.2f}."
 
 
-def answer(judged: Decision) -> Content:
+def coach_answer(judged: Decision) -> Content:
     """The better action and the reasons."""
     if judged.better is None:
         same = judged.action == judged.advice.action
@@ -112,12 +109,14 @@ def decision(judged: Decision, inside: Content = None) -> Markup:
     """One judged decision, folded away unless it is a mistake. `inside` replaces the answer."""
     style = f"border-top:{LINE};padding-top:8px"
     if judged.verdict == "mistake":
-        return stack(summary(judged), inside or answer(judged), gap=6, style=style)
+        return stack(summary(judged), inside or coach_answer(judged), gap=6, style=style)
     line = tag("summary", summary(judged), style="cursor:pointer")
-    return tag("details", line, stack(answer(judged), gap=6, style="margin-top:6px"), style=style)
+    return tag(
+        "details", line, stack(coach_answer(judged), gap=6, style="margin-top:6px"), style=style
+    )
 
 
-def headline(review: Review) -> str:
+def review_headline(review: Review) -> str:
     if not review.decisions:
         return "There was no decision to review."
     total = count(len(review.decisions), "decision")
@@ -127,7 +126,7 @@ def headline(review: Review) -> str:
     return f"{mistakes} in {total}, costing about {big_bets(review.cost)}."
 
 
-def results_chart(results: Sequence[Result]) -> Markup:
+def results_chart(results: Sequence[Outcome]) -> Markup:
     """Running totals: what was won, which is mostly luck, and what mistakes cost, which is not."""
     won, lost = [result.won for result in results], [-result.cost for result in results]
     lines = {"Won or lost": won, "Cost of mistakes": lost}
@@ -146,14 +145,14 @@ def _advice(advice: Advice) -> Markup:
 
 @to_html.register
 def _decision(judged: Decision) -> Markup:
-    return frame(summary(judged), answer(judged))
+    return frame(summary(judged), coach_answer(judged))
 
 
 @to_html.register
 def _review(review: Review) -> Markup:
     hidden = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
     return frame(
-        bold(headline(review)),
+        bold(review_headline(review)),
         [decision(judged) for judged in review.decisions],
         small(hidden) if review.unseen else None,
     )

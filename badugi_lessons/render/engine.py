@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from .._util import count, listed, sentence
 from ..cards import UNKNOWN, Hand
-from ..drawable import to_html
 from ..engine import Deal, View, events as ev
+from ..markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
 from ..ranking import Value
-from ..words import count, listed, sentence
 from . import cards
-from .markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
+from .narration import YOU, deed_of, story
+from .pictures import to_html
 from .ranking import laid_out
-from .story import YOU, deed_of, story
 
 _FELT = (
     "background-color:#17694a;color:#fff;border:6px solid #5b3a21;border-radius:48px;"

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from ..drawable import to_html
+from .._util import count, listed, sentence
 from ..history import History, Record, Results
-from ..words import count, listed, sentence
+from ..markup import Content, bold, details, frame, heading, note, small, table, text
 from . import charts
 from .engine import face_up, felt, halves, log
-from .markup import Content, bold, details, frame, heading, note, small, table, text
+from .pictures import to_html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +49,7 @@ def troubles(history: History) -> Content:
     ]
 
 
-def about(record: Record) -> Content:
+def about_hand(record: Record) -> Content:
     """Where a hand is from, and what its amounts count."""
     unit, bet = record.unit, record.deal.rules.small_bet
     source = [str(record.where), f"hand {record.id}" if record.id else "", record.event]
@@ -123,7 +123,7 @@ def _record(record: Record) -> Markup:
     deal, names, seat = record.deal, record.players, record.owner
     view = face_up(deal, len(names) - 1) if seat is None else deal.view(seat)
     table_ = felt(view, names), halves(view, names)
-    return frame(about(record), table_, outcome(record, seat), log(view, names))
+    return frame(about_hand(record), table_, outcome(record, seat), log(view, names))
 
 
 @to_html.register

@@ -5,19 +5,9 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from .._util import count, sentence
 from ..cards import DECK, RANK_NAMES, Hand
-from ..drawable import to_html
-from ..odds.breaking import BreakEven
-from ..odds.choosing import Discards
-from ..odds.counting import Outs, Spread, percent
-from ..odds.curves import Curves
-from ..odds.endgame import LastRound
-from ..odds.players import Player
-from ..odds.ranges import Range
-from ..odds.showdown import Equity
-from ..words import count, sentence
-from . import cards, odds_charts, odds_strategy
-from .markup import (
+from ..markup import (
     Content,
     badge,
     bold,
@@ -31,6 +21,20 @@ from .markup import (
     table,
     text,
 )
+from ..odds import (
+    BreakEven,
+    Curves,
+    Discards,
+    Equity,
+    LastRound,
+    Outs,
+    Player,
+    Range,
+    Spread,
+    percent,
+)
+from . import cards, odds_charts, odds_strategy
+from .pictures import to_html
 
 KINDS = {4: "Badugi", 3: "Three-card", 2: "Two-card", 1: "One-card"}
 

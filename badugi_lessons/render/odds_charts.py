@@ -11,15 +11,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
+from .._util import of_share
 from ..cards import DECK, RANK_NAMES
-from ..margins import of_share
-from ..odds.breaking import BreakEven
-from ..odds.counting import percent
-from ..odds.curves import Curves
-from ..odds.showdown import in_points
+from ..markup import Content, details, small, table
+from ..odds import BreakEven, Curves, in_points, percent
 from . import cards
 from .charts import INK, SERIES, axes, image, legend
-from .markup import Content, details, small, table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,14 +5,11 @@ from math import ceil
 
 from markupsafe import Markup
 
+from .._util import listed, sentence
 from ..cards import DECK
-from ..odds.counting import percent
-from ..odds.endgame import LastRound
-from ..odds.lookup import RANKS_AT
-from ..odds.ranges import Range
-from ..words import listed, sentence
+from ..markup import LINE, Content, bold, details, note, row, small, stack, table, tag, text, tint
+from ..odds import RANKS_AT, LastRound, Range, percent
 from .charts import GREY, SERIES
-from .markup import LINE, Content, bold, details, note, row, small, stack, table, tag, text, tint
 
 _COLOURS = {
     "bet": SERIES[2],

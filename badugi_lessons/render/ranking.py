@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from ..drawable import to_html
+from .._util import sentence
+from ..markup import badge, frame, heading, note, row, small, stack, text
 from ..ranking import Value, Verdict
-from ..words import sentence
 from . import cards
-from .markup import badge, frame, heading, note, row, small, stack, text
+from .pictures import to_html
 
 
 def laid_out(value: Value, size: cards.Size = "large", marked: int | None = None) -> Markup:

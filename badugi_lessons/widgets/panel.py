@@ -8,11 +8,10 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from .. import waiting
-from ..errors import BadugiError
-from ..render.markup import Content, bold, frame, note, small, tag
+from .._util import BadugiError, listener
+from ..markup import Content, bold, frame, note, small, tag
 
-_HERE = Path(__file__).parent
+_HERE = Path(__file__).parents[1] / "hosts"
 
 
 class _Screen(anywidget.AnyWidget):
@@ -70,7 +69,7 @@ class Panel(ABC):
         return {"html": str(html), **state}
 
     def _receive(self, screen: _Screen, message: dict[str, Any], files: list[memoryview]) -> None:
-        token = waiting.listener.set(lambda label, at: screen.send({"label": label, "share": at}))
+        token = listener.set(lambda label, at: screen.send({"label": label, "share": at}))
         self._heard = max(self._heard, message.get("edited", 0))
         try:
             if "problem" in message:  # The page could not send what the reader gave it.
@@ -86,7 +85,7 @@ class Panel(ABC):
             except Exception:
                 screen.page = self._state(note(self._problem, tone="bad"))
         finally:
-            waiting.listener.reset(token)
+            listener.reset(token)
             screen.send({})
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:

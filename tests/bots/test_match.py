@@ -5,7 +5,7 @@ from statistics import stdev
 import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Call, Check, Draw, Fold, RaiseTo, bots, simulate
-from badugi_lessons.margins import of_mean
+from badugi_lessons._util.margins import of_mean
 
 
 def test_every_bot_gets_the_same_cards_in_every_seat():

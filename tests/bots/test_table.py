@@ -1,8 +1,8 @@
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Deal
+from badugi_lessons.bots.sitting import Sitting
 from badugi_lessons.bots.steady import steady
-from badugi_lessons.bots.table import Table
 from tests.playing import passive
 
 
@@ -12,7 +12,7 @@ def finish(table):
 
 
 def test_the_button_moves_clockwise_and_players_keep_their_chips():
-    table, buttons = Table(BADUGI, [steady] * 2, seed=1), []
+    table, buttons = Sitting(BADUGI, [steady] * 2, seed=1), []
     for _ in range(4):
         buttons.append(table.names[-1])
         finish(table)
@@ -25,14 +25,14 @@ def test_the_button_moves_clockwise_and_players_keep_their_chips():
 
 def test_a_player_with_no_chips_is_given_more():
     first = Deal.new(stacks=[200, 2], hands=["As 2h 3d 4c", "Ks Kh Kd Kc"])
-    table = Table(BADUGI, [steady], seed=1, first=first)
+    table = Sitting(BADUGI, [steady], seed=1, first=first)
     finish(table)
     table.next_deal()
     assert (table.deal.starting_stacks[table.seat], table.results) == (200, [-2])
 
 
 def test_a_deal_cannot_be_skipped_or_undone_past_its_start():
-    table = Table(BADUGI, [steady], seed=1)
+    table = Sitting(BADUGI, [steady], seed=1)
     with pytest.raises(BadugiError, match="not over"):
         table.next_deal()
     with pytest.raises(BadugiError, match="nothing to undo"):

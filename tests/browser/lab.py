@@ -14,7 +14,7 @@ import nbformat
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from badugi_lessons.cli.start import copy_course, lab_arguments
+from badugi_lessons.hosts.cli.start import copy_course, lab_arguments
 
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

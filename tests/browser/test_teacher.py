@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from badugi_lessons import classroom, quiz
-from badugi_lessons.classroom.files import File
-from badugi_lessons.classroom.marking import mark
 from badugi_lessons.classroom.quizzes import STARTER
 from badugi_lessons.classroom.simulated import class_files
+from badugi_lessons.marking.gathering import File
+from badugi_lessons.marking.scoring import mark
 
 
 def download(lab, widget, name, folder):
@@ -77,7 +77,8 @@ def wordy_report():
     ]
     bank = quiz.Bank("wordy", words, tuple(questions), 40)
     files, roster = class_files(bank)
-    return mark(files + [File(f"{n}{words}") for n in range(30)], roster, bank, "best", {})
+    files += [File(f"{n}{words}") for n in range(30)]
+    return classroom.Report.of(mark(files, roster, bank, "best", {}))
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

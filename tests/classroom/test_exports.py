@@ -212,7 +212,7 @@ def test_the_right_option_is_as_often_in_each_place(exported):
 
 def test_the_rules_sheet_lists_its_hands_best_first(exported):
     sheet = BeautifulSoup(exported("final", "print"), "html.parser").find(id="rules")
-    hands, rounds = ([row.find_all("td") for row in t.tbody] for t in sheet.find_all("table"))
+    hands, rounds = ([row.find_all("td") for row in t.tbody("tr")] for t in sheet.find_all("table"))
     names = ["Badugi 4-3-2-A", "Badugi K-9-6-5", "Three-card 3-2-A", "Two-card 4-A", "One-card 4"]
     assert [row[1].text for row in hands] == names
     assert [row[3].text for row in rounds] == ["4 chips", "4 chips", "8 chips", "8 chips"]

@@ -1,8 +1,8 @@
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.classroom.lms import fill
-from badugi_lessons.classroom.roster import Roster
+from badugi_lessons.marking.lms import fill
+from badugi_lessons.marking.roster import Roster
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (71),Current Score,Final Score

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.classroom import sheets
-from badugi_lessons.classroom.roster import Roster
+from badugi_lessons.marking import sheets
+from badugi_lessons.marking.roster import Roster
 
 CLEAN = "First name,Last name,Email\nZoë,Ångström,z@example.org\nJosé,O'Neill,j@example.org\n"
 TITLED = "Students,,\nClass 9B,,\n,,\n" + CLEAN.replace("\nJ", "\n,,\n\nJ") + ",,\nTotal: 2,,\n"

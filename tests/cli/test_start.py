@@ -4,7 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from badugi_lessons import cli, course
+from badugi_lessons import course
+from badugi_lessons.hosts import cli
 
 ROOT = Path(__file__).parents[2]
 

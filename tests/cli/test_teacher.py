@@ -4,7 +4,7 @@ from badugi_lessons import evaluate, quiz
 from badugi_lessons.classroom.exports import FORMATS
 from badugi_lessons.classroom.quizzes import STARTER
 from badugi_lessons.classroom.simulated import hand_ins
-from badugi_lessons.cli import main
+from badugi_lessons.hosts.cli import main
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_check_gives_advice_without_failing(run, tmp_path):
 
 
 def test_the_starter_banks_key_is_right():
-    (question,) = quiz.loading.read(STARTER.encode(), "starter").questions
+    (question,) = quiz.read_bank(STARTER.encode(), "starter").questions
     hand = question.text.partition("[")[2].partition("]")[0]
     assert question.key.text == f"[{evaluate(hand).dead}]"
 

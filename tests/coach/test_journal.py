@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, bots, coach, quiz
-from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Result
+from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Outcome
 from tests.playing import passive
 
 SAMPLE = json.loads((Path(__file__).parent / "samples" / "journal-1.json").read_bytes())
@@ -18,7 +18,7 @@ def saved(entries):
 
 def test_entries_in_format_1_are_read_and_replayed():
     journal = saved(SAMPLE)
-    assert journal.results() == [Result(-1.0, 1.5)]
+    assert journal.results() == [Outcome(-1.0, 1.5)]
     (mistake,) = journal.mistakes()
     deal = mistake.deal()
     assert (deal.to_act, deal.pot, deal.hands[1]) == (1, 20, Hand(mistake.hand))
@@ -26,7 +26,7 @@ def test_entries_in_format_1_are_read_and_replayed():
 
 def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
     rules = BADUGI.but(limit=Limit.POT, small_bet=10)
-    sitting = bots.Table(rules, [bots.caller] * 7, seed=1)
+    sitting = bots.Sitting(rules, [bots.caller] * 7, seed=1)
     while not sitting.deal.is_over:
         drawing = sitting.view.drawing
         sitting.act(Draw(sitting.view.hand) if drawing else passive(sitting.deal))
@@ -55,7 +55,7 @@ def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
 
 
 def test_a_restored_mistake_costs_what_it_did_at_the_table():
-    table, journal, costs = bots.Table(BADUGI, [bots.solid] * 2, seed=4), Journal(), {}
+    table, journal, costs = bots.Sitting(BADUGI, [bots.solid] * 2, seed=4), Journal(), {}
     for _ in range(3):
         while not table.deal.is_over:
             table.act(passive(table.deal))

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI, SINGLE_DRAW, Call, Check, Deal, Draw, Limit, RaiseTo, bots
-from badugi_lessons.bots import judgement
-from badugi_lessons.bots.chances import draws, place_of
-from badugi_lessons.bots.habits import habits_for
-from badugi_lessons.bots.scene import Scene
 from badugi_lessons.coach.playout import Playout, pick
+from badugi_lessons.strategy import judgement
+from badugi_lessons.strategy.habits import habits_for
+from badugi_lessons.strategy.scene import Scene
+from badugi_lessons.strategy.shares import draws, place_of
 from tests.playing import passive, play_out
 
 

@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from badugi_lessons import BadugiError, history, waiting
-from badugi_lessons.history import loading
+from badugi_lessons import BadugiError, history
+from badugi_lessons._util import waiting
+from badugi_lessons.history import importing
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed, essence
 
 FORMS = {
@@ -92,14 +93,14 @@ def test_a_wrong_path_is_explained(tmp_path):
 
 
 def test_input_past_a_limit_is_refused_before_any_hand_is_replayed(tmp_path, monkeypatch):
-    monkeypatch.delattr(loading, "_read")
+    monkeypatch.delattr(importing, "_read")
     for name in ("a.txt", "b.txt"):
         with (tmp_path / name).open("wb") as file:
-            file.truncate(loading.MOST_BYTES // 2 + 1)
+            file.truncate(importing.MOST_BYTES // 2 + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path)
     with (tmp_path / "a.txt").open("wb") as file:
-        file.truncate(loading.MOST_BYTES + 1)
+        file.truncate(importing.MOST_BYTES + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path / "a.txt")
     with pytest.raises(BadugiError, match="over 50,000 hands"):
@@ -119,7 +120,7 @@ def test_an_interrupted_load_leaves_the_garbage_collector_on(monkeypatch):
     def interrupt(hand):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(loading, "_read", interrupt)
+    monkeypatch.setattr(importing, "_read", interrupt)
     with pytest.raises(KeyboardInterrupt):
         history.loads(CASH)
     assert gc.isenabled()

@@ -7,10 +7,10 @@ from itertools import accumulate
 import pytest
 
 from badugi_lessons import Call, Draw, Fold, Hand, coach, course, evaluate, history, quiz
+from badugi_lessons._util.words import listed
 from badugi_lessons.engine.events import Drew
 from badugi_lessons.history.money import Unit
-from badugi_lessons.widgets.hand_review import FIRST_SEARCH
-from badugi_lessons.words import listed
+from badugi_lessons.widgets.play.hand_review import FIRST_SEARCH
 from tests.history.files import one, stars
 from tests.notebooks.questions import key
 from tests.playing import of_kind

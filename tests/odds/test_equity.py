@@ -6,12 +6,13 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from badugi_lessons import BadugiError, Hand, odds, waiting
+from badugi_lessons import BadugiError, Hand, odds
+from badugi_lessons._util import waiting
 from badugi_lessons.cards import DECK
 from badugi_lessons.engine.dealing import Cards
 from badugi_lessons.odds import Player
 from badugi_lessons.odds.lookup import GAP, masks_of
-from badugi_lessons.odds.playout import Deals, Setting
+from badugi_lessons.odds.trials import Deals, Setting
 from tests.odds import plain
 
 DRAW, JACK = "As 2h 3d Kd", "Js 9c 6d 4h"

@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import BadugiError, quiz
-from badugi_lessons.quiz.loading import LARGEST_BANK, read, shipped
+from badugi_lessons.quiz.loading import LARGEST_BANK, read_bank, shipped
 
 from .sitting import BANK, SAMPLES, saved
 
@@ -18,12 +18,14 @@ def test_the_frozen_bank_loads():
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_bank_saved_by_notepad_is_the_same_bank(encoding, line_end):
     content = BANK.replace("\n", line_end).encode(encoding)
-    assert read(content, "week.toml") == read(BANK.encode(), "week.toml")
+    assert read_bank(content, "week.toml") == read_bank(BANK.encode(), "week.toml")
 
 
 def test_a_bank_pasted_from_a_web_page_is_the_same_bank():
     pasted = BANK.replace("pass_mark = 2", 'pass_mark = "2"').replace(" ", "\xa0")
-    assert read(f"```toml\n{pasted}```\n".encode(), "week.toml") == read(BANK.encode(), "week.toml")
+    assert read_bank(f"```toml\n{pasted}```\n".encode(), "week.toml") == read_bank(
+        BANK.encode(), "week.toml"
+    )
 
 
 def test_the_hidden_txt_that_notepad_adds_is_found(tmp_path):
@@ -76,7 +78,7 @@ def test_every_fault_is_listed_at_once(tmp_path):
 )
 def test_a_file_that_is_no_bank_is_refused(content):
     with pytest.raises(BadugiError, match="cannot be used"):
-        read(content, "week.toml")
+        read_bank(content, "week.toml")
 
 
 def test_a_bank_over_the_limit_is_refused(tmp_path):
@@ -102,4 +104,4 @@ def test_a_bank_of_the_course_explains_every_answer(name):
 def test_the_bank_in_the_guide_is_sound():
     guide = (SAMPLES.parents[2] / "docs" / "quizzes.md").read_text(encoding="utf-8")
     example = guide.split("```toml")[1].split("```")[0]
-    assert read(example.encode(), "week-3.toml").questions[0].key.text == "[3h]"
+    assert read_bank(example.encode(), "week-3.toml").questions[0].key.text == "[3h]"

@@ -9,9 +9,9 @@ import pytest
 
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
 from badugi_lessons.quiz.bank import digest
-from badugi_lessons.quiz.checking import build
+from badugi_lessons.quiz.checking import build_bank
 from badugi_lessons.quiz.drills import SKILLS, content, drawing, mistakes
-from badugi_lessons.quiz.generated import NAMES
+from badugi_lessons.quiz.generated import GENERATED
 from badugi_lessons.quiz.misconceptions import BELIEFS
 
 from . import solving
@@ -120,16 +120,16 @@ def test_the_mock_exam_has_the_topics_of_the_quiz_and_is_new_each_time():
     assert len({content(q) for mock in mocks for q in mock.questions}) == 8 * 24
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", GENERATED)
 def test_a_generated_quiz_is_a_sound_bank_that_its_id_rebuilds(name):
     bank = quiz.load(f"{name}-7")
-    assert build(bank.to_data(), name) == bank == quiz.load(bank.id)
+    assert build_bank(bank.to_data(), name) == bank == quiz.load(bank.id)
 
 
 def test_a_seed_gives_the_same_quiz_on_any_machine():
     """If this has to change, hand-ins for the old quizzes will be reported as edited."""
     state = random.getstate()
-    prints = [q.fingerprint for name in NAMES for q in quiz.load(f"{name}-1").questions]
+    prints = [q.fingerprint for name in GENERATED for q in quiz.load(f"{name}-1").questions]
     assert digest(prints) == "50842619604fa9a9"
     assert random.getstate() == state
 

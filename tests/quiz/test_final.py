@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Hand, course, evaluate, quiz, winners
+from badugi_lessons._util.words import NUMBERS
 from badugi_lessons.cards import DECK, clash
 from badugi_lessons.quiz.drills import SKILLS
 from badugi_lessons.quiz.misconceptions import BELIEFS
-from badugi_lessons.words import NUMBERS
 
 FINAL = quiz.load("final")
 

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from badugi_lessons import BadugiError, quiz
-from badugi_lessons.quiz import Progress, store
+from badugi_lessons.progress import store
+from badugi_lessons.quiz import Progress
 
 from .sitting import SAMPLES, sit, store_file
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Call, Deal, Fold, history, widgets
-from badugi_lessons.widgets import hand_review
+from badugi_lessons.widgets.play import hand_review
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed
 from tests.pages import words
 from tests.playing import play_out

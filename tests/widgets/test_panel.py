@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from badugi_lessons import BadugiError, waiting, widgets
-from badugi_lessons.render.controls import button
+from badugi_lessons import BadugiError, widgets
+from badugi_lessons._util import waiting
+from badugi_lessons.controls import button
 from badugi_lessons.widgets.panel import Panel
 
 

@@ -97,7 +97,7 @@ def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp
 
 def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
     old, new = STARTER.encode(), STARTER.replace("Which", "What").encode()
-    (hand_in,) = hand_ins(quiz.loading.read(old, "old"), 1)
+    (hand_in,) = hand_ins(quiz.read_bank(old, "old"), 1)
     marker = widgets.Marker()
     marker.press("files", "a.json", replace(hand_in, learner="<i>Ana").content)
     marker.press("mark")
@@ -121,7 +121,7 @@ def test_the_marker_can_be_turned_to_the_quiz_that_fewer_took():
 def test_a_bank_is_written_checked_and_kept_even_with_faults():
     editor = widgets.BankEditor()
     editor.press("add"), editor.press("add"), editor.press("check")
-    assert len(quiz.loading.read(downloads(editor)["my-quiz.toml"], "saved").questions) == 3
+    assert len(quiz.read_bank(downloads(editor)["my-quiz.toml"], "saved").questions) == 3
     editor.press("text", STARTER.replace("true", "True"))
     assert "Question 1 ('dead-card'), line 12" in page(editor).text
     assert b"True" in downloads(editor)["draft.toml"]

@@ -5,11 +5,10 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ...errors import BadugiError, whole_number
-from ...words import listed
+from ..._util import BadugiError, listed, whole_number
 from ..bank import Option, Question, digest
 from ..misconceptions import BELIEFS
-from . import betting, comparing, drawing, order, pots, reading, turns
+from . import bets, comparing, drawing, naming, order, sharing, turns
 from .draft import Draft
 
 LEVELS = {1: "plain", 2: "tricky", 3: "fiendish"}
@@ -33,8 +32,8 @@ SKILLS = {
     "order-of-play": Skill(
         "The order of play", "The basics", _RULES + "The-order-of-play", order.order_of_play
     ),
-    "name-the-hand": Skill("Name the hand", *_COUNT, reading.name_the_hand),
-    "dead-card": Skill("Which card is dead?", *_COUNT, reading.dead_card),
+    "name-the-hand": Skill("Name the hand", *_COUNT, naming.name_the_hand),
+    "dead-card": Skill("Which card is dead?", *_COUNT, naming.dead_card),
     "who-wins": Skill("Who wins?", *_COMPARE, comparing.who_wins),
     "best-of-four": Skill("The best of four", *_COMPARE, comparing.best_of_four),
     "order-hands": Skill("Order the hands", *_COMPARE, comparing.order_hands),
@@ -47,13 +46,11 @@ SKILLS = {
     "whose-turn": Skill(
         "Whose turn is it?", "Betting", _BETTING + "Whose-turn-it-is", turns.whose_turn
     ),
-    "what-to-bet": Skill(
-        "What may be bet?", "Betting", _BETTING + "Fixed-limit", betting.what_to_bet
-    ),
-    "pot-raise": Skill("The greatest pot raise", *_LIMITS, betting.pot_raise),
-    "half-pot-raise": Skill("The greatest half-pot raise", *_LIMITS, betting.half_pot_raise),
+    "what-to-bet": Skill("What may be bet?", "Betting", _BETTING + "Fixed-limit", bets.what_to_bet),
+    "pot-raise": Skill("The greatest pot raise", *_LIMITS, bets.pot_raise),
+    "half-pot-raise": Skill("The greatest half-pot raise", *_LIMITS, bets.half_pot_raise),
     "side-pots": Skill(
-        "Who gets each side pot?", "Betting", _BETTING + "All-ins-and-side-pots", pots.side_pots
+        "Who gets each side pot?", "Betting", _BETTING + "All-ins-and-side-pots", sharing.side_pots
     ),
     "count-outs": Skill(
         "Count the outs", "Odds", "06_odds.ipynb#Counting-outs", drawing.count_outs, core=False
@@ -62,7 +59,7 @@ SKILLS = {
         "Who gets each half?",
         "Split pots",
         "11_variants.ipynb#Split-pots",
-        pots.each_half,
+        sharing.each_half,
         core=False,
     ),
 }

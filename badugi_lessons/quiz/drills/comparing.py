@@ -4,13 +4,12 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
-from ...cards import Card
-from ...cards.in_text import bracketed
+from ..._util import sentence
+from ...cards import Card, bracketed
 from ...ranking import Value, Verdict
-from ...words import sentence
-from .dealing import lookalike, sized, tricky
 from .draft import Draft, Slip, players
 from .mistakes import COMMON_READINGS, JUDGES, READINGS, named
+from .tricky_hands import lookalike, sized, tricky
 
 SPLIT = "They split the pot"
 

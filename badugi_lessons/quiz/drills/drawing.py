@@ -6,16 +6,13 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from ...cards import DECK, SUIT_NAMES, SUITS, Card, Hand
-from ...cards.in_text import bracketed
-from ...ranking import BADUGI_LOW, Value
-from ...ranking.badugi import with_article
-from ...ranking.value import Key, rank_name
-from ...words import NUMBERS, listed
-from .dealing import sized, tricky
+from ..._util import NUMBERS, listed
+from ...cards import DECK, SUIT_NAMES, SUITS, Card, Hand, bracketed
+from ...ranking import BADUGI_LOW, Key, Value, rank_name, with_article
 from .draft import Draft, Slip, players
 from .mistakes import Cards, legal_sets, misreadings
-from .reading import left_out, one_way, slips
+from .naming import left_out, one_way, slips
+from .tricky_hands import sized, tricky
 
 PAT = "Nothing: stand pat"
 

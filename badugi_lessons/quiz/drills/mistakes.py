@@ -5,8 +5,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from ...cards import Card, clash
-from ...ranking import BADUGI_ACE_HIGH, BADUGI_LOW, Value
-from ...ranking.badugi import badugi_name
+from ...ranking import BADUGI_ACE_HIGH, BADUGI_LOW, Value, badugi_name
 
 Cards = Sequence[Card]
 

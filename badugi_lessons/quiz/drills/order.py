@@ -2,8 +2,8 @@
 
 from random import Random
 
+from ..._util import NUMBERS, ORDINALS, listed
 from ...engine import BADUGI, SINGLE_DRAW, Rules
-from ...words import NUMBERS, ORDINALS, listed
 from .draft import Draft, Slip, players
 from .playing import moments, round_name
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from ..._util import ORDINALS, listed
 from ...engine import Action, Deal, Draw, Fold, RaiseTo, Rules, events as ev
-from ...words import ORDINALS, listed
 
 DEEP = 10**9  # No stack is ever short.
 Bet = ev.Folded | ev.Checked | ev.Called | ev.Raised

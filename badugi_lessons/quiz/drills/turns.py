@@ -2,8 +2,8 @@
 
 from random import Random
 
+from ..._util import ORDINALS, listed, sentence
 from ...engine import BADUGI, Deal, events as ev
-from ...words import ORDINALS, listed, sentence
 from .draft import Draft, Slip, players
 from .playing import Bet, blinds, moments, round_name, round_of, told
 

@@ -1,0 +1,8 @@
+"""Small things that every part needs: errors, wording, margins, files and progress bars."""
+
+from .drawable import Drawable, Hooks
+from .errors import BadugiError, whole_number
+from .files import decode, read_file, safe_name, write_files
+from .margins import Z_95, of_mean, of_share
+from .waiting import listener, track
+from .words import NUMBERS, ORDINALS, count, listed, sentence

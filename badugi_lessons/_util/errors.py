@@ -1,0 +1,27 @@
+"""The error that a user can cause."""
+
+from numbers import Integral
+
+
+class BadugiError(ValueError):
+    """Something asked for cannot be done. The message says why, and what would be right."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the message without a page of our code above it."""
+        return [f"{type(self).__name__}: {self}"]
+
+
+def whole_number(value: object, what: str, least: int = 0, most: int | None = None) -> int:
+    """`value` as an int, or an error that names it.
+
+    >>> whole_number(9, "The number of players", 2, 8)
+    Traceback (most recent call last):
+    badugi_lessons._util.errors.BadugiError: The number of players must be a whole number
+    from 2 to 8, not 9.
+    """
+    if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
+        number = int(value)
+        if number >= least and (most is None or number <= most):
+            return number
+    span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    raise BadugiError(f"{what} must be a whole number {span}, not {value!r:.40}.")

@@ -1,0 +1,92 @@
+"""One person playing deal after deal against bots."""
+
+from collections.abc import Callable, Sequence
+from random import Random, SystemRandom
+from typing import TypeAlias
+
+from .._util import BadugiError
+from ..engine import Action, Deal, Rules, View
+
+Bot: TypeAlias = Callable[[View, Random], Action]
+
+NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
+BIG_BETS = 25  # What a player sits down with, and is given again on running out.
+
+
+class Sitting:
+    """The bots act at once, so it is always the person's turn, or the deal is over.
+
+    `first` is the first deal, with the person in `seat`; by default they have the button.
+    `opening` seeds the first deal alone, so that a still picture is always the same.
+    """
+
+    deal: Deal
+
+    def __init__(
+        self,
+        rules: Rules,
+        opponents: Sequence[Bot],
+        seed: int | None = None,
+        first: Deal | None = None,
+        seat: int | None = None,
+        opening: str | None = None,
+    ) -> None:
+        self.rules = rules
+        self.opponents = list(opponents)  # Clockwise from the person.
+        self.seat = len(opponents) if seat is None else seat
+        self.number = 1  # Of the deal being played.
+        self.results: list[int] = []  # The person's payoff from each earlier deal.
+        self._seed = SystemRandom().getrandbits(64) if seed is None else seed
+        self._begin(first or self._shuffled([0] * (len(opponents) + 1), opening))
+
+    @property
+    def view(self) -> View:
+        return self.deal.view(self.seat)
+
+    @property
+    def names(self) -> list[str]:
+        """By seat. The players keep their chairs while the button, and so seat 0, moves."""
+        players = len(self.opponents) + 1
+        return [NAMES[(seat - self.seat) % players] for seat in range(players)]
+
+    @property
+    def net(self) -> int:
+        """Chips won or lost over all finished deals."""
+        return sum(self.results) + (self.deal.payoffs[self.seat] if self.deal.is_over else 0)
+
+    def act(self, action: Action) -> None:
+        after = self._bots_play(self.deal.after(action))
+        self.earlier.append(self.deal)
+        self.deal = after
+
+    def undo(self) -> None:
+        """Go back to the person's last decision in this deal."""
+        if not self.earlier:
+            raise BadugiError("There is nothing to undo in this deal.")
+        self.deal = self.earlier.pop()
+
+    def next_deal(self) -> None:
+        """Move the button one seat clockwise, and deal again."""
+        if not self.deal.is_over:
+            raise BadugiError("This deal is not over. Play it out or fold.")
+        self.results.append(self.deal.payoffs[self.seat])
+        self.number += 1
+        self.seat = (self.seat - 1) % len(self.deal.stacks)
+        self._begin(self._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
+
+    def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
+        self.shuffle = shuffle or f"{self._seed} {self.number}"  # Deals these cards again.
+        stacks = [stack or BIG_BETS * self.rules.big_bet for stack in stacks]
+        return Deal.new(self.rules, stacks, self.shuffle)
+
+    def _begin(self, deal: Deal) -> None:
+        self.earlier: list[Deal] = []  # The deal at each of the person's decisions so far.
+        # The bots' luck follows the cards, so a fixed deal and an undone one play the same again.
+        self._luck = f"bots {deal.hands}"
+        self.deal = self._bots_play(deal)
+
+    def _bots_play(self, deal: Deal) -> Deal:
+        while (seat := deal.to_act) is not None and seat != self.seat:
+            bot = self.opponents[(seat - self.seat) % len(deal.stacks) - 1]
+            deal = deal.after(bot(deal.view(seat), Random(f"{self._luck} {len(deal.actions)}")))
+        return deal

@@ -1,0 +1,3 @@
+"""The address of the command, which every installed `badugi-lessons` script has in it."""
+
+from .hosts import main as main

@@ -1,0 +1,104 @@
+"""The teacher's commands: `report`, `check` and `export`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from ..._util import count
+from ...classroom import FORMATS, advice, collect, export
+from ...marking import ATTEMPTS, LMS_OUTPUTS
+from ...quiz import BankError, load
+
+_QUIZ = "a quiz of the course (final, odds), a generated one (mock-7, who-wins-3) or a bank file"
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Each command sets `run`, a function of the parsed options that returns an exit code."""
+    parser = commands.add_parser("report", help="mark hand-ins, and write a gradebook and a report")
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", help="a folder of hand-ins, or a zip of them")
+    add("--out", metavar="DIR", required=True, help="the folder to write to")
+    add("--roster", metavar="FILE", help="a class list, or a Canvas or Moodle gradebook export")
+    add("--quiz", metavar="QUIZ", help=f"{_QUIZ}; default: the one that most learners took")
+    add("--attempt", choices=ATTEMPTS, default="first", help="which counts; default: first")
+    add("--column", metavar="NAME", help="the Canvas or Moodle column; default: the quiz's title")
+    add(
+        "--match",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("TYPED", "LEARNER"),
+        help="say whom a typed name, or a file, belongs to; may be repeated",
+    )
+    add(
+        "--earlier",
+        action="append",
+        default=[],
+        metavar="BANK",
+        help="your bank as it was before you changed its wording; may be repeated",
+    )
+    add("--unfinished", action="store_true", help="mark those who ran out of time as they stand")
+    parser.set_defaults(run=_report)
+
+    parser = commands.add_parser("check", help="find the faults in a bank of questions")
+    parser.add_argument("bank", metavar="BANK", help="a TOML file")
+    parser.set_defaults(run=_check)
+
+    parser = commands.add_parser("export", help="write a quiz for paper or for another program")
+    parser.add_argument("quiz", metavar="QUIZ", help=_QUIZ)
+    parser.add_argument("--to", choices=FORMATS, required=True, help="the format")
+    parser.add_argument("--out", metavar="FILE", required=True, help="the file to write")
+    parser.set_defaults(run=_export)
+
+
+def _report(options: argparse.Namespace) -> int:
+    report = collect(
+        options.folder,
+        options.roster,
+        options.quiz,
+        options.attempt,
+        names=dict(options.match),
+        earlier=options.earlier,
+        unfinished=options.unfinished,
+    )
+    written = report.save(options.out, options.column)
+    marked = f"{count(len(report.scores), 'learner')} marked, {report.passes} passed"
+    print(f"{report.bank.title}: {marked}. The {report.attempt} attempt counts.")
+    for note in report.notes:
+        print(note)
+    if report.problems:
+        print(f"\n{count(len(report.problems), 'problem')}:", *report.problems, sep="\n  ")
+    if any(problem.kind in ("unknown", "ambiguous") for problem in report.problems):
+        print('To say whose a hand-in is, add --match "typed name or file" "name on the roster".')
+    print("\nWritten:", *written, sep="\n  ")
+    for name in LMS_OUTPUTS.values():
+        if (old := Path(options.out, name).expanduser()).exists() and old not in written:
+            print(f"Take care: {old} is from an earlier marking, and was not brought up to date.")
+    if filled := report.for_lms(options.column):
+        print(filled.summary)
+    return 0 if report.scores else 1
+
+
+def _check(options: argparse.Namespace) -> int:
+    try:
+        bank = load(options.bank)
+    except BankError as error:
+        print(f"{options.bank} has {count(len(error.faults), 'fault')}:", *error.faults, sep="\n  ")
+        return 1
+    size = count(len(bank.questions), "question")
+    print(f"{bank.title} is ready to use: {size}, pass mark {bank.pass_mark}.")
+    for line in advice(bank):
+        print(f"  Advice: {line}")
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    bank = load(options.quiz)
+    path = export(options.quiz, options.to, options.out)
+    print(f"Wrote {count(len(bank.questions), 'question')} to {path}")
+    form = FORMATS[options.to]
+    if path.suffix.lower() != Path(f"file{form.ending}").suffix:
+        print(f"Other programs will expect its name to end in {form.ending}.")
+    print(form.steps(bank))
+    return 0

@@ -1,0 +1,189 @@
+"""What came of marking a class's hand-ins."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from .._util import Drawable, count
+from ..quiz import Bank, HandIn, Option, Question
+from . import lms
+from .roster import Pupil, Roster
+from .statistics import ItemAnalysis, item_analysis
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Kind: TypeAlias = Literal[
+    "damaged",
+    "unfinished",
+    "wrong quiz",
+    "other version",
+    "ambiguous",
+    "unknown",
+    "wrong sender",
+    "resit",
+    "missing",
+    "duplicate",
+    "not a hand-in",
+]
+OUTPUTS = ("report.html", "gradebook.csv", "gradebook.xlsx", "problems.csv", "questions.csv")
+LMS_OUTPUTS = {"canvas": "canvas-import.csv", "moodle": "moodle-import.csv"}
+_COLUMNS = (
+    "learner",
+    "score",
+    "out of",
+    "passed",
+    "status",
+    "attempts",
+    "mode",
+    "finished",
+    "file",
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that the teacher should know about a file or a learner."""
+
+    kind: Kind
+    learner: str  # Empty if the file does not say.
+    file: str  # Empty if there is none.
+    message: str
+    minor: bool = False  # Whether there is nothing to do about it, or another problem covers it.
+    guesses: tuple[Pupil, ...] = ()  # Whose the file may be.
+
+    def __str__(self) -> str:
+        about = f"{self.learner} ({self.file})" if self.learner and self.file else None
+        return f"{self.kind}: {about or self.learner or self.file}. {self.message}"
+
+
+NO_ANSWER = Option("", "No answer")
+
+
+class Marked(NamedTuple):
+    """One attempt, marked."""
+
+    file: str
+    hand_in: HandIn
+    chosen: Mapping[str, Option]  # By question id.
+    score: int
+
+
+class Grade(NamedTuple):
+    """A line of the gradebook."""
+
+    learner: str
+    pupil: Pupil | None
+    status: str
+    sittings: tuple[Marked, ...] = ()  # The earliest first.
+    counted: Marked | None = None
+
+
+class WrongAnswer(NamedTuple):
+    question: Question
+    option: Option
+    learners: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Marks(Drawable, drawn_in="class_report"):
+    """Scores come from each learner's chosen `attempt`; what to teach comes from first attempts."""
+
+    bank: Bank
+    attempt: str
+    entries: tuple[Grade, ...]
+    problems: list[Problem]
+    notes: list[str]  # Worth knowing, but nothing to put right.
+    roster: Roster | None = None
+    simulated: bool = False
+
+    @property
+    def scores(self) -> list[int]:
+        return [entry.counted.score for entry in self.entries if entry.counted]
+
+    @property
+    def passes(self) -> int:
+        return sum(score >= self.bank.pass_mark for score in self.scores)
+
+    @property
+    def _firsts(self) -> list[Marked]:
+        return [entry.sittings[0] for entry in self.entries if entry.sittings]
+
+    @cached_property
+    def gradebook(self) -> pd.DataFrame:
+        """A row for each learner and a column for each question. No score is <NA>, never 0."""
+        import pandas as pd
+
+        headings, *rows = self.grades()
+        whole = ["score", "out of", "attempts", *headings[len(_COLUMNS) :]]
+        kinds = dict.fromkeys(whole, "Int64") | {"passed": "boolean"}
+        return pd.DataFrame(rows, columns=headings).astype(kinds)
+
+    @cached_property
+    def analysis(self) -> ItemAnalysis | None:
+        """The item statistics, or None if nothing was marked."""
+        import pandas as pd
+
+        ids = [question.id for question in self.bank.questions]
+        marks = [[int(sitting.chosen[one].correct) for one in ids] for sitting in self._firsts]
+        return item_analysis(pd.DataFrame(marks, columns=ids)) if marks else None
+
+    @property
+    def topics(self) -> dict[str, float]:
+        """The share of right answers in each topic, the weakest first."""
+        marks = defaultdict(list)
+        for sitting in self._firsts:
+            for question in self.bank.questions:
+                marks[question.topic or "No topic"].append(sitting.chosen[question.id].correct)
+        shares = {topic: sum(right) / len(right) for topic, right in marks.items()}
+        return dict(sorted(shares.items(), key=lambda pair: pair[1]))
+
+    @property
+    def slips(self) -> list[WrongAnswer]:
+        """The wrong options that were chosen, the most popular first."""
+        slips = []
+        for question in self.bank.questions:
+            chosen = Counter(sitting.chosen[question.id] for sitting in self._firsts)
+            del chosen[NO_ANSWER]
+            slips += [WrongAnswer(question, one, n) for one, n in chosen.items() if not one.correct]
+        return sorted(slips, key=lambda slip: -slip.learners)
+
+    def for_lms(self, column: str | None = None) -> lms.Filled | None:
+        """The roster with the scores filled in, if it came from Canvas or Moodle."""
+        if not self.roster or not self.roster.lms:
+            return None
+        scores = {e.pupil: e.counted.score for e in self.entries if e.pupil and e.counted}
+        column = (column or "").strip() or self.bank.title
+        content, summary = lms.fill(self.roster, scores, len(self.bank.questions), column)
+        if left := len(self.scores) - len(scores):
+            summary += (
+                f" The file lacks {count(left, 'score')} that could not be matched to a learner."
+            )
+        return lms.Filled(content, summary)
+
+    def grades(self) -> list[list[object]]:
+        """The gradebook as plain rows, the headings first."""
+        ids = [question.id for question in self.bank.questions]
+        rows: list[list[object]] = [
+            [*_COLUMNS, *(f"question {one}" if one in _COLUMNS else one for one in ids)]
+        ]
+        for entry in self.entries:
+            row: dict[str, object] = {"learner": entry.learner, "status": entry.status}
+            row |= {"out of": len(ids), "attempts": len(entry.sittings)}
+            marks: list[int | None] = [None] * len(ids)
+            if sitting := entry.counted:
+                row |= {"score": sitting.score, "passed": sitting.score >= self.bank.pass_mark}
+                row |= {"mode": sitting.hand_in.mode, "file": sitting.file}
+                finished = sitting.hand_in.finished
+                row["finished"] = finished and f"{finished:%Y-%m-%d %H:%M} UTC"
+                marks = [int(sitting.chosen[one].correct) for one in ids]
+            rows.append([*map(row.get, _COLUMNS), *marks])
+        return rows
+
+    def __repr__(self) -> str:
+        marked = f"{count(len(self.scores), 'learner')} marked, {self.passes} passed"
+        return f"<Report on {self.bank.id}: {marked}, {count(len(self.problems), 'problem')}>"

@@ -1,0 +1,64 @@
+from .bots import intervals as intervals, rate as rate
+from .cards import (
+    card_button as card_button,
+    deck as deck,
+    hand as hand,
+    inline as inline,
+    with_cards as with_cards,
+)
+from .class_report import (
+    class_findings as class_findings,
+    class_summary as class_summary,
+    scores as scores,
+)
+from .coach import (
+    TONES as TONES,
+    coach_answer as coach_answer,
+    cost as cost,
+    decision as decision,
+    hint as hint,
+    results_chart as results_chart,
+    review_headline as review_headline,
+)
+from .engine import (
+    dead_cards as dead_cards,
+    face_up as face_up,
+    felt as felt,
+    halves as halves,
+    log as log,
+    seat_names as seat_names,
+)
+from .history import (
+    about_hand as about_hand,
+    contents as contents,
+    groups as groups,
+    outcome as outcome,
+    troubles as troubles,
+    winnings as winnings,
+)
+from .learning import due as due, due_line as due_line, mastery as mastery, past as past
+from .narration import YOU as YOU, pot_name as pot_name, story as story
+from .odds import (
+    bar as bar,
+    break_even as break_even,
+    holding as holding,
+    outs_grid as outs_grid,
+    outs_in_words as outs_in_words,
+    top_card_bars as top_card_bars,
+)
+from .odds_charts import curves as curves, settling as settling
+from .odds_strategy import opening as opening, solution as solution
+from .pictures import picture as picture
+from .printing import papers as papers, report_page as report_page, wording as wording
+from .questions import (
+    asked as asked,
+    choices as choices,
+    every_answer as every_answer,
+    hand_in as hand_in,
+    revealed as revealed,
+    score as score,
+    slip as slip,
+    stem as stem,
+    to_revisit as to_revisit,
+)
+from .ranking import explained as explained, laid_out as laid_out

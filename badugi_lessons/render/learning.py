@@ -1,0 +1,103 @@
+"""Pictures of a learner's progress: what is due, mastery by topic, and past attempts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from markupsafe import Markup
+
+from .._util import count
+from ..markup import (
+    Content,
+    Tone,
+    badge,
+    bold,
+    details,
+    heading,
+    meter,
+    row,
+    small,
+    stack,
+    table,
+    text,
+)
+from ..quiz import RECENT, SKILLS, Attempt, Mastery, Reminder
+from .cards import with_cards
+
+LATEST = 8  # Older attempts are folded away.
+
+
+def how_soon(due: datetime, now: datetime) -> str:
+    """
+    >>> how_soon(datetime(2030, 1, 3), datetime(2030, 1, 1))
+    'in 2 days'
+    """
+    seconds = (due - now).total_seconds()
+    if seconds <= 0:
+        return "now"
+    for unit, length in (("day", 86400), ("hour", 3600)):
+        if seconds > 0.95 * length:
+            return f"in {count(round(seconds / length), unit)}"
+    return f"in {count(max(1, round(seconds / 60)), 'minute')}"
+
+
+def due_line(reviews: Sequence[Reminder], now: datetime) -> Markup:
+    if due := sum(review.due <= now for review in reviews):
+        return text(bold(count(due, "review"), " due now."))
+    if reviews:
+        return text(bold("Nothing is due now. "), f"The next is {how_soon(reviews[0].due, now)}.")
+    return text(bold("Nothing is due. "), "Whatever you miss in a quiz or a drill will come back.")
+
+
+def due(reviews: Sequence[Reminder], now: datetime) -> Content:
+    def name(review: Reminder) -> Content:
+        if review.question:
+            return with_cards(review.question.text)
+        return [badge("Skill"), " ", SKILLS[review.item].title]
+
+    rows = [(name(review), how_soon(review.due, now)) for review in reviews]
+    schedule = details("See the schedule", table(["To review", "Due"], rows, "Reviews"))
+    return stack(heading("Review"), due_line(reviews, now), schedule if reviews else None, gap=6)
+
+
+def _mastery(topic: Mastery) -> Markup:
+    verdict: tuple[str, Tone] = ("Needs work", "bad")
+    if topic.asked < RECENT // 2:
+        verdict = "Just begun", "plain"
+    elif topic.share >= 0.9:
+        verdict = "Strong", "good"
+    elif topic.share >= 0.7:
+        verdict = "Nearly there", "warn"
+    tally = text(f"{topic.right} of {topic.asked}", style="margin-left:auto")
+    label = row(text(topic.topic, style="overflow-wrap:anywhere"), badge(*verdict), tally)
+    return stack(label, meter(topic.share, topic.topic, verdict[1]), gap=3)
+
+
+def mastery(topics: Sequence[Mastery]) -> Content:
+    about = f"Your latest {RECENT} answers in each topic, weakest first."
+    empty = "Answer a few questions, and your strong and weak topics will show here."
+    lead = stack(heading("Mastery by topic"), small(about) if topics else text(empty), gap=4)
+    return stack(lead, map(_mastery, topics))
+
+
+def past(attempts: Sequence[Attempt]) -> Content:
+    def cells(attempt: Attempt) -> list[Content]:
+        result, day = attempt.result, (attempt.finished or attempt.started).astimezone()
+        if result is None:
+            done = f"{len(attempt.answers)} of {len(attempt.bank.questions)} answered"
+            state: Content = [done, " ", badge("Unfinished")]
+        else:
+            verdict = badge("Passed", "good") if result.passed else badge("Not passed", "warn")
+            state = [f"{result.score} of {result.total} ", verdict]
+        title = attempt.bank.title + " (exam)" * (attempt.mode == "exam")
+        return [title, f"{day.day} {day:%b %Y}", state]
+
+    def listing(some: Sequence[Attempt], label: str) -> Markup:
+        return table(["Quiz", "Date", "Result"], map(cells, some), label)
+
+    older = attempts[LATEST:]
+    return stack(
+        heading("Past attempts"),
+        listing(attempts[:LATEST], "Past attempts") if attempts else text("No quiz taken yet."),
+        details(f"{len(older)} earlier", listing(older, "Earlier attempts")) if older else None,
+        gap=6,
+    )

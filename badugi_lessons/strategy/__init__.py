@@ -1,0 +1,8 @@
+"""The model of sound play that `solid` and the coach share."""
+
+from .arrays import Amount, Bools, Count, Flag, Floats, Ints
+from .habits import Habits, habits_for
+from .judgement import Answer, bet_share, betting, decide, drawing, may_raise, raise_to
+from .scene import Scene, Spot, is_badugi
+from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of
+from .usual import choices, draw_to, planned_draw

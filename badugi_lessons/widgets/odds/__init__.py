@@ -1,0 +1,1 @@
+"""Counting, equity and strategy."""

@@ -1,0 +1,88 @@
+"""The outs of any hand, on the grid of 52 cards."""
+
+from collections.abc import Iterable
+from random import Random
+
+from ... import odds, render
+from ..._util import count
+from ...cards import DECK, RANK_NAMES, Card, Hand, HandLike
+from ...controls import button, field, menu
+from ...markup import Content, bold, row, small, stack, text
+from ...odds import ANY_BADUGI, known
+from ...ranking import BADUGI_LOW, evaluate
+from ...render import bar, outs_grid, outs_in_words
+from ..panel import Panel
+
+GOALS = (ANY_BADUGI, *(f"{RANK_NAMES[top - 1]} badugi or better" for top in range(12, 4, -1)))
+
+
+class OutsGrid(Panel):
+    """Choose a hand, a discard and a goal; strike out the cards that you have seen."""
+
+    title = "Outs"
+
+    def __init__(self, hand: HandLike = "As 2h 3d Kd", goal: str = ANY_BADUGI) -> None:
+        self._goal = goal
+        self._hold(hand)
+
+    def _hold(self, given: HandLike) -> None:
+        hand = known(given, "A hand", 4)
+        self._count(hand, evaluate(hand).dead, (), self._goal)
+
+    def _count(self, hand: Hand, thrown: Iterable[Card], seen: Iterable[Card], goal: str) -> None:
+        discard, dead = Hand(thrown), Hand(seen)
+        kept = hand.without(discard)
+        # Cards that clash would not be held through further draws.
+        draws = (1, 2, 3) if discard and not BADUGI_LOW.value(kept).dead else ()
+        chances = {n: odds.chance(hand, goal, n, discard=discard, dead=dead) for n in draws}
+        self.outs = odds.outs(hand, discard, goal=goal, dead=dead)
+        self.chances, self._goal = chances, goal
+
+    def on_type(self, typed: str) -> None:
+        self._hold(typed)
+
+    def on_deal(self, _: str) -> None:
+        self._hold(Random().sample(DECK, 4))
+
+    def on_goal(self, goal: str) -> None:
+        now = self.outs.drawing
+        self._count(now.hand, now.discard, now.dead, goal)
+
+    def on_pick(self, name: str) -> None:
+        """A card of the hand is thrown or kept. Any other is struck out or brought back."""
+        card, now = Card(name), self.outs.drawing
+        if card in now.hand:
+            self._count(now.hand, {*now.discard} ^ {card}, now.dead, self._goal)
+        else:
+            self._count(now.hand, now.discard, {*now.dead} ^ {card}, self._goal)
+
+    on_see = on_pick
+
+    def draw(self) -> Content:
+        now = self.outs.drawing
+        hand = [render.card_button(card, "pick", card in now.discard) for card in now.hand]
+        chances = [
+            stack(
+                small(f"In {count(n, 'draw')}"),
+                row(bar(chance, count(n, "draw"))),
+                gap=0,
+                style="flex:1",
+            )
+            for n, chance in self.chances.items()
+        ]
+        return [
+            row(
+                field("Hand", "type", self.typed("type", now.hand)),
+                menu("Goal", "goal", dict.fromkeys([*GOALS, self._goal]).keys(), self._goal),
+                button("Another hand", "deal"),
+            ),
+            row(
+                row(hand, gap=6, style="padding-top:8px"),
+                text(bold("You throw the raised cards. "), "Click one to change."),
+                gap=16,
+            ),
+            text("Click a card below if you have seen it, and so cannot draw it."),
+            outs_grid(self.outs, "see"),
+            outs_in_words(self.outs),
+            row(chances, gap=16) if chances else None,
+        ]

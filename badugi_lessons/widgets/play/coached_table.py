@@ -1,0 +1,244 @@
+"""The card table, with a coach at the learner's shoulder."""
+
+from dataclasses import dataclass
+
+from ... import bots, coach, render
+from ..._util import BadugiError, listed
+from ...bots import name_of
+from ...cards import Hand
+from ...coach import Journal, Mistake, big_bets, judge
+from ...controls import QUIET, button, menu
+from ...engine import BADUGI, GAMES, Action, Rules
+from ...markup import Content, bold, details, note, row, small, stack, text
+from ..personal import Personal, unsaved
+from .table import Table
+
+_CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)
+OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {name_of(bot): (bot,) for bot in _CHARACTERS}
+OPPONENTS["a mix"] = _CHARACTERS
+_LISTED = 5
+
+
+@dataclass
+class _Replay:
+    mistake: Mistake
+    tried: coach.Decision | None = None  # The latest try.
+    told: bool = False  # Whether the answer has been shown.
+
+
+class CoachedTable(Personal, Table):
+    """Play with hints and a review of every deal. `opponents` is a character's name, or a bot."""
+
+    title = "Card table with a coach"
+    games = tuple(filter(coach.knows, GAMES))
+
+    def __init__(
+        self,
+        rules: Rules = BADUGI,
+        players: int = 2,
+        seed: int | None = None,
+        opponents: str | bots.Bot = "solid",
+    ) -> None:
+        self._choices = dict(OPPONENTS)
+        if callable(opponents):
+            self._choices[name_of(opponents)] = (opponents,)
+        self._against = self._known(name_of(opponents) if callable(opponents) else opponents)
+        self.journal = Journal()
+        self._chart: tuple[object, Content] = ([], None)
+        super().__init__(rules, players, seed)
+
+    def _known(self, name: object) -> str:
+        if not isinstance(name, str) or name not in self._choices:
+            choices = listed(map(repr, self._choices), "or")
+            raise BadugiError(f"There are no opponents called {name!r:.40}. Choose {choices}.")
+        return name
+
+    def _seated(self, name: str, number: int) -> list[bots.Bot]:
+        return list((self._choices.get(name, OPPONENTS["solid"]) * number)[:number])
+
+    def _opponents(self, number: int) -> list[bots.Bot]:
+        return self._seated(self._against, number)
+
+    def _opening(self) -> str | None:
+        return None if self.journal.results() else "21 1"  # Nobody plays the same deal twice.
+
+    def _sit_down(self, rules: Rules, players: int) -> None:
+        super()._sit_down(rules, players)
+        self.sitting = self.table  # The learner's own table, which waits during a replay.
+        self._replay: _Replay | None = None
+        self._new_deal()
+
+    def _new_deal(self) -> None:
+        self.review: coach.Review | None = None
+        self._answered: set[int] = set()  # The mistakes of this deal whose answer is showing.
+        self._finish()
+
+    def _new_turn(self) -> None:
+        super()._new_turn()
+        self.hint: coach.Advice | None = None
+
+    def _finish(self) -> None:
+        """Review the deal and keep it, if it has just ended."""
+        sitting = self.sitting
+        if sitting.deal.is_over and self.review is None and coach.knows(sitting.rules):
+            self.review = coach.review(sitting.deal, sitting.seat, sitting.names)
+            self.journal.record(sitting, self.review, self._against)
+
+    def play(self, action: Action) -> None:
+        replay = self._replay
+        if replay is None or self.table.earlier:
+            super().play(action)
+            self._finish()
+            return
+        replay.tried = judge(self.table.deal, action, self.table.names)
+        if replay.tried.verdict == "mistake":
+            self._picked = set()
+            return
+        if not replay.told:
+            self.journal.put_right(replay.mistake)
+        self._show_in_review(replay.mistake)
+        super().play(action)
+
+    def on_next(self, _: str) -> None:
+        if self._replay is None:
+            super().on_next("")
+            self._new_deal()
+
+    def on_undo(self, _: str) -> None:
+        raise BadugiError("The coach reviews what you really did. You can replay it afterwards.")
+
+    def on_hint(self, _: str) -> None:
+        self.hint = coach.advise(self.table.view, self.table.names)
+        if self._replay and not self.table.earlier:
+            self._replay.told = True
+            self._show_in_review(self._replay.mistake)
+
+    def on_answer(self, index: str) -> None:
+        self._answered.add(int(index))
+
+    def on_replay(self, key: str) -> None:
+        known = [*self._of_this_deal().values(), *self.journal.mistakes()]
+        mistake = next((mistake for mistake in known if mistake.key == key), None)
+        if mistake is None:
+            raise BadugiError("That mistake is no longer on your list.")
+        deal = mistake.deal()
+        opponents = self._seated(mistake.opponents, len(deal.stacks) - 1)
+        self.table = bots.Sitting(deal.rules, opponents, first=deal, seat=deal.to_act)
+        shown = any(m == mistake and n in self._answered for n, m in self._of_this_deal().items())
+        self._replay = _Replay(mistake, told=shown)
+        self._new_turn()
+
+    def on_back(self, _: str) -> None:
+        self.table, self._replay = self.sitting, None
+        self._new_turn()
+
+    def on_opponents(self, name: str) -> None:
+        self._against = self._known(name)
+        self._sit_down(self.sitting.rules, len(self.sitting.names))
+
+    def _of_this_deal(self) -> dict[int, Mistake]:
+        mistakes = self.review.mistakes if self.review else ()
+        return {m.index: Mistake.of(self.sitting, m, self._against) for m in mistakes}
+
+    def _show_in_review(self, mistake: Mistake) -> None:
+        self._answered |= {n for n, known in self._of_this_deal().items() if known == mistake}
+
+    def header(self) -> Content:
+        if self._replay:
+            mistake = self._replay.mistake
+            did = render.with_cards(mistake.did)
+            return note(bold("A replay. "), "Last time you chose to ", did, ". No chips count.")
+        table = self.table
+        cast = [name_of(bot) for bot in table.opponents]
+        names = bots.NAMES[1:]
+        parts = listed(f"{name} plays as {part}" for name, part in zip(names, cast, strict=False))
+        if len(cast) > 1 and len(set(cast)) == 1:
+            parts = f"Everyone plays as {cast[0]}"
+        who = self.who(self.journal.progress.learner)
+        return [
+            super().header(),
+            row(small(f"{parts}."), who, style="justify-content:space-between"),
+        ]
+
+    def choices(self) -> Content:
+        back = button("Back to the table", "back", primary=self.table.deal.is_over)
+        if self.table.deal.is_over:
+            return back if self._replay else self._moves()
+        label = "Show the answer" if self._replay and not self.table.earlier else "Hint"
+        hint = button(label, "hint", style="margin-left:auto")
+        return [
+            self._moves(),
+            hint if coach.knows(self.table.rules) else None,
+            back if self._replay else None,
+        ]
+
+    def extras(self) -> Content:
+        if not coach.knows(self.table.rules):
+            return note(f"The coach does not know {self.table.rules.name}, so you are on your own.")
+        hint = render.hint(self.hint) if self.hint else None
+        if self._replay:
+            return [self._the_try(self._replay.tried), hint]
+        return [hint, self._the_review(self.review) if self.review else None]
+
+    def _the_try(self, tried: coach.Decision | None) -> Content:
+        if tried is None or len(self.table.earlier) > 1:
+            return None
+        did = render.with_cards(tried.did)
+        if tried.verdict == "mistake":
+            cost = f" costs about {big_bets(tried.cost)}. Try again."
+            return note(bold("Still a mistake. "), "To ", did, cost, tone="bad")
+        praise = "Good. " if tried.verdict == "good" else "Close enough. "
+        more = "" if self.table.deal.is_over else " Play on to see how it ends."
+        said = note(bold(praise), "You chose to ", did, f".{more}", tone="good")
+        return [said, render.coach_answer(tried)]
+
+    def _the_review(self, review: coach.Review) -> Content:
+        mistakes, lines = self._of_this_deal(), []
+        for judged in review.decisions:
+            offer = None
+            if judged.index in mistakes and judged.index not in self._answered:
+                offer = row(
+                    small(render.cost(judged)),
+                    button("Replay", "replay", mistakes[judged.index].key, style=QUIET),
+                    button("Show the answer", "answer", judged.index, style=QUIET),
+                )
+            lines.append(render.decision(judged, offer))
+        headline = text(bold("Review. "), render.review_headline(review), announce=True)
+        return stack(headline, lines, gap=8, role="group", aria_label="The review")
+
+    def menus(self) -> list[Content]:
+        return [menu("Opponents", "opponents", list(self._choices), self._against), super().menus()]
+
+    def settings(self) -> Content:
+        if self._replay:
+            return None
+        results = self.journal.results()
+        if results != self._chart[0]:  # A chart is slow to draw, so not for every click.
+            self._chart = results, render.results_chart(results) if results else None
+        return stack(
+            super().settings(),
+            self._worst(),
+            self._chart[1],
+            unsaved(self.journal.progress.problem),
+        )
+
+    def _worst(self) -> Content:
+        mistakes = self.journal.mistakes()
+        lines = [
+            row(
+                button(
+                    "Replay", "replay", mistake.key, style=QUIET, aria_label=f"Replay mistake {n}"
+                ),
+                bold(big_bets(mistake.cost)),
+                text(
+                    f"{mistake.when}, with ",
+                    render.inline(Hand(mistake.hand)),
+                    ": ",
+                    render.with_cards(mistake.did),
+                ),
+            )
+            for n, mistake in enumerate(mistakes[:_LISTED], start=1)
+        ]
+        title = f"Your costliest mistakes ({len(mistakes):,} to put right)"
+        about = small("A mistake leaves this list when you replay it well without the answer.")
+        return details(title, lines, about) if mistakes else None

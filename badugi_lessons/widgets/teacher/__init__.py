@@ -1,0 +1,1 @@
+"""Setting, projecting and marking quizzes."""

@@ -1,0 +1,24 @@
+"""An import-linter contract: one part imports another, never a module inside it."""
+
+from typing import Any
+
+from importlinter import Contract, ContractCheck, fields, output
+
+
+class Parts(Contract):
+    offered_modules = fields.SetField(subfield=fields.StringField())  # By their part's __init__.
+
+    def check(self, graph: Any, verbose: bool) -> ContractCheck:
+        reaching = [
+            f"{importer} imports {imported}"
+            for importer in sorted(graph.modules)
+            for imported in graph.find_modules_directly_imported_by(importer)
+            if imported.count(".") > 1
+            and imported.split(".")[:2] != importer.split(".")[:2]
+            and imported not in self.offered_modules  # type: ignore[operator]
+        ]
+        return ContractCheck(kept=not reaching, metadata={"reaching": reaching})
+
+    def render_broken_contract(self, check: ContractCheck) -> None:
+        for line in check.metadata["reaching"]:
+            output.print_error(line)
