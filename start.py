@@ -18,16 +18,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# Each is written last, so an install that was cut short is never taken for a finished one.
-READY = VENV / "ready"
-LINT_READY = VENV / "lint-ready"
+# What each command needs besides the package. Any other needs only the teacher's libraries.
+EXTRAS = {"test": "teacher,test", "lint": "lint"}
 UNFINISHED = ROOT / ".venv-unfinished"
 
 
 def fingerprint() -> str:
     """Changes when the dependencies change or the folder is moved."""
-    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.txt"))
-    return hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
 
 
 def is_done(stamp: Path) -> bool:
@@ -64,8 +62,10 @@ def install(stamp: Path, *what: str) -> None:
     stamp.write_text(fingerprint(), "ascii")
 
 
-def set_up() -> None:
-    if is_done(READY):
+def set_up(extras: str) -> None:
+    # It is written last, so an install that was cut short is never taken for a finished one.
+    stamp = VENV / f"ready-{extras}"
+    if is_done(stamp):
         return
     print("Setting up. This takes a few minutes, and happens only once.", flush=True)
     # What an interrupted first install left may be broken. Anything else is only added to.
@@ -74,13 +74,11 @@ def set_up() -> None:
         UNFINISHED.touch()
     if run(sys.executable, "-m", "venv", *["--clear"] * afresh, VENV):
         sys.exit("\nCould not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    install(READY, "-r", "requirements.txt")
+    install(stamp, "-e", f".[{extras}]")
     UNFINISHED.unlink(missing_ok=True)
 
 
 def lint() -> int:
-    if not is_done(LINT_READY):
-        install(LINT_READY, "-e", ".[lint]")
     checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
     failures = [run(PYTHON, "-m", *check) for check in checks]
     return int(any([*failures, run(PYTHON.parent / "lint-imports")]))
@@ -95,7 +93,7 @@ def main(arguments: list[str]) -> int:
     if command not in ("test", "lint", "refresh", "start", "report", "check", "export"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
-    set_up()
+    set_up(EXTRAS.get(command, "teacher"))
     if command == "test":
         return run(PYTHON, "-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", *rest)
     if command == "lint":

@@ -89,4 +89,4 @@ def __getattr__(name: str) -> Any:
 
 
 Hooks.picture = lambda thing: import_module(".render", __name__).picture(thing)
-Hooks.display = lambda panel: import_module(".hosts.jupyter", __name__).display(panel)
+Hooks.display = lambda panel: import_module(".hosts", __name__).display(panel)

@@ -1,9 +1,11 @@
 """Controls. Using one calls `on_<act>(value)` on its widget; in a still they do nothing."""
 
 import base64
+import re
 from collections.abc import Iterable, Mapping
+from html import unescape
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from .markup import Content, row, tag, tint
 
@@ -67,7 +69,7 @@ def menu(
     return _labelled(label, tag("select", items, style=f"{_PLAIN}padding:6px", data_act=act))
 
 
-def slider(label: str, act: str, least: float, most: float, now: float, step: float = 1) -> Markup:
+def slider(label: str, act: str, least: int, most: int, now: int, step: int = 1) -> Markup:
     """A slider that reports as it moves."""
     control = tag(
         "input",
@@ -97,7 +99,10 @@ def field(
     hint: str = "",
     lines: int = 1,
 ) -> Markup:
-    """A text box, which reports on Enter or when it is left. Enter also presses `submit`."""
+    """A text box, which reports on Enter, at a pause in long text, or when it is left.
+
+    Enter also presses `submit`.
+    """
     shared = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
     if lines > 1:
         box = tag("textarea", now, rows=lines, style=f"{_PLAIN}width:100%", **shared)
@@ -120,8 +125,35 @@ def upload(label: str, act: str, accept: str = "", multiple: bool = False) -> Ma
     return _labelled(label, box)
 
 
-def download(label: str, filename: str, content: bytes) -> Markup:
-    """A link that saves `content` on the reader's computer."""
+def download(label: str, filename: str, content: bytes, fresh: bool = False) -> Markup:
+    """A link that saves `content`. If it has to be `fresh`, a click redraws the widget first."""
     address = "data:application/octet-stream;base64," + base64.b64encode(content).decode()
     style = f"{_PRIMARY}display:inline-block;text-decoration:none"
-    return tag("a", label, href=address, download=filename, style=style)
+    return tag("a", label, href=address, download=filename, style=style, data_fresh=fresh)
+
+
+def offers(page: str, act: str, value: str, files: int) -> bool:
+    """Whether a control on the page could have sent this. Text, being escaped, is never one."""
+    controls = re.finditer(r"<(button|input|textarea|select)( [^>]*)>", page)
+    for control in controls:
+        if f'="{act}"' not in control[2]:
+            continue
+        has = {
+            name: unescape(text)
+            for name, text in re.findall(r' ([\w-]+)="(.*?)"', control[2], re.S)
+        }
+        if has.get("data-submit") == act and not (value or files):
+            return True
+        if has.get("data-act") != act or "disabled" in has or files != (has.get("type") == "file"):
+            continue
+        if control[1] == "select":
+            options = page[control.end() : page.index("</select>", control.end())]
+            allowed = f'<option value="{escape(value)}"' in options
+        elif has.get("type") == "range":
+            whole = re.fullmatch("-?[0-9]{1,15}", value)
+            allowed = bool(whole) and int(has["min"]) <= int(value) <= int(has["max"])
+        else:
+            allowed = has.get("data-value", value) == value
+        if allowed:
+            return True
+    return False

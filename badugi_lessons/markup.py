@@ -23,6 +23,13 @@ COLOURS: dict[Tone, str] = {
 }
 GOLD = "#f2c14e"
 LINE = "1px solid rgba(128,134,140,0.4)"
+
+# Styles that many pictures share.
+APART = "justify-content:space-between"  # A row's pieces at its two ends.
+RIGHT = "margin-left:auto"
+WRAP = "overflow-wrap:anywhere"  # For a user's text, which may have no spaces in it.
+UNBROKEN = "white-space:nowrap"
+RULED = f"border-top:{LINE};padding-top:8px"
 _VOID = {"br", "img", "input"}
 
 
@@ -52,6 +59,11 @@ def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
 
 def tint(tone: Tone, strength: float = 0.14) -> str:
     return f"rgba({COLOURS[tone]},{strength})"
+
+
+def edge(tone: Tone) -> str:
+    """The style of a coloured line down the left side."""
+    return f"border-left:4px solid {tint(tone, 1)};padding-left:10px"
 
 
 def row(*content: Content, gap: int = 8, style: str = "", **attributes: object) -> Markup:
@@ -85,10 +97,7 @@ def heading(*content: Content) -> Markup:
 
 def note(*content: Content, tone: Tone = "info") -> Markup:
     """A verdict, hint or warning. Say the tone in words too: colour is never the only sign."""
-    style = (
-        f"background-color:{tint(tone)};border-left:4px solid {tint(tone, 1)};"
-        "border-radius:6px;padding:8px 12px"
-    )
+    style = f"{edge(tone)};background-color:{tint(tone)};border-radius:6px;padding:8px 12px"
     return text(*content, style=style, announce=True)
 
 

@@ -1,5 +1,6 @@
 """Reading a widget's markup as its user would."""
 
+import base64
 import html
 import re
 
@@ -22,3 +23,25 @@ def buttons(panel):
         if " disabled=" not in attributes
         and (control := re.search('data-act="(.*?)" data-value="(.*?)"', attributes))
     ]
+
+
+def click(panel, label):
+    """Press the first button whose label begins so."""
+    found = [control for text, *control in buttons(panel) if text.startswith(label)]
+    assert found, f"No button {label!r} in: {words(panel)}"
+    panel.press(*found[0])
+    return panel
+
+
+def sign_in(panel, name):
+    """Give a name as a learner would, first opening the box for it if need be."""
+    if 'data-act="name"' not in panel.html:
+        panel.press("rename")
+    panel.press("name", name)
+    panel.press("sign_in")
+    assert "did not work" not in panel.html
+    return panel
+
+
+def downloaded(panel):
+    return base64.b64decode(re.search('octet-stream;base64,([^"]*)', panel.html)[1])

@@ -1,17 +1,24 @@
 """A public name is kept for good, so each is documented, and the course uses no other."""
 
+import ast
+import json
 import re
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import badugi_lessons
+from tests.released.signatures import PARTS, describe
 
 ROOT = Path(__file__).parents[1]
 API = (ROOT / "docs/api.md").read_text("utf-8")
-PARTS = ["bots", "classroom", "coach", "history", "odds", "quiz", "widgets"]
+RELEASED = ROOT / "tests/released"
+CELLS = json.loads((RELEASED / "cells.json").read_bytes())
+SOURCES = sorted((ROOT / "badugi_lessons").rglob("*.py"))
 
 
 def test_every_top_level_name_is_documented():
@@ -49,3 +56,51 @@ def test_playing_and_the_quiz_load_neither_pandas_nor_matplotlib():
         "assert not {'pandas', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def accepts(now, released):
+    """Whether every call that fitted the released parameters still fits, and means the same."""
+    by_place = [one for one in released if not one.startswith("*")]
+    added = [one for one in now if one not in released]
+    kept = now[: len(by_place)] == by_place and set(released) <= set(now)
+    return kept and all("=" in one or one.startswith("...") for one in added)
+
+
+def test_a_changed_signature_would_be_noticed():
+    released = ["hand", "draws=3", "*dead=()"]
+    assert accepts(["hand", "draws=3", "more=1", "*dead=()"], released)
+    for now in ("cards draws=3 *dead=()", "hand draws=2 *dead=()", "hand more=1 draws=3 *dead=()"):
+        assert not accepts(now.split(), released)
+    assert not accepts(released[:2], released) and not accepts([*released, "*more"], released)
+
+
+def test_every_released_name_attribute_and_signature_still_holds(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    released, now = json.loads((RELEASED / "signatures.json").read_bytes()), describe()
+    assert released.keys() - now.keys() == set()
+    assert {name: now[name] for name in released if not accepts(now[name], released[name])} == {}
+
+
+@pytest.mark.parametrize("name", CELLS)
+def test_a_learners_copy_of_a_released_notebook_still_runs(name, tmp_path, monkeypatch):
+    shutil.copy(ROOT / "notebooks/simulated_hands.phhs", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names, shown = {}, 0
+    for source in CELLS[name]:
+        *statements, last = ast.parse(source).body
+        exec(ast.unparse(statements), names)
+        value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
+        shown += bool(
+            value.html if hasattr(value, "html") else getattr(value, "_repr_html_", str)()
+        )
+    assert shown
+
+
+def test_no_class_name_or_file_name_is_used_twice():
+    classes = [
+        name
+        for path in SOURCES
+        for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
+    ]
+    names = Counter(classes + [path.name for path in SOURCES if path.name != "__init__.py"])
+    assert [name for name, times in names.items() if times > 1] == []

@@ -16,14 +16,16 @@ def start(tmp_path):
     spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    module.ran, module.failing = [], None
+    module.ran, module.installed, module.failing = [], [], None
 
     def run(*command, folder=None):
         module.ran.append(" ".join(map(str, command[2:4])))
-        if command[2] == "venv":
+        tool = "".join(map(str, command[2:3]))
+        module.installed += command[-1:] if tool == "pip" else []
+        if tool == "venv":
             module.PYTHON.parent.mkdir(parents=True, exist_ok=True)
             module.PYTHON.touch()
-        return int(command[2] == module.failing)
+        return int(tool == module.failing)
 
     module.run = run
     return module
@@ -45,7 +47,7 @@ def test_an_interrupted_install_starts_afresh(start):
 
 def test_changed_dependencies_are_installed(start):
     start.main([])
-    (start.ROOT / "requirements.txt").write_bytes(b"-e .")
+    (start.ROOT / "pyproject.toml").write_bytes(b"[project]")
     start.main([])
     assert (start.ran.count("pip install"), start.ran.count("venv --clear")) == (2, 1)
 
@@ -67,3 +69,14 @@ def test_the_link_to_the_checkout_holds_no_accent(start):
     link.write_text("/somewhere/caf\u00e9", "utf-8")
     start.main([])
     assert (link.parent / link.read_text("ascii").strip()).resolve() == start.ROOT
+
+
+def test_each_command_installs_only_what_it_needs(start):
+    for command in ([], ["report"], ["test"], ["lint"], [], ["test"]):
+        start.main(command)
+    assert start.installed == [".[teacher]", ".[teacher,test]", ".[lint]"]
+
+
+def test_the_requirements_name_what_an_environment_of_ones_own_needs():
+    wanted = {"-e .[teacher]", "jupyterlab", "ipywidgets", "matplotlib", "pandas", "nbval"}
+    assert wanted <= set((ROOT / "requirements.txt").read_text("utf-8").splitlines())

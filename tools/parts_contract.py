@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, fields, output
 
 
 class Parts(Contract):
     offered_modules = fields.SetField(subfield=fields.StringField())  # By their part's __init__.
 
-    def check(self, graph: Any, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **_: Any) -> ContractCheck:
         reaching = [
             f"{importer} imports {imported}"
             for importer in sorted(graph.modules)

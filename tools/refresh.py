@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from badugi_lessons.hosts.cli.start import keep_stills
+from badugi_lessons.hosts.jupyter.lab import keep_stills
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -27,6 +27,13 @@ def refresh(path: Path) -> None:
     notebook.metadata = METADATA
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
+        # In any JupyterLab, a stray key then deletes nothing, and the code starts folded.
+        tags = cell.metadata.get("tags", [])
+        cell.metadata = {"deletable": False, **({"tags": tags} if tags else {})}
+        if cell.cell_type == "markdown":
+            cell.metadata["editable"] = False
+        elif "show-code" not in tags:
+            cell.metadata["jupyter"] = {"source_hidden": True}
     keep_stills({"type": "notebook", "content": notebook})
     nbformat.write(notebook, path)
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._util import BadugiError, Drawable, of_mean, track, whole_number
 from ..engine import BADUGI, Rules, check_players
-from .entries import load
+from .entrants import load
 from .match import MOST_DEALS, BotError, Players, chosen, named, play
 
 if TYPE_CHECKING:

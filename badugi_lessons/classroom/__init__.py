@@ -1,9 +1,10 @@
 """For teachers: marking hand-ins, reports, and quizzes in the formats of other tools."""
 
 from ..marking import item_analysis
+from ..quiz import unseal
 from .exports import FORMATS, export
 from .papers import spread
-from .quizzes import STARTER, advice, unseal
+from .quizzes import STARTER, advice
 from .report import Report, collect
 from .simulated import simulated_class
 

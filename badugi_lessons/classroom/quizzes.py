@@ -1,12 +1,8 @@
-"""Finding, checking and handing out the quiz that a teacher sets."""
+"""Checking and handing out the quiz that a teacher sets."""
 
-import base64
-import json
 import textwrap
-import zlib
 
-from .._util import BadugiError
-from ..quiz import LARGEST_BANK, Bank, build_bank
+from ..quiz import Bank, seal
 
 STARTER = """\
 format = 1
@@ -48,23 +44,6 @@ def advice(bank: Bank) -> list[str]:
             "which gives it away."
         )
     return lines
-
-
-def seal(bank: Bank) -> str:
-    """The bank as text that cannot be read at a glance. This is no secret code: see `unseal`."""
-    return base64.b64encode(zlib.compress(json.dumps(bank.to_data()).encode())).decode()
-
-
-def unseal(text: str) -> Bank:
-    """The bank that an exam notebook carries."""
-    try:
-        packed = base64.b64decode(text)
-        data = dict(json.loads(zlib.decompressobj().decompress(packed, 8 * LARGEST_BANK)))
-    except (ValueError, TypeError, RecursionError, zlib.error):
-        raise BadugiError(
-            "This exam notebook is damaged. Ask your teacher for a new copy."
-        ) from None
-    return build_bank(data, "The quiz in this notebook")
 
 
 def exam_notebook(bank: Bank) -> bytes:

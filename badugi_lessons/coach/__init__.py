@@ -2,7 +2,7 @@
 
 from .advice import Advice, Decision, Review, advise, judge, knows, review
 from .beliefs import Estimate
-from .journal import Journal, Mistake, Outcome
+from .journal import DEAL, Journal, Mistake, Outcome
 from .reasons import big_bets, in_words, percent
 
 __all__ = ["advise", "knows", "review"]

@@ -2,50 +2,69 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, fields
+from contextlib import suppress
+from dataclasses import dataclass, fields
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from .._util import BadugiError
 from ..bots import Sitting
 from ..cards import Hand
-from ..engine import (
-    BADUGI,
-    SINGLE_DRAW,
-    Action,
-    Call,
-    Check,
-    Deal,
-    Draw,
-    Fold,
-    Limit,
-    RaiseTo,
-    Rules,
-)
-from ..progress import Progress
+from ..engine import BADUGI, SINGLE_DRAW, Action, Call, Check, Deal, Draw, Fold, Limit, RaiseTo
+from ..progress import RECORDS, Progress, read_record
 from .advice import Decision, Review
+
+T = TypeVar("T")
 
 FORMAT = 1
 DEAL, MISTAKE, PUT_RIGHT = "coach-deal", "coach-mistake", "coach-put-right"
-_SETTINGS = [f.name for f in fields(Rules) if f.name not in ("streets", "rankings", "limit")]
+_SETTINGS = [f.name for f in fields(BADUGI) if f.name not in ("streets", "rankings", "limit")]
 _PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
-
-
-class Outcome(NamedTuple):
-    """Of one deal, in big bets."""
-
-    won: float
-    cost: float
+_DAMAGED = "That saved deal is damaged, so it cannot be replayed."
 
 
 @dataclass(frozen=True)
-class Mistake:
-    """A decision that went wrong, with all that is needed to face it again."""
+class Kept:
+    """All that is needed to deal the same cards and play the same actions again."""
 
     rules: dict[str, Any]
     stacks: list[int]
     shuffle: str
-    actions: list[str]  # Those that came before it.
+    actions: list[str]
+
+    @staticmethod
+    def at(table: Sitting, step: int | None = None) -> Kept:
+        deal = table.deal
+        rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
+        rules |= {"limit": deal.rules.limit.value, "draws": deal.rules.draws}
+        actions = [_written(action) for action in deal.actions[:step]]
+        return Kept(rules, list(deal.starting_stacks), table.shuffle, actions)
+
+    def deal(self) -> Deal:
+        try:
+            game = SINGLE_DRAW if self.rules["draws"] == 1 else BADUGI
+            settings = {name: self.rules[name] for name in _SETTINGS}
+            rules = game.but(limit=Limit(self.rules["limit"]), **settings)
+            return Deal.new(rules, self.stacks, self.shuffle).after(*map(_read, self.actions))
+        except (KeyError, TypeError, ValueError):
+            raise BadugiError(_DAMAGED) from None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A finished deal. The amounts are in big bets."""
+
+    won: float
+    cost: float
+    opponents: str = ""
+    seat: int = 0
+    kept: Kept | None = None  # An entry without it can be counted, but not opened.
+
+
+@dataclass(frozen=True)
+class Mistake(Kept):
+    """A decision that went wrong, with the actions that came before it."""
+
     opponents: str
     hand: str
     when: str
@@ -53,20 +72,14 @@ class Mistake:
     cost: float
 
     @classmethod
-    def of(cls, table: Sitting, decision: Decision, opponents: str) -> Mistake:
-        deal, view = table.deal, decision.view
-        rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
-        return cls(
-            rules | {"limit": deal.rules.limit.value, "draws": deal.rules.draws},
-            list(deal.starting_stacks),
-            table.shuffle,
-            [_written(action) for action in deal.actions[: decision.index]],
-            opponents,
-            str(view.hand),
-            decision.when,
-            decision.did,
-            decision.cost,
-        )
+    def of(cls, table: Sitting, wrong: Decision, opponents: str) -> Mistake:
+        about = opponents, str(wrong.view.hand), wrong.when, wrong.did, wrong.cost
+        kept = Kept.at(table, wrong.index)
+        return cls(kept.rules, kept.stacks, kept.shuffle, kept.actions, *about)
+
+    def __post_init__(self) -> None:
+        if not (Hand(self.hand) and (self.when + self.did + self.opponents).isprintable()):
+            raise ValueError
 
     @property
     def key(self) -> str:
@@ -74,17 +87,10 @@ class Mistake:
         return sha256("/".join([self.shuffle, self.hand, *self.actions]).encode()).hexdigest()[:16]
 
     def deal(self) -> Deal:
-        """The deal as it stood."""
-        try:
-            game = SINGLE_DRAW if self.rules["draws"] == 1 else BADUGI
-            settings = {name: self.rules[name] for name in _SETTINGS}
-            rules = game.but(limit=Limit(self.rules["limit"]), **settings)
-            deal = Deal.new(rules, self.stacks, self.shuffle).after(*map(_read, self.actions))
-            if deal.to_act is not None and deal.hands[deal.to_act] == Hand(self.hand):
-                return deal
-        except (KeyError, TypeError, ValueError):
-            pass
-        raise BadugiError("That saved deal is damaged, so it cannot be replayed.")
+        deal = super().deal()
+        if deal.to_act is None or deal.hands[deal.to_act] != Hand(self.hand):
+            raise BadugiError(_DAMAGED)
+        return deal
 
 
 class Journal:
@@ -96,50 +102,40 @@ class Journal:
     def record(self, table: Sitting, review: Review, opponents: str) -> None:
         """Keep the deal that has just ended."""
         won = table.deal.payoffs[table.seat] / table.rules.big_bet
+        outcome = Outcome(won, review.cost, opponents, table.seat, Kept.at(table))
         verdicts = [decision.verdict for decision in review.decisions]
-        about = {"game": str(table.rules), "opponents": opponents, "verdicts": verdicts}
-        self._log(DEAL, about | {"won": won, "cost": review.cost})
+        self._log(DEAL, outcome, game=str(table.rules), verdicts=verdicts)
         for decision in review.mistakes:
-            self._log(MISTAKE, asdict(Mistake.of(table, decision, opponents)))
+            self._log(MISTAKE, Mistake.of(table, decision, opponents))
 
     def put_right(self, mistake: Mistake) -> None:
         self._log(PUT_RIGHT, {"key": mistake.key})
 
     def results(self) -> list[Outcome]:
-        pairs = [(entry.get("won"), entry.get("cost")) for entry in self._entries(DEAL)]
-        return [Outcome(*pair) for pair in pairs if all(map(_is_number, pair))]  # type: ignore[arg-type]
+        return self._records(DEAL, Outcome)
 
     def mistakes(self) -> list[Mistake]:
         """Those not yet put right, the costliest first."""
-        done = {str(entry.get("key")) for entry in self._entries(PUT_RIGHT)}
-        found = {}
-        for entry in self._entries(MISTAKE):
-            try:
-                mistake = Mistake(**{field.name: entry[field.name] for field in fields(Mistake)})
-                words = mistake.when + mistake.did + mistake.opponents
-                if words.isprintable() and Hand(mistake.hand) and _is_number(mistake.cost):
-                    found[mistake.key] = mistake
-            except (AttributeError, KeyError, TypeError, ValueError):
-                continue
+        done = {str(entry.get("key")) for entry in self._records(PUT_RIGHT, dict[str, Any])}
+        found = {mistake.key: mistake for mistake in self._records(MISTAKE, Mistake)}
         return sorted((found[key] for key in found if key not in done), key=lambda m: -m.cost)
 
-    def _log(self, kind: str, data: dict[str, Any]) -> None:
-        self.progress.log(kind, {"format": FORMAT, **data})
+    def _log(self, kind: str, record: object, **more: object) -> None:
+        self.progress.log(kind, {"format": FORMAT, **RECORDS.unstructure(record), **more})
 
-    def _entries(self, kind: str) -> list[dict[str, Any]]:
-        return [entry for entry in self.progress.entries(kind) if entry.get("format") == FORMAT]
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) < 1e9
+    def _records(self, kind: str, record: type[T]) -> list[T]:
+        found = []
+        for entry in self.progress.entries(kind):
+            with suppress(BadugiError):
+                found += [read_record(entry, record)] if entry.get("format") == FORMAT else []
+        return found
 
 
 def _written(action: Action) -> str:
     if isinstance(action, Draw):
         return f"draw {action.cards}".strip()
-    return (
-        f"raise {action.amount}" if isinstance(action, RaiseTo) else type(action).__name__.lower()
-    )
+    name = type(action).__name__.lower()
+    return f"raise {action.amount}" if isinstance(action, RaiseTo) else name
 
 
 def _read(text: str) -> Action:

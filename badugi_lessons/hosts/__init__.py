@@ -1,3 +1,5 @@
 """The places in which the course runs. A host makes desks and carries messages."""
 
-from .cli import main as main
+import lazy_loader
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)

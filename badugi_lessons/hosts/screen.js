@@ -6,31 +6,33 @@ const LARGEST_UPLOAD = 8 * 2 ** 20; // Jupyter drops a message above 10 MB.
 const identity = (node) => `${node.nodeName} ${node.dataset?.act} ${node.dataset?.value}`;
 
 // Change only what differs, so that focus, typing and a dragged slider survive a redraw.
-function morph(old, fresh) {
+function morph(old, fresh, typing) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, index) => {
     const current = old.childNodes[index];
     if (!current) old.append(node);
     else if (identity(current) !== identity(node)) current.replaceWith(node);
     else if (node.nodeType !== Node.ELEMENT_NODE) current.nodeValue = node.nodeValue;
-    else update(current, node);
+    else update(current, node, typing);
   });
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
-function update(current, node) {
+function update(current, node, typing) {
   const isField = node.matches("input:not([type=file]), select, textarea");
   const value = node.value;
-  const changedByPython = isField && current.defaultValue !== node.defaultValue;
+  // An echo of what was sent must not wipe out what has been typed since.
+  const changedByPython = isField && current.defaultValue !== node.defaultValue && current.sent !== value;
   for (const name of current.getAttributeNames()) {
     if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) {
     if (current.getAttribute(name) !== value) current.setAttribute(name, value);
   }
-  morph(current, node);
-  const inUse = current === document.activeElement && (node.type === "range" || !changedByPython);
-  if (isField && !inUse) current.value = value;
+  morph(current, node, typing);
+  const kept = node.type === "range" || typing || !(changedByPython || node.options);
+  const inUse = current === document.activeElement && kept;
+  if (isField && !inUse) Object.assign(current, { value, sent: undefined });
 }
 
 function render({ model, el }) {
@@ -41,7 +43,7 @@ function render({ model, el }) {
   // A click on plain text leaves the focus here too, and not on the notebook's cell.
   page.tabIndex = -1;
   page.dataset.lmSuppressShortcuts = "true";
-  let turn, spoken;
+  let turn, spoken, pause;
   let waiting = false; // A slider sends one value at a time, and then only its latest.
   let latest = null;
   let edited = 0; // When a box or menu last changed. The page says when Python has heard of it.
@@ -49,11 +51,19 @@ function render({ model, el }) {
 
   const send = (control, more = {}, buffers = []) => {
     const { act, value } = control.dataset;
-    model.send({ act, value: value ?? control.value, ...more }, undefined, buffers);
+    control.sent = control.value;
+    model.send({ act, value: value ?? control.value, seen: turn, ...more }, undefined, buffers);
   };
 
   const unheard = () => model.get("page").heard < edited;
   const refuse = (problem) => model.send({ problem });
+
+  function sendText(control) {
+    clearTimeout(pause);
+    const tooLarge = new Blob([control.value]).size > LARGEST_UPLOAD;
+    if (tooLarge) refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`);
+    else if (control.isConnected && control.sent !== control.value) send(control, { edited: (edited = Date.now()) });
+  }
 
   function draw() {
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
@@ -63,7 +73,7 @@ function render({ model, el }) {
     for (const node of fresh.content.querySelectorAll(FOCUSABLE)) {
       node.dataset.lmSuppressShortcuts = "true";
     }
-    morph(page, fresh.content);
+    morph(page, fresh.content, unheard());
     if (focused && (!focused.isConnected || focused.disabled)) {
       const controls = [...page.querySelectorAll(FOCUSABLE)];
       const next =
@@ -71,7 +81,8 @@ function render({ model, el }) {
         controls.find((node) => node.dataset.act && identity(node) === identity(focused)) ??
         controls.find((node) => "primary" in node.dataset) ??
         controls[0];
-      next?.focus({ preventScroll: !focused.dataset.byKey });
+      next?.focus({ preventScroll: true });
+      next?.scrollIntoView({ block: "nearest" });
     }
     if (wanted && !unheard()) {
       const links = [...page.querySelectorAll("a[download]")];
@@ -107,6 +118,9 @@ function render({ model, el }) {
       event.preventDefault();
       return openLink(link);
     }
+    if (link && "fresh" in link.dataset && event.detail < 2 && !wanted) {
+      model.send({ edited: (edited = Date.now()) });
+    }
     if (link && (unheard() || event.detail > 1)) {
       if (unheard()) wanted = link.textContent;
       return event.preventDefault();
@@ -118,11 +132,14 @@ function render({ model, el }) {
     if (!button) return;
     const repeats = "repeat" in button.dataset;
     if (event.detail > 1 && !repeats) return; // The second half of a double click.
-    if (event.detail === 0) button.dataset.byKey = "true";
-    send(button, repeats || button.hasAttribute("aria-pressed") ? {} : { turn });
+    send(button, repeats || button.hasAttribute("aria-pressed") ? {} : { once: true });
   });
 
   page.addEventListener("input", ({ target }) => {
+    if (target.type === "textarea") { // A draft is sent at each pause, so that it can be saved.
+      clearTimeout(pause);
+      pause = setTimeout(() => sendText(target), 1000);
+    }
     if (target.type !== "range") return;
     if (waiting) latest = target;
     else send(target);
@@ -131,12 +148,7 @@ function render({ model, el }) {
 
   page.addEventListener("change", async ({ target }) => {
     if (target.type === "range") return;
-    if (target.type !== "file") {
-      const tooLarge = new Blob([target.value]).size > LARGEST_UPLOAD;
-      if (tooLarge) return refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`);
-      edited = Date.now();
-      return send(target, { edited });
-    }
+    if (target.type !== "file") return sendText(target);
     const problems = []; // Told last, so that a good file of the batch cannot hide them.
     for (const file of [...target.files]) {
       try {
@@ -155,7 +167,7 @@ function render({ model, el }) {
     if (key === "Enter" && event.repeat && !("repeat" in target.dataset)) event.preventDefault();
     else if (key === "Enter" && target.dataset.submit) {
       send(target);
-      model.send({ act: target.dataset.submit, value: "", turn });
+      model.send({ act: target.dataset.submit, value: "", seen: turn, once: true });
     }
     const grid = target.closest("[data-grid]");
     const across = Number(grid?.dataset.grid);

@@ -107,7 +107,7 @@ class _Keys:
 
     def __init__(self, bank: Bank, earlier: Sequence[Bank]) -> None:
         self.bank = bank
-        self.prints = {question.id: question.fingerprint for question in bank.questions}
+        self.prints = bank.fingerprints
         for old in earlier:
             if old.id != bank.id or {q.id for q in old.questions} != self.prints.keys():
                 raise BadugiError(

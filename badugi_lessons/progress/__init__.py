@@ -1,4 +1,8 @@
 """Whose work it is, and where it is kept."""
 
-from .learner import SIGNED_IN, Progress, data_of, now, tidy_name, time_of
-from .store import Entry
+from .desk import Desk, Seat
+from .entries import SIGNED_IN, Entry, now, tidy_name
+from .home import at_desk, current_desk
+from .learner import Progress
+from .records import RECORDS, Garbled, read_record
+from .store import Store

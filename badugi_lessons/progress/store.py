@@ -1,148 +1,179 @@
-"""The SQLite file that holds everyone's progress, as a list of entries that only grows.
+"""Everyone's progress, as a list of entries that only grows.
 
-A file that is damaged, foreign or from a later version is never written to. Entries that cannot
-be saved wait in memory, so a quiz still runs, and go in with the first write that succeeds.
+A store remembers each entry that it has read or written. Those that the file cannot take, or has
+lost, wait in memory and go in as soon as they can, so a quiz runs whatever happens to the file.
 """
 
-import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from threading import RLock
 
-VERSION = 1
+from .database import Damaged, Unusable, salvage, transaction
+from .entries import NOBODY, Entry
+
 PATIENCE = 10.0  # Seconds to wait for another kernel to finish its write.
-_APPLICATION = int.from_bytes(b"Bdgi")
-_SCHEMA = (
-    "CREATE TABLE entries"
-    " (id TEXT, learner TEXT, kind TEXT, at TEXT, data TEXT, UNIQUE (id, learner))",
-    "CREATE INDEX by_kind ON entries (kind, learner)",
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
-)
-
-
-class Entry(NamedTuple):
-    id: str
-    learner: str
-    kind: str
-    at: str  # The time in UTC, as ISO 8601.
-    data: str  # JSON.
-
-
-class _Unusable(Exception):
-    """The file must be left alone. The message says why."""
+_REMOVED = "removed"  # The kind of entry that tells other kernels that a loss was meant.
+_ADD = "INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)"
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._unsaved: list[Entry] = []
+    """With no `path`, the entries stay in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path and path.absolute()
         self.trouble: str | None = None  # What went wrong when the file was last used.
-        self._sound: tuple[int, int] | None = None  # The file's size and time when last checked.
+        self.epoch = 0  # Goes up when entries have gone, or have changed their rows.
+        self._seen: dict[tuple[str, ...], Entry] = {}  # By id and learner, like the next.
+        self._waiting: dict[tuple[str, ...], Entry] = {}
+        self._summaries: dict[str, tuple[int, str]] = {}
+        self._last: tuple[int, str] | None = None  # The row and id of the newest entry in the file.
+        self._removal: tuple[str] | None = None
+        self._sound: object = None  # The file's stamp when it was last known to be sound,
+        self._salvaged: object = None  # and when it was last found damaged.
+        self._lock = RLock()
+
+    @property
+    def stamp(self) -> tuple[int, ...]:
+        """Changes whenever the file does."""
+        with suppress(OSError):
+            if self.path and (status := self.path.stat()):
+                return status.st_ino, status.st_size, status.st_mtime_ns
+        return ()
 
     @property
     def problem(self) -> str | None:
-        """Why progress is not being saved, or None if it is."""
-        with suppress(_Unusable), self._open():
-            if not self._unsaved:
-                self.trouble = None
+        """Why progress is not being saved, or None if it is. What is waiting is tried again."""
+        with suppress(Unusable), self._open():
+            pass
+        self.add(())
         return self.trouble
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Save entries. One that is there already is ignored."""
-        self._unsaved += entries
-        self._change()
+        with self._lock, suppress(Unusable):
+            self._waiting |= {entry[:2]: entry._replace(row=0) for entry in entries}
+            if self._waiting:
+                with self._open(write=True):
+                    pass
 
-    def find(self, **wanted: str) -> list[Entry]:
-        """The entries with these values in their columns, in the order they were added."""
-        where = " AND ".join(f"{column} = :{column}" for column in wanted)
-        saved = []
-        with suppress(_Unusable), self._open() as db:
-            if db:
-                rows = db.execute(f"SELECT * FROM entries WHERE {where} ORDER BY rowid", wanted)
-                saved = [Entry(*row) for row in rows]
-        return saved + [e for e in self._unsaved if wanted.items() <= e._asdict().items()]
+    def read(self, after: int = 0, most: int = -1, **wanted: str) -> list[Entry]:
+        """The entries past row `after` with these values in their columns, in the order added."""
 
-    def move(self, old: str, new: str) -> None:
-        """Give one learner's entries to another."""
-        self._unsaved = [e._replace(learner=new) if e.learner == old else e for e in self._unsaved]
-        self._change("UPDATE OR REPLACE entries SET learner = ? WHERE learner = ?", new, old)
+        def among(entries: Iterable[Entry]) -> list[Entry]:
+            return [e for e in entries if all(getattr(e, k) == v for k, v in wanted.items())]
 
-    def erase(self, learner: str) -> bool:
-        """Remove a learner's entries, and say whether that worked."""
-        self._unsaved = [entry for entry in self._unsaved if entry.learner != learner]
-        return self._change("DELETE FROM entries WHERE learner = ?", learner)
+        where = " AND ".join(f"{column} = ?" for column in wanted)
+        query = f"SELECT *, rowid FROM entries WHERE {where} AND rowid > ? ORDER BY rowid LIMIT ?"
+        with self._lock:
+            try:
+                with self._open() as db:
+                    rows = db.execute(query, [*wanted.values(), after, most]) if db else ()
+                    saved = {row[:2]: Entry(*row) for row in rows}
+                self._seen |= saved
+            except Unusable:
+                known = sorted(among(self._seen.values()), key=lambda entry: entry.row)
+                saved = {entry[:2]: entry for entry in known if entry.row > after}
+            waiting = [entry for entry in among(self._waiting.values()) if entry[:2] not in saved]
+            return [*saved.values(), *waiting]
 
-    def _change(self, statement: str = "", *values: str) -> bool:
-        with suppress(_Unusable):
-            with self._open(write=True) as db:
-                assert db
-                db.executemany("INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)", self._unsaved)
-                db.execute(statement, values)
-            self._unsaved, self.trouble = [], None
+    def remove(self, entries: Sequence[Entry], to: str | None = None) -> bool:
+        """Erase entries, or give them `to` another learner. Says whether that could be done."""
+        moved = [] if to is None else [entry._replace(learner=to, row=0) for entry in entries]
+        with self._lock:
+            try:
+                with self._open(write=True) as db:
+                    if db:
+                        self._remove(db, entries, moved)
+                        moved = []
+            except Unusable:
+                if to is None or any(entry.row for entry in entries):
+                    return False
+            for entry in entries:
+                self._waiting.pop(entry[:2], None)
+            self._forget()
+            self.add(moved)
             return True
-        return False
+
+    def _remove(self, db: sqlite3.Connection, old: Sequence[Entry], new: list[Entry]) -> None:
+        db.executemany("DELETE FROM entries WHERE id = ? AND learner = ?", [e[:2] for e in old])
+        db.executemany("DELETE FROM summaries WHERE learner = ?", {(e.learner,) for e in old})
+        db.execute("DELETE FROM entries WHERE kind = ?", [_REMOVED])
+        db.executemany(_ADD, [entry[:5] for entry in [*new, Entry.new(NOBODY, _REMOVED, {})]])
+
+    def summary(self, learner: str) -> tuple[int, str]:
+        """What was worked out from a learner's entries, and the last row that it covers."""
+        query = "SELECT row, s.data FROM summaries s JOIN entries e USING (id, learner)"
+        with self._lock, suppress(Unusable), self._open() as db:
+            if db and db.execute("PRAGMA table_info(summaries)").fetchone():
+                for found in db.execute(f"{query} WHERE learner = ? AND row = e.rowid", [learner]):
+                    self._summaries[learner] = found
+        return self._summaries.get(learner, (0, ""))
+
+    def keep_summary(self, last: Entry, data: str) -> None:
+        with self._lock, suppress(Unusable):
+            self._summaries[last.learner] = last.row, data
+            with self._open(write=True) as db:
+                if db:
+                    values = last.learner, last.row, last.id, data
+                    db.execute("REPLACE INTO summaries VALUES (?,?,?,?)", values)
 
     @contextmanager
     def _open(self, write: bool = False) -> Iterator[sqlite3.Connection | None]:
-        """One transaction. Reading creates nothing: where nothing is saved yet, it gives None."""
-        try:
-            if write:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            elif not self.path.exists():
-                yield None
-                return
-            patience = 0.1 if self.trouble else PATIENCE  # A stuck lock is waited for only once.
-            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as db:
-                db.execute("PRAGMA secure_delete = ON")
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                ready = self._check(db)
-                for statement in _SCHEMA if write and not ready else ():
-                    db.execute(statement)
-                yield db if ready or write else None
-                db.execute("COMMIT")
-                self._sound = self._stamp()
-        except (OSError, sqlite3.Error, _Unusable, UnicodeError) as error:
-            self.trouble = f"Progress is not being saved. {self.path} {_in_words(error)}"
-            raise _Unusable from None
+        """One transaction. Writing takes whatever is waiting along with it."""
+        if not self.path:
+            yield None
+            return
+        with self._lock:
+            try:
+                patience = 0.05 if self.trouble else PATIENCE  # A stuck lock is waited for once.
+                with transaction(self.path, write, patience) as db:
+                    self._notice_changes(db)
+                    saved = {}
+                    for key, entry in self._waiting.items() if db and write else ():
+                        if db and (added := db.execute(_ADD, entry[:5])).rowcount:
+                            saved[key] = entry._replace(row=added.lastrowid or 0)
+                    yield db
+                    marks = _marks(db)
+            except Unusable as error:
+                if isinstance(error, Damaged) and self._salvaged != self.stamp:
+                    self._salvaged = self.stamp
+                    self._seen = {entry[:2]: entry for entry in salvage(self.path)} | self._seen
+                    self._forget(write_again=True)
+                self.trouble = f"Progress is not being saved. {self.path} {error}"
+                raise
+            self._seen |= saved
+            self._waiting = {} if write else self._waiting
+            self.trouble = self.trouble if self._waiting else None
+            (self._last, self._removal), self._sound = marks, self.stamp
 
-    def _stamp(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
+    def _notice_changes(self, db: sqlite3.Connection | None) -> None:
+        """Whatever another program has done to the file, other than add to it."""
+        last, removal = _marks(db)
+        same = "SELECT 1 FROM entries WHERE rowid = ? AND id = ?"
+        lost = self._last and not (db and db.execute(same, self._last).fetchone())
+        grown = self._last and not lost and last != self._last
+        suspect = self._sound != self.stamp and not grown  # The check reads the whole file.
+        if db and suspect and db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise Damaged("it fails SQLite's check")
+        if removal not in (None, self._removal):
+            self._forget()
+        elif lost:
+            self._forget(write_again=True)
+        self._last, self._removal = last, removal
 
-    def _check(self, db: sqlite3.Connection) -> bool:
-        """Whether the file has been set up. Raises if it is not ours to write to."""
-        [[application]] = db.execute("PRAGMA application_id")
-        [[version]] = db.execute("PRAGMA user_version")
-        if self._stamp()[0] == 0:
-            return False
-        if application != _APPLICATION:
-            raise sqlite3.DatabaseError("it is not a progress file")
-        if version != VERSION:
-            raise _Unusable("is from a later version of the course. Upgrade to use it.")
-        if self._sound != self._stamp() and db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails SQLite's check")
-        return True
-
-
-def _in_words(error: Exception) -> str:
-    if isinstance(error, _Unusable):
-        return str(error)
-    if isinstance(error, OSError | sqlite3.OperationalError):
-        cause = getattr(error, "strerror", None) or error
-        return f"cannot be written ({cause}). BADUGI_HOME can name another folder."
-    return f"is damaged ({error}) and has been left as it is. Move it away to start afresh."
+    def _forget(self, write_again: bool = False) -> None:
+        if write_again:
+            known = sorted(self._seen.values(), key=lambda entry: entry.row)
+            self._waiting = {entry[:2]: entry._replace(row=0) for entry in known} | self._waiting
+            self._last = None
+        self._seen, self._summaries = {}, {}
+        self.epoch += 1
 
 
-_store_at = cache(Store)
-
-
-def current() -> Store:
-    """The store in the user's data folder, or in the folder that BADUGI_HOME names."""
-    from platformdirs import user_data_dir
-
-    home = os.environ.get("BADUGI_HOME") or user_data_dir("badugi-lessons", appauthor=False)
-    return _store_at(Path(home).expanduser().absolute() / "progress.sqlite")
+def _marks(db: sqlite3.Connection | None) -> tuple[tuple[int, str] | None, tuple[str] | None]:
+    if not db:
+        return None, None
+    last = db.execute("SELECT rowid, id FROM entries ORDER BY rowid DESC LIMIT 1").fetchone()
+    return last, db.execute("SELECT id FROM entries WHERE kind = ?", [_REMOVED]).fetchone()

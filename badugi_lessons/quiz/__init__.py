@@ -1,11 +1,11 @@
-"""Banks of questions, attempts at them, endless drills, and each learner's progress."""
+"""Banks of questions, attempts at them, endless drills, and what a learner knows."""
 
 from ..progress import Progress
-from .attempt import Attempt, Result, attempts, read_mode, start
+from .attempt import ATTEMPT, Attempt, Result, attempts
 from .bank import LETTERS, Bank, Option, Question, digest
 from .checking import BankError, build_bank
 from .drills import LEVELS, SKILLS, drill
-from .exercises import load_exercises, record, solved, standing
+from .exercises import load_exercises, standing
 from .generated import GENERATED, generated_bank
 from .handin import HandIn, NewerHandIn, NotAHandIn
 from .loading import (
@@ -18,17 +18,11 @@ from .loading import (
     read_bank,
     shipped,
 )
-from .memory import RECENT, Mastery, Memory, Reminder
+from .memory import EXERCISE, LATEST, PRACTICE, RECENT, Brief, Mastery, Memory, Reminder
 from .misconceptions import BELIEFS
+from .sealing import seal, unseal
+from .starting import latest, read_mode, start
 from .transfer import export_progress, import_progress
 from .workout import DUE, MIXED, Workout
 
-__all__ = [
-    "Progress",
-    "drill",
-    "export_progress",
-    "faults",
-    "import_progress",
-    "load",
-    "start",
-]
+__all__ = ["Progress", "drill", "export_progress", "faults", "import_progress", "load", "start"]

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -14,13 +14,12 @@ from typing import Any
 from uuid import uuid4
 
 from .._util import BadugiError, Drawable, count
-from ..progress import Progress, data_of, now
+from ..progress import RECORDS, Entry, Progress, now, read_record
 from .bank import Bank, Option, Question, digest
 from .checking import build_bank
 from .handin import HandIn
-from .loading import BankLike, load
 
-MODES = ("practice", "exam")
+ATTEMPT = "attempt"  # The kind of the entry that opens one. Its steps are of kind "attempt ID".
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,22 +49,39 @@ class Result(Drawable, drawn_in="questions"):
         return f"<{self.score} of {self.total}: {'passed' if self.passed else 'not passed'}>"
 
 
+@dataclass
+class _Opening:
+    id: str
+    started: datetime
+    seed: str
+    number: int
+    mode: str
+    quiz: str
+    bank: Any  # In the shape of its TOML file.
+
+
 class Attempt(Drawable, drawn_in="questions"):
     """Use `quiz.start`. An answer is final in practice mode; in an exam, only once it is finished.
 
-    The attempt keeps its own copy of the bank, so a later edit cannot change how it is marked.
+    The attempt belongs to the learner who began it, whoever comes to the desk afterwards. It keeps
+    its own copy of the bank, so a later edit cannot change how it is marked.
     """
 
-    def __init__(self, bank: Bank, learner: str, mode: str, number: int) -> None:
+    def __init__(self, bank: Bank, progress: Progress, mode: str, number: int) -> None:
         self.bank, self.mode, self.number = bank, mode, number
         self.id, self.started = uuid4().hex, now()
-        self.finished: datetime | None = None
         self.revised = False  # Whether this carries on from an attempt at an older bank.
-        self._progress, self._answers = Progress(learner), dict[str, str]()
-        self.times: dict[str, datetime] = {}  # When each answer was given.
-        self._saved = False  # Nothing is saved until there is an answer.
+        self.opening: Entry | None = None  # Nothing is saved until there is an answer.
+        self._progress, self._erased = progress, False
+        self._begin_reading()
         # An exam's order depends on the name alone, so it is the same on any machine.
-        self._seed = digest(bank.id, self._progress.key, 0 if mode == "exam" else number)
+        self._seed = digest(bank.id, self.learner.casefold(), 0 if mode == "exam" else number)
+
+    def _begin_reading(self) -> None:
+        self._answers: dict[str, str] = {}
+        self.steps: dict[str, Entry] = {}  # The entry of each answer.
+        self.ending: Entry | None = None
+        self._epoch, self._row = self._progress.store.epoch, 0
 
     @property
     def learner(self) -> str:
@@ -75,6 +91,10 @@ class Attempt(Drawable, drawn_in="questions"):
     def problem(self) -> str | None:
         """Why the answers are not being saved, or None if they are."""
         return self._progress.problem
+
+    @property
+    def finished(self) -> datetime | None:
+        return self.ending.time if self.ending else None
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
@@ -133,57 +153,77 @@ class Attempt(Drawable, drawn_in="questions"):
         """The learner's exams of this quiz that were finished before this exam, the first first."""
         mine = attempts(self._progress, self.bank.id) if self.mode == "exam" else ()
         done = [a for a in mine if a.mode == "exam" and a.finished and a.started < self.started]
-        return done[::-1]
+        return [attempt for attempt in reversed(done) if attempt.bank.resembles(self.bank)]
 
     def hand_in(self, folder: str | PathLike[str] = ".") -> Path:
         """Write the file for the teacher into `folder`, and give its path."""
         return self.to_hand_in().write(folder)
 
     def refresh(self) -> None:
-        """Catch up with what other kernels have saved."""
-        if self._saved and not self.learner:  # The learner may since have given a name.
-            owners = [entry.learner for entry in self._progress.store.find(kind=self._kind)]
-            names = [name for name in Progress.learners() if name.casefold() in owners]
-            self._progress = Progress(names[0] if names else "")
-        steps = self._progress.timed(self._kind)
-        if not self._progress.store.trouble:  # If the file is damaged, memory is all there is.
-            self._answers, self.finished = {}, None
-            self._saved = bool(steps)
-        seen = set()
-        for at, step in steps:
+        """Catch up with what has been saved since, here or by other kernels."""
+        if not self.opening:
+            return
+        steps = self._progress.read(self._row, kind=f"{ATTEMPT} {self.id}")
+        if self._epoch != self._progress.store.epoch:
+            self._find_owner(self.opening)
+            steps = self._progress.read(self._row, kind=f"{ATTEMPT} {self.id}")
+        for step in steps:
+            self._row = max(self._row, step.row)
             with suppress(BadugiError, KeyError):
-                if step.get("finished") and len(self._answers) == len(self.bank.questions):
-                    self.finished = at
-                    break
-                question = self.bank.question(step["question"])
-                if self.mode == "exam" or question.id not in seen:
-                    self._answers[question.id] = question.option(step["option"]).id
-                    self.times[question.id] = at
-                    seen.add(question.id)
+                self._take(step)
 
-    @property
-    def _kind(self) -> str:
-        return f"attempt {self.id}"
+    def _take(self, step: Entry) -> None:
+        if self.ending:
+            return
+        if step.fields.get("finished") and len(self._answers) == len(self.bank.questions):
+            self.ending = step
+            return
+        question = self.bank.question(step.fields["question"])
+        earlier = self.steps.get(question.id)
+        if not earlier or (self.mode == "exam" and step.time >= earlier.time):
+            self._answers[question.id] = question.option(step.fields["option"]).id
+            self.steps[question.id] = step
+
+    def _find_owner(self, opening: Entry) -> None:
+        """The attempt may have been erased, or its learner may have corrected their name."""
+        desk = self._progress.desk
+        owners = [entry.learner for entry in desk.store.read(id=opening.id)]
+        if not owners and desk.store.trouble:
+            return
+        if len(owners) == 1 and self.learner.casefold() not in owners:
+            self._progress = self._progress.bound(desk.learners().get(owners[0], owners[0]))
+        self._erased = not self._progress.read(id=opening.id)
+        self._begin_reading()
 
     def _log(self, step: dict[str, Any]) -> None:
-        if not self._saved:
-            self._save()
-        self._progress.log(self._kind, step)
+        if self._erased:
+            raise BadugiError("This attempt has been erased. Start the quiz again.")
+        if not self.opening:
+            self._open()
+        self._progress.log(f"{ATTEMPT} {self.id}", step)
         self.refresh()
 
-    def _save(self) -> None:
-        same: dict[str, Any] = {"seed": self._seed, "number": self.number, "mode": self.mode}
-        same |= {"quiz": self.bank.id, "bank": self.bank.to_data()}
-        self._progress.log("attempt", {"id": self.id, "started": self.started.isoformat(), **same})
+    def _open(self) -> None:
+        about = self._seed, self.number, self.mode, self.bank.id, self.bank.to_data()
+        mine = RECORDS.unstructure(_Opening(self.id, self.started, *about))
+        self.opening = self._progress.log(ATTEMPT, mine)
         # If another kernel began this very attempt first, both carry on with that one.
-        for entry in self._progress.store.find(learner=self._progress.key, kind="attempt"):
-            other = data_of(entry)
-            if same.items() <= other.items():
-                steps = self._progress.entries(f"attempt {other.get('id')}")
+        for entry in self._progress.store.read(learner=self.opening.learner, kind=ATTEMPT):
+            other = entry.fields
+            if other | {"id": self.id, "started": mine["started"]} == mine:
+                steps = self._progress.entries(f"{ATTEMPT} {other.get('id')}")
                 if not any(step.get("finished") for step in steps):
-                    self.id = other.get("id", self.id)
+                    self.id, self.opening = other.get("id", self.id), entry
                     break
-        self._saved = True
+
+    @classmethod
+    def restore(cls, opening: Entry, progress: Progress) -> Attempt:
+        """The attempt that an entry opens. Its answers are not read until it is refreshed."""
+        saved = read_record(opening.fields, _Opening)
+        attempt = cls(_bank_in(json.dumps(saved.bank)), progress, saved.mode, saved.number)
+        attempt.id, attempt.started, attempt._seed = saved.id, saved.started, saved.seed
+        attempt.opening = opening
+        return attempt
 
     def __repr__(self) -> str:
         state = "finished" if self.finished else f"{len(self._answers)} answered"
@@ -194,76 +234,17 @@ class Attempt(Drawable, drawn_in="questions"):
 
 def attempts(progress: Progress, quiz: str | None = None) -> Iterator[Attempt]:
     """A learner's attempts at one quiz or at all of them, the latest first."""
-    learner = progress.learner
-    for data in reversed(progress.entries("attempt")):
-        if quiz in (None, data.get("quiz")):
-            try:
-                attempt = restore(data, learner)
-            except BadugiError:
-                continue
-            attempt.refresh()
-            if attempt.answers:
-                yield attempt
+    progress = progress.bound()
+    for opening in reversed(progress.read(kind=ATTEMPT)):
+        if quiz in (None, opening.fields.get("quiz")):
+            with suppress(BadugiError):
+                attempt = Attempt.restore(opening, progress)
+                attempt.refresh()
+                if attempt.steps:
+                    yield attempt
 
 
 @lru_cache(maxsize=256)
 def _bank_in(saved: str) -> Bank:
-    return build_bank(json.loads(saved), "Its quiz")
-
-
-def restore(data: dict[str, Any], learner: str) -> Attempt:
-    """The attempt that a saved entry describes."""
-    try:
-        attempt = Attempt(
-            _bank_in(json.dumps(data["bank"])), learner, data["mode"], data["number"] + 0
-        )
-        attempt.id, attempt._seed = str(data["id"]), str(data["seed"])
-        attempt.started = datetime.fromisoformat(data["started"]).astimezone(UTC)
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
-        raise BadugiError("A saved attempt is garbled.") from None
-    attempt._saved = True
-    return attempt
-
-
-def start(
-    bank: BankLike = "final",
-    learner: str | None = None,
-    mode: str = "practice",
-    fresh: bool = False,
-) -> Attempt:
-    """Begin a quiz, or carry on with an unfinished attempt unless `fresh` is true.
-
-    "mock" is a new mock exam each time. If the bank has been edited since an unfinished attempt
-    began, its answers are kept for the questions that are as they were.
-    """
-    mode, progress = read_mode(mode), Progress(learner)
-    chosen = load(_next_mock(progress, mode, fresh) if bank == "mock" else bank)
-    last = next((a for a in attempts(progress, chosen.id) if a.mode == mode), None)
-    if last and not last.finished and not fresh and last.bank == chosen:
-        return last
-    attempt = Attempt(chosen, progress.learner, mode, last.number + 1 if last else 1)
-    if last and not last.finished and not fresh:
-        attempt.revised = True
-        before = {(q.id, q.fingerprint, q.key.id) for q in last.bank.questions}
-        for q in chosen.questions:
-            if q.id in last.answers and (q.id, q.fingerprint, q.key.id) in before:
-                attempt.answer(q.id, last.answers[q.id])
-    return attempt
-
-
-def read_mode(typed: str) -> str:
-    if (mode := str(typed).strip().lower()) not in MODES:
-        raise BadugiError(f"The mode is 'practice' or 'exam', not {typed!r:.40}.")
-    return mode
-
-
-def _next_mock(progress: Progress, mode: str, fresh: bool) -> str:
-    """The learner's unfinished mock exam, or the first one that they have not seen."""
-    seen = [str(data.get("quiz")) for data in progress.entries("attempt")]
-    for name in reversed(seen):
-        last = next(attempts(progress, name), None) if name.startswith("mock-") else None
-        if last and last.mode == mode:
-            if not last.finished and not fresh:
-                return name
-            break
-    return next(name for n in range(1, len(seen) + 2) if (name := f"mock-{n}") not in seen)
+    data = json.loads(saved)
+    return build_bank(data if isinstance(data, dict) else {}, "Its quiz")

@@ -79,11 +79,24 @@ class Bank:
     questions: tuple[Question, ...]
     pass_mark: int
 
+    @cached_property
+    def _by_id(self) -> dict[str, Question]:
+        return {question.id: question for question in self.questions}
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        return {question.id: question.fingerprint for question in self.questions}
+
+    def resembles(self, other: Bank) -> bool:
+        """Whether the two are one quiz, perhaps edited. Different quizzes may share an id."""
+        alike = self.fingerprints.items() & other.fingerprints.items()
+        most = max(len(self.questions), len(other.questions))
+        return self.id == other.id and 2 * len(alike) > most
+
     def question(self, question_id: str) -> Question:
-        for question in self.questions:
-            if question.id == question_id:
-                return question
-        known = listed(question.id for question in self.questions)
+        if isinstance(question_id, str) and question_id in self._by_id:
+            return self._by_id[question_id]
+        known = listed(self._by_id)
         raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {known:.400}.")
 
     def to_data(self) -> dict[str, Any]:

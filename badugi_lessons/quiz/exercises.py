@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..progress import Progress
-from .attempt import Result, attempts
-from .bank import Bank, Option, Question
+from .bank import Bank
 from .loading import BankLike, load, shipped
+from .memory import Brief, Memory
 
 
 def load_exercises(bank: BankLike) -> Bank:
@@ -14,34 +14,21 @@ def load_exercises(bank: BankLike) -> Bank:
     return load(name if isinstance(bank, str) and name in shipped() else bank)
 
 
-def record(progress: Progress, bank: Bank, question: Question, chosen: Option) -> None:
-    progress.log("exercise", {"bank": bank.id, "id": question.id, "correct": chosen.correct})
-
-
-def solved(progress: Progress, bank: Bank) -> set[str]:
-    """The ids of the bank's questions that the learner has got right, at any try."""
-    tries = progress.entries("exercise")
-    right = [e.get("id") for e in tries if e.get("bank") == bank.id and e.get("correct")]
-    return {question.id for question in bank.questions if question.id in right}
-
-
 class Standing(NamedTuple):
     solved: int
     exercises: int
     has_quiz: bool
-    best: Result | None  # The best finished attempt at the lesson's quiz.
+    best: Brief | None  # The best finished attempt at the lesson's quiz.
 
 
-def standing(name: str, progress: Progress | None = None) -> Standing:
+def standing(name: str, progress: Progress | Memory | None = None) -> Standing:
     """How a learner stands with the lesson whose banks have this name.
 
     >>> standing("final")
     Standing(solved=0, exercises=0, has_quiz=True, best=None)
     """
-    progress, known = progress or Progress(), shipped()
-    results = filter(None, (attempt.result for attempt in attempts(progress, name)))
-    best = max(results, key=lambda r: (r.passed, r.score / r.total), default=None)
-    if f"{name}-exercises" not in known:
-        return Standing(0, 0, name in known, best)
-    bank = load_exercises(name)
-    return Standing(len(solved(progress, bank)), len(bank.questions), name in known, best)
+    known = progress if isinstance(progress, Memory) else Memory.of(progress or Progress())
+    banks, exercises = shipped(), f"{name}-exercises"
+    asked = load(exercises).questions if exercises in banks else ()
+    solved = sum(question.id in known.solved.get(exercises, ()) for question in asked)
+    return Standing(solved, len(asked), name in banks, known.best.get(name))

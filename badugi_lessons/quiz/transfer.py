@@ -1,29 +1,40 @@
 """Carries a learner's progress to another computer, in one file."""
 
 import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from .._util import BadugiError, decode
-from ..progress import SIGNED_IN, Entry, Progress, data_of, tidy_name, time_of
-from .attempt import attempts, restore
+from ..progress import SIGNED_IN, Entry, Progress, read_record, tidy_name
+from .attempt import ATTEMPT, Attempt, attempts
+from .sealing import seal, unseal
 
 MARK = "badugi-lessons progress"
-VERSION = 1
+VERSION = 2  # Only a file with a sealed exam in it needs more than version 1.
 LARGEST_EXPORT = 64 << 20
 
 
+@dataclass
+class _Exported:
+    id: str
+    kind: str
+    at: datetime
+    data: dict[str, Any]
+
+
 def export_progress(learner: str | None = None) -> bytes:
-    """A learner's work as a file's content. An unfinished exam holds its key, so it stays."""
-    progress = Progress(learner)
-    exams = {a.id for a in attempts(progress) if a.mode == "exam" and not a.finished}
-    hidden = {SIGNED_IN, *(f"attempt {exam}" for exam in exams)}
-    entries = [
-        {"id": entry.id, "kind": entry.kind, "at": entry.at, "data": data}
-        for entry in progress.store.find(learner=progress.key)
-        for data in [data_of(entry)]
-        if entry.kind not in hidden and not (entry.kind == "attempt" and data.get("id") in exams)
-    ]
-    whole = {"format": MARK, "version": VERSION, "learner": progress.learner, "entries": entries}
-    return json.dumps(whole, separators=(",", ":")).encode()
+    """All a learner's work, as a file's content. The key of an unfinished exam is sealed."""
+    progress = Progress(learner).bound()
+    exams = {a.id: a.bank for a in attempts(progress) if a.mode == "exam" and not a.finished}
+    entries = []
+    for entry in progress.desk.work(progress.learner):
+        data = entry.fields
+        if entry.kind == ATTEMPT and (bank := exams.get(str(data.get("id")))):
+            data["bank"] = seal(bank)
+        entries.append({"id": entry.id, "kind": entry.kind, "at": entry.at, "data": data})
+    about = {"format": MARK, "version": VERSION if exams else 1, "learner": progress.learner}
+    return json.dumps({**about, "entries": entries}, separators=(",", ":")).encode()
 
 
 def import_progress(content: bytes) -> tuple[str, int]:
@@ -32,12 +43,18 @@ def import_progress(content: bytes) -> tuple[str, int]:
     Gives their name and the number of entries that were new.
     """
     name, entries = _unpack(content)
-    progress = Progress.sign_in(name) if name else Progress()
-    key = progress.key
-    have = {entry.id for entry in progress.store.find(learner=key)}
-    new = {entry.id: entry._replace(learner=key) for entry in entries if entry.id not in have}
-    progress.store.add(new.values())
-    return progress.learner, len(new)
+    desk = Progress().desk
+    with desk.lock:
+        desk.catch_up()
+        key = (name or desk.learner).casefold()
+        have = {entry.id for entry in desk.work(key)}
+        new = {entry.id: entry._replace(learner=key) for entry in entries if entry.id not in have}
+        desk.store.add(new.values())
+        if name:
+            desk.sign_in(name)
+        else:
+            desk.announce(desk.seat)
+        return desk.learner, len(new)
 
 
 def _unpack(content: bytes) -> tuple[str, list[Entry]]:
@@ -48,24 +65,24 @@ def _unpack(content: bytes) -> tuple[str, list[Entry]]:
     text = decode(content)
     if MARK not in text[:200]:
         raise BadugiError("That is not a progress file. Choose one that was made with Export.")
-    damaged = BadugiError("That progress file is cut off or garbled, so nothing was imported.")
     try:
         whole = json.loads(text)
-        newer = whole["version"] > VERSION
+        if whole["version"] <= VERSION:
+            items = read_record(whole["entries"], list[_Exported])
+            return tidy_name(whole["learner"]), [_entry(item) for item in items]
     except (KeyError, TypeError, ValueError, RecursionError):
-        raise damaged from None
-    if newer:
-        raise BadugiError("That file is from a later version of the course. Upgrade to import it.")
-    try:
-        entries = [
-            Entry(item["id"], "", item["kind"], item["at"], json.dumps({**item["data"]}))
-            for item in whole["entries"]
-        ]
-        for entry in entries:
-            if not "".join(entry).isprintable() or not time_of(entry) or entry.kind == SIGNED_IN:
-                raise damaged
-            if entry.kind == "attempt":
-                restore(data_of(entry), "")
-        return tidy_name(whole["learner"]), entries
-    except (KeyError, TypeError, ValueError):
-        raise damaged from None
+        raise BadugiError(
+            "That progress file is cut off or garbled, so nothing was imported."
+        ) from None
+    raise BadugiError("That file is from a later version of the course. Upgrade to import it.")
+
+
+def _entry(item: _Exported) -> Entry:
+    if item.kind == ATTEMPT and isinstance(item.data.get("bank"), str):
+        item.data["bank"] = unseal(item.data["bank"]).to_data()
+    entry = Entry(item.id, "", item.kind, item.at.isoformat(), json.dumps(item.data))
+    if not (item.id + item.kind).isprintable() or item.kind in (SIGNED_IN, "removed"):
+        raise ValueError
+    if item.kind == ATTEMPT:
+        Attempt.restore(entry, Progress(""))
+    return entry

@@ -55,6 +55,7 @@ from .questions import (
     choices as choices,
     every_answer as every_answer,
     hand_in as hand_in,
+    question_numbers as question_numbers,
     revealed as revealed,
     score as score,
     slip as slip,

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from markupsafe import Markup
 
 from ..cards import BRACKETED, DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand, cards_in
-from ..markup import GOLD, Content, join, row, stack, tag
+from ..markup import GOLD, UNBROKEN, Content, join, row, stack, tag
 from .pictures import to_html
 
 Size: TypeAlias = Literal["tiny", "small", "large"]
@@ -163,7 +163,7 @@ def with_cards(words: str, large: bool = False) -> Markup:
     for found in _IN_TEXT.finditer(words):
         held = cards_in(found[0])
         if found["name"]:
-            piece = tag("span", found[0], style="white-space:nowrap")
+            piece = tag("span", found[0], style=UNBROKEN)
         elif len(held) == 1:
             piece = inline(held)
         elif large and found[1]:

@@ -11,11 +11,13 @@ from markupsafe import Markup
 from .._util import count, sentence
 from ..marking import NO_HAND_IN, ItemAnalysis, Marks, Problem
 from ..markup import (
+    WRAP,
     Content,
     Tone,
     badge,
     bold,
     details,
+    edge,
     frame,
     heading,
     meter,
@@ -122,7 +124,7 @@ def _slips(report: Marks) -> Content:
                 _lines("one", bold("Right: "), with_cards(question.key.text)),
                 _lines("one", why, style="font-size:13px"),
                 gap=1,
-                style=f"border-left:4px solid {tint('warn', 1)};padding-left:10px",
+                style=edge("warn"),
             )
         )
     pairs = [_columns(*slips[at : at + 2]) for at in range(0, len(slips), 2)]
@@ -174,7 +176,7 @@ def _problem(problem: Problem, remedy: Content = None) -> Markup:
         file,
         remedy,
         gap=2,
-        style="overflow-wrap:anywhere",
+        style=WRAP,
     )
 
 

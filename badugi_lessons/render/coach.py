@@ -7,7 +7,7 @@ from markupsafe import Markup
 from .._util import count, sentence
 from ..coach import Advice, Decision, Estimate, Outcome, Review, big_bets, in_words, percent
 from ..markup import (
-    LINE,
+    RULED,
     Content,
     Tone,
     badge,
@@ -107,7 +107,7 @@ def coach_answer(judged: Decision) -> Content:
 
 def decision(judged: Decision, inside: Content = None) -> Markup:
     """One judged decision, folded away unless it is a mistake. `inside` replaces the answer."""
-    style = f"border-top:{LINE};padding-top:8px"
+    style = RULED
     if judged.verdict == "mistake":
         return stack(summary(judged), inside or coach_answer(judged), gap=6, style=style)
     line = tag("summary", summary(judged), style="cursor:pointer")

@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from .._util import count
 from ..markup import (
+    RIGHT,
+    WRAP,
     Content,
     Tone,
     badge,
@@ -20,10 +22,10 @@ from ..markup import (
     table,
     text,
 )
-from ..quiz import RECENT, SKILLS, Attempt, Mastery, Reminder
+from ..quiz import RECENT, SKILLS, Brief, Mastery, Reminder
 from .cards import with_cards
 
-LATEST = 8  # Older attempts are folded away.
+SOONEST = 20  # The reviews that the schedule lists.
 
 
 def how_soon(due: datetime, now: datetime) -> str:
@@ -50,12 +52,12 @@ def due_line(reviews: Sequence[Reminder], now: datetime) -> Markup:
 
 def due(reviews: Sequence[Reminder], now: datetime) -> Content:
     def name(review: Reminder) -> Content:
-        if review.question:
-            return with_cards(review.question.text)
-        return [badge("Skill"), " ", SKILLS[review.item].title]
+        skill = SKILLS.get(review.item)
+        return [badge("Skill"), " ", skill.title] if skill else with_cards(review.text)
 
-    rows = [(name(review), how_soon(review.due, now)) for review in reviews]
-    schedule = details("See the schedule", table(["To review", "Due"], rows, "Reviews"))
+    rows = [(name(review), how_soon(review.due, now)) for review in reviews[:SOONEST]]
+    later = small(f"And {len(reviews) - SOONEST:,} after these.") if reviews[SOONEST:] else None
+    schedule = details("See the schedule", table(["To review", "Due"], rows, "Reviews"), later)
     return stack(heading("Review"), due_line(reviews, now), schedule if reviews else None, gap=6)
 
 
@@ -67,8 +69,8 @@ def _mastery(topic: Mastery) -> Markup:
         verdict = "Strong", "good"
     elif topic.share >= 0.7:
         verdict = "Nearly there", "warn"
-    tally = text(f"{topic.right} of {topic.asked}", style="margin-left:auto")
-    label = row(text(topic.topic, style="overflow-wrap:anywhere"), badge(*verdict), tally)
+    tally = text(f"{topic.right} of {topic.asked}", style=RIGHT)
+    label = row(text(topic.topic, style=WRAP), badge(*verdict), tally)
     return stack(label, meter(topic.share, topic.topic, verdict[1]), gap=3)
 
 
@@ -79,25 +81,14 @@ def mastery(topics: Sequence[Mastery]) -> Content:
     return stack(lead, map(_mastery, topics))
 
 
-def past(attempts: Sequence[Attempt]) -> Content:
-    def cells(attempt: Attempt) -> list[Content]:
-        result, day = attempt.result, (attempt.finished or attempt.started).astimezone()
-        if result is None:
-            done = f"{len(attempt.answers)} of {len(attempt.bank.questions)} answered"
-            state: Content = [done, " ", badge("Unfinished")]
-        else:
-            verdict = badge("Passed", "good") if result.passed else badge("Not passed", "warn")
-            state = [f"{result.score} of {result.total} ", verdict]
-        title = attempt.bank.title + " (exam)" * (attempt.mode == "exam")
+def past(attempts: Sequence[Brief]) -> Content:
+    def cells(one: Brief) -> list[Content]:
+        state = [f"{one.answered} of {one.total} answered ", badge("Unfinished")]
+        if one.score is not None:
+            verdict = badge("Passed", "good") if one.passed else badge("Not passed", "warn")
+            state = [f"{one.score} of {one.total} ", verdict]
+        title, day = f"{one.title} (exam)" if one.mode == "exam" else one.title, one.at.astimezone()
         return [title, f"{day.day} {day:%b %Y}", state]
 
-    def listing(some: Sequence[Attempt], label: str) -> Markup:
-        return table(["Quiz", "Date", "Result"], map(cells, some), label)
-
-    older = attempts[LATEST:]
-    return stack(
-        heading("Past attempts"),
-        listing(attempts[:LATEST], "Past attempts") if attempts else text("No quiz taken yet."),
-        details(f"{len(older)} earlier", listing(older, "Earlier attempts")) if older else None,
-        gap=6,
-    )
+    listing = table(["Quiz", "Date", "Result"], map(cells, attempts), "Past attempts")
+    return stack(heading("Past attempts"), listing if attempts else "No quiz taken yet.", gap=6)

@@ -7,7 +7,21 @@ from markupsafe import Markup
 
 from .._util import listed, sentence
 from ..cards import DECK
-from ..markup import LINE, Content, bold, details, note, row, small, stack, table, tag, text, tint
+from ..markup import (
+    LINE,
+    UNBROKEN,
+    Content,
+    bold,
+    details,
+    note,
+    row,
+    small,
+    stack,
+    table,
+    tag,
+    text,
+    tint,
+)
 from ..odds import RANKS_AT, LastRound, Range, percent
 from .charts import GREY, SERIES
 
@@ -37,7 +51,7 @@ def _mix(actions: Mapping[str, float]) -> Markup:
             tag("span", "■ ", style=f"color:{_COLOURS[action]}", aria_hidden="true"),
             (bluff if action == "bluff" else sentence(action))
             + (f" {often:.0%}" if len(taken) > 1 else ""),
-            style="white-space:nowrap",
+            style=UNBROKEN,
         )
         for action, often in taken.items()
     ]

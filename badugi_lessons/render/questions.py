@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
 from .. import course
 from .._util import count
-from ..controls import button, download
+from ..controls import button, download, menu
 from ..markup import (
+    WRAP,
     Content,
     Tone,
     badge,
     bold,
     details,
+    edge,
     frame,
     heading,
     join,
@@ -32,6 +34,7 @@ from ..quiz import LETTERS, Attempt, Option, Question, Result
 from . import cards
 from .pictures import to_html
 
+BLOCK = 24
 _OPTION = "display:flex;align-items:center;gap:10px;width:100%;text-align:left;padding:7px 12px;"
 
 
@@ -131,6 +134,36 @@ def asked(question: Question, chosen: Option | None, then: str) -> Content:
     return [stem(question), revealed(question, chosen), row(button(then, "next", primary=True))]
 
 
+def question_numbers(questions: Sequence[Question], answered: Collection[str], at: int) -> Content:
+    """Buttons that call `on_go`. A long exam shows one block of them, and a menu of the blocks."""
+    total = len(questions)
+    size = total if total < 2 * BLOCK else BLOCK
+    first = at - at % size
+    buttons = []
+    for n in range(first, min(first + size, total)):
+        done = questions[n].id in answered
+        look = f"background-color:{tint('info', 0.3)}" if done else "border-style:dashed"
+        ring = f"box-shadow:0 0 0 2px {tint('info', 1)};font-weight:700" if n == at else ""
+        label = f"Question {n + 1}, {'answered' if done else 'not answered'}"
+        style = f"width:36px;padding:4px 0;font-size:13px;{look};{ring}"
+        buttons.append(
+            button(
+                n + 1,
+                "go",
+                n,
+                repeat=True,
+                style=style,
+                aria_label=label,
+                aria_current=n == at and "step",
+            )
+        )
+    blocks = {str(n): f"{n + 1} to {min(n + size, total)}" for n in range(0, total, size)}
+    return [
+        row(buttons, gap=5, role="group", aria_label="Go to a question"),
+        menu("Questions", "go", blocks, first) if size < total else None,
+    ]
+
+
 def slip(chosen: Option) -> Markup:
     return join(bold("Not quite. "), cards.with_cards(chosen.feedback))
 
@@ -196,8 +229,7 @@ def every_answer(result: Result) -> Markup:
             ],
             small(cards.with_cards(question.explanation)),
             gap=3,
-            style=f"border-left:4px solid {tint('good' if chosen.correct else 'bad', 1)};"
-            "padding-left:10px;overflow-wrap:anywhere",
+            style=f"{edge('good' if chosen.correct else 'bad')};{WRAP}",
         )
         for n, (question, chosen) in enumerate(result.marked, start=1)
     ]

@@ -5,7 +5,7 @@ from .odds.equity_calculator import EquityCalculator as EquityCalculator
 from .odds.last_round_solver import LastRoundSolver as LastRoundSolver
 from .odds.opening_chart import OpeningChart as OpeningChart
 from .odds.outs_grid import OutsGrid as OutsGrid
-from .panel import Panel as Panel
+from .panel import Page as Page, Panel as Panel
 from .play.coached_table import CoachedTable as CoachedTable
 from .play.dealer import Dealer as Dealer
 from .play.draw_trial import DrawTrial as DrawTrial

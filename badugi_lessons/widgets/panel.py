@@ -1,23 +1,35 @@
-"""The base of every widget: Python draws it, and one small anywidget shows the drawing."""
+"""The base of every widget. A panel takes a message and gives a page; a host carries both."""
 
 from abc import ABC, abstractmethod
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypedDict
 
-import anywidget
-import traitlets
 from markupsafe import Markup
 
-from .._util import BadugiError, listener
-from ..markup import Content, bold, frame, note, small, tag
+from .._util import BadugiError, Hooks
+from ..controls import offers
+from ..markup import Content, bold, frame, note, tag
+from ..progress import Desk, Seat, at_desk, current_desk, read_record
 
-_HERE = Path(__file__).parents[1] / "hosts"
+
+@dataclass
+class Message:
+    """What the reader did. With no `act`, it only asks for the page as it is now."""
+
+    act: str = ""
+    value: str = ""
+    seen: int | None = None  # The `turn` of the page on which it was done.
+    once: bool = False  # Whether it counts only on that very page, as most buttons do.
+    edited: int = 0  # The page's own mark on an edit, for which a download has to wait.
+    problem: str = ""  # Why the page could not send what the reader gave it.
 
 
-class _Screen(anywidget.AnyWidget):
-    _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
-    _css = (_HERE / "screen.css").read_text(encoding="utf-8")
-    page: Any = traitlets.Dict().tag(sync=True)
+class Page(TypedDict):
+    html: str
+    turn: int
+    heard: int  # The latest `edited`.
+    problem: bool
 
 
 class Panel(ABC):
@@ -27,78 +39,124 @@ class Panel(ABC):
     """
 
     title: str  # Names the widget to a screen reader, and stands for it in plain text.
-    _screen: _Screen | None = None
+    desk: Desk
+    _seat: Seat  # As the panel last heard of it.
+    _again: Callable[[], "Panel"]  # Makes another like it.
+    follows = False  # Whether to redraw whenever anything is saved at the desk.
+    send: Callable[[Page], None] | None = None  # A host sets this, to get pages unasked.
+    _first = _last = ""  # Pages.
     _problem = ""
     _refused: tuple[str, str] | None = None  # The act and value that caused the problem.
-    _turn = 0  # Counts button presses, so that a click on a page that is out of date is ignored.
-    _heard = 0  # The page's own mark on the latest edit, for which a download has to wait.
+    _turn = _heard = 0
+    _came_at = 0  # The turn at which the present learner came.
+    _busy = False
+
+    def __new__(cls, *arguments: Any, **named: Any) -> Self:
+        panel = super().__new__(cls)
+        panel.desk = current_desk()
+        panel.desk.catch_up()
+        panel._seat, panel._again = panel.desk.seat, lambda: cls(*arguments, **named)
+        return panel
 
     @abstractmethod
     def draw(self) -> Content:
         """The inside of the widget as it is now."""
 
-    def shown(self) -> None:  # noqa: B027
-        """Called when a cell has ended with the widget."""
+    def desk_changed(self, newcomer: bool) -> None:  # noqa: B027
+        """Someone else has sat down, or else the learner's name or saved work has changed."""
+
+    def handle(self, message: Mapping[str, object], *files: bytes) -> Page:
+        """Act on a `Message`. A user's mistake is shown on the page, not raised."""
+        with at_desk(self.desk):
+            turn, self._busy = self._turn, True
+            try:
+                self.desk.catch_up()
+                self._follow_desk()
+                self._act(read_record(message, Message), turn, files)
+            except BadugiError as error:
+                self._problem = str(error)
+                self._turn += 1  # Or the click that left a mistyped box would wipe the error away.
+            finally:
+                self.desk.catch_up()
+                self._busy = False
+            return self._compose()
+
+    def _act(self, message: Message, turn: int, files: tuple[bytes, ...]) -> None:
+        act, value = message.act, message.value
+        seen = turn if message.seen is None else message.seen
+        self._heard = max(self._heard, message.edited)
+        if act and seen < self._came_at:
+            raise BadugiError("Someone else has sat down since, so that was not counted.")
+        if message.once and seen != self._turn:  # A second click, or a late one.
+            return
+        page = self._last or self._compose()["html"]
+        self._problem, self._refused = "", None
+        if message.problem:
+            raise BadugiError(message.problem)
+        if act:
+            if not offers(page, act, value, len(files)):
+                if offers(page.replace(' disabled=""', ""), act, value, len(files)):
+                    return  # One quick click too many on "Next".
+                raise BadugiError("That choice is not on the page as it is now.")
+            self._turn += message.once
+            self._refused = act, value
+            getattr(self, f"on_{act}")(value, *files)
+            self._refused = None
+
+    def _follow_desk(self) -> None:
+        old, self._seat = self._seat, self.desk.seat
+        if old.person != self._seat.person:
+            self._came_at = self._turn = self._turn + 1
+            self._problem, self._refused, self._last = "", None, ""
+        if old != self._seat:
+            self.desk_changed(newcomer=old.person != self._seat.person)
+
+    def _inside(self) -> Content:
+        return self.draw()
+
+    def _compose(self) -> Page:
+        self._follow_desk()
+        problem = note(bold("That did not work. "), self._problem, tone="bad")
+        page = frame(self._inside(), problem if self._problem else None)
+        self._last = str(tag("div", page, role="group", aria_label=self.title))
+        self._first = self._first or self._last
+        self.desk.panels.add(self)
+        return Page(
+            html=self._last, turn=self._turn, heard=self._heard, problem=bool(self._problem)
+        )
+
+    def redraw(self) -> Page:
+        with at_desk(self.desk):
+            self.desk.catch_up()
+            return self._compose()
+
+    def refresh(self) -> None:
+        """The desk calls this when something has happened there."""
+        with at_desk(self.desk):
+            if not self._busy:
+                self._follow_desk()
+                self._last = ""
+                if self.send:
+                    self.send(self._compose())
 
     @property
     def html(self) -> Markup:
-        problem = note(bold("That did not work. "), self._problem, tone="bad")
-        page = frame(self.draw(), problem if self._problem else None)
-        return tag("div", page, role="group", aria_label=self.title)
+        return Markup(self.redraw()["html"])
+
+    @property
+    def still(self) -> Markup:
+        """The picture to keep in a saved notebook: as the widget was before anyone used it."""
+        return Markup(self._first or self.html)
 
     def press(self, act: str, value: object = "", *files: bytes) -> None:
-        """Use a control, then redraw. A user's mistake is shown in the widget, not raised."""
-        self._problem, self._refused = "", None
-        try:
-            getattr(self, f"on_{act}")(str(value), *files)
-        except BadugiError as error:
-            self._problem, self._refused = str(error), (act, str(value))
-            self._turn += 1  # Or the click that left a mistyped box would wipe the error away.
-        self._redraw()
+        self.handle({"act": act, "value": str(value)}, *files)
 
     def typed(self, act: str, now: object) -> str:
         """What a text box shows: `now`, or what was typed into it while that is being refused."""
         return self._refused[1] if self._refused and self._refused[0] == act else str(now)
 
-    def _redraw(self) -> None:
-        if self._screen is not None:
-            self._screen.page = self._state(self.html)
-
-    def _state(self, html: Markup) -> dict[str, object]:
-        state = {"turn": self._turn, "heard": self._heard, "problem": bool(self._problem)}
-        return {"html": str(html), **state}
-
-    def _receive(self, screen: _Screen, message: dict[str, Any], files: list[memoryview]) -> None:
-        token = listener.set(lambda label, at: screen.send({"label": label, "share": at}))
-        self._heard = max(self._heard, message.get("edited", 0))
-        try:
-            if "problem" in message:  # The page could not send what the reader gave it.
-                raise BadugiError(message["problem"])
-            if message.get("turn", self._turn) == self._turn:
-                self._turn += "turn" in message
-                self.press(message["act"], message["value"], *map(bytes, files))
-        except Exception as error:  # After a click Jupyter shows no traceback, so show this.
-            known = isinstance(error, BadugiError)
-            self._problem = str(error) if known else f"{type(error).__name__}: {error}"
-            try:
-                self._redraw()
-            except Exception:
-                screen.page = self._state(note(self._problem, tone="bad"))
-        finally:
-            listener.reset(token)
-            screen.send({})
-
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live widget, and its still for a page with no kernel."""
-        if self._screen is None:
-            self._screen = _Screen()
-            self._screen.on_msg(self._receive)
-        self.shown()
-        self._redraw()
-        live, metadata = self._screen._repr_mimebundle_() or ({}, {})
-        caption = small("This is a still picture. To use it, choose Run ▸ Run All Cells.")
-        still = tag("div", Markup(self._screen.page["html"]), caption)
-        return {**live, "text/html": str(still), "text/plain": repr(self)}, metadata
+        return Hooks.display(self)
 
     def __repr__(self) -> str:
         return f"<{self.title}>"

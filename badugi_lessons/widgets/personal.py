@@ -1,41 +1,66 @@
-"""The base of widgets that say whose progress they keep, and let someone else take over."""
+"""The base of widgets that keep a learner's work: they say whose it is, and let others sit down."""
 
-from typing import ClassVar
-from weakref import WeakSet
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
 
+from markupsafe import Markup
+
+from .._util import BadugiError, count, listed
 from ..controls import QUIET, button, field
-from ..markup import Content, bold, note, row, small
-from ..progress import Progress
+from ..markup import WRAP, Content, bold, note, row, small, stack, text
+from ..progress import Desk, Entry, Progress, at_desk, tidy_name
 from .panel import Panel
 
+_KINDS = {
+    "exercise": "exercise answer",
+    "practice": "practice answer",
+    "coach-deal": "coached deal",
+}
+_CARRY_ON = " You can carry on. Keep this page open until it is put right, and nothing is lost."
 
-def unsaved(problem: str | None) -> Content:
-    """A warning, if progress cannot be saved."""
-    if problem is None:
-        return None
-    carry_on = " You can carry on, but a restart will lose what you do now."
-    return note(bold("Warning. "), problem, carry_on, tone="warn")
+
+def describe(work: Sequence[Entry]) -> str:
+    """What some entries come to, such as "1 unfinished exam and 3 practice answers"."""
+    tally = Counter(_KINDS[entry.kind] for entry in work if entry.kind in _KINDS)
+    ended = {e.kind for e in work if e.kind.startswith("attempt ") and e.fields.get("finished")}
+    for opening in (entry.fields for entry in work if entry.kind == "attempt"):
+        state = "finished" if f"attempt {opening.get('id')}" in ended else "unfinished"
+        tally[f"{state} {'exam' if opening.get('mode') == 'exam' else 'quiz attempt'}"] += 1
+    tally["question bank"] = len({e.fields.get("id") for e in work if e.kind == "draft"})
+    found = sorted(+tally, key=lambda kind: (kind != "unfinished exam", kind))
+    return listed(count(tally[kind], kind) for kind in found) or count(len(work), "record")
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether a name might be a correction of another."""
+    shared = set(one.split()) <= set(other.split()) or set(other.split()) <= set(one.split())
+    return shared or SequenceMatcher(None, one, other).ratio() > 0.7
 
 
 class Personal(Panel):
-    """A subclass draws `self.who(name)`, and may define `signed_in`."""
+    """A subclass draws `self.who()`, and starts afresh in `desk_changed` for a newcomer."""
 
-    follows = False  # Whether to redraw whenever another of these widgets is used.
-    _shown: ClassVar[WeakSet["Personal"]] = WeakSet()
+    warns = True  # Whether to say so when progress cannot be saved.
     _naming = False
     _typed = ""
+    _offered: Sequence[Entry] = ()  # Work that may belong to the learner who has typed a name.
 
-    def shown(self) -> None:
-        self._shown.add(self)
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.desk.learner)
 
-    def press(self, act: str, value: object = "", *files: bytes) -> None:
-        super().press(act, value, *files)
-        for other in self._shown - {self}:
-            if other.follows:
-                other._redraw()
+    @property
+    def still(self) -> Markup:
+        """As it would be for nobody, so that a saved notebook holds no name and no work."""
+        with at_desk(Desk()):
+            return self._again().html
 
     def signed_in(self) -> None:
-        """Called when a name has been given."""
+        """Called when a name has been given in this very widget."""
+
+    def in_an_exam(self) -> bool:
+        return False
 
     def on_rename(self, _: str) -> None:
         self._naming, self._typed = True, ""
@@ -44,31 +69,96 @@ class Personal(Panel):
         self._typed = name
 
     def on_keep_name(self, _: str) -> None:
-        self._naming = False
+        self._naming, self._offered = False, ()
 
-    def on_sign_in(self, _: str) -> None:
-        Progress.sign_in(self._typed)
+    def on_sign_out(self, _: str) -> None:
         self._naming = False
+        self.desk.sign_out()
+
+    def on_sign_in(self, correcting: str) -> None:
+        if not (name := tidy_name(self._typed).casefold()):
+            raise BadugiError("Type your name first.")
+        old = self.desk.learner.casefold()
+        likely = name not in self.desk.learners() and (self.in_an_exam() or _alike(old, name))
+        mistyped = old not in ("", name) and (correcting or likely)
+        self._offered = (mistyped and self.desk.work(old)) or self.desk.unclaimed(name)
+        if not self._offered:
+            self.on_mine("none")
+
+    def on_mine(self, which: str) -> None:
+        work = self.desk.work(self._offered[0].learner) if which != "none" else []
+        self.desk.sign_in(self._typed, self._recent(work) if which == "recent" else work)
+        self.on_keep_name("")
+        self._follow_desk()
         self.signed_in()
-        for other in self._shown - {self}:  # The rest of the page follows the new learner.
-            if not other._naming:
-                other.signed_in()
-                other._redraw()
 
-    def name_form(self, label: str, cancel: bool = True) -> Content:
-        return row(
-            field("Your name", "name", self._typed, submit="sign_in"),
-            button(label, "sign_in", primary=True),
-            button("Cancel", "keep_name") if cancel else None,
-            tabindex=-1,
-            data_focus=True,
+    def _recent(self, work: Sequence[Entry]) -> list[Entry]:
+        """What was begun since the present name was given. An attempt is never split."""
+        since = self.desk.seat.since
+        old = {
+            f"attempt {e.fields.get('id')}" for e in work if e.kind == "attempt" and e.time < since
+        }
+        return [entry for entry in work if entry.time >= since and entry.kind not in old]
+
+    def _follow_desk(self) -> None:
+        if self._seat.person != self.desk.seat.person:
+            self.on_keep_name("")
+        super()._follow_desk()
+
+    def _inside(self) -> Content:
+        inside = (
+            self._ask_whose()
+            if self._offered
+            else self._name_form()
+            if self._naming
+            else self.draw()
         )
+        problem = self.progress.problem if self.warns else None
+        return [
+            inside,
+            note(bold("Warning. "), problem, _CARRY_ON, tone="warn") if problem else None,
+        ]
 
-    def who(self, learner: str) -> Content:
-        """The learner's name with a way to change it, or the form for a new one."""
-        if self._naming:
-            return self.name_form("Use this name")
-        if not learner:
-            return row(button("Give your name", "rename", style=QUIET))
-        name = small(learner)
-        return row(name, button("Not you?", "rename", style=QUIET), style="overflow-wrap:anywhere")
+    def name_box(self, label: str, *more: Content) -> Content:
+        box = field("Your name", "name", self._typed, submit="sign_in")
+        return row(box, button(label, "sign_in", primary=True), more, tabindex=-1, data_focus=True)
+
+    def _name_form(self) -> Content:
+        others = [
+            button(
+                f"I am {self.desk.learner}: correct my name to this",
+                "sign_in",
+                "correct",
+                style=QUIET,
+            ),
+            button("Sign out", "sign_out", style=QUIET),
+        ]
+        return [
+            text(bold("Who is working here? "), "Each name has progress of its own."),
+            self.name_box("Use this name", button("Cancel", "keep_name")),
+            row(others, style=WRAP) if self.desk.learner else None,
+        ]
+
+    def _ask_whose(self) -> Content:
+        work, name, old = self._offered, tidy_name(self._typed), self.desk.learner
+        named = bool(work[0].learner)
+        recent = self._recent(work) if named else []
+        how = f"under the name {old}" if named else "on this computer with no name"
+        some = f"Only the latest is mine: {describe(recent)}" if 0 < len(recent) < len(work) else ""
+        asked = text(bold(f"{name}, is this your work? "), f"It was done {how}: {describe(work)}.")
+        return [
+            stack(note(asked), tabindex=-1, data_focus=True, style=WRAP),
+            row(
+                button(f"Yes, keep it as {name}", "mine", "all"),
+                button(some, "mine", "recent") if some else None,
+                button("No, it is someone else's", "mine", "none"),
+                button("Cancel", "keep_name"),
+                style=WRAP,
+            ),
+        ]
+
+    def who(self, ask: bool = True) -> Content:
+        """The learner's name, with a way to change it. With `ask`, a way to give one."""
+        if not self.desk.learner:
+            return row(button("Give your name", "rename", style=QUIET)) if ask else None
+        return row(small(self.desk.learner), button("Not you?", "rename", style=QUIET), style=WRAP)

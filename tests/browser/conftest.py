@@ -18,6 +18,7 @@ def _server(tmp_path_factory):
 @pytest.fixture
 def lab(_server):
     """JupyterLab, wide, with no progress saved yet."""
+    _server.shut_down()  # Or a kernel would save its learner's work again.
     shutil.rmtree(_server.home, ignore_errors=True)
     _server.width(1100)
     return _server

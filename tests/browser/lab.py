@@ -14,14 +14,12 @@ import nbformat
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from badugi_lessons.hosts.cli.start import copy_course, lab_arguments
+from badugi_lessons.hosts.cli.start import lab_arguments
+from badugi_lessons.hosts.jupyter.copying import copy_course
 
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "docmanager-extension/plugin": {"autosave": False},
-}
+SETTINGS = {"docmanager-extension/plugin": {"autosave": False}}
 KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -39,16 +37,26 @@ class Lab:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
-    def open(self, notebook, run=True):
-        """Open a notebook of the course in a fresh kernel, and run all its cells."""
-        if self.page.url.startswith(self.address):
-            self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    def open(self, notebook):
+        """Open a notebook in a fresh kernel, as a link to it would."""
+        self.shut_down()
         self.page.goto(f"{self.address}/lab/tree/{notebook}.ipynb?reset&token={self.token}")
         self.page.wait_for_function(f"window.jupyterapp && {KERNEL}")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
-        if run:
-            self.run_all()
+
+    def lesson(self, notebook):
+        self.open(notebook)
+        self.until_live()
+
+    def until_live(self):
+        """Wait for the lesson in front to start by itself."""
+        self.page.locator(".bl-lesson:not(.bl-starting, .lm-mod-hidden)").wait_for()
+        self.settle()
+        self.check_outputs()
+
+    def shut_down(self):
+        if self.page.url.startswith(self.address):
+            self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
 
     def cells(self, *sources):
         """Run a notebook made of these cells, with `widgets` imported. Gives its first widget."""
@@ -58,13 +66,26 @@ class Lab:
         notebook = nbformat.v4.new_notebook(cells=list(cells), metadata=kernel)
         nbformat.write(notebook, self.course / f"{name}.ipynb")
         self.open(name)
+        self.run_all()
         return self.widgets.first
 
+    def copy(self, lesson, change):
+        """A copy of a lesson with its cells changed. Gives its name."""
+        name = f"copy-{secrets.token_hex(4)}"
+        notebook = nbformat.read(self.course / f"{lesson}.ipynb", as_version=4)
+        change(notebook.cells)
+        nbformat.write(notebook, self.course / f"{name}.ipynb")
+        return name
+
     def run_all(self):
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
         self.page.wait_for_function(f"{KERNEL}?.connectionStatus == 'connected'")
         self.settle()
         self.command("notebook:run-all-cells")
         self.settle()
+        self.check_outputs()
+
+    def check_outputs(self):
         errors = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert errors.all_inner_texts() == []
         expect(self.page.get_by_text("Loading widget...")).to_have_count(0)
@@ -87,7 +108,7 @@ class Lab:
 
     @property
     def widgets(self):
-        return self.page.locator(".bl-host")
+        return self.page.locator(".bl-host:visible")
 
     def click(self, widget, name, exact=False):
         widget.get_by_role("button", name=name, exact=exact).first.click()

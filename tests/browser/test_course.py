@@ -7,11 +7,14 @@ PAGES = [path for path in sorted(course.NOTEBOOKS.glob("*.ipynb")) if path.stem 
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
-def test_each_page_is_accessible_in_both_themes_and_fits_400_pixels(lab, path):
+def test_each_page_opens_live_and_is_accessible_in_both_themes_and_at_400_pixels(lab, path):
     stills = path.read_text(encoding="utf-8").count("This is a still picture")
-    lab.open(path.stem, run=False)
-    expect(lab.page.get_by_text("This is a still picture")).to_have_count(stills)
-    lab.run_all()
+    lab.lesson(path.stem)
+    expect(lab.page.get_by_text("This is a still picture")).to_have_count(0)
+    expect(lab.page.get_by_role("heading", level=1)).to_be_in_viewport()
+    expect(lab.page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(
+        6 * ("bot" in path.stem)
+    )
     expect(lab.widgets).to_have_count(stills)
     assert lab.violations() == []
     try:

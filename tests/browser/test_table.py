@@ -5,7 +5,7 @@ from badugi_lessons import course
 
 
 def test_the_first_deal_by_mouse_and_then_a_link_on_the_map(lab):
-    lab.open(course.LESSONS[0].notebook)
+    lab.lesson(course.LESSONS[0].notebook)
     table = lab.widgets.first
     table.get_by_role("button", name="Call 2").dblclick()
     for name in ("king of diamonds", "Draw 1", "Check", "nine of hearts", "Draw 1", "Bet 8"):
@@ -15,10 +15,11 @@ def test_the_first_deal_by_mouse_and_then_a_link_on_the_map(lab):
     expect(table).to_contain_text("You win the pot of 40")
     assert lab.violations() == []
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
-    lab.page.get_by_role("link", name="Back to the top").click()
-    expect(lab.page.get_by_role("heading", name="0. Start here")).to_be_in_viewport()
     lab.widgets.last.get_by_role("link", name="1. The rules").click()
-    expect(lab.page.get_by_role("heading", name="1. The rules")).to_be_visible()
+    expect(lab.page.get_by_role("heading", name="1. The rules")).to_be_in_viewport()
+    lab.until_live()
+    lab.page.keyboard.press("PageDown")  # The keyboard has come along.
+    expect(lab.page.get_by_role("heading", name="1. The rules")).not_to_be_in_viewport()
 
 
 def test_the_keyboard_plays_and_triggers_no_shortcut(lab):
@@ -69,7 +70,7 @@ def test_a_full_table_fits_a_narrow_page_through_to_the_showdown(lab):
 def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
     lab.cells("widgets.Table()")
     lab.command("docmanager:save")
-    lab.open(lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")[:-6], run=False)
+    lab.open(lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")[:-6])
     expect(lab.page.get_by_text("This is a still picture")).to_be_visible()
 
 
@@ -79,6 +80,11 @@ def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
         .map((card) => [card, card.closest(".bl-seat")].map((x) => x.getBoundingClientRect()))
         .map(([card, seat]) => card.left < seat.left || card.right > seat.right)"""
     for lesson in ("03_betting", "11_variants"):
-        lab.open(lesson, run=run)
+        if run:
+            lab.lesson(lesson)
+        else:
+            lab.open(lab.copy(lesson, lambda cells: cells[0].update(source="Not a lesson")))
+            lab.page.locator(".bl-seat").first.wait_for(state="attached")
+            lab.page.evaluate("jupyterapp.shell.collapseLeft()")
         lab.width(400)
         assert set(lab.page.evaluate(spilt)) == {False}

@@ -26,6 +26,7 @@ def test_a_teachers_own_quiz_goes_from_setting_to_the_gradebook(lab, tmp_path):
     expect(exporter).to_contain_text("My quiz: 1 question")
     lab.click(exporter, "Make the file")
     lab.open(download(lab, exporter, "Download", lab.course).stem)
+    lab.run_all()
     exam = lab.widgets.first
     exam.get_by_role("textbox").fill("ana")
     for button in ("Start", "nine of hearts", "Finish"):
@@ -107,3 +108,14 @@ def test_a_download_clicked_straight_after_typing_holds_what_was_typed(lab, tmp_
     editor.get_by_label("The bank").fill(STARTER.replace("Which card", "Name the card that"))
     saved = download(lab, editor, "Download", tmp_path)
     assert "Name the card that" in saved.read_text(encoding="utf-8")
+
+
+def test_a_draft_is_saved_while_it_is_typed_and_is_there_after_a_restart(lab):
+    box = lab.cells("widgets.BankEditor()").get_by_label("The bank")
+    box.fill("# ")
+    for words in ("one ", "two"):
+        lab.page.wait_for_timeout(980)  # So that the page is redrawn in the middle of a word.
+        box.press_sequentially(words, delay=40)
+    lab.page.wait_for_timeout(1300)
+    lab.restart()
+    expect(box).to_have_value("# one two")

@@ -18,7 +18,7 @@ def saved(entries):
 
 def test_entries_in_format_1_are_read_and_replayed():
     journal = saved(SAMPLE)
-    assert journal.results() == [Outcome(-1.0, 1.5)]
+    assert journal.results() == [Outcome(-1.0, 1.5, "maniac")]
     (mistake,) = journal.mistakes()
     deal = mistake.deal()
     assert (deal.to_act, deal.pot, deal.hands[1]) == (1, 20, Hand(mistake.hand))
@@ -39,14 +39,14 @@ def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
 @pytest.mark.parametrize(
     "damage",
     [{"format": 2}, {"cost": "lots"}, {"cost": float("nan")}, {"hand": 7}, {"hand": "Zz"}]
-    + [{name: None} for name in ("actions", "shuffle", "when", "did", "opponents")],
+    + [{name: None} for name in ("rules", "actions", "shuffle", "when", "did", "opponents")],
 )
 def test_a_damaged_or_later_entry_is_passed_over(damage):
     assert saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes() == []
 
 
 @pytest.mark.parametrize(
-    "damage", [{"shuffle": "other"}, {"actions": ["jump"]}, {"rules": None}, {"stacks": [0]}]
+    "damage", [{"shuffle": "other"}, {"actions": ["jump"]}, {"rules": {}}, {"stacks": [0]}]
 )
 def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
     (mistake,) = saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes()

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from badugi_lessons.progress import home
+
 SAMPLES = Path(__file__).parent / "samples"
 BANK = (SAMPLES / "bank-1.toml").read_text(encoding="utf-8")
 
@@ -26,3 +28,12 @@ def saved(folder, text=BANK):
 
 def store_file():
     return Path(os.environ["BADUGI_HOME"]) / "progress.sqlite"
+
+
+def restart():
+    """What follows runs as in a new kernel."""
+    home._home_desk.cache_clear()
+
+
+def other_kernel():
+    return home.HomeDesk(store_file().parent)

@@ -2,6 +2,8 @@ import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Fold, bots, evaluate, quiz, widgets
 from badugi_lessons.coach.reasons import in_words
+from tests.pages import buttons, click
+from tests.quiz.sitting import restart
 
 
 def dealt_a_good_hand(**settings):
@@ -120,3 +122,29 @@ def test_a_learner_who_comes_back_gets_a_new_first_deal():
     cards = first.table.deal.hands
     first.press("fold")
     assert widgets.CoachedTable().sitting.deal.steps()[0].hands != cards
+
+
+def test_a_deal_and_its_review_can_be_opened_again_after_a_restart():
+    table = dealt_a_good_hand()
+    table.press("fold")
+    deal, review = table.table.deal, table.review
+    for _ in range(6):
+        table.press("next")
+        play_on(table)
+    restart()
+    later = widgets.CoachedTable()
+    own, before = later.table, len(later.journal.results())
+    click(later, "Earlier").press("open", 1)
+    assert (later.table.deal, later.review) == (deal, review) and "An earlier deal" in later.html
+    click(click(later, "Replay"), "Raise to 8")
+    assert "Good." in later.html and "An earlier deal" in click(later, "Back to the table").html
+    assert click(later, "Back to the table").table is own and later.review is None
+    assert len(later.journal.results()) == before
+
+
+def test_a_deal_that_was_kept_without_its_cards_is_listed_but_cannot_be_opened():
+    quiz.Progress().log("coach-deal", {"format": 1, "won": -1.0, "cost": 1.5})
+    table = widgets.CoachedTable()
+    assert "cards were not kept" in table.html and "open" not in [
+        act for _, act, _ in buttons(table)
+    ]

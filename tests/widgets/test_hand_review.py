@@ -111,7 +111,7 @@ def test_names_chat_and_file_names_stay_text():
     assert len(loaded.skipped) == len(loaded.records[0].notes) == 1
     pages = [thing._repr_html_() for thing in (loaded, loaded.records[0], loaded.results())]
     review = widgets.HandReview(loaded)
-    review.press("go", 99)
+    review.press("go", len(review.steps) - 1)
     for page in hand_review.PAGES:
         review.press("page", page)
         pages.append(review.html)

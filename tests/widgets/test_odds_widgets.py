@@ -73,7 +73,7 @@ def test_the_calculator_follows_clicks_ranges_and_the_slider():
     [
         (("pick", "Js"), "appears twice"),
         (("type", "<b>three badugi"), "'<b>three'"),
-        (("remove",), "from 2 to 8"),
+        (("draws", 4), "not on the page"),
     ],
 )
 def test_the_calculator_keeps_its_players_after_a_slip(press, cause):

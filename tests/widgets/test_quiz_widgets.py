@@ -1,4 +1,3 @@
-import base64
 import re
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from badugi_lessons import BadugiError, quiz, widgets
 from badugi_lessons.quiz import Progress
 from badugi_lessons.quiz.drills import SKILLS
 from badugi_lessons.quiz.handin import HandIn
-from tests.pages import words
+from tests.pages import click, downloaded, sign_in, words
 from tests.quiz.sitting import BANK, saved, store_file, wrong
 
 
@@ -17,10 +16,7 @@ def position(question, right):
 
 
 def begun(bank="final", mode="practice", name="Ana"):
-    panel = widgets.Quiz(bank, mode)
-    panel.press("name", name)
-    panel.press("sign_in")
-    return panel
+    return sign_in(widgets.Quiz(bank, mode), name)
 
 
 def answer(panel, right, total):
@@ -32,10 +28,6 @@ def answer(panel, right, total):
             panel.press("answer", at)
         panel.press("next")
     return panel
-
-
-def downloaded(panel):
-    return base64.b64decode(re.search('base64,([^"]*)', panel.html)[1])
 
 
 def test_the_quiz_begins_with_a_name():
@@ -142,6 +134,7 @@ def test_a_lesson_quiz_asks_no_name_and_follows_one_given_later():
     assert "Your name" not in words(panel)
     Progress.sign_in("Ana")
     total = len(panel.attempt.questions)
+    assert "Ana" in words(panel)
     answer(panel, total, total)
     assert quiz.standing("rules", Progress("Ana")).best.score == total
 
@@ -168,7 +161,7 @@ def test_an_exercise_names_the_slip_and_allows_a_retry():
     assert "Not quite" in words(panel) and "✓" not in words(panel)
     assert quiz.standing("rules").solved == 0
     panel.press("answer", f"0 {position(question, True)}")
-    Progress.sign_in("Ana")
+    click(sign_in(widgets.CourseMap(), "Ana"), "Yes")
     assert quiz.standing("rules").solved == 1
     assert "Solved" in words(widgets.Exercise("rules", first.id))
     with pytest.raises(BadugiError, match=f"no question 'nope'.*{first.id}"):
@@ -179,12 +172,12 @@ def test_an_exercise_names_the_slip_and_allows_a_retry():
 def test_a_drill_starts_the_same_way_and_goes_on_with_new_questions(kind):
     panel = widgets.Practice(kind, level=2)
     assert panel.html == widgets.Practice(kind, level=2).html
-    question = panel.sitting.question
+    question = panel.workout.question
     panel.press("answer", position(question, False))
     panel.press("answer", position(question, True))
     assert "You may have thought that" in words(panel) and "0 of 1 right" in words(panel)
     panel.press("next")
-    assert question not in (panel.sitting.question, widgets.Practice(kind, 2).sitting.question)
+    assert question not in (panel.workout.question, widgets.Practice(kind, 2).workout.question)
 
 
 def test_a_review_can_be_taken_early():
@@ -193,21 +186,18 @@ def test_a_review_can_be_taken_early():
     panel.press("kind", "due")
     assert "The next is in 1 minute" in words(panel)
     panel.press("early")
-    assert panel.sitting.question.id == "aim"
+    assert panel.workout.question.id == "aim"
 
 
 def test_the_dashboard_exports_erases_only_when_told_twice_and_imports():
     answer(begun(), 20, 24)
     panel = widgets.Dashboard()
     assert "20 of 24 Passed" in words(panel) and "The basics" in words(panel)
-    panel.press("export")
-    content = downloaded(panel)
-    for acts in (["really_erase"], ["erase", "refresh", "really_erase"]):
-        for act in acts:
-            panel.press(act)
-        assert "20 of 24" in words(panel)
+    content = downloaded(click(panel, "Export"))
     panel.press("erase")
-    panel.press("really_erase")
+    click(click(panel, "Erase"), "Keep it").press("erase")
+    assert "20 of 24" in words(panel)
+    click(click(panel, "Erase"), "Erase it all")
     assert "No quiz taken yet" in words(panel)
     panel.press("import", "notes.txt", b"notes")
     assert "not a progress file" in words(panel)
@@ -222,6 +212,45 @@ def test_a_resit_offers_the_first_attempt_too():
     for offered in ("Download your hand-in", "Download attempt 1 Download attempt 2"):
         for number in range(len(panel.attempt.questions)):
             panel.press("choose", f"{number} 0")
+            panel.press("next")
         panel.press("finish")
         assert offered in words(panel)
         panel.press("fresh")
+
+
+def test_a_learner_chooses_exam_mode_on_the_page_but_cannot_leave_a_set_exam():
+    panel = sign_in(click(widgets.Quiz(), "Exam"), "Ana")
+    panel.press("choose", "0 1")
+    assert panel.attempt.mode == "exam" and "Right" not in words(panel)
+    again = widgets.Quiz()
+    assert "This is an exam" in words(again) and "Question 2" in words(sign_in(again, "Ana"))
+    assert "This is an exam" in words(click(widgets.Quiz("rules"), "Take it as an exam"))
+    set_exam = widgets.Quiz("odds", "exam")
+    set_exam.press("mode", "practice")
+    assert "not on the page" in words(set_exam) and set_exam.attempt.mode == "exam"
+
+
+def test_a_teachers_file_is_opened_on_the_page_as_an_exam():
+    panel = widgets.Quiz()
+    panel.press("file", "week.toml", BANK.encode())
+    assert (sign_in(panel, "Ana").attempt.bank.id, panel.attempt.mode) == ("week", "exam")
+
+
+def test_a_different_bank_with_the_same_id_is_another_quiz():
+    first, second = (replace(quiz.load(name), id="my-quiz") for name in ("rules", "ranking"))
+    answer(begun(first, "exam"), 5, 5).press("finish")
+    panel = begun(second, "exam")
+    assert "Question 1 of 5" in words(panel)
+    answer(panel, 5, 5).press("finish")
+    assert HandIn.read(downloaded(panel)).earlier == 0
+    assert begun(first, "exam").attempt.finished
+
+
+def test_a_page_of_a_long_exam_is_no_longer_and_reaches_every_question():
+    final = quiz.load("final")
+    questions = [replace(q, id=f"{q.id}-{n}") for n in range(10) for q in final.questions]
+    panel = begun(replace(final, questions=tuple(questions)), "exam")
+    assert panel.html.count("<button") == begun(final, "exam").html.count("<button")
+    panel.press("go", 216)
+    panel.press("go", 239)
+    assert "Question 240 of 240" in words(panel)

@@ -7,6 +7,8 @@ from bs4 import BeautifulSoup
 from badugi_lessons import quiz, widgets
 from badugi_lessons.classroom.quizzes import STARTER
 from badugi_lessons.classroom.simulated import hand_ins
+from tests.pages import click, sign_in
+from tests.quiz.sitting import restart, sit
 
 
 def page(panel):
@@ -34,8 +36,9 @@ def test_the_projector_sends_nothing_of_an_answer_until_it_is_revealed():
 
 def test_the_projector_stays_within_the_quiz_and_starts_again_on_another():
     projector = widgets.Projector("who-wins-3")
-    for _ in range(20):
-        projector.press("next")
+    for _ in range(11):
+        projector.press("skip")
+    projector.press("skip")
     assert projector.at == 11
     projector.press("go", 4)
     assert page(projector).select_one("[data-act=go] [selected]").text == "5 of 12"
@@ -72,7 +75,8 @@ def test_a_teacher_marks_a_class_and_settles_a_name_without_typing_any_python():
     marker.press("roster", "class.csv", b"Student,ID,Section\nLearner 01,1,9B\nAna,2,9B")
     marker.press("mark")
     assert [problem.kind for problem in marker.report.problems] == ["unknown", "missing"]
-    marker.press("whose", page(marker).find("option", string="Ana")["value"])
+    marker.press("maybe", page(marker).find("option", string="Ana")["value"])
+    click(marker, "It is Ana")
     marker.press("column", "Cards")
     assert marker.report.problems == []
     lines = downloads(marker)["canvas-import.csv"].decode().splitlines()
@@ -121,7 +125,8 @@ def test_the_marker_can_be_turned_to_the_quiz_that_fewer_took():
 def test_a_bank_is_written_checked_and_kept_even_with_faults():
     editor = widgets.BankEditor()
     editor.press("add"), editor.press("add"), editor.press("check")
-    assert len(quiz.read_bank(downloads(editor)["my-quiz.toml"], "saved").questions) == 3
+    [(name, content)] = downloads(editor).items()
+    assert name.startswith("my-quiz-") and len(quiz.read_bank(content, name).questions) == 3
     editor.press("text", STARTER.replace("true", "True"))
     assert "Question 1 ('dead-card'), line 12" in page(editor).text
     assert b"True" in downloads(editor)["draft.toml"]
@@ -136,12 +141,27 @@ def test_the_projector_does_not_start_on_the_questions_of_the_exam():
     assert {q.text for q in exam.bank.questions}.isdisjoint(q.text for q in shown.bank.questions)
 
 
-def test_running_the_cell_again_keeps_a_typed_bank(monkeypatch):
-    monkeypatch.setattr(widgets.BankEditor, "_latest", None)
+def test_a_draft_outlasts_a_restart_and_is_its_writers_alone():
+    quiz.Progress.sign_in("Ana")
+    for number in range(30):
+        widgets.BankEditor().press("text", f"my draft {number}")
+    restart()
     editor = widgets.BankEditor()
-    editor._repr_mimebundle_()
-    editor.press("text", "my draft")
-    assert widgets.BankEditor().text == "my draft"
+    assert editor.text == "my draft 29" and "my draft" not in editor.still
+    assert len(quiz.Progress().entries("draft")) <= 20
+    assert "my draft" not in sign_in(editor, "Ben").html
+
+
+def test_each_new_bank_has_an_id_of_its_own_and_an_opened_one_keeps_its_id():
+    editor = click(widgets.BankEditor(), "Check")
+    first = editor.bank
+    sit(quiz.start(first), 1).finish()
+    second = click(click(editor, "Start a new bank"), "Check").bank
+    assert len({first.id, second.id, "my-quiz"}) == 3
+    assert click(editor, "Check").bank.id == second.id
+    assert "passed" not in sign_in(widgets.Quiz(second), "Ana").html
+    editor.press("open", "old.toml", STARTER.encode())
+    assert click(editor, "Check").bank.id == "my-quiz"
 
 
 def test_clearing_the_marker_can_be_undone_and_a_new_roster_keeps_the_matches():
@@ -160,11 +180,11 @@ def test_clearing_the_marker_can_be_undone_and_a_new_roster_keeps_the_matches():
     assert (marker.report.problems, len(marker.report.scores)) == ([], 1)
 
 
-def test_opening_a_bank_over_a_draft_can_be_undone():
+def test_opening_a_bank_keeps_the_draft_that_was_there():
     editor = widgets.BankEditor()
     editor.press("text", "my draft")
     editor.press("open", "saved.toml", STARTER.encode())
-    editor.press("undo")
+    editor.press("draft", page(editor).find("option", string="1. No title")["value"])
     assert editor.text == "my draft"
 
 

@@ -1,6 +1,6 @@
 """The card table, with a coach at the learner's shoulder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ... import bots, coach, render
 from ..._util import BadugiError, listed
@@ -8,9 +8,9 @@ from ...bots import name_of
 from ...cards import Hand
 from ...coach import Journal, Mistake, big_bets, judge
 from ...controls import QUIET, button, menu
-from ...engine import BADUGI, GAMES, Action, Rules
-from ...markup import Content, bold, details, note, row, small, stack, text
-from ..personal import Personal, unsaved
+from ...engine import BADUGI, GAMES, Action, Deal, Rules
+from ...markup import APART, RIGHT, Content, bold, details, note, row, small, stack, text
+from ..personal import Personal
 from .table import Table
 
 _CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)
@@ -24,6 +24,24 @@ class _Replay:
     mistake: Mistake
     tried: coach.Decision | None = None  # The latest try.
     told: bool = False  # Whether the answer has been shown.
+
+
+@dataclass
+class _Reviewed:
+    """A finished deal and what the coach made of it."""
+
+    table: bots.Sitting
+    review: coach.Review
+    opponents: str
+    answered: set[int] = field(default_factory=set)  # The mistakes whose answer is showing.
+
+    @property
+    def mistakes(self) -> dict[int, Mistake]:
+        return {m.index: Mistake.of(self.table, m, self.opponents) for m in self.review.mistakes}
+
+
+def _reviewed(table: bots.Sitting, opponents: str) -> _Reviewed:
+    return _Reviewed(table, coach.review(table.deal, table.seat, table.names), opponents)
 
 
 class CoachedTable(Personal, Table):
@@ -43,9 +61,25 @@ class CoachedTable(Personal, Table):
         if callable(opponents):
             self._choices[name_of(opponents)] = (opponents,)
         self._against = self._known(name_of(opponents) if callable(opponents) else opponents)
-        self.journal = Journal()
         self._chart: tuple[object, Content] = ([], None)
         super().__init__(rules, players, seed)
+
+    @property
+    def journal(self) -> Journal:
+        return Journal(self.progress)
+
+    @property
+    def review(self) -> coach.Review | None:
+        return self._reviewed.review if self._reviewed else None
+
+    @property
+    def _reviewed(self) -> _Reviewed | None:
+        return self._opened or self._latest
+
+    def desk_changed(self, newcomer: bool) -> None:
+        if newcomer:
+            self._sittings = 0
+            self._sit_down(self.sitting.rules, len(self.sitting.names))
 
     def _known(self, name: object) -> str:
         if not isinstance(name, str) or name not in self._choices:
@@ -64,13 +98,10 @@ class CoachedTable(Personal, Table):
 
     def _sit_down(self, rules: Rules, players: int) -> None:
         super()._sit_down(rules, players)
-        self.sitting = self.table  # The learner's own table, which waits during a replay.
+        self.sitting = self.table  # The learner's own table, which waits while they look back.
         self._replay: _Replay | None = None
-        self._new_deal()
-
-    def _new_deal(self) -> None:
-        self.review: coach.Review | None = None
-        self._answered: set[int] = set()  # The mistakes of this deal whose answer is showing.
+        self._opened: _Reviewed | None = None  # An earlier deal.
+        self._skipped = 0  # How far down the list of earlier deals the learner has gone.
         self._finish()
 
     def _new_turn(self) -> None:
@@ -80,15 +111,17 @@ class CoachedTable(Personal, Table):
     def _finish(self) -> None:
         """Review the deal and keep it, if it has just ended."""
         sitting = self.sitting
-        if sitting.deal.is_over and self.review is None and coach.knows(sitting.rules):
-            self.review = coach.review(sitting.deal, sitting.seat, sitting.names)
-            self.journal.record(sitting, self.review, self._against)
+        self._latest: _Reviewed | None = None
+        if sitting.deal.is_over and coach.knows(sitting.rules):
+            self._latest = _reviewed(sitting, self._against)
+            self.journal.record(sitting, self._latest.review, self._against)
 
     def play(self, action: Action) -> None:
         replay = self._replay
         if replay is None or self.table.earlier:
             super().play(action)
-            self._finish()
+            if replay is None:
+                self._finish()
             return
         replay.tried = judge(self.table.deal, action, self.table.names)
         if replay.tried.verdict == "mistake":
@@ -100,12 +133,8 @@ class CoachedTable(Personal, Table):
         super().play(action)
 
     def on_next(self, _: str) -> None:
-        if self._replay is None:
-            super().on_next("")
-            self._new_deal()
-
-    def on_undo(self, _: str) -> None:
-        raise BadugiError("The coach reviews what you really did. You can replay it afterwards.")
+        super().on_next("")
+        self._finish()
 
     def on_hint(self, _: str) -> None:
         self.hint = coach.advise(self.table.view, self.table.names)
@@ -114,34 +143,51 @@ class CoachedTable(Personal, Table):
             self._show_in_review(self._replay.mistake)
 
     def on_answer(self, index: str) -> None:
-        self._answered.add(int(index))
+        assert self._reviewed
+        self._reviewed.answered.add(int(index))
 
     def on_replay(self, key: str) -> None:
-        known = [*self._of_this_deal().values(), *self.journal.mistakes()]
-        mistake = next((mistake for mistake in known if mistake.key == key), None)
+        reviewed = self._reviewed
+        here = reviewed.mistakes if reviewed else {}
+        mistake = next(
+            (m for m in [*here.values(), *self.journal.mistakes()] if m.key == key), None
+        )
         if mistake is None:
             raise BadugiError("That mistake is no longer on your list.")
-        deal = mistake.deal()
-        opponents = self._seated(mistake.opponents, len(deal.stacks) - 1)
-        self.table = bots.Sitting(deal.rules, opponents, first=deal, seat=deal.to_act)
-        shown = any(m == mistake and n in self._answered for n, m in self._of_this_deal().items())
-        self._replay = _Replay(mistake, told=shown)
+        self.table = self._table_at(mistake.deal(), mistake.opponents)
+        told = reviewed and any(here[n].key == key for n in reviewed.answered)
+        self._replay = _Replay(mistake, told=bool(told))
         self._new_turn()
 
+    def on_open(self, number: str) -> None:
+        outcome = self.journal.results()[int(number) - 1]
+        assert outcome.kept
+        table = self._table_at(outcome.kept.deal(), outcome.opponents, outcome.seat)
+        table.shuffle, table.number = outcome.kept.shuffle, int(number)
+        self.table, self._opened = table, _reviewed(table, outcome.opponents)
+        self._new_turn()
+
+    def _table_at(self, deal: Deal, against: str, seat: int | None = None) -> bots.Sitting:
+        opponents = self._seated(against, len(deal.stacks) - 1)
+        return bots.Sitting(
+            deal.rules, opponents, first=deal, seat=deal.to_act if seat is None else seat
+        )
+
+    def on_list(self, skipped: str) -> None:
+        self._skipped = int(skipped)
+
     def on_back(self, _: str) -> None:
-        self.table, self._replay = self.sitting, None
+        self._opened, self._replay = self._opened if self._replay else None, None
+        self.table = self._opened.table if self._opened else self.sitting
         self._new_turn()
 
     def on_opponents(self, name: str) -> None:
         self._against = self._known(name)
         self._sit_down(self.sitting.rules, len(self.sitting.names))
 
-    def _of_this_deal(self) -> dict[int, Mistake]:
-        mistakes = self.review.mistakes if self.review else ()
-        return {m.index: Mistake.of(self.sitting, m, self._against) for m in mistakes}
-
     def _show_in_review(self, mistake: Mistake) -> None:
-        self._answered |= {n for n, known in self._of_this_deal().items() if known == mistake}
+        if reviewed := self._reviewed:
+            reviewed.answered |= {n for n, m in reviewed.mistakes.items() if m.key == mistake.key}
 
     def header(self) -> Content:
         if self._replay:
@@ -149,23 +195,27 @@ class CoachedTable(Personal, Table):
             did = render.with_cards(mistake.did)
             return note(bold("A replay. "), "Last time you chose to ", did, ". No chips count.")
         table = self.table
+        if self._opened:
+            said = note(
+                bold("An earlier deal. "), f"This was your deal {table.number:,} with the coach."
+            )
+            return stack(said, tabindex=-1, data_focus=True)
         cast = [name_of(bot) for bot in table.opponents]
         names = bots.NAMES[1:]
         parts = listed(f"{name} plays as {part}" for name, part in zip(names, cast, strict=False))
         if len(cast) > 1 and len(set(cast)) == 1:
             parts = f"Everyone plays as {cast[0]}"
-        who = self.who(self.journal.progress.learner)
         return [
             super().header(),
-            row(small(f"{parts}."), who, style="justify-content:space-between"),
+            row(small(f"{parts}."), self.who(), style=APART),
         ]
 
     def choices(self) -> Content:
         back = button("Back to the table", "back", primary=self.table.deal.is_over)
         if self.table.deal.is_over:
-            return back if self._replay else self._moves()
+            return back if self._replay or self._opened else self._moves()
         label = "Show the answer" if self._replay and not self.table.earlier else "Hint"
-        hint = button(label, "hint", style="margin-left:auto")
+        hint = button(label, "hint", style=RIGHT)
         return [
             self._moves(),
             hint if coach.knows(self.table.rules) else None,
@@ -178,7 +228,7 @@ class CoachedTable(Personal, Table):
         hint = render.hint(self.hint) if self.hint else None
         if self._replay:
             return [self._the_try(self._replay.tried), hint]
-        return [hint, self._the_review(self.review) if self.review else None]
+        return [hint, self._the_review(self._reviewed) if self._reviewed else None]
 
     def _the_try(self, tried: coach.Decision | None) -> Content:
         if tried is None or len(self.table.earlier) > 1:
@@ -192,11 +242,11 @@ class CoachedTable(Personal, Table):
         said = note(bold(praise), "You chose to ", did, f".{more}", tone="good")
         return [said, render.coach_answer(tried)]
 
-    def _the_review(self, review: coach.Review) -> Content:
-        mistakes, lines = self._of_this_deal(), []
+    def _the_review(self, reviewed: _Reviewed) -> Content:
+        review, mistakes, lines = reviewed.review, reviewed.mistakes, []
         for judged in review.decisions:
             offer = None
-            if judged.index in mistakes and judged.index not in self._answered:
+            if judged.index in mistakes and judged.index not in reviewed.answered:
                 offer = row(
                     small(render.cost(judged)),
                     button("Replay", "replay", mistakes[judged.index].key, style=QUIET),
@@ -215,11 +265,36 @@ class CoachedTable(Personal, Table):
         results = self.journal.results()
         if results != self._chart[0]:  # A chart is slow to draw, so not for every click.
             self._chart = results, render.results_chart(results) if results else None
-        return stack(
-            super().settings(),
-            self._worst(),
-            self._chart[1],
-            unsaved(self.journal.progress.problem),
+        return stack(super().settings(), self._worst(), self._earlier(results), self._chart[1])
+
+    def _earlier(self, results: list[coach.Outcome]) -> Content:
+        numbered, at = list(enumerate(results, start=1))[::-1], self._skipped
+        lines = [
+            row(
+                button(
+                    "Open",
+                    "open",
+                    n,
+                    disabled=not one.kept,
+                    style=QUIET,
+                    aria_label=f"Open deal {n}",
+                ),
+                bold(f"Deal {n:,}"),
+                f"{one.won:+.1f} big bets"
+                + (f"; mistakes cost {one.cost:.2f}" if one.cost else ""),
+                None if one.kept else small("Its cards were not kept."),
+            )
+            for n, one in numbered[at : at + _LISTED]
+        ]
+        later = button("Later", "list", at - _LISTED, disabled=not at, style=QUIET)
+        more = button(
+            "Earlier", "list", at + _LISTED, disabled=not numbered[at + _LISTED :], style=QUIET
+        )
+        pages = row(later, more) if numbered[_LISTED:] else None
+        return (
+            details(f"Your deals and their reviews ({len(results):,})", lines, pages)
+            if lines
+            else None
         )
 
     def _worst(self) -> Content:

@@ -10,7 +10,7 @@ from ..._util import BadugiError, count, listed, sentence, whole_number
 from ...cards import UNKNOWN
 from ...controls import QUIET, button, field, menu, upload
 from ...history import MOST_HANDS, History, Place, Skipped
-from ...markup import LINE, Content, badge, bold, details, note, row, small, text
+from ...markup import RULED, Content, badge, bold, details, note, row, small, text
 from ...render import TONES, decision, inline, with_cards
 from .studying import Study
 from .timeline import Timeline
@@ -53,6 +53,11 @@ class HandReview(Timeline):
             raise BadugiError("There are no hands to review yet. Upload or paste some first.")
         self.study.search(MOST_HANDS)
         return self.study.table()
+
+    def desk_changed(self, newcomer: bool) -> None:
+        if newcomer and self._asks:
+            self._pasted = ""
+            self.on_clear("")
 
     def _open(self, hands: History, player: str | None = None) -> None:
         self.history, self.study = hands, Study(hands, player) if hands.records else None
@@ -221,7 +226,7 @@ class HandReview(Timeline):
                 text(f"{wrong.when}, with ", inline(wrong.view.hand), ":"),
                 text(with_cards(wrong.did), ". ", bold("Better: ", with_cards(wrong.should), ".")),
                 gap=6,
-                style=f"border-top:{LINE};padding-top:8px",
+                style=RULED,
             )
             for hand, wrong in mistakes[:MOST_MISTAKES]
         ]

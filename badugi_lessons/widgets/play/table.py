@@ -19,7 +19,7 @@ from ...engine import (
     View,
     check_players,
 )
-from ...markup import Content, Tone, bold, details, note, row, small, text
+from ...markup import APART, RIGHT, Content, Tone, bold, details, note, row, small, text
 from ...ranking import Verdict
 from ...render import dead_cards, felt, halves, log
 from ..panel import Panel
@@ -127,7 +127,7 @@ class Table(Panel):
     def header(self) -> Content:
         table = self.table
         standing = f"Deal {table.number}. Won or lost so far: {table.net:+,}".replace("+0", "0")
-        return row(small(str(table.rules)), small(standing), style="justify-content:space-between")
+        return row(small(str(table.rules)), small(standing), style=APART)
 
     def prompt(self) -> Content:
         """What the player is being asked, or how the deal ended."""
@@ -143,7 +143,7 @@ class Table(Panel):
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)
 
     def choices(self) -> Content:
-        undo = button("Undo", "undo", disabled=not self.table.earlier, style="margin-left:auto")
+        undo = button("Undo", "undo", disabled=not self.table.earlier, style=RIGHT)
         return [self._moves(), undo]
 
     def _moves(self) -> Content:

@@ -3,87 +3,86 @@
 from ... import quiz, render
 from ..._util import count, safe_name
 from ...controls import QUIET, button, download, upload
-from ...markup import Content, bold, details, heading, note, row, small, stack, text
-from ...progress import Progress, now
-from ...quiz import Memory
-from ..personal import Personal, unsaved
+from ...markup import APART, Content, bold, details, heading, note, row, small, stack, text
+from ...progress import SIGNED_IN, now
+from ..personal import Personal, describe
 
 
 class Dashboard(Personal):
-    """It follows the quizzes and drills of its own notebook. A button catches up with others."""
+    """It follows every quiz and drill at the desk."""
 
     title = "Your progress"
     follows = True
 
     def __init__(self) -> None:
-        self._clear()
+        self.on_do("")
 
-    def _clear(self) -> None:
-        self._message: Content = None
-        self._erasing: str | None = None  # Whose work the learner has asked to erase.
+    def desk_changed(self, newcomer: bool) -> None:
+        self.on_do("")
 
-    signed_in = _clear
-
-    def on_refresh(self, _: str) -> None:
-        self._clear()
-
-    def on_export(self, _: str) -> None:
-        self._clear()
-        learner = Progress().learner
-        name = "-".join(filter(None, ["badugi-progress", safe_name(learner)]))
-        link = download("Download the file", f"{name}.json", quiz.export_progress(learner))
-        about = small("It holds your work up to this moment, apart from any unfinished exam.")
-        self._message = row(link, about)
+    def on_do(self, what: str) -> None:
+        """Show the "export" link, the warning before "erase", "all" attempts, or none of these."""
+        self._doing, self._message = what, ""
 
     def on_import(self, _: str, content: bytes) -> None:
-        self._clear()
+        self.on_do("")
         learner, new = quiz.import_progress(content)
-        added = f"{count(new, 'record')} added" if new else "Nothing was new in that file"
-        self._message = note(
-            added, f". This computer now follows {learner}." if learner else ".", tone="good"
-        )
+        self._follow_desk()
+        added = f"{count(new, 'record')} added." if new else "Nothing was new in that file."
+        self._message = f"{added} This computer now follows {learner}." if learner else added
 
     def on_erase(self, _: str) -> None:
-        self._clear()
-        self._erasing = Progress().learner
+        self.progress.erase()
+        self._follow_desk()
+        self._message = "Erased."
 
-    def on_really_erase(self, _: str) -> None:
-        learner = self._erasing
-        self._clear()
-        if learner is not None:
-            Progress(learner).erase()
-            self._message = note("Erased.", tone="good")
+    def on_claim(self, _: str) -> None:
+        self._typed, self._offered = self.desk.learner, self.desk.work("")
 
     def draw(self) -> Content:
-        progress = Progress()
-        known = Memory(progress)
+        known = quiz.Memory.of(self.progress)
+        past = list(known.latest.values())[: quiz.LATEST]
+        if self._doing == "all":
+            past = [quiz.Brief.of(attempt) for attempt in quiz.attempts(self.progress)]
+        more = len(past) < len(known.latest)
         return [
-            row(
-                heading(self.title),
-                row(
-                    self.who(progress.learner), button("Update my progress", "refresh", style=QUIET)
-                ),
-                style="justify-content:space-between",
-            ),
+            row(heading(self.title), self.who(), style=APART),
             stack(
-                render.due(known.reviews(), now()),
+                render.due(known.reminders(), now()),
                 render.mastery(known.mastery()),
-                render.past(known.attempts),
+                render.past(past),
                 gap=18,
             ),
+            row(button("Show earlier attempts", "do", "all", style=QUIET) if more else None),
             details(
                 "Export, import or erase",
                 small("Your work is kept on this computer only. Export it to take it elsewhere."),
-                row(button("Export", "export"), button("Erase", "erase")),
+                row(button("Export", "do", "export"), button("Erase", "do", "erase")),
                 upload("Import", "import", ".json"),
-                self._message if self._erasing is None else self._warning(self._erasing),
+                self._export() if self._doing == "export" else None,
+                self._warning() if self._doing == "erase" else None,
+                note(self._message, tone="good") if self._message else None,
+                self._unnamed() if self.desk.learner else None,
             ),
-            unsaved(progress.problem),
         ]
 
-    def _warning(self, learner: str) -> Content:
+    def _export(self) -> Content:
+        name = "-".join(filter(None, ["badugi-progress", safe_name(self.desk.learner)]))
+        content = quiz.export_progress(self.desk.learner)
+        link = download("Download the file", f"{name}.json", content, fresh=True)
+        return row(link, small("It holds all your work, up to the moment that you click."))
+
+    def _warning(self) -> Content:
+        learner = self.desk.learner
         whose = f"of {learner}" if learner else "saved with no name"
+        what = f"That is {describe(self.desk.work(learner))}. It cannot be undone, so export first."
         return stack(
-            note(text(bold(f"Erase all the work {whose}? "), "It cannot be undone."), tone="warn"),
-            row(button("Keep it", "refresh", primary=True), button("Erase it all", "really_erase")),
+            note(text(bold(f"Erase all the work {whose}? "), what), tone="warn"),
+            row(button("Keep it", "do", primary=True), button("Erase it all", "erase")),
         )
+
+    def _unnamed(self) -> Content:
+        if all(entry.kind == SIGNED_IN for entry in self.desk.store.read(most=20, learner="")):
+            return None
+        about = small("Some work on this computer has no name.")
+        return row(about, button("See whether it is mine", "claim", style=QUIET))

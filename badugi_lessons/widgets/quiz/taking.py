@@ -1,52 +1,104 @@
 """A quiz, one question at a time, and its result."""
 
 from ... import course, quiz, render
-from ..._util import BadugiError, count
-from ...controls import QUIET, button
-from ...markup import Content, bold, details, heading, meter, note, row, small, stack, text, tint
-from ...progress import Progress
-from ...quiz import BankLike, Option, Question, attempts, read_mode
-from ..personal import Personal, unsaved
+from ..._util import count
+from ...controls import QUIET, button, upload
+from ...markup import (
+    APART,
+    RIGHT,
+    WRAP,
+    Content,
+    bold,
+    details,
+    heading,
+    meter,
+    note,
+    row,
+    small,
+    stack,
+    text,
+)
+from ...quiz import BankLike, Option, Question
+from ..personal import Personal
 
 _LESSON_QUIZZES = {lesson.bank for lesson in course.LESSONS} - {"final"}
+_HOW = {
+    "practice": "Your first answer to each counts, and each is explained as you go.",
+    "exam": "This is an exam: you can change your answers, and nothing is marked until you finish.",
+}
 
 
 class Quiz(Personal):
-    """`bank` is a name or a path. In "exam" mode nothing is marked until the end."""
+    """`bank` is a name or a path. In "exam" mode nothing is marked until the end.
+
+    A learner can take a practice quiz as an exam, but not an exam as practice.
+    """
 
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
-        self._source, self._mode = bank, read_mode(mode)
-        self._exam = self._mode == "exam"
-        self._open()
-        self.title = f"Quiz: {self.attempt.bank.title}"
-        casual = self.attempt.bank.id in _LESSON_QUIZZES or bank == "mock"
-        self._formal = self._exam or not casual  # A formal quiz begins with the learner's name.
-        # The next pupil at this computer must not be shown the last one's marked exam.
-        resumed = self.attempt.answers and not (self._exam and self.attempt.finished)
-        self._naming = self._formal and not (resumed and self.attempt.learner)
-        self._begun = not self._naming
-        self._typed = "" if self._exam else self.attempt.learner
+        self._set = given = "mock" if bank == "mock" else quiz.load(bank)
+        self._exam_only = quiz.read_mode(mode) == "exam"
+        self._casual = isinstance(given, str) or given.id in _LESSON_QUIZZES  # It needs no name.
+        self.title = f"Quiz: {'Mock exam' if isinstance(given, str) else given.title}"
+        self.desk_changed(newcomer=True)
 
-    def _open(self, learner: str | None = None, fresh: bool = False) -> None:
+    def desk_changed(self, newcomer: bool) -> None:
+        if newcomer:
+            self._source: BankLike = self._set
+            last = quiz.latest(self._source, self.progress)
+            self._take_as("exam" if self._exam_only else last.mode if last else "practice")
+            return
+        self.attempt.refresh()
+        if (
+            not self.attempt.steps
+            or self.attempt.learner.casefold() != self.desk.learner.casefold()
+        ):
+            self._open()
+
+    def _take_as(self, mode: str) -> None:
+        """An exam always begins with a name: whoever is here may not be the one who left."""
+        self._mode, self._exam = mode, mode == "exam"
+        self._open()
+        resumed = bool(self.attempt.steps and self.desk.learner)
+        self._begun = not self._exam and (self._casual or resumed)
+        self._typed = "" if self._exam else self.desk.learner
+
+    def on_mode(self, mode: str) -> None:
+        typed = self._typed if self._typed != self.desk.learner else ""
+        self._take_as(mode)
+        self._typed = typed or self._typed
+
+    def on_file(self, name: str, content: bytes) -> None:
+        self._source = quiz.read_bank(content, name)
+        self.on_mode("exam")
+
+    def signed_in(self) -> None:
+        if not self._begun:
+            self._begun = True
+            self._open()
+
+    def in_an_exam(self) -> bool:
+        return self._exam and self._begun and not self.attempt.finished
+
+    def _open(self, fresh: bool = False) -> None:
         """Take up the learner's latest attempt, even if it is finished, or else a new one."""
-        attempt = quiz.start(self._source, learner, self._mode, fresh)
-        if not fresh and not attempt.answers:
-            mock = self._source == "mock"
-            earlier = attempts(Progress(learner), None if mock else attempt.bank.id)
-            same = (a for a in earlier if not mock or a.bank.id.startswith("mock-"))
-            last = next((a for a in same if a.mode == self._mode), None)
-            attempt = last if last and last.finished else attempt
+        attempt = quiz.start(self._source, self.desk.learner, self._mode, fresh)
+        last = (
+            None if fresh or attempt.steps else quiz.latest(self._source, self.progress, self._mode)
+        )
+        if last and last.finished:
+            same = self._source == "mock" or last.bank.fingerprints == attempt.bank.fingerprints
+            attempt = last if same else attempt
         self.attempt = attempt
         self._retrying: list[Question] = []
         self._retried: Option | None = None
         self._put_right = False  # Whether a retry has gone to its end.
-        self._resumed, self._stopping = bool(attempt.answers), False
+        self._resumed, self._stopping = bool(attempt.steps), False
         self._move_on()
 
     def _move_on(self) -> None:
         """Go to the first open question. With none left, a practice attempt is finished."""
         attempt = self.attempt
-        open_ = (n for n, q in enumerate(attempt.questions) if q.id not in attempt.answers)
+        open_ = (n for n, q in enumerate(attempt.questions) if q.id not in attempt.steps)
         self._at = next(open_, len(attempt.questions) - 1)
         if not self._exam and len(attempt.answers) == len(attempt.questions):
             attempt.finish()
@@ -57,29 +109,19 @@ class Quiz(Personal):
         """The question on the page."""
         return self._retrying[0] if self._retrying else self.attempt.questions[self._at]
 
-    def signed_in(self) -> None:
-        self._begun = True
-        self._open()
-
     def on_answer(self, position: str) -> None:
         question = self.question
         option = question.options[int(position)]
         if self._retrying:
             self._retried = self._retried or option
             return
-        if (
-            not (self._formal or self.attempt.answers)
-            and self.attempt.learner != Progress().learner
-        ):
-            # A name was given elsewhere after this quiz was drawn. The answer is that learner's.
-            self.attempt = quiz.start(self.attempt.bank, mode=self._mode, fresh=True)
         self._resumed = False
         self.attempt.answer(question.id, option.id)
         if not self._exam and len(self.attempt.answers) == len(self.attempt.questions):
             self.attempt.finish()
 
     def on_choose(self, where: str) -> None:
-        """An exam's switches name their question, as a late click may follow a turn of the page."""
+        """An exam's switches name their question, so a late click cannot answer the next one."""
         number, position = map(int, where.split())
         question = self.attempt.questions[number]
         self._resumed = self._stopping = False
@@ -92,16 +134,15 @@ class Quiz(Personal):
             self._retrying, self._retried = self._retrying[1:], None
             self._put_right = not self._retrying
         elif self._exam:
-            self.on_go(str(self._at + 1))
+            self._at += 1
         else:
             self._move_on()
 
     def on_back(self, _: str) -> None:
-        self.on_go(str(self._at - 1))
+        self._at -= 1
 
     def on_go(self, number: str) -> None:
-        if self._exam:
-            self._at = min(max(int(number), 0), len(self.attempt.questions) - 1)
+        self._at = int(number)
 
     def on_finish(self, _: str) -> None:
         self.attempt.refresh()
@@ -113,47 +154,44 @@ class Quiz(Personal):
         self._stopping = True
 
     def on_retry(self, _: str) -> None:
-        if self.attempt.result is None:
-            raise BadugiError("Finish the quiz first.")
+        assert self.attempt.result
         self._retrying = [question.shuffled("retry") for question in self.attempt.result.missed]
 
     def on_result(self, _: str) -> None:
         self._retrying, self._retried = [], None
 
     def on_fresh(self, _: str) -> None:
-        self._open(self.attempt.learner if self._formal else None, fresh=True)
+        self._open(fresh=True)
 
     def draw(self) -> Content:
         attempt = self.attempt
-        named = not self._naming and attempt.learner
-        top = row(
-            heading(attempt.bank.title),
-            self.who(attempt.learner) if named else None,
-            style="justify-content:space-between;overflow-wrap:anywhere",
-        )
-        if self._naming:
-            body = self._welcome()
-        elif self._retrying:
-            body = self._retry()
-        elif attempt.result and (self._showing_result or self._exam):
-            body = self._result(attempt.result)
-        else:
-            body = self._exam_question() if self._exam else self._practice_question()
-        return [top, body, unsaved(attempt.problem)]
+        attempt.refresh()
+        who = self.who(ask=False) if self._begun else None
+        top = row(heading(attempt.bank.title), who, style=f"{APART};{WRAP}")
+        if not self._begun:
+            return [top, self._welcome()]
+        if self._retrying:
+            return [top, self._retry()]
+        if attempt.result and (self._showing_result or self._exam):
+            return [top, self._result(attempt.result)]
+        return [top, self._exam_question() if self._exam else self._practice_question()]
 
     def _welcome(self) -> Content:
         bank = self.attempt.bank
-        how = (
-            "This is an exam: you can change your answers, and nothing is marked until you finish."
-            if self._exam
-            else "Your first answer to each counts, and each is explained as you go."
-        )
         size = f"{count(len(bank.questions), 'question')}. You pass with {bank.pass_mark}. "
+        modes = [button(m.title(), "mode", m, pressed=m == self._mode) for m in _HOW]
+        file = details("Has your teacher given you a quiz file?", upload("Open it", "file"))
         return [
-            text(bold(size), how),
-            self.name_form("Start", cancel=self._begun),
+            None if self._exam_only else row(modes, role="group", aria_label="How to take it"),
+            text(bold(size), _HOW[self._mode], announce=True),
+            self.name_box("Start"),
             small("Answers are saved on this computer. Give the same name later to carry on."),
+            None if self._exam_only else file,
         ]
+
+    def _other_mode(self, style: str = "") -> Content:
+        label, mode = ("Practise it", "practice") if self._exam else ("Take it as an exam", "exam")
+        return None if self._exam_only else button(label, "mode", mode, style=style)
 
     def _counter(self) -> Content:
         attempt = self.attempt
@@ -163,8 +201,8 @@ class Quiz(Personal):
         return stack(
             row(
                 text(bold(f"Question {self._at + 1} of {total}"), announce=True),
-                small(edited * attempt.revised, back) if self._resumed else None,
-                style="justify-content:space-between",
+                small(edited if attempt.revised else "", back) if self._resumed else None,
+                style=APART,
             ),
             meter(done / total, "Questions answered", "info"),
             gap=4,
@@ -174,42 +212,23 @@ class Quiz(Personal):
         question, chosen = self.question, self.attempt.answers.get(self.question.id)
         label = "See your result" if self.attempt.finished else "Next question"
         answer = None if chosen is None else question.option(chosen)
-        return [self._counter(), render.asked(question, answer, label)]
+        exam = None if answer else row(self._other_mode(f"{QUIET};{RIGHT}"))
+        return [self._counter(), render.asked(question, answer, label), exam]
 
     def _exam_question(self) -> Content:
         questions, answers, at = self.attempt.questions, self.attempt.answers, self._at
         question, left = questions[at], len(questions) - len(answers)
-        numbers = [
-            button(
-                n + 1,
-                "go",
-                n,
-                repeat=True,
-                aria_label=f"Question {n + 1}, {'' if q.id in answers else 'not '}answered",
-                aria_current="step" if n == at else None,
-                style="width:36px;padding:4px 0;font-size:13px;"
-                + (f"background-color:{tint('info', 0.3)};" if q.id in answers else "")
-                + ("" if q.id in answers else "border-style:dashed;")
-                + (f"box-shadow:0 0 0 2px {tint('info', 1)};font-weight:700" if n == at else ""),
-            )
-            for n, q in enumerate(questions)
-        ]
-        chosen = answers.get(question.id)
+        chosen, last = answers.get(question.id), at + 1 == len(questions)
         return [
             self._counter(),
             render.stem(question, focus=True),
             render.choices(question, "choose", f"{at} ", switch=True, chosen=chosen),
             row(
                 button("Back", "back", disabled=at == 0),
-                button(
-                    "Next",
-                    "next",
-                    primary=at + 1 < len(questions),
-                    disabled=at + 1 == len(questions),
-                ),
-                button("Finish", "finish", primary=not left, style="margin-left:auto"),
+                button("Next", "next", primary=not last, disabled=last),
+                button("Finish", "finish", primary=not left, style=RIGHT),
             ),
-            row(numbers, gap=5, role="group", aria_label="Go to a question"),
+            render.question_numbers(questions, answers, at),
             small(
                 f"{count(left, 'question')} still to answer."
                 if left
@@ -230,7 +249,7 @@ class Quiz(Personal):
             row(
                 text(left, "Your score does not change."),
                 button("Back to the result", "result", style=QUIET),
-                style="justify-content:space-between",
+                style=APART,
             ),
             render.asked(self.question, self._retried, "Next"),
         ]
@@ -248,6 +267,7 @@ class Quiz(Personal):
             row(
                 button(f"Retry the {missed} missed", "retry") if missed else None,
                 button("Fresh attempt", "fresh", primary=self._put_right),
+                self._other_mode(),
             ),
             render.every_answer(result),
             details(

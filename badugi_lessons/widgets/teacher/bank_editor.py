@@ -1,15 +1,17 @@
 """A teacher writes a bank of questions, and has it checked."""
 
-from typing import ClassVar
+import re
+from uuid import uuid4
 
 from ... import render
 from ..._util import BadugiError, count, decode, safe_name
 from ...classroom import STARTER, advice
-from ...controls import button, download, field, upload
-from ...markup import Content, bold, details, heading, note, row, small, stack, text
+from ...controls import button, download, field, menu, upload
+from ...markup import APART, Content, bold, details, heading, note, row, small, stack, text
 from ...quiz import LARGEST_BANK, Bank, BankError, read_bank
-from ..panel import Panel
+from ..personal import Personal
 
+DRAFT = "draft"
 _BLANK = """
 [[questions]]
 id = "{id}"
@@ -23,42 +25,64 @@ options = [
 ]
 """
 _MOST_SHOWN = 50
+_MOST_COPIES = 20  # Of one draft in the store, before the older ones are dropped.
+_STARTING_ID = re.compile(r"""(?m)^id *= *["']my-quiz["']""")
 
 
-class BankEditor(Panel):
-    """The text lasts only as long as the kernel, so download it to keep it."""
+def _title(bank: str) -> str:
+    found = re.search(r"""(?m)^title *= *["'](.+)["']""", bank)
+    return found[1] if found else "No title"
+
+
+class BankEditor(Personal):
+    """Every draft is kept with the progress of whoever is at the desk."""
 
     title = "Write a bank"
-    _latest: ClassVar["BankEditor | None"] = None  # Running the cell again keeps what was typed.
 
     def __init__(self) -> None:
-        self.text: str = BankEditor._latest.text if BankEditor._latest else STARTER
+        self.desk_changed(newcomer=True)
+
+    def desk_changed(self, newcomer: bool) -> None:
+        self._drafts: dict[str, str] = {}  # By id, the latest last.
+        for saved in self.progress.entries(DRAFT):
+            self._keep(str(saved.get("id")), str(saved.get("text")))
+        if newcomer or self._draft not in self._drafts:
+            self.on_draft(next(reversed(self._drafts), ""))
+
+    def _keep(self, draft: str, words: str) -> None:
+        self._drafts.pop(draft, None)
+        self._drafts[draft] = words
+
+    def on_draft(self, draft: str) -> None:
+        """Go to an earlier draft, or with "" begin a new one."""
+        self._draft, self.text = draft or uuid4().hex, self._drafts.get(draft, STARTER)
         self.bank: Bank | None = None
         self.faults: list[str] = []
-        self._before: str | None = None  # What an opened file replaced.
-
-    def shown(self) -> None:
-        BankEditor._latest = self
 
     def on_text(self, words: str) -> None:
-        self.text = words
+        if words != self.text:
+            self.text = words
+            self._keep(self._draft, words)
+            self.progress.log(DRAFT, {"format": 1, "id": self._draft, "text": words})
+            copies = [
+                e for e in self.progress.read(kind=DRAFT) if e.fields.get("id") == self._draft
+            ]
+            if len(copies) > _MOST_COPIES:
+                self.desk.store.remove(copies[:-1])
         if self.bank or self.faults:
-            self.on_check("")
+            self._check()
 
     def on_open(self, name: str, content: bytes) -> None:
         words = decode(content)
         if len(content) > LARGEST_BANK or "\0" in words:
             limit = f"{LARGEST_BANK >> 20} MB"
             raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
-        if self.text not in (words, STARTER):
-            self._before = self.text
-        self.text = words
-        self.on_check("")
-
-    def on_undo(self, _: str) -> None:
-        if self._before is not None:
-            self.text, self._before = self._before, None
-            self.on_check("")
+        self.on_draft("")
+        self._draft = (
+            f"opened-{self._draft}"  # Hand-ins may know it by its id, so that has to stay.
+        )
+        self.on_text(words)
+        self._check()
 
     def on_add(self, _: str) -> None:
         number = self.text.count("[[questions]]") + 1
@@ -67,6 +91,13 @@ class BankEditor(Panel):
         self.on_text(self.text.rstrip() + "\n" + _BLANK.format(id=f"question-{number}"))
 
     def on_check(self, _: str) -> None:
+        """Progress and hand-ins know a bank by its id, so each new one is given its own."""
+        if not self._draft.startswith("opened-"):
+            own = f'id = "{safe_name(_title(self.text)).lower() or "quiz"}-{self._draft[:4]}"'
+            self.on_text(_STARTING_ID.sub(own, self.text, count=1))
+        self._check()
+
+    def _check(self) -> None:
         self.bank, self.faults = None, []
         try:
             self.bank = read_bank(self._content, "The bank")
@@ -78,17 +109,21 @@ class BankEditor(Panel):
         return self.text.encode("utf-8", "replace")
 
     def draw(self) -> Content:
+        titles = reversed(list(enumerate(self._drafts.items(), start=1)))
+        drafts = {draft: f"{n}. {_title(words):.40}" for n, (draft, words) in titles}
+        drafts = drafts if self._draft in drafts else {"": "A new bank", **drafts}
         lines = min(40, self.text.count("\n") + 4)
         return [
-            heading(self.title),
+            row(heading(self.title), self.who(ask=False), style=APART),
             row(
                 upload("Open a bank that you saved", "open"),
-                None if self._before is None else button("Bring back what was here", "undo"),
+                menu("Your banks", "draft", drafts, self._draft) if self._drafts else None,
+                button("Start a new bank", "draft") if self._draft in drafts else None,
             ),
             field("The bank", "text", self.text, lines=lines),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._verdict(),
-            small("Nothing here is saved for you. Check the bank, then download it."),
+            small("Your draft is saved as you type. To use it, check it and download it."),
         ]
 
     def _verdict(self) -> Content:

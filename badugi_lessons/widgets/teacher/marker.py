@@ -9,7 +9,7 @@ from ..._util import BadugiError, count, sentence
 from ...classroom import Report
 from ...controls import QUIET, button, download, field, menu, upload
 from ...marking import ATTEMPTS, LMS_OUTPUTS, File, Problem, Pupil, Roster, find_files, mark, unpack
-from ...markup import Content, bold, heading, note, row, small, stack, text
+from ...markup import RIGHT, WRAP, Content, bold, heading, note, row, small, stack, text
 from ...quiz import Bank, of_the_course, read_bank
 from ..panel import Panel
 
@@ -62,6 +62,10 @@ class Marker(Panel):
         self.report: Report | None = None
         self._made: dict[str, bytes] = {}
         self._choice = ""  # A pupil's row and a file, chosen in a menu but not yet confirmed.
+
+    def desk_changed(self, newcomer: bool) -> None:
+        if newcomer and self.report:  # The class's marks are not left on show.
+            self.on_clear("")
 
     def _change(self, **changes: Any) -> None:
         """A report on show is made again. A change that it cannot take is refused whole."""
@@ -166,9 +170,9 @@ class Marker(Panel):
             row(
                 menu("Attempt that counts", "attempt", ATTEMPTS, given.attempt),
                 button("Mark", "mark", primary=True),
-                button("Undo", "restore", style="margin-left:auto")
+                button("Undo", "restore", style=RIGHT)
                 if undo
-                else button("Clear", "clear", style="margin-left:auto"),
+                else button("Clear", "clear", style=RIGHT),
                 gap=12,
             ),
             self._results(self.report) if self.report else None,
@@ -252,7 +256,7 @@ class Marker(Panel):
 
 
 def _wrapping(*content: Content, announce: bool = False) -> Content:
-    return text(*content, style="overflow-wrap:anywhere", announce=announce)
+    return text(*content, style=WRAP, announce=announce)
 
 
 def _step(control: Content, done: str) -> Content:

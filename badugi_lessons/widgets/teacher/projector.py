@@ -2,7 +2,7 @@
 
 from ...classroom import spread
 from ...controls import button, menu
-from ...markup import Content, bold, details, note, row, stack, tag, text, tint
+from ...markup import RIGHT, UNBROKEN, Content, bold, details, note, row, stack, tag, text, tint
 from ...quiz import LETTERS, BankLike, Option
 from ...render import with_cards
 from .choosing import Choosing
@@ -66,7 +66,7 @@ class Projector(Choosing):
                 button("Back", "back", disabled=self.at == 0, data_keys=_BACK),
                 onward,
                 None if self.revealed or last else button("Skip", "skip"),
-                text(menu("Question", "go", numbers, self.at), style="margin-left:auto"),
+                text(menu("Question", "go", numbers, self.at), style=RIGHT),
                 button(
                     ["Full screen", tag("span", ": leave", class_="bl-full", style="display:none")],
                     None,
@@ -99,7 +99,7 @@ class Projector(Choosing):
         )
         slip = text(with_cards(option.feedback), style="font-size:max(14px,0.55em)")
         return text(
-            tag("b", letter, " ✓" if right else None, style="white-space:nowrap"),
+            tag("b", letter, " ✓" if right else None, style=UNBROKEN),
             text(with_cards(option.text), slip if self.revealed and not right else None),
             style=style,
         )

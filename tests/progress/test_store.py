@@ -4,14 +4,16 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from badugi_lessons import BadugiError, quiz
-from badugi_lessons.progress import store
+from badugi_lessons import BadugiError, quiz, widgets
+from badugi_lessons.progress import Store, current_desk, store
 from badugi_lessons.quiz import Progress
+from tests.quiz.sitting import SAMPLES as QUIZ_SAMPLES, other_kernel, restart, sit, store_file
 
-from .sitting import SAMPLES, sit, store_file
+SAMPLES = Path(__file__).parent / "samples"
 
 
 def test_entries_come_back_oldest_first_to_their_own_learner():
@@ -21,17 +23,16 @@ def test_entries_come_back_oldest_first_to_their_own_learner():
     assert Progress("Learner 02").entries("deal") == Progress("Ana").entries("other") == []
 
 
-def test_work_done_with_no_name_goes_to_the_first_who_gives_one():
+def test_progress_with_no_name_follows_the_desk_and_an_attempt_does_not():
     follower = Progress()
     follower.log("deal", {})
-    attempt = sit(quiz.start("final"), 3, upto=3)
     Progress.sign_in("Ana")
-    assert (follower.learner, follower.entries("deal")) == ("Ana", [{}])
-    Progress.sign_in("Learner 02")
-    assert follower.entries("deal") == []
+    assert (follower.learner, follower.entries("deal")) == ("Ana", [])
+    attempt = sit(quiz.start("final"), 3, upto=3)
+    other_kernel().sign_in("Learner 02")
     sit(attempt, 5, upto=5)
-    assert len(quiz.start("final", "Ana").answers) == 5
-    assert Progress.learners() == ["Learner 02", "Ana"]
+    assert (follower.learner, len(quiz.start("final", "Ana").answers)) == ("Learner 02", 5)
+    assert names() == ["Learner 02", "Ana"] and Progress("").entries("deal") == [{}]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 101, 7])
@@ -63,6 +64,10 @@ def test_two_kernels_can_write_at_once():
     assert [writer.wait(60) for writer in writers] == [0, 0]
     assert quiz.start("final", "Ana").finish().score == 24
     assert len(Progress("Ana").entries("note")) == 24
+
+
+def names():
+    return list(current_desk().learners().values())
 
 
 def sql(statement):
@@ -111,6 +116,62 @@ def test_a_store_damaged_in_the_middle_of_a_quiz_loses_no_answer():
     assert store_file().read_bytes() == b"garbled" * 999
 
 
+@pytest.mark.parametrize("damage", [b"", b"garbled" * 999, None])
+@pytest.mark.parametrize("another_kernel_is_first", [False, True])
+def test_moving_the_file_away_in_mid_exam_loses_nothing(damage, another_kernel_is_first):
+    sit(quiz.start("final", "Ana", "exam"), 5, upto=5)
+    restart()
+    attempt = quiz.start("final", "Ana", "exam")
+    if damage is not None:
+        store_file().write_bytes(damage)
+    sit(attempt, 10, upto=10)
+    store_file().rename(store_file().with_name("damaged.sqlite"))
+    if another_kernel_is_first:
+        other_kernel().sign_in("Ben")
+    attempt.answer(attempt.questions[10].id, attempt.questions[10].key.id)
+    assert len(attempt.answers) == 11 and attempt.problem is None
+    restart()
+    assert quiz.start("final", "Ana", "exam").answers == attempt.answers
+
+
+@pytest.mark.parametrize("lost", [1, 2, 50, 700, 2000, 4095, 4096, 4097, 12_000])
+def test_a_file_cut_short_is_reported_and_what_can_be_read_is_saved_again(lost):
+    for name in ("Ana", "Ben", "Cy"):
+        sit(quiz.start("final", name), 24).finish()
+    store_file().write_bytes(cut := store_file().read_bytes()[:-lost])
+    restart()
+    assert "is damaged" in Progress().problem and "is damaged" in widgets.CourseMap().html
+    assert store_file().read_bytes() == cut
+    store_file().unlink()
+    assert Progress().problem is None
+    restart()
+    assert quiz.standing("final", Progress("Ana")).best.score == 24
+
+
+def test_answers_are_written_when_disk_space_returns_with_no_further_click(monkeypatch):
+    attempt, connect = sit(quiz.start("final", "Ana"), 1, upto=1), sqlite3.connect
+
+    def on_a_full_disk(*arguments, **named):
+        db = connect(*arguments, **named)
+        db.execute("PRAGMA max_page_count = 1")  # It cannot grow.
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", on_a_full_disk)
+        assert sit(attempt, 24).finish().passed and "disk is full" in attempt.problem
+    assert not Store(store_file()).read(data='{"finished": true}')
+    current_desk().catch_up()  # As the host does twice a second.
+    restart()
+    assert quiz.standing("final", Progress("Ana")).best.score == 24
+
+
+def test_what_another_kernel_erased_is_not_saved_again():
+    sit(quiz.start("final", "Ana"), 3, upto=3)
+    other_kernel().erase("Ana")
+    Progress("Ben").log("deal", {})
+    assert other_kernel().work("Ana") == current_desk().work("Ana") == []
+
+
 def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, monkeypatch):
     (tmp_path / "blocked").touch()
     monkeypatch.setenv("BADUGI_HOME", str(tmp_path / "blocked" / "home"))
@@ -118,7 +179,7 @@ def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, mo
     assert "cannot be written" in attempt.problem
     (tmp_path / "blocked").unlink()
     assert sit(attempt, 11, upto=11).problem is None
-    assert len(store.Store(store_file()).find(kind=f"attempt {attempt.id}")) >= 11
+    assert len(Store(store_file()).read(kind=f"attempt {attempt.id}")) >= 11
 
 
 def test_a_store_that_stays_locked_does_not_stop_the_quiz(monkeypatch):
@@ -152,7 +213,7 @@ def test_erasing_leaves_other_learners_and_an_export_brings_it_all_back():
     answers = sit(quiz.start("final"), 4, upto=6).answers
     content = quiz.export_progress()
     Progress().erase()
-    assert (Progress().learner, Progress.learners()) == ("", ["Learner 02"])
+    assert (Progress().learner, names()) == ("", ["Learner 02"])
     assert b"xyzzy" not in store_file().read_bytes() and b"Ana" not in store_file().read_bytes()
     assert Progress("Learner 02").entries("deal") == [{"own": True}]
     quiz.import_progress(content)
@@ -160,11 +221,26 @@ def test_erasing_leaves_other_learners_and_an_export_brings_it_all_back():
     assert Progress().entries("deal") == [{"secret": "xyzzy"}]
 
 
-def test_an_export_leaves_out_the_key_of_an_unfinished_exam():
+def test_an_export_seals_the_key_of_an_unfinished_exam():
     attempt = sit(quiz.start("final", "Ana", mode="exam"), 24)
-    assert b"correct" not in quiz.export_progress("Ana")
+    sealed = quiz.export_progress("Ana")
     attempt.finish()
-    assert b"correct" in quiz.export_progress("Ana")
+    plain = quiz.export_progress("Ana")
+    assert b"correct" not in sealed and b"correct" in plain
+    assert [json.loads(content)["version"] for content in (sealed, plain)] == [2, 1]
+
+
+def test_the_frozen_export_with_a_sealed_exam_is_imported():
+    assert quiz.import_progress((SAMPLES / "export-2.json").read_bytes()) == ("Ana", 3)
+    attempt = quiz.start(QUIZ_SAMPLES / "bank-1.toml", mode="exam")
+    assert len(attempt.answers) == 2 and sit(attempt, 3).finish().score == 3
+
+
+def test_the_frozen_seat_and_drafts_are_read():
+    shutil.copy(SAMPLES / "seat-1.json", store_file().with_name("seat.json"))
+    assert Progress().learner == "Ana"
+    Progress().log("draft", json.loads((SAMPLES / "draft-1.json").read_bytes()))
+    assert widgets.BankEditor().text == 'title = "Week 3"'
 
 
 def test_a_bad_import_changes_nothing():
@@ -173,8 +249,8 @@ def test_a_bad_import_changes_nothing():
     first, *rest = whole["entries"]
     cases = [
         (content[:-40], "cut off"),
-        ((SAMPLES / "hand-in-1.json").read_bytes(), "not a progress file"),
-        (json.dumps({**whole, "version": 2}).encode(), "later version"),
+        ((QUIZ_SAMPLES / "hand-in-1.json").read_bytes(), "not a progress file"),
+        (json.dumps({**whole, "version": 3}).encode(), "later version"),
     ]
     for change in ({"at": "soon"}, {"id": 3}, {"data": 3}, {"data": {"bank": 3}}):
         entries = [*rest, {**first, **change}]

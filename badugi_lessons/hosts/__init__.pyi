@@ -1,0 +1,2 @@
+from .cli import main as main
+from .jupyter.screen import display as display

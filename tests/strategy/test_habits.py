@@ -1,0 +1,35 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from badugi_lessons import BADUGI, Deal, bots
+from badugi_lessons.strategy import PLACES, Scene, bet_share, decide, habits
+from tests.playing import play_out
+
+
+def spots(players):
+    rng, cast = Random(1), [bots.maniac, bots.caller, bots.solid, bots.steady]
+    for seed in range(60):
+        deal = Deal.new(BADUGI, [200] * players, seed)
+        end = play_out(deal, lambda now: rng.choice(cast)(now.view(now.to_act), rng))
+        for step in end.steps()[:-1]:
+            scene, seat, drawing = Scene.of(step.view(0)), step.to_act, step.legal.drawing
+            yield scene.spot(seat, drawing), None if drawing else bet_share(scene, seat)
+
+
+@pytest.mark.parametrize(("table", "players"), [*zip(habits.TABLES, (2, 4, 2, 4), strict=True)])
+def test_every_number_changes_some_decision(table, players):
+    met, usual = list(spots(players)), habits.by_stage(table)
+    for name, row in (habits.TRICKS | table).items():
+        for stage in range(4 - len(row), 4):
+            now = usual[stage]
+            others = [now._replace(**{name: getattr(now, name) + by}) for by in (0.3, -0.6)]
+            assert any(
+                not np.array_equal(
+                    decide(spot, now, PLACES, size), decide(spot, other, PLACES, size)
+                )
+                for spot, size in met
+                for other in others
+                if spot.stage == stage
+            ), (name, stage)
