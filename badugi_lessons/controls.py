@@ -7,7 +7,8 @@ from html import unescape
 
 from markupsafe import Markup, escape
 
-from .markup import Content, row, tag, tint
+from .looks import tint
+from .markup import Content, row, tag
 
 _SHAPE = (
     "font-family:inherit;font-size:15px;line-height:1.3;border-radius:8px;padding:8px 14px;"

@@ -38,6 +38,11 @@ LESSONS = (
 )
 
 
+def part(name: str) -> str:
+    """A piece of TOML from which questions are made."""
+    return (QUIZZES / f"parts/{name}.toml").read_text(encoding="utf-8")
+
+
 @cache
 def headings(file: str) -> dict[str, str]:
     """A lesson's headings by the anchor that links to each. Any other file has none.

@@ -6,30 +6,14 @@ see-through tints, so one picture suits the light and the dark theme.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
+from .looks import LINE, Tone, edge, tint
+
 Content: TypeAlias = "str | int | Iterable[Content] | None"
-Tone: TypeAlias = Literal["plain", "good", "bad", "warn", "info"]
 
-# Green is right, red is wrong, gold asks for attention, blue informs.
-COLOURS: dict[Tone, str] = {
-    "plain": "128,134,140",
-    "good": "34,150,90",
-    "bad": "218,62,62",
-    "warn": "226,164,24",
-    "info": "52,128,220",
-}
-GOLD = "#f2c14e"
-LINE = "1px solid rgba(128,134,140,0.4)"
-
-# Styles that many pictures share.
-APART = "justify-content:space-between"  # A row's pieces at its two ends.
-RIGHT = "margin-left:auto"
-WRAP = "overflow-wrap:anywhere"  # For a user's text, which may have no spaces in it.
-UNBROKEN = "white-space:nowrap"
-RULED = f"border-top:{LINE};padding-top:8px"
 _VOID = {"br", "img", "input"}
 
 
@@ -55,15 +39,6 @@ def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
     )
     closing = "" if element in _VOID else f"{join(*content)}</{element}>"
     return Markup(f"<{element}{written}>{closing}")
-
-
-def tint(tone: Tone, strength: float = 0.14) -> str:
-    return f"rgba({COLOURS[tone]},{strength})"
-
-
-def edge(tone: Tone) -> str:
-    """The style of a coloured line down the left side."""
-    return f"border-left:4px solid {tint(tone, 1)};padding-left:10px"
 
 
 def row(*content: Content, gap: int = 8, style: str = "", **attributes: object) -> Markup:

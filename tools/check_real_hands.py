@@ -14,7 +14,7 @@ from pathlib import Path
 
 from badugi_lessons import BadugiError, evaluate, history
 from badugi_lessons.engine.events import Showed, Won
-from badugi_lessons.history.text import lines_of
+from badugi_lessons.history.importing import lines_of
 from badugi_lessons.ranking.value import spell
 
 

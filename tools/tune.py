@@ -2,7 +2,7 @@
 
 Each round nudges every number at random in hundreds of ways, plays each nudge and its opposite
 on the same cards, and moves toward whatever won more. It starts from the numbers in
-strategy/habits.py, and prints the table to put there.
+strategy/habits.toml, and prints the table to put there.
 """
 
 import sys
@@ -10,9 +10,9 @@ import sys
 import numpy as np
 
 from badugi_lessons import BADUGI, Limit, Rules
+from badugi_lessons.coach.beliefs import STYLES, styles_from
 from badugi_lessons.coach.playout import Playout, pick
-from badugi_lessons.coach.styles import STYLES, styles_from
-from badugi_lessons.engine.position import forced_bets
+from badugi_lessons.engine.seating import forced_bets
 from badugi_lessons.strategy import Amount, Answer, Floats, Habits, Ints, habits, judgement
 from badugi_lessons.strategy.habits import habits_for
 from badugi_lessons.strategy.scene import Scene, Spot
@@ -147,8 +147,8 @@ def tune(rules: Rules, table: str, rounds: int) -> None:
         path.append(best.copy())
         print(f"Round {number}: {total:+.1f} big bets per 100 deals", file=sys.stderr, flush=True)
     rows = dict(zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True))
-    for name, old in (habits.FIXED_RING if table == "ring" else habits.FIXED_HEADS_UP).items():
-        print(f'    "{name}": {tuple(round(float(n), 3) for n in rows[name][-len(old) :])},')
+    for name, old in habits.TABLES[f"fixed-{table}"].items():
+        print(f"{name} = {[round(float(n), 3) for n in rows[name][-len(old) :]]}")
 
 
 if __name__ == "__main__":

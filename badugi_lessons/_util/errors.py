@@ -1,6 +1,8 @@
 """The error that a user can cause."""
 
+from importlib import import_module
 from numbers import Integral
+from typing import Any
 
 
 class BadugiError(ValueError):
@@ -25,3 +27,14 @@ def whole_number(value: object, what: str, least: int = 0, most: int | None = No
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BadugiError(f"{what} must be a whole number {span}, not {value!r:.40}.")
+
+
+def needs(module: str, job: str) -> Any:
+    """Import a module of the `teacher` extra, or say how to get it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise BadugiError(
+            f"{job} needs the library {module.partition('.')[0]}. Start the course with "
+            '`python start.py`, or run `pip install ".[teacher]"` in the project\'s folder.'
+        ) from None

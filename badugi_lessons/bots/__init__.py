@@ -1,11 +1,10 @@
 """Opponents, matches between them, and tables at which to play them."""
 
-from .characters import caller, maniac, rock
+from .characters import caller, maniac, rock, solid
 from .league import Tournament, tournament
 from .match import BotError, Match, name_of, named, play, replay, simulate
 from .scoops import OUTCOMES, count_scoops
 from .sitting import NAMES, Bot, Sitting
-from .solid import solid
 from .steady import steady
 from .steps import STEPS, StepCheck, check
 

@@ -1,12 +1,24 @@
-"""Three opponents who each have one habit to exploit."""
+"""The opponent to beat, and three who each have one habit to exploit."""
 
 from random import Random
 
 from ..cards import Hand
 from ..engine import Action, Call, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
-from ..strategy import is_badugi
+from ..strategy import choices, is_badugi
 from .steady import keep, steady
+
+
+def solid(view: View, rng: Random) -> Action:
+    """Weighs its hand against what the others' draws and bets suggest. Bluffs and snows a little.
+
+    It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
+    """
+    if not is_badugi(view.rules):
+        return steady(view, rng)
+    actions, chances = zip(*choices(view), strict=True)
+    action: Action = rng.choices(actions, chances)[0]
+    return action
 
 
 def caller(view: View, rng: Random) -> Action:

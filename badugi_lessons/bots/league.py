@@ -1,21 +1,16 @@
 """A class tournament: every bot plays every other, heads-up, on the same cards."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from .._util import BadugiError, Drawable, of_mean, track, whole_number
+from .._util import BadugiError, DataFrame, Drawable, data_frame, of_mean, track, whole_number
 from ..engine import BADUGI, Rules, check_players
 from .entrants import load
 from .match import MOST_DEALS, BotError, Players, chosen, named, play
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_BOTS = 40
 
@@ -36,10 +31,8 @@ class Tournament(Drawable, drawn_in="bots"):
     seed: int
 
     @property
-    def table(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.standings, columns=Placing._fields).set_index("name")
+    def table(self) -> DataFrame:
+        return data_frame(self.standings, columns=Placing._fields).set_index("name")
 
     def __repr__(self) -> str:
         return f"<Tournament: {', '.join(standing.name for standing in self.standings)}>"

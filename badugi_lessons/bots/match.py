@@ -1,20 +1,15 @@
 """Matches between bots, in which luck is evened out as far as it can be."""
 
-from __future__ import annotations
-
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from .._util import BadugiError, Drawable, of_mean, track, whole_number
+from .._util import BadugiError, DataFrame, Drawable, data_frame, of_mean, track, whole_number
 from ..engine import BADUGI, Deal, Rules, View, check_players
 from .sitting import BIG_BETS, Bot
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
 MOST_DEALS = 1_000_000
@@ -54,12 +49,10 @@ class Match(Drawable, drawn_in="bots"):
         )
 
     @property
-    def deals(self) -> pd.DataFrame:
+    def deals(self) -> DataFrame:
         """A row for each deal, with a column for the chips that each bot won in it."""
-        import pandas as pd
-
-        numbers = pd.RangeIndex(1, len(self.payoffs[0]) + 1, name="deal")
-        return pd.DataFrame(dict(zip(self.names, self.payoffs, strict=True)), index=numbers)
+        columns = dict(zip(self.names, self.payoffs, strict=True))
+        return data_frame(columns, index=range(1, len(self.payoffs[0]) + 1)).rename_axis("deal")
 
     def __repr__(self) -> str:
         results = zip(self.names, self.win_rates, self.margins, strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..cards import Card, Hand
-from ..engine import Action, Call, Check, Draw, Fold, Raised, RaiseTo, StreetBegan, View
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import Ranking
 
 # How good a hand is, from 0 to 1, by the number of cards it still needs.
@@ -25,7 +25,7 @@ def steady(view: View, rng: Random) -> Action:
         return RaiseTo(min(legal.max_raise_to, max(legal.min_raise_to, wanted)))
     if not legal.to_call:
         return Check()
-    if view.street == 0 and not any(isinstance(event, Raised) for event in view.events):
+    if view.street == 0 and not any(isinstance(event, ev.Raised) for event in view.events):
         return Call() if lead > -0.04 - 0.1 * bool(view.bets[view.seat]) else Fold()
     price = legal.to_call / (view.pot + legal.to_call)
     last_round = view.street == len(view.rules.streets) - 1
@@ -79,9 +79,9 @@ def _threat(view: View) -> float:
     """The grade of the best hand that the others seem to hold."""
     raises = 0
     for event in reversed(view.events):
-        if isinstance(event, StreetBegan):
+        if isinstance(event, ev.StreetBegan):
             break
-        raises += isinstance(event, Raised)
+        raises += isinstance(event, ev.Raised)
     if view.street == 0:
         seeming = 0.38 if view.rules.hand_size != 5 else 0.47
     elif view.rules.draws:

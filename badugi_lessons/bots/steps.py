@@ -1,7 +1,5 @@
 """The three steps of writing a bot, and a check of each."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random

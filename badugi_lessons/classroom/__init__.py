@@ -2,8 +2,7 @@
 
 from ..marking import item_analysis
 from ..quiz import unseal
-from .exports import FORMATS, export
-from .papers import spread
+from .exports import FORMATS, export, spread
 from .quizzes import STARTER, advice
 from .report import Report, collect
 from .simulated import simulated_class

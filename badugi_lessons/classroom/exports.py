@@ -1,9 +1,10 @@
-"""A quiz in the formats of other programs."""
+"""A quiz on paper, and in the formats of other programs."""
 
 import json
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -11,12 +12,36 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from .. import render
-from .._util import BadugiError, listed, write_files
+from .._util import BadugiError, listed, needs, write_files
 from ..cards import spelt
-from ..marking import needs, printable
+from ..marking import printable
 from ..quiz import LETTERS, Bank, BankLike, Question, digest, load, path_of
-from .papers import spread, versions
 from .quizzes import exam_notebook
+
+
+def versions(bank: Bank) -> dict[str, list[Question]]:
+    """B has its questions in another order, and each right answer under another letter."""
+    a = spread(bank.questions, bank.id)
+    b = []
+    for question in a:
+        step = 1 + int(digest("B", question.id), 16) % (len(question.options) - 1)
+        b.append(replace(question, options=question.options[step:] + question.options[:step]))
+    b.sort(key=lambda question: digest("B", bank.id, question.id))
+    if [q.id for q in a] == [q.id for q in b]:
+        b.reverse()
+    return {"A": a, "B": b}
+
+
+def spread(questions: Sequence[Question], seed: str) -> list[Question]:
+    """The questions with their options shuffled, and the right one as often in each place."""
+    turns = sorted(questions, key=lambda question: digest(seed, question.id))
+    places = {question.id: turn for turn, question in enumerate(turns)}
+    mixed = []
+    for question in questions:
+        options = [option for option in question.shuffled(seed).options if not option.correct]
+        options.insert(places[question.id] % len(question.options), question.key)
+        mixed.append(replace(question, options=tuple(options)))
+    return mixed
 
 
 def _html(text: str) -> str:

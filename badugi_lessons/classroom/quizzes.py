@@ -2,26 +2,10 @@
 
 import textwrap
 
+from .. import course
 from ..quiz import Bank, seal
 
-STARTER = """\
-format = 1
-id = "my-quiz"
-title = "My quiz"
-# Five sixths of the questions pass, or add pass_mark.
-
-[[questions]]
-id = "dead-card"
-topic = "Cards that count"
-text = "Which card is dead in [2c 4d 7h 9h]?"
-explanation = "Two hearts cannot both count, and the lower one makes the better hand."
-options = [
-  { text = "[9h]", correct = true },
-  { text = "[7h]", feedback = "Low cards are good, so the seven counts and the nine is dead." },
-  { text = "[2c]", feedback = "The two is the only club and the only two, so it counts." },
-  { text = "None of them", feedback = "Look at the suits: there are two hearts." },
-]
-"""
+STARTER = course.part("starter")
 
 
 def advice(bank: Bank) -> list[str]:

@@ -1,7 +1,5 @@
 """A hint for one decision, and the review of every decision in a deal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

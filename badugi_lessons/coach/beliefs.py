@@ -1,15 +1,55 @@
-"""What an opponent might hold: every hand, weighted by how well it explains what they did."""
+"""What an opponent might be and hold: each style and hand, weighted by how it explains them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import strategy
 from ..cards import UNKNOWN
-from ..engine import View, events as ev
+from ..engine import Rules, View, events as ev
 from ..odds import RANKS_AT
-from ..strategy import LOWEST, PLACES, SIZE, TOP, Floats, Habits, Scene, after_draw, draws, outcomes
-from .styles import STYLES, styles_for
+from ..strategy import LOWEST, PLACES, SIZE, TOP, Floats, Habits, Scene
+
+
+class Style(NamedTuple):
+    name: str
+    share: float  # Of all opponents, before the coach has seen them act.
+    changes: dict[str, float]  # Added to the habits of `solid`; the tricks are multiplied.
+
+
+_NO_TRICKS = {"bluff": 0, "snow": 0, "trap": 0}
+_ANY_CARDS = {"later": -9, "hold": 9, "hold_badugi": 9, **_NO_TRICKS}
+STYLES = (
+    Style("sound", 0.42, {}),
+    Style("loose", 0.14, {"bet": 0.08, "raise_": 0.08, "later": -0.12, "limp": -1, "hold": 0.03}),
+    Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, "later": 0.04, **_NO_TRICKS}),
+    Style("bold", 0.12, {"bet": -0.1, "raise_": -0.08, "later": -0.04, "bluff": 2, "snow": 2}),
+    Style("tricky", 0.04, {"bet": -0.05, "bluff": 3, "snow": 6}),
+    Style("wary", 0.12, {"suspect": 0.4, "trust": -0.4, "trust_pat": -0.4}),
+    Style("caller", 0.04, {"bet": 9, "raise_": 9, **_ANY_CARDS}),
+    Style("maniac", 0.02, {"bet": -9, "raise_": -9, **_ANY_CARDS}),
+)
+SOUND = 0
+
+
+def styles_from(sound: Floats) -> Floats:
+    """From habits as [stage, habit], those of every style as [stage, habit, style]."""
+    table = np.repeat(sound[..., None], len(STYLES), axis=-1)
+    for number, style in enumerate(STYLES):
+        for habit, change in style.changes.items():
+            row = table[:, Habits._fields.index(habit), number]
+            row[:] = row * change if habit in _NO_TRICKS else row + change
+            if habit in ("limp", "suspect", "snow"):
+                row[:] = row.clip(0, 1)
+    return table
+
+
+@lru_cache
+def styles_for(rules: Rules, players: int) -> Floats:
+    return styles_from(np.array(strategy.habits_for(rules, players)))
+
 
 _SLIP = 0.01  # Anyone does anything this often, so that no action is impossible.
 _SHY = 0.15  # How often a hand that is worth a raise only checks or calls.
@@ -46,7 +86,7 @@ def seen(view: View) -> list[int]:
 
 def beliefs(view: View) -> dict[int, Floats]:
     """For each opponent still in, the chance of every style and hand, as [style, place]."""
-    dealt = draws()[0]
+    dealt = strategy.draws()[0]
     chances = dict.fromkeys(view.opponents, np.outer([style.share for style in STYLES], dealt))
     scene = Scene.seated(view.rules, view.starting_stacks)
     for event in view.events:
@@ -58,7 +98,7 @@ def beliefs(view: View) -> dict[int, Floats]:
             chances[event.seat] = updated / updated.sum()
         scene.see(event)
     # Hands that use this seat's cards are impossible, which makes some values rarer.
-    blocked = outcomes((), seen(view)) / np.maximum(dealt, 1e-12)
+    blocked = strategy.outcomes((), seen(view)) / np.maximum(dealt, 1e-12)
     return {seat: belief * blocked / (belief * blocked).sum() for seat, belief in chances.items()}
 
 
@@ -76,7 +116,9 @@ def _given(
             pat: Floats = snow + (1 - snow) * (SIZE[kept] == 4)
             return belief * (_SLIP / 4 + pat)
         drawing = belief * (_SLIP + (1 - snow) * (SIZE[kept] == keeps))
-        return after_draw(np.array([np.bincount(LOWEST[keeps], row, len(row)) for row in drawing]))
+        return strategy.after_draw(
+            np.array([np.bincount(LOWEST[keeps], row, len(row)) for row in drawing])
+        )
     attack, stay = strategy.betting(spot, habits, PLACES, strategy.bet_share(scene, seat))
     if isinstance(event, ev.Raised):
         return belief * (_SLIP + attack)

@@ -1,7 +1,5 @@
 """What each choice is worth: the deal is played out many times against the opponents' ranges."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import sqrt
 
@@ -11,23 +9,9 @@ from .. import strategy
 from .._util import Z_95
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import BADUGI_LOW
-from ..strategy import (
-    PLACES,
-    Amount,
-    Answer,
-    Floats,
-    Habits,
-    Ints,
-    Scene,
-    Spot,
-    choices,
-    draw_to,
-    outcomes,
-    place_of,
-)
-from .beliefs import beliefs, seen
+from ..strategy import PLACES, Amount, Answer, Floats, Habits, Ints, Scene, Spot
+from .beliefs import SOUND, STYLES, beliefs, seen, styles_for
 from .playout import Playout, pick
-from .styles import SOUND, STYLES, styles_for
 
 _WORK = 12_000  # Deals played out for each choice, times the players in them.
 # With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
@@ -57,7 +41,7 @@ class Scales:
         self.trials = _WORK // len(view.live)
         rng = np.random.default_rng(0)
         self._luck = self._evenly(rng)
-        self._hands = [np.full(self.trials, place_of(view.hand))] * len(view.stacks)
+        self._hands = [np.full(self.trials, strategy.place_of(view.hand))] * len(view.stacks)
         self._styles = np.full((len(view.stacks), self.trials), SOUND)
         for seat, belief in self.beliefs.items():
             drawn = pick(belief.ravel(), self._evenly(rng))
@@ -67,7 +51,7 @@ class Scales:
         # Before the first draw, those who have yet to come in will mostly fold.
         entered = tuple(seat for seat in view.opponents if view.street or self.scene.heat[seat])
         self.rivals = entered or (self.main,)
-        self._usual = sorted(choices(view), key=lambda choice: -round(float(choice[1]), 6))
+        self._usual = sorted(strategy.choices(view), key=lambda choice: -round(float(choice[1]), 6))
         self._equities: dict[Action, float] = {}
         self._results: dict[Action, Floats] = {}
 
@@ -95,7 +79,7 @@ class Scales:
         actions = [action for action, _ in self._usual]
         if view.legal.drawing:
             size = BADUGI_LOW.value(view.hand).size
-            actions += [draw_to(view.hand, size), draw_to(view.hand, size - 1)]
+            actions += [strategy.draw_to(view.hand, size), strategy.draw_to(view.hand, size - 1)]
         return list(dict.fromkeys(actions))
 
     def is_trick(self, action: Action) -> bool:
@@ -183,7 +167,7 @@ class Scales:
         scene, hands = Scene.of(view), list(self._hands)
         if isinstance(action, Draw):
             kept = [card.index for card in view.hand.without(action.cards)]
-            hands[seat] = pick(outcomes(kept, seen(view)), self._luck)
+            hands[seat] = pick(strategy.outcomes(kept, seen(view)), self._luck)
             scene.drew(seat, len(action.cards))
         elif isinstance(action, RaiseTo):
             scene.raised(seat, action.amount - view.bets[seat])

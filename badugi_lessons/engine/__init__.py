@@ -4,20 +4,6 @@ from . import events
 from .actions import Action, Call, Check, Draw, Fold, IllegalAction, Legal, RaiseTo
 from .betting import greatest_raise
 from .deal import Deal
-from .events import (
-    FACE_DOWN,
-    Dealt,
-    Drew,
-    Post,
-    Posted,
-    Raised,
-    Reshuffled,
-    Returned,
-    Shared,
-    Showed,
-    StreetBegan,
-    Won,
-)
 from .games import (
     ACE_TO_FIVE_TRIPLE_DRAW,
     BADACEY,
@@ -29,8 +15,7 @@ from .games import (
     RAZZDUGI,
     SINGLE_DRAW,
 )
-from .position import forced_bets
 from .pots import Pot, award, build_pots, share
 from .rules import Limit, Rules
-from .seating import check_players, first_cards
+from .seating import check_players, first_cards, forced_bets
 from .view import View

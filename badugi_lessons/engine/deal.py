@@ -14,9 +14,9 @@ from .betting import Betting
 from .dealing import Cards
 from .events import FACE_DOWN, Event, Mucked, Posted, Showed, StreetBegan, as_others_see
 from .games import BADUGI
-from .position import first_seat, forced_bets
 from .pots import award, build_pots
 from .rules import Opener, Rules
+from .seating import first_seat, forced_bets
 from .view import View
 
 _DRAWING, _NOTHING = Legal(drawing=True), Legal()

@@ -1,7 +1,5 @@
 """What happens in a deal. `deal.events` lists these in order."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias

@@ -1,10 +1,12 @@
-"""Checks what a new deal is asked to start with."""
+"""Checks what a new deal is asked to start with, and says who posts and who acts first."""
 
 from collections.abc import Iterable, Sequence
 
 from .._util import BadugiError, count, whole_number
-from ..cards import Hand, HandLike
-from .rules import Rules
+from ..cards import UNKNOWN, Hand, HandLike
+from ..ranking import ACE_TO_FIVE
+from .events import Posted
+from .rules import Opener, Rules
 
 
 def first_cards(rules: Rules) -> int:
@@ -46,3 +48,25 @@ def hands(rules: Rules, players: int, given: Sequence[HandLike | None] | None) -
                 f"but '{hand}' is {count(len(hand), 'card')}."
             )
     return fixed
+
+
+def forced_bets(rules: Rules, players: int) -> list[Posted]:
+    """The antes and blinds. Heads-up the button, seat 1, posts the small blind."""
+    small, big = (1, 0) if players == 2 else (0, 1)
+    posts = [Posted(seat, rules.ante, "ante") for seat in range(players)]
+    posts += [Posted(small, rules.small_blind, "small blind")]
+    posts += [Posted(big, rules.big_blind, "big blind")]
+    return [post for post in posts if post.amount]
+
+
+def first_seat(opener: Opener, live: Sequence[int], up: Sequence[Hand], big_blind: int) -> int:
+    """Where a betting round starts. If that seat cannot act, the turn passes clockwise."""
+    if opener is Opener.AFTER_BIG_BLIND:
+        return big_blind + 1
+    if opener is Opener.FIRST_SEAT:
+        return 0
+    if any(UNKNOWN in up[seat] for seat in live):
+        raise BadugiError("An up-card is unknown, so there is no telling who acts first.")
+    if opener is Opener.HIGH_CARD_BRINGS_IN:  # DECK runs from the ace of clubs to the spade king.
+        return max(live, key=lambda seat: up[seat][0].index)
+    return min(live, key=lambda seat: ACE_TO_FIVE.key(up[seat]))

@@ -1,7 +1,5 @@
 """What one seat knows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .._util import Drawable

@@ -2,18 +2,18 @@
 
 import gc
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from .._util import BadugiError, track
+from .._util import BadugiError, decode, track
 from . import phh, stars, stars_lines
 from .record import Place, Record, Skipped
 from .replay import Fault
 from .summary import History
-from .text import lines_of
 
 MOST_BYTES = 64 * 2**20
 MOST_HANDS = 50_000
@@ -145,3 +145,31 @@ def _refuse_number(number: int, name: str, what: str) -> None:
 
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", error)).lower()
+
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "This is a zip archive or a word processor's file. Unpack it, or save as text.",
+    b"\x1f\x8b": "This file is compressed. Unpack it first.",
+    b"%PDF-": "This is a PDF. Use the text file that the poker program saved.",
+    b"{\\rtf": "This is rich text. Save it as plain text.",
+}
+_LINE_END = re.compile(r"\r?\r?\n|\r")  # str.splitlines would also split inside a name or chat.
+
+
+def lines_of(content: str | bytes) -> list[str]:
+    r"""The lines of a history, without their endings.
+
+    >>> lines_of("Zoë\r\nfolds".encode("utf-16"))
+    ['Zoë', 'folds']
+    """
+    text = content if isinstance(content, str) else _decode(content)
+    # Files joined end to end keep their byte-order marks, and web pages swap in no-break spaces.
+    text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x00\x1a")
+    return _LINE_END.split(text)
+
+
+def _decode(content: bytes) -> str:
+    for start, reason in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise BadugiError(reason)
+    return decode(content)

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 
 from .._util import BadugiError, whole_number
 from ..cards import UNKNOWN, Card, Hand
-from ..engine import FACE_DOWN, Deal, Dealt, Drew, Posted, Rules, Shared, check_players, first_cards
+from ..engine import Deal, Rules, check_players, events as ev, first_cards
 from . import phh_rules
-from .money import Unit
 from .phh_rules import Fields
-from .record import Place, Record, prizes
+from .record import Place, Record, Unit, prizes
 from .replay import Fault, Replay
 
 FIELD = re.compile(r"""\s*["']?(?:variant|starting_stacks|actions)["']?\s*=""")
@@ -120,7 +119,7 @@ def _steps(fields: Fields, players: int) -> Iterator[Step]:
                 verb, cards = ("sm", cards.strip("-")) if cards else ("muck", "")
             size = found["amount"]
             amount = fields.unit.read(Decimal(size.replace(",", ""))) if size else 0
-            yield Step(number, text, seat, verb, Hand(cards) if cards else FACE_DOWN[0], amount)
+            yield Step(number, text, seat, verb, Hand(cards) if cards else ev.FACE_DOWN[0], amount)
         except BadugiError as error:
             raise _at(number, text, error) from None
 
@@ -177,7 +176,7 @@ def _shown(steps: list[Step], players: int) -> dict[int, Hand]:
 
 def _play(replay: Replay, steps: list[Step]) -> None:
     start = replay.deal
-    bring_in = [e.seat for e in start.events if isinstance(e, Posted) and e.kind == "bring-in"]
+    bring_in = [e.seat for e in start.events if isinstance(e, ev.Posted) and e.kind == "bring-in"]
     held = [0] * len(start.stacks)  # How many cards the file has given each seat so far.
     for number, text, seat, verb, cards, amount in steps:
         deal = replay.deal
@@ -213,9 +212,9 @@ def _check_ending(deal: Deal, steps: list[Step], names: Sequence[str]) -> None:
     used = 0
     for event in deal.events:
         match event:
-            case Dealt(down=down, up=up):
+            case ev.Dealt(down=down, up=up):
                 used += len(down) + len(up)
-            case Drew(new=cards) | Shared(cards=cards):
+            case ev.Drew(new=cards) | ev.Shared(cards=cards):
                 used += len(cards)
     given = sum(len(step.cards) for step in steps if step.verb in ("dh", "db"))
     if given != used:

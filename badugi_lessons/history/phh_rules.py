@@ -17,12 +17,11 @@ from ..engine import (
     RAZZ,
     Deal,
     Limit,
-    Post,
-    Posted,
     Rules,
+    events as ev,
     forced_bets,
 )
-from .money import Unit
+from .record import Unit
 
 T = TypeVar("T")
 
@@ -89,7 +88,7 @@ def game_of(fields: Fields) -> Rules:
     return _VARIANTS[variant]
 
 
-def read(fields: Fields, players: int) -> tuple[Rules, list[Posted]]:
+def read(fields: Fields, players: int) -> tuple[Rules, list[ev.Posted]]:
     """The rules, and the antes and blinds in the order they are posted."""
     game = game_of(fields)
     posts = _antes(fields, players)
@@ -114,10 +113,10 @@ def read(fields: Fields, players: int) -> tuple[Rules, list[Posted]]:
 def write(deal: Deal, unit: Unit) -> dict[str, object]:
     rules, players = deal.rules, len(deal.stacks)
     variant, game = _variant(rules)
-    made = [e for e in deal.events if isinstance(e, Posted) and e.kind != "bring-in"]
+    made = [e for e in deal.events if isinstance(e, ev.Posted) and e.kind != "bring-in"]
     usual = forced_bets(rules, players)
     start = Deal.recorded(BADUGI, deal.starting_stacks, [None] * players, posts=usual)
-    posts = usual if made == [e for e in start.events if isinstance(e, Posted)] else made
+    posts = usual if made == [e for e in start.events if isinstance(e, ev.Posted)] else made
     antes, blinds = [0] * players, [0] * players
     for post in posts:
         column = antes if post.kind in ("ante", "dead blind") else blinds
@@ -187,28 +186,28 @@ def _one_of(choices: Mapping[str, T], name: object) -> T:
     return choices[name]
 
 
-def _read_post(fields: Fields, post: object) -> Posted:
+def _read_post(fields: Fields, post: object) -> ev.Posted:
     match post:
-        case [int(player), str(kind), amount] if kind in get_args(Post):
-            return Posted(player - 1, fields.number(amount, "_posts"), kind)  # type: ignore[arg-type]
+        case [int(player), str(kind), amount] if kind in get_args(ev.Post):
+            return ev.Posted(player - 1, fields.number(amount, "_posts"), kind)  # type: ignore[arg-type]
     raise BadugiError(f"{post!r:.40} in '_posts' is not a player, a kind of post and an amount.")
 
 
-def _antes(fields: Fields, players: int) -> list[Posted]:
+def _antes(fields: Fields, players: int) -> list[ev.Posted]:
     """Antes that are not the same for all, such as a big blind's ante, are dead money."""
     antes = fields.amounts("antes", players)[:: -1 if players == 2 else 1]
     all_can_pay = min(fields.amounts("starting_stacks", players)) >= antes[0]
     trimmed = all_can_pay or fields.get("ante_trimming_status", bool, False)
-    kind: Post = "ante" if len(set(antes)) == 1 and trimmed else "dead blind"
-    return [Posted(seat, ante, kind) for seat, ante in enumerate(antes) if ante]
+    kind: ev.Post = "ante" if len(set(antes)) == 1 and trimmed else "dead blind"
+    return [ev.Posted(seat, ante, kind) for seat, ante in enumerate(antes) if ante]
 
 
-def _blinds(blinds: list[int]) -> list[Posted]:
+def _blinds(blinds: list[int]) -> list[ev.Posted]:
     """A straddle is one more big blind. A negative amount is a newcomer's post."""
     seats = [1, 0] if len(blinds) == 2 else range(len(blinds))
     posts = []
     for at, (seat, amount) in enumerate(zip(seats, blinds, strict=True)):
         small = at == 0 and amount <= max(blinds[1:])
-        kind: Post = "extra blind" if amount < 0 else "small blind" if small else "big blind"
-        posts += [Posted(seat, abs(amount), kind)] if amount else []
+        kind: ev.Post = "extra blind" if amount < 0 else "small blind" if small else "big blind"
+        posts += [ev.Posted(seat, abs(amount), kind)] if amount else []
     return posts

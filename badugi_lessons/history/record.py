@@ -1,13 +1,43 @@
-"""A hand from a history, once the engine has replayed it."""
-
-from __future__ import annotations
+"""A hand from a history, once the engine has replayed it. Cash is kept in cents."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
-from .._util import Drawable
-from ..engine import Deal, Won
-from .money import Unit
+from .._util import BadugiError, Drawable
+from ..engine import Deal, events as ev
+
+LARGEST_AMOUNT = 10**15
+
+
+class Unit(NamedTuple):
+    """What the amounts of a hand count.
+
+    >>> dollars = Unit(cents=True, currency="USD")
+    >>> dollars.read(Decimal("0.29")), dollars.write(1250), Unit().write(1250)
+    (29, '12.50 USD', '1,250 chips')
+    """
+
+    cents: bool = False  # Whether the file's amounts were multiplied by 100.
+    currency: str = ""
+
+    def read(self, amount: Decimal | int) -> int:
+        """An amount from a file, as the engine counts it."""
+        known = isinstance(amount, int) or amount.is_finite()
+        if not known or not -LARGEST_AMOUNT < amount < LARGEST_AMOUNT:
+            raise BadugiError(f"An amount has to be a known number below {LARGEST_AMOUNT:,}.")
+        if round(amount, 2 * self.cents) != amount:
+            smallest = "cents" if self.cents else "chips"
+            raise BadugiError(f"{amount!s:.30} is not a whole number of {smallest}.")
+        return int(amount * 100 if self.cents else amount)
+
+    def exact(self, amount: int) -> Decimal:
+        """An amount from the engine, as a file has it."""
+        return Decimal(amount).scaleb(-2 * self.cents)
+
+    def write(self, amount: int, signed: bool = False) -> str:
+        number = format(self.exact(amount), "+," if signed and amount else ",")
+        return f"{number} {self.currency or ('chip' if self.exact(abs(amount)) == 1 else 'chips')}"
 
 
 class Place(NamedTuple):
@@ -67,6 +97,6 @@ def prizes(deal: Deal) -> list[int]:
     """What each seat takes from the pots by our rules, with no rake."""
     won = [0] * len(deal.stacks)
     for event in deal.events:
-        if isinstance(event, Won):
+        if isinstance(event, ev.Won):
             won[event.seat] += event.amount
     return won

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 from .._util import BadugiError, listed
 from ..cards import Hand
-from ..engine import Action, Call, Check, Deal, Draw, Fold, IllegalAction, RaiseTo, Won
-from .money import Unit
-from .record import prizes
+from ..engine import Action, Call, Check, Deal, Draw, Fold, IllegalAction, RaiseTo, events as ev
+from .record import Unit, prizes
 
 
 class Fault(BadugiError):
@@ -122,7 +121,7 @@ class Replay:
         """How far each seat's prize may move. A house's smallest chip can be a small blind."""
         rules = self.deal.rules
         chip = max(1, rules.small_blind or rules.ante)
-        shares = [event for event in self.deal.events if isinstance(event, Won)]
+        shares = [event for event in self.deal.events if isinstance(event, ev.Won)]
         ways = Counter(share.pot for share in shares)
         odd = [0] * len(self.names)
         for share in shares:

@@ -11,8 +11,7 @@ from .._util import BadugiError, write_files
 from ..cards import Card, Hand
 from ..engine import Deal, events as ev
 from . import phh_rules
-from .money import Unit
-from .record import Place, Record, prizes
+from .record import Place, Record, Unit, prizes
 
 Hands: TypeAlias = Deal | Record | Iterable[Deal | Record]
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from .._util import BadugiError
 from ..cards import RANKS, UNKNOWN, Card, Hand
-from ..engine import BADUGI, FACE_DOWN, Deal, Limit, Post, Posted, Reshuffled, Returned, Rules
+from ..engine import BADUGI, Deal, Limit, Rules, events as ev
 from ..ranking import evaluate
 from . import stars_lines
 from .record import Place, Record
@@ -64,7 +64,7 @@ def _dealt_in(sheet: Transcript) -> list[str]:
     return sorted(names, key=lambda name: (chairs[name].number <= button, chairs[name].number))
 
 
-def _posts(sheet: Transcript, names: list[str]) -> Iterator[Posted]:
+def _posts(sheet: Transcript, names: list[str]) -> Iterator[ev.Posted]:
     """The first big blind is the real one. Blinds after it are paid to join or rejoin the game."""
     big = sheet.stakes[sheet.limit is not Limit.FIXED]
     left = {name: sheet.chairs[name].stack for name in names}
@@ -78,27 +78,27 @@ def _posts(sheet: Transcript, names: list[str]) -> Iterator[Posted]:
             when = "after the deal" if move.street >= 0 else "more than they have"
             raise Fault(f"{move.name} posts {when}.", move.line)
         if move.verb == "posts the ante":
-            yield Posted(seat, amount, "ante")
+            yield ev.Posted(seat, amount, "ante")
         elif move.verb == "posts small blind":
-            yield Posted(seat, amount, "dead blind" if blinds_are_in else "small blind")
+            yield ev.Posted(seat, amount, "dead blind" if blinds_are_in else "small blind")
         else:
             live = min(amount, big) if "&" in move.verb else amount
             if live > big or (live < big and left[move.name]):
                 paid, due = sheet.unit.write(live), sheet.unit.write(big)
                 raise Fault(f"{move.name} posts {paid}, but the big blind is {due}.", move.line)
-            kind: Post = "extra blind" if blinds_are_in else "big blind"
+            kind: ev.Post = "extra blind" if blinds_are_in else "big blind"
             if amount > live:
-                yield Posted(seat, amount - live, "dead blind")
-            yield Posted(seat, live, kind)
+                yield ev.Posted(seat, amount - live, "dead blind")
+            yield ev.Posted(seat, live, kind)
             blinds_are_in = True
     if not blinds_are_in:
         seat = int(len(names) > 2)
         if len(names) < 2 or left[names[seat]]:
             raise BadugiError("Nobody posts the big blind.")
-        yield Posted(seat, 0, "big blind")  # The ante took their last chip.
+        yield ev.Posted(seat, 0, "big blind")  # The ante took their last chip.
 
 
-def _rules(sheet: Transcript, posts: list[Posted], players: int) -> Rules:
+def _rules(sheet: Transcript, posts: list[ev.Posted], players: int) -> Rules:
     small, big = sheet.stakes
     ante = max((post.amount for post in posts if post.kind == "ante"), default=0)
     if sheet.limit is not Limit.FIXED:
@@ -119,7 +119,7 @@ _badugi = lru_cache(256)(BADUGI.but)  # The hands of a file share a few sets of 
 
 
 def _by_house_rules(
-    sheet: Transcript, names: list[str], posts: list[Posted], rules: Rules
+    sheet: Transcript, names: list[str], posts: list[ev.Posted], rules: Rules
 ) -> Replay | None:
     """A hand that fails by our rules may still be right on a point where houses differ."""
     readings: list[tuple[str, Rules, bool, bool]] = []
@@ -142,7 +142,7 @@ def _by_house_rules(
 def _replay(
     sheet: Transcript,
     names: list[str],
-    posts: list[Posted],
+    posts: list[ev.Posted],
     rules: Rules,
     early_reshuffle: bool = False,
     mucks_lose: bool = False,
@@ -167,7 +167,7 @@ def _replay(
     with on_line(sheet.total.line):
         replay.finish()
         _check_chips(replay, sheet, names, sheet.total.amount)
-    if not sheet.reshuffles and Reshuffled() not in replay.deal.events:
+    if not sheet.reshuffles and ev.Reshuffled() not in replay.deal.events:
         _check_one_deck(sheet)
     return replay
 
@@ -182,7 +182,7 @@ def _replacements(sheet: Transcript) -> tuple[list[Card], dict[int, int]]:
             if not 0 <= move.amount <= 4 or len(move.cards) not in (0, move.amount):
                 raise Fault(f"{move.name} cannot discard {move.amount} of four cards.", move.line)
             starts[move.line], drawn[move.name, move.street] = len(later), move
-            later += FACE_DOWN[move.amount]
+            later += ev.FACE_DOWN[move.amount]
         elif move.verb == "gets" and move.street:
             draw = drawn.pop((move.name, move.street), None)
             if draw is None or len(move.cards) != draw.amount:
@@ -205,7 +205,7 @@ def _play(replay: Replay, seat: int, move: Move) -> None:
     elif verb in ("bets", "raises"):
         replay.raise_to(seat, move.amount)
     elif verb == "discards":
-        replay.draw(seat, move.cards or FACE_DOWN[move.amount])
+        replay.draw(seat, move.cards or ev.FACE_DOWN[move.amount])
     elif verb == "stands pat":
         replay.draw(seat, Hand())
     if verb in _ACTIONS and replay.deal is not before and before.street != move.street:
@@ -232,7 +232,7 @@ def _check_chips(replay: Replay, sheet: Transcript, names: list[str], total: int
     if total != deal.pot:
         raise BadugiError(f"The file's pot is {write(total)}, but the bets make {write(deal.pot)}.")
     for seat, theirs in enumerate(_totals(sheet, names, "takes back")):
-        back = sum(e.amount for e in deal.events if isinstance(e, Returned) and e.seat == seat)
+        back = sum(e.amount for e in deal.events if isinstance(e, ev.Returned) and e.seat == seat)
         if theirs and theirs != back - replay.surplus[seat]:
             raise BadugiError(
                 f"The file returns {write(theirs)} to {names[seat]}, "

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._util import BadugiError
 from ..cards import Hand
 from ..engine import Limit
-from .money import Unit
+from .record import Unit
 from .replay import Fault
 
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}

@@ -1,22 +1,16 @@
 """The hands of a history, and what they add up to for one player."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from .._util import BadugiError, Drawable, count, listed, of_mean
+from .._util import BadugiError, DataFrame, Drawable, count, data_frame, listed, of_mean
 from ..cards import UNKNOWN, Hand
-from ..engine import Dealt, Posted
+from ..engine import events as ev
 from ..ranking import BADUGI_LOW
-from .money import Unit
-from .record import Record, Skipped
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .record import Record, Skipped, Unit
 
 POSITIONS = ("early", "middle", "cutoff", "button", "small blind", "big blind", "no button")
 STARTS = (
@@ -36,7 +30,9 @@ class Played(NamedTuple):
     def cards(self) -> Hand:
         """The cards that the player began with."""
         events = self.record.deal.events
-        return next(Hand(e.down + e.up) for e in events if type(e) is Dealt and e.seat == self.seat)
+        return next(
+            Hand(e.down + e.up) for e in events if type(e) is ev.Dealt and e.seat == self.seat
+        )
 
     @property
     def position(self) -> str:
@@ -44,7 +40,7 @@ class Played(NamedTuple):
         if not record.deal.rules.draws:
             return "no button"
         from_button = len(record.players) - 1 - seat
-        posts = [e.kind for e in record.deal.events if type(e) is Posted and e.seat == seat]
+        posts = [e.kind for e in record.deal.events if type(e) is ev.Posted and e.seat == seat]
         blinds = [kind for kind in posts if kind in POSITIONS]
         if blinds and from_button:
             return blinds[0]
@@ -101,10 +97,8 @@ class Results(Drawable, drawn_in="history"):
             totals[record.unit] += record.net[seat]
         return dict(totals)
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> DataFrame:
         """A row for each hand. `net` is after rake, and whole: chips, or cents of `unit`."""
-        import pandas as pd
-
         rows = [
             {
                 "hand": hand.record.id,
@@ -117,15 +111,15 @@ class Results(Drawable, drawn_in="history"):
             }
             for hand, result in zip(self.hands, self.big_bets, strict=True)
         ]
-        return pd.DataFrame(rows, index=range(1, len(rows) + 1))
+        return data_frame(rows, index=range(1, len(rows) + 1))
 
-    def by_position(self) -> pd.DataFrame:
+    def by_position(self) -> DataFrame:
         return self._by("position", POSITIONS)
 
-    def by_starting_hand(self) -> pd.DataFrame:
+    def by_starting_hand(self) -> DataFrame:
         return self._by("start", STARTS)
 
-    def _by(self, column: str, order: tuple[str, ...]) -> pd.DataFrame:
+    def _by(self, column: str, order: tuple[str, ...]) -> DataFrame:
         groups = self.table().groupby(column)["big bets"]
         frame = groups.agg(["size", "sum", "mean"]).set_axis(
             ["hands", "big bets", "per hand"], axis=1

@@ -1,2 +1,2 @@
-from .cli import main as main
+from .commands import main as main
 from .jupyter.screen import display as display

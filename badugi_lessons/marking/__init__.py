@@ -1,6 +1,5 @@
 """Hand-ins, rosters, statistics and gradebooks."""
 
-from .extras import needs
 from .gathering import MOST_FILES, File, find_files, unpack
 from .lms import assignments
 from .marks import LMS_OUTPUTS, Marks, Problem

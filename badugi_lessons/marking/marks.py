@@ -1,48 +1,24 @@
 """What came of marking a class's hand-ins."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from .._util import Drawable, count
+from .._util import DataFrame, Drawable, count, data_frame
 from ..quiz import Bank, HandIn, Option, Question
 from . import lms
 from .roster import Pupil, Roster
 from .statistics import ItemAnalysis, item_analysis
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-Kind: TypeAlias = Literal[
-    "damaged",
-    "unfinished",
-    "wrong quiz",
-    "other version",
-    "ambiguous",
-    "unknown",
-    "wrong sender",
-    "resit",
-    "missing",
-    "duplicate",
-    "not a hand-in",
-]
+Kind: TypeAlias = Literal[  # In the order in which they are listed.
+    "damaged", "unfinished", "wrong quiz", "other version", "ambiguous", "unknown", "wrong sender",
+    "resit", "missing", "duplicate", "not a hand-in",
+]  # fmt: skip
 OUTPUTS = ("report.html", "gradebook.csv", "gradebook.xlsx", "problems.csv", "questions.csv")
 LMS_OUTPUTS = {"canvas": "canvas-import.csv", "moodle": "moodle-import.csv"}
-_COLUMNS = (
-    "learner",
-    "score",
-    "out of",
-    "passed",
-    "status",
-    "attempts",
-    "mode",
-    "finished",
-    "file",
-)
+_HEADS = ("learner", "score", "out of", "passed", "status", "attempts", "mode", "finished", "file")
 
 
 @dataclass(frozen=True)
@@ -114,23 +90,19 @@ class Marks(Drawable, drawn_in="class_report"):
         return [entry.sittings[0] for entry in self.entries if entry.sittings]
 
     @cached_property
-    def gradebook(self) -> pd.DataFrame:
+    def gradebook(self) -> DataFrame:
         """A row for each learner and a column for each question. No score is <NA>, never 0."""
-        import pandas as pd
-
         headings, *rows = self.grades()
-        whole = ["score", "out of", "attempts", *headings[len(_COLUMNS) :]]
+        whole = ["score", "out of", "attempts", *headings[len(_HEADS) :]]
         kinds = dict.fromkeys(whole, "Int64") | {"passed": "boolean"}
-        return pd.DataFrame(rows, columns=headings).astype(kinds)
+        return data_frame(rows, columns=headings).astype(kinds)
 
     @cached_property
     def analysis(self) -> ItemAnalysis | None:
         """The item statistics, or None if nothing was marked."""
-        import pandas as pd
-
         ids = [question.id for question in self.bank.questions]
         marks = [[int(sitting.chosen[one].correct) for one in ids] for sitting in self._firsts]
-        return item_analysis(pd.DataFrame(marks, columns=ids)) if marks else None
+        return item_analysis(data_frame(marks, columns=ids)) if marks else None
 
     @property
     def topics(self) -> dict[str, float]:
@@ -169,7 +141,7 @@ class Marks(Drawable, drawn_in="class_report"):
         """The gradebook as plain rows, the headings first."""
         ids = [question.id for question in self.bank.questions]
         rows: list[list[object]] = [
-            [*_COLUMNS, *(f"question {one}" if one in _COLUMNS else one for one in ids)]
+            [*_HEADS, *(f"question {one}" if one in _HEADS else one for one in ids)]
         ]
         for entry in self.entries:
             row: dict[str, object] = {"learner": entry.learner, "status": entry.status}
@@ -181,7 +153,7 @@ class Marks(Drawable, drawn_in="class_report"):
                 finished = sitting.hand_in.finished
                 row["finished"] = finished and f"{finished:%Y-%m-%d %H:%M} UTC"
                 marks = [int(sitting.chosen[one].correct) for one in ids]
-            rows.append([*map(row.get, _COLUMNS), *marks])
+            rows.append([*map(row.get, _HEADS), *marks])
         return rows
 
     def __repr__(self) -> str:

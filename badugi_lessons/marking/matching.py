@@ -17,10 +17,7 @@ _MOODLE_FOLDER = re.compile(r"(?:^|/)([^/]{1,200}?)_\d+_assignsubmission_")  # A
 
 class Matcher:
     def __init__(
-        self,
-        roster: Roster | None,
-        told: Mapping[str, str],
-        hand_ins: Sequence[tuple[str, HandIn]],
+        self, roster: Roster | None, told: Mapping[str, str], hand_ins: Sequence[tuple[str, HandIn]]
     ) -> None:
         """`told` is the teacher's word on whom a typed name, or a file, belongs to."""
         self.roster = roster

@@ -10,8 +10,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
-from .._util import BadugiError, decode
-from .extras import needs
+from .._util import BadugiError, decode, needs
 
 LARGEST_SHEET = 20 << 20  # Bytes, and ten times this for an xlsx file once it is unpacked.
 MOST_ROWS = 50_000

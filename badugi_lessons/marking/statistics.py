@@ -1,15 +1,11 @@
 """Item statistics, defined as Moodle's quiz report defines them."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .._util import Z_95, BadugiError, Drawable, count
+import numpy as np
 
-if TYPE_CHECKING:
-    import pandas as pd
+from .._util import Z_95, BadugiError, DataFrame, Drawable, count, data_frame
 
 SMALL_CLASS = 100  # With fewer learners, chance alone moves a discrimination by 0.2 or more.
 
@@ -19,7 +15,7 @@ class ItemAnalysis(Drawable, drawn_in="class_report"):
     """How the questions worked. A figure that does not exist is NaN, never zero."""
 
     alpha: float  # Cronbach's alpha: how far the items measure one thing.
-    items: pd.DataFrame  # A row for each item: facility and discrimination, as fractions.
+    items: DataFrame  # A row for each item: facility and discrimination, as fractions.
     learners: int
 
     @property
@@ -43,22 +39,18 @@ class ItemAnalysis(Drawable, drawn_in="class_report"):
         return f"<Item analysis: {size}, alpha {self.alpha:.2f}>"
 
 
-def item_analysis(marks: pd.DataFrame, out_of: float = 1) -> ItemAnalysis:
+def item_analysis(marks: DataFrame, out_of: float = 1) -> ItemAnalysis:
     """Analyse a table with a row for each learner and a column for each item.
 
     Facility is an item's mean mark over `out_of`. Discrimination is the correlation of its marks
     with the total of the other items.
 
-    >>> import pandas as pd
-    >>> analysis = item_analysis(pd.DataFrame({"a": [1, 1, 1, 0], "b": [1, 1, 0, 0]}))
+    >>> analysis = item_analysis({"a": [1, 1, 1, 0], "b": [1, 1, 0, 0]})
     >>> analysis.items.round(2)
        facility  discrimination
     a      0.75            0.58
     b      0.50            0.58
     """
-    import numpy as np
-    import pandas as pd
-
     table = _checked(marks, out_of)
     x = table.to_numpy(dtype=float) / out_of
     learners, k = x.shape
@@ -73,25 +65,25 @@ def item_analysis(marks: pd.DataFrame, out_of: float = 1) -> ItemAnalysis:
     together = (x_off * rest_off).mean(axis=0)
     discrimination = together / np.sqrt(variance(x_off) * variance(rest_off))
     apart = x.var(axis=0).sum() / variance(total_off)[0]
-    items = pd.DataFrame({"facility": x.mean(axis=0), "discrimination": discrimination})
+    items = data_frame({"facility": x.mean(axis=0), "discrimination": discrimination})
     alpha = k / (k - 1) * (1 - apart) if k > 1 else math.nan
     return ItemAnalysis(float(alpha), items.set_axis(table.columns), learners)
 
 
-def _checked(marks: pd.DataFrame, out_of: float) -> pd.DataFrame:
-    import pandas as pd
+def _checked(marks: DataFrame, out_of: float) -> DataFrame:
+    from pandas import to_numeric
 
     if not isinstance(out_of, int | float) or not 0 < out_of < math.inf:
         raise BadugiError(f"out_of is the top mark for an item, so above 0, not {out_of!r:.40}.")
     shape = "a table with a row for each learner and a column for each item"
     try:
-        table = pd.DataFrame(marks)
+        table = data_frame(marks)
     except (TypeError, ValueError):
         raise BadugiError(f"The marks must be {shape}, not {marks!r:.40}.") from None
     if table.empty:
         raise BadugiError(f"There are no marks. Give {shape}.")
     for item, column in table.items():
-        numbers = pd.to_numeric(column, errors="coerce").astype(float)
+        numbers = to_numeric(column, errors="coerce").astype(float)
         wrong = column[~numbers.between(0, out_of)]
         if len(wrong):
             raise BadugiError(

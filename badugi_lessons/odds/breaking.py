@@ -1,7 +1,5 @@
 """Whether to keep a weak badugi or break it, against one player who stands pat."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ suits collected so far, and keep as many cards as can be part of the goal. Among
 keep the cards that the most unseen cards complete.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache

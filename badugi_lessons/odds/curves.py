@@ -1,7 +1,5 @@
 """The same question asked several times over, to be drawn as a chart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Every sensible discard from a hand, best first."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations

@@ -1,7 +1,5 @@
 """The last betting round, heads-up at fixed limit: what to bet, bluff, call, raise and fold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

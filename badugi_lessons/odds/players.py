@@ -1,7 +1,5 @@
 """A player in an equity question: what they hold, and how they draw."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """Equity: the share of the pot that each player can expect, if nobody folds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Plays the draws of many deals side by side: at random, or in every possible way."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

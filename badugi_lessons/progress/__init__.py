@@ -2,7 +2,6 @@
 
 from .desk import Desk, Seat
 from .entries import SIGNED_IN, Entry, now, tidy_name
-from .home import at_desk, current_desk
-from .learner import Progress
+from .home import Progress, at_desk, current_desk
 from .records import RECORDS, Garbled, read_record
 from .store import Store

@@ -83,7 +83,7 @@ def salvage(path: Path) -> list[Entry]:
         db.text_factory = lambda text: text.decode(errors="replace")
         db.execute("PRAGMA writable_schema = ON")  # So that a short file is read as far as it goes.
         for way in ("ASC", "DESC"):  # From each end, up to the damage.
-            with suppress(sqlite3.Error):
+            with suppress(sqlite3.Error, TypeError):
                 for row in db.execute(f"SELECT *, rowid FROM entries ORDER BY rowid {way}"):
                     found.append(Entry(*row))
     return [one for one in found if all(isinstance(part, str) for part in one[:5]) and one.fields]

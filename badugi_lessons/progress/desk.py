@@ -1,8 +1,7 @@
 """One person's place: a store, who is sitting there, and their open panels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from threading import RLock
@@ -102,4 +101,5 @@ class Desk:
             told, self._told = self._told, ((self.seat, store.epoch, store.trouble), store.stamp)
             for panel in list(self.panels):
                 if told[0] != self._told[0] or (panel.follows and told != self._told):
-                    panel.refresh()
+                    with suppress(Exception):  # One broken panel must not stop the rest hearing.
+                        panel.refresh()

@@ -4,8 +4,7 @@ from ..progress import Progress
 from .attempt import ATTEMPT, Attempt, Result, attempts
 from .bank import LETTERS, Bank, Option, Question, digest
 from .checking import BankError, build_bank
-from .drills import LEVELS, SKILLS, drill
-from .exercises import load_exercises, standing
+from .drills import BELIEFS, LEVELS, SKILLS, drill
 from .generated import GENERATED, generated_bank
 from .handin import HandIn, NewerHandIn, NotAHandIn
 from .loading import (
@@ -13,14 +12,15 @@ from .loading import (
     BankLike,
     faults,
     load,
+    load_exercises,
     of_the_course,
     path_of,
     read_bank,
+    seal,
     shipped,
+    unseal,
 )
-from .memory import EXERCISE, LATEST, PRACTICE, RECENT, Brief, Mastery, Memory, Reminder
-from .misconceptions import BELIEFS
-from .sealing import seal, unseal
+from .memory import EXERCISE, LATEST, PRACTICE, RECENT, Brief, Mastery, Memory, Reminder, standing
 from .starting import latest, read_mode, start
 from .transfer import export_progress, import_progress
 from .workout import DUE, MIXED, Workout

@@ -1,7 +1,10 @@
 """Finds a bank by its name or path, and reads it."""
 
+import base64
+import json
 import re
 import tomllib
+import zlib
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -116,3 +119,26 @@ def _syntax_fault(text: str, error: str) -> str:
         return f"{where} cannot be read: a value is too long or too deeply nested."
     quoted = f" “{line.strip():.60}”" if line.strip() else ""
     return f"{where}, line {at}{quoted} cannot be read. {hint} ({error[: found.start()]:.100}.)"
+
+
+def seal(bank: Bank) -> str:
+    """The bank as text that cannot be read at a glance."""
+    return base64.b64encode(zlib.compress(json.dumps(bank.to_data()).encode())).decode()
+
+
+def unseal(text: str) -> Bank:
+    """The bank that an exam notebook carries."""
+    try:
+        packed = base64.b64decode(text)
+        data = dict(json.loads(zlib.decompressobj().decompress(packed, 8 * LARGEST_BANK)))
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise BadugiError(
+            "This exam notebook is damaged. Ask your teacher for a new copy."
+        ) from None
+    return build_bank(data, "The quiz in this notebook")
+
+
+def load_exercises(bank: BankLike) -> Bank:
+    """The exercises of the lesson that has this name, or else any bank."""
+    name = f"{bank}-exercises"
+    return load(name if isinstance(bank, str) and name in shipped() else bank)

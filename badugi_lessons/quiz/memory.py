@@ -208,3 +208,23 @@ def question_of(reminder: Reminder, progress: Progress) -> Question | None:
             return load(bank).question(question_id)
     attempt = _attempt(progress, reminder.opening) if question_id else None
     return attempt.bank.question(question_id) if attempt else None
+
+
+class Standing(NamedTuple):
+    solved: int
+    exercises: int
+    has_quiz: bool
+    best: Brief | None  # The best finished attempt at the lesson's quiz.
+
+
+def standing(name: str, progress: Progress | Memory | None = None) -> Standing:
+    """How a learner stands with the lesson whose banks have this name.
+
+    >>> standing("final")
+    Standing(solved=0, exercises=0, has_quiz=True, best=None)
+    """
+    known = progress if isinstance(progress, Memory) else Memory.of(progress or Progress())
+    banks, exercises = shipped(), f"{name}-exercises"
+    asked = load(exercises).questions if exercises in banks else ()
+    solved = sum(question.id in known.solved.get(exercises, ()) for question in asked)
+    return Standing(solved, len(asked), name in banks, known.best.get(name))

@@ -8,7 +8,7 @@ from typing import Any
 from .._util import BadugiError, decode
 from ..progress import SIGNED_IN, Entry, Progress, read_record, tidy_name
 from .attempt import ATTEMPT, Attempt, attempts
-from .sealing import seal, unseal
+from .loading import seal, unseal
 
 MARK = "badugi-lessons progress"
 VERSION = 2  # Only a file with a sealed exam in it needs more than version 1.

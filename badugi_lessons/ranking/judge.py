@@ -60,7 +60,7 @@ def winners(hands: Iterable[HandLike], ranking: Ranking | None = None) -> list[i
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict(Drawable, drawn_in="ranking"):
+class Verdict(Drawable, drawn_in="cards"):
     """Which of two hands wins, and why."""
 
     values: tuple[Value, Value]

@@ -68,7 +68,7 @@ class Ranking(ABC):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Value(Drawable, drawn_in="ranking"):
+class Value(Drawable, drawn_in="cards"):
     """What a hand is worth. Values that tie are equal."""
 
     ranking: Ranking

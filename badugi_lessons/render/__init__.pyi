@@ -2,13 +2,16 @@ from .bots import intervals as intervals, rate as rate
 from .cards import (
     card_button as card_button,
     deck as deck,
+    explained as explained,
     hand as hand,
     inline as inline,
+    laid_out as laid_out,
     with_cards as with_cards,
 )
 from .class_report import (
     class_findings as class_findings,
     class_summary as class_summary,
+    report_page as report_page,
     scores as scores,
 )
 from .coach import (
@@ -49,7 +52,7 @@ from .odds import (
 from .odds_charts import curves as curves, settling as settling
 from .odds_strategy import opening as opening, solution as solution
 from .pictures import picture as picture
-from .printing import papers as papers, report_page as report_page, wording as wording
+from .printing import papers as papers, wording as wording
 from .questions import (
     asked as asked,
     choices as choices,
@@ -62,4 +65,3 @@ from .questions import (
     stem as stem,
     to_revisit as to_revisit,
 )
-from .ranking import explained as explained, laid_out as laid_out

@@ -1,4 +1,4 @@
-"""Pictures of cards: a four-colour deck with large suit symbols."""
+"""Pictures of cards and of their values: a four-colour deck with large suit symbols."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -6,8 +6,11 @@ from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
+from .._util import sentence
 from ..cards import BRACKETED, DECK, SUIT_SYMBOLS, SUITS, UNKNOWN, Card, Hand, cards_in
-from ..markup import GOLD, UNBROKEN, Content, join, row, stack, tag
+from ..looks import GOLD, UNBROKEN
+from ..markup import Content, badge, frame, heading, join, note, row, small, stack, tag, text
+from ..ranking import Value, Verdict
 from .pictures import to_html
 
 Size: TypeAlias = Literal["tiny", "small", "large"]
@@ -178,3 +181,43 @@ def with_cards(words: str, large: bool = False) -> Markup:
 
 to_html.register(Card, card)
 to_html.register(Hand, lambda cards: hand(cards) if cards else tag("i", "No cards"))
+
+
+def laid_out(value: Value, size: Size = "large", marked: int | None = None) -> Markup:
+    """The counting cards in the order they are compared, then the dead ones."""
+    ringed = [] if marked is None else value.cards[marked : marked + 1]
+    return hand((*value.cards, *value.dead), size, dead=value.dead, marked=ringed)
+
+
+def explained(value: Value) -> Markup:
+    """The value's name, why each dead card is dead, and its place among all values."""
+    reasons = [text(with_cards(reason)) for reason in value.reasons]
+    return stack(
+        heading(sentence(str(value))),
+        reasons or text("Every card counts."),
+        small(f"Place {value.place:,} of {value.ranking.places:,}, where 1 is the best."),
+        gap=3,
+        style="flex:1 1 220px",
+        data_announce=True,
+    )
+
+
+@to_html.register
+def _value(value: Value) -> Markup:
+    return frame(row(hand(value.hand, dead=value.dead), explained(value), gap=16))
+
+
+def judged(verdict: Verdict) -> Markup:
+    """Both hands, with the deciding cards ringed, and the reason."""
+    sides = [
+        stack(
+            laid_out(value, marked=verdict.deciding),
+            row(sentence(str(value)), badge("Wins", "good") if side == verdict.winner else None),
+            gap=6,
+        )
+        for side, value in enumerate(verdict.values)
+    ]
+    return stack(row(sides, gap=24), note(str(verdict)))
+
+
+to_html.register(Verdict, lambda verdict: frame(judged(verdict)))

@@ -6,10 +6,9 @@ from markupsafe import Markup
 
 from .._util import count, sentence
 from ..coach import Advice, Decision, Estimate, Outcome, Review, big_bets, in_words, percent
+from ..looks import RULED, Tone
 from ..markup import (
-    RULED,
     Content,
-    Tone,
     badge,
     bold,
     details,

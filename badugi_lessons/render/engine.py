@@ -8,12 +8,13 @@ from markupsafe import Markup
 from .._util import count, listed, sentence
 from ..cards import UNKNOWN, Hand
 from ..engine import Deal, View, events as ev
-from ..markup import GOLD, LINE, Content, badge, bold, frame, row, small, stack, tag, text
+from ..looks import GOLD, LINE
+from ..markup import Content, badge, bold, frame, row, small, stack, tag, text
 from ..ranking import Value
 from . import cards
+from .cards import laid_out
 from .narration import YOU, deed_of, story
 from .pictures import to_html
-from .ranking import laid_out
 
 _FELT = (
     "background-color:#17694a;color:#fff;border:6px solid #5b3a21;border-radius:48px;"

@@ -2,19 +2,15 @@
 
 from collections import Counter
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from .._util import count, listed, sentence
+from .._util import DataFrame, count, listed, sentence
 from ..history import History, Record, Results
 from ..markup import Content, bold, details, frame, heading, note, small, table, text
 from . import charts
 from .engine import face_up, felt, halves, log
 from .pictures import to_html
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_ROWS = 50
 
@@ -104,7 +100,7 @@ def _what_it_shows(results: Results) -> str:
     )
 
 
-def groups(frame_: "pd.DataFrame", label: str) -> Markup:
+def groups(frame_: DataFrame, label: str) -> Markup:
     """Results by position or by starting hand."""
     rows = [
         [sentence(str(name)), f"{hands:,}", f"{total:+,.1f}", f"{each:+.2f}"]

@@ -6,22 +6,8 @@ from datetime import datetime
 from markupsafe import Markup
 
 from .._util import count
-from ..markup import (
-    RIGHT,
-    WRAP,
-    Content,
-    Tone,
-    badge,
-    bold,
-    details,
-    heading,
-    meter,
-    row,
-    small,
-    stack,
-    table,
-    text,
-)
+from ..looks import RIGHT, WRAP, Tone
+from ..markup import Content, badge, bold, details, heading, meter, row, small, stack, table, text
 from ..quiz import RECENT, SKILLS, Brief, Mastery, Reminder
 from .cards import with_cards
 

@@ -7,21 +7,8 @@ from markupsafe import Markup
 
 from .._util import listed, sentence
 from ..cards import DECK
-from ..markup import (
-    LINE,
-    UNBROKEN,
-    Content,
-    bold,
-    details,
-    note,
-    row,
-    small,
-    stack,
-    table,
-    tag,
-    text,
-    tint,
-)
+from ..looks import LINE, UNBROKEN, tint
+from ..markup import Content, bold, details, note, row, small, stack, table, tag, text
 from ..odds import RANKS_AT, LastRound, Range, percent
 from .charts import GREY, SERIES
 

@@ -6,38 +6,36 @@ from collections.abc import Mapping, Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import escape
 
+from .. import looks, markup
 from .._util import NUMBERS, count, sentence
 from ..cards import SUIT_SYMBOLS, Hand, spelt
 from ..engine import BADUGI
-from ..marking import Marks
-from ..markup import stack
 from ..quiz import Bank, Question
 from ..ranking import compare, evaluate
 from . import cards
-from .class_report import class_findings, class_summary
 
-_PAGES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+PAGES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
-_PAGES.filters |= {"cards": cards.with_cards, "count": count, "sentence": sentence}
-_PAGES.filters["spelt"] = NUMBERS.__getitem__
+PAGES.add_extension("jinja2.ext.do")
+PAGES.filters |= {"cards": cards.with_cards, "count": count, "sentence": sentence}
+PAGES.filters |= {"spelt": NUMBERS.__getitem__, "f": format}
+PAGES.filters |= {piece.__name__: piece for piece in (markup.row, markup.stack, markup.small)}
+PAGES.globals |= {"m": markup, "looks": looks}
 
 
-def _page(template: str, **values: object) -> bytes:
-    return _PAGES.get_template(template).render(values).encode("utf-8", "replace")
+def page(template: str, **values: object) -> bytes:
+    return PAGES.get_template(template).render(values).encode("utf-8", "replace")
 
 
 def papers(bank: Bank, versions: Mapping[str, Sequence[Question]]) -> bytes:
     """Each version of a quiz, its key, and the rules, with their examples judged here."""
     tools = {"evaluate": evaluate, "compare": compare, "Hand": Hand, "draw": cards}
-    return _page(
-        "papers.html", title=bank.title, bank=bank, versions=versions, game=BADUGI, **tools
-    )
-
-
-def report_page(marks: Marks) -> bytes:
-    body = stack(class_summary(marks), class_findings(marks))
-    return _page("report.html", title=f"Class report: {marks.bank.title}", report=body)
+    return page("papers.html", title=bank.title, bank=bank, versions=versions, game=BADUGI, **tools)
 
 
 def wording(text: str) -> str:

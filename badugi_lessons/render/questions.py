@@ -9,14 +9,12 @@ from markupsafe import Markup
 from .. import course
 from .._util import count
 from ..controls import button, download, menu
+from ..looks import WRAP, Tone, edge, tint
 from ..markup import (
-    WRAP,
     Content,
-    Tone,
     badge,
     bold,
     details,
-    edge,
     frame,
     heading,
     join,
@@ -28,7 +26,6 @@ from ..markup import (
     stack,
     tag,
     text,
-    tint,
 )
 from ..quiz import LETTERS, Attempt, Option, Question, Result
 from . import cards

@@ -2,7 +2,17 @@
 
 from .arrays import Amount, Bools, Count, Flag, Floats, Ints
 from .habits import Habits, habits_for
-from .judgement import Answer, bet_share, betting, decide, drawing, may_raise, raise_to
+from .judgement import (
+    Answer,
+    bet_share,
+    betting,
+    choices,
+    decide,
+    draw_to,
+    drawing,
+    may_raise,
+    planned_draw,
+    raise_to,
+)
 from .scene import Scene, Spot, is_badugi
 from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of
-from .usual import choices, draw_to, planned_draw

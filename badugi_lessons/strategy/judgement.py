@@ -1,14 +1,16 @@
-"""How `solid` decides. Like a Scene, this works on one hand or on an array of them."""
+"""How `solid` decides: for one hand or an array of them, and then for a real view."""
 
 from typing import TypeAlias
 
 import numpy as np
 
-from ..engine import Limit
+from ..cards import Hand
+from ..engine import Action, Call, Check, Draw, Fold, Limit, RaiseTo, View
+from ..ranking import BADUGI_LOW
 from .arrays import Amount, Count, Flag, either, least, most
-from .habits import Habits
+from .habits import Habits, habits_for
 from .scene import Scene, Spot, is_pat
-from .shares import LOWEST, SIZE, SNOW, TOP, equity
+from .shares import LOWEST, SIZE, SNOW, TOP, equity, place_of
 
 Answer: TypeAlias = tuple[Count | Amount, Amount]
 
@@ -35,8 +37,9 @@ def _shares(spot: Spot, habits: Habits, place: Count, kept: bool = False) -> tup
         rivals = rivals + counts
     # A finished hand must beat each rival separately. A draw that comes in beats several at once.
     finished = (spot.draws_left == 0) | (SIZE[place] == 4)
-    drawing = 1 / (1 + odds_against)
-    return either(finished, beats_all, drawing), 1 / (1 + odds_against / (rivals + 1e-9))
+    return either(finished, beats_all, 1 / (1 + odds_against)), 1 / (
+        1 + odds_against / (rivals + 1e-9)
+    )
 
 
 def _over(value: Amount, threshold: Amount) -> Amount:
@@ -121,3 +124,40 @@ def bet_share(scene: Scene, seat: int) -> Amount:
     """The seat's usual bet, as a share of the pot that it would make."""
     chips = raise_to(scene, seat) - scene.bets[seat]
     return chips / (sum(scene.paid) + chips + 1e-9)
+
+
+def choices(view: View) -> list[tuple[Action, float]]:
+    """What `solid` might do, and the chance of each."""
+    scene, legal, place = Scene.of(view), view.legal, place_of(view.hand)
+    spot = scene.spot(view.seat, legal.drawing)
+    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
+    if legal.drawing:
+        kept, snow = drawing(spot, habits, place)
+        return [(Draw(), float(snow)), (draw_to(view.hand, int(SIZE[kept])), float(1 - snow))]
+    size = bet_share(scene, view.seat)
+    attack, stay = map(float, betting(spot, habits, place, size))
+    options: list[tuple[Action, float]] = []
+    if legal.min_raise_to and legal.max_raise_to:
+        wanted = int(raise_to(scene, view.seat))
+        options.append((RaiseTo(min(legal.max_raise_to, max(legal.min_raise_to, wanted))), attack))
+    else:
+        attack = 0
+    if not legal.to_call:
+        return [*options, (Check(), 1 - attack)]
+    return [*options, (Call(), stay - attack), (Fold(), 1 - stay)]
+
+
+def planned_draw(view: View) -> Draw:
+    """In a betting round, the draw that `solid` has in mind, before it sees what others draw."""
+    scene = Scene.of(view)
+    scene.next_street()
+    spot = scene.spot(view.seat, drawing=True)
+    spot = spot._replace(rivals=[r._replace(draws_left=spot.draws_left) for r in spot.rivals])
+    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
+    kept, _ = drawing(spot, habits, place_of(view.hand))
+    return draw_to(view.hand, int(SIZE[kept]))
+
+
+def draw_to(hand: Hand, size: int) -> Draw:
+    """Keep no more than `size` counting cards, the lowest."""
+    return Draw(hand.without(BADUGI_LOW.value(hand).cards[::-1][:size]))

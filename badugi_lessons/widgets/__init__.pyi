@@ -1,31 +1,22 @@
-from .odds.break_or_keep import BreakOrKeep as BreakOrKeep
-from .odds.draw_reader import DrawReader as DrawReader
-from .odds.draw_simulator import DrawSimulator as DrawSimulator
 from .odds.equity_calculator import EquityCalculator as EquityCalculator
-from .odds.last_round_solver import LastRoundSolver as LastRoundSolver
-from .odds.opening_chart import OpeningChart as OpeningChart
-from .odds.outs_grid import OutsGrid as OutsGrid
+from .odds.late_decisions import BreakOrKeep as BreakOrKeep, LastRoundSolver as LastRoundSolver
+from .odds.outs import DrawSimulator as DrawSimulator, OutsGrid as OutsGrid
+from .odds.starting_hands import DrawReader as DrawReader, OpeningChart as OpeningChart
 from .panel import Page as Page, Panel as Panel
+from .play.chips import RaiseCalculator as RaiseCalculator, Scoops as Scoops, SidePots as SidePots
 from .play.coached_table import CoachedTable as CoachedTable
-from .play.dealer import Dealer as Dealer
-from .play.draw_trial import DrawTrial as DrawTrial
+from .play.dealer import Dealer as Dealer, DrawTrial as DrawTrial
 from .play.guided_hand import GuidedHand as GuidedHand
 from .play.hand_judge import Judge as Judge
-from .play.hand_picker import HandPicker as HandPicker
 from .play.hand_review import HandReview as HandReview
 from .play.luck_or_skill import LuckOrSkill as LuckOrSkill
-from .play.raise_calculator import RaiseCalculator as RaiseCalculator
-from .play.rankings import Rankings as Rankings
-from .play.scoop_counter import Scoops as Scoops
-from .play.side_pots import SidePots as SidePots
+from .play.picking import HandPicker as HandPicker, Rankings as Rankings
 from .play.table import Table as Table
 from .play.timeline import Timeline as Timeline
-from .quiz.course_map import CourseMap as CourseMap
-from .quiz.dashboard import Dashboard as Dashboard
-from .quiz.exercise import Exercise as Exercise
-from .quiz.practice import Practice as Practice
+from .quiz.dashboard import CourseMap as CourseMap, Dashboard as Dashboard
+from .quiz.practice import Exercise as Exercise, Practice as Practice
 from .quiz.taking import Quiz as Quiz
 from .teacher.bank_editor import BankEditor as BankEditor
-from .teacher.exporter import Exporter as Exporter
 from .teacher.marker import Marker as Marker
 from .teacher.projector import Projector as Projector
+from .teacher.setting import Exporter as Exporter

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from .._util import BadugiError, count, listed
 from ..controls import QUIET, button, field
-from ..markup import WRAP, Content, bold, note, row, small, stack, text
+from ..looks import WRAP
+from ..markup import Content, bold, note, row, small, stack, text
 from ..progress import Desk, Entry, Progress, at_desk, tidy_name
 from .panel import Panel
 

@@ -14,7 +14,7 @@ import nbformat
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from badugi_lessons.hosts.cli.start import lab_arguments
+from badugi_lessons.hosts.commands import lab_arguments
 from badugi_lessons.hosts.jupyter.copying import copy_course
 
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.

@@ -5,8 +5,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from badugi_lessons import course
-from badugi_lessons.hosts import cli
+from badugi_lessons import cli, course
 from badugi_lessons.hosts.jupyter import copying, lab
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +54,7 @@ def test_a_start_brings_newer_lessons_and_keeps_and_names_changed_ones(tmp_path,
 
 
 def test_a_copy_from_the_first_release_is_known_without_notes(tmp_path):
-    old = Path(shutil.copy(ROOT / "tests/released/05_quiz.ipynb", tmp_path))
+    old = Path(shutil.copy(ROOT / "tests/released/05_quiz.json", tmp_path / "05_quiz.ipynb"))
     edit(old, as_if_read)
     assert copying.copy_course(tmp_path) == ["05_quiz.ipynb has been brought up to date."]
     assert old.read_bytes() == (course.NOTEBOOKS / old.name).read_bytes()

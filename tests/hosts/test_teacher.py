@@ -4,7 +4,7 @@ from badugi_lessons import evaluate, quiz
 from badugi_lessons.classroom.exports import FORMATS
 from badugi_lessons.classroom.quizzes import STARTER
 from badugi_lessons.classroom.simulated import hand_ins
-from badugi_lessons.hosts.cli import main
+from badugi_lessons.cli import main
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from badugi_lessons import BadugiError, classroom, quiz
 from badugi_lessons.classroom import collect
-from badugi_lessons.quiz.misconceptions import BELIEFS
+from badugi_lessons.quiz import BELIEFS
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM(A1)", "a;=1+1", "<b>x</b>", "../x", "Zoë 王"]
 

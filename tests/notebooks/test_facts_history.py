@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import Call, Draw, Fold, Hand, coach, course, evaluate, history, quiz
 from badugi_lessons._util.words import listed
 from badugi_lessons.engine.events import Drew
-from badugi_lessons.history.money import Unit
+from badugi_lessons.history.record import Unit
 from badugi_lessons.widgets.play.hand_review import FIRST_SEARCH
 from tests.history.files import one, stars
 from tests.notebooks.questions import key

@@ -10,7 +10,7 @@ import pytest
 from badugi_lessons import BADUGI, Call, Check, Deal, Hand, course, evaluate, odds
 from badugi_lessons.odds import SEATS, Player, percent
 from badugi_lessons.odds.opening import reading
-from badugi_lessons.widgets.odds.last_round_solver import situations
+from badugi_lessons.widgets.odds.late_decisions import situations
 from tests.notebooks.questions import ask, cards_in
 
 DRAW, JACK, SMOOTH_JACK, KING = "As 2h 3d Kd", "Js 9c 6d 4h", "Jc 3d 2h As", "Kc 3d 2h As"

@@ -32,7 +32,7 @@ def test_progress_with_no_name_follows_the_desk_and_an_attempt_does_not():
     other_kernel().sign_in("Learner 02")
     sit(attempt, 5, upto=5)
     assert (follower.learner, len(quiz.start("final", "Ana").answers)) == ("Learner 02", 5)
-    assert names() == ["Learner 02", "Ana"] and Progress("").entries("deal") == [{}]
+    assert Progress.learners() == ["Learner 02", "Ana"] and Progress("").entries("deal") == [{}]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 101, 7])
@@ -64,10 +64,6 @@ def test_two_kernels_can_write_at_once():
     assert [writer.wait(60) for writer in writers] == [0, 0]
     assert quiz.start("final", "Ana").finish().score == 24
     assert len(Progress("Ana").entries("note")) == 24
-
-
-def names():
-    return list(current_desk().learners().values())
 
 
 def sql(statement):
@@ -213,7 +209,7 @@ def test_erasing_leaves_other_learners_and_an_export_brings_it_all_back():
     answers = sit(quiz.start("final"), 4, upto=6).answers
     content = quiz.export_progress()
     Progress().erase()
-    assert (Progress().learner, names()) == ("", ["Learner 02"])
+    assert (Progress().learner, Progress.learners()) == ("", ["Learner 02"])
     assert b"xyzzy" not in store_file().read_bytes() and b"Ana" not in store_file().read_bytes()
     assert Progress("Learner 02").entries("deal") == [{"own": True}]
     quiz.import_progress(content)

@@ -8,11 +8,11 @@ from itertools import islice
 import pytest
 
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
+from badugi_lessons.quiz import BELIEFS
 from badugi_lessons.quiz.bank import digest
 from badugi_lessons.quiz.checking import build_bank
 from badugi_lessons.quiz.drills import SKILLS, content, drawing, mistakes
 from badugi_lessons.quiz.generated import GENERATED
-from badugi_lessons.quiz.misconceptions import BELIEFS
 
 from . import solving
 

@@ -9,8 +9,8 @@ import pytest
 from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Hand, course, evaluate, quiz, winners
 from badugi_lessons._util.words import NUMBERS
 from badugi_lessons.cards import DECK, clash
+from badugi_lessons.quiz import BELIEFS
 from badugi_lessons.quiz.drills import SKILLS
-from badugi_lessons.quiz.misconceptions import BELIEFS
 
 FINAL = quiz.load("final")
 

@@ -18,10 +18,10 @@ def spots(players):
             yield scene.spot(seat, drawing), None if drawing else bet_share(scene, seat)
 
 
-@pytest.mark.parametrize(("table", "players"), [*zip(habits.TABLES, (2, 4, 2, 4), strict=True)])
-def test_every_number_changes_some_decision(table, players):
-    met, usual = list(spots(players)), habits.by_stage(table)
-    for name, row in (habits.TRICKS | table).items():
+@pytest.mark.parametrize("table", sorted(habits.TABLES.keys() - {"tricks"}))
+def test_every_number_changes_some_decision(table):
+    met, usual = list(spots(4 if "ring" in table else 2)), habits.by_stage(table)
+    for name, row in (habits.TABLES["tricks"] | habits.TABLES[table]).items():
         for stage in range(4 - len(row), 4):
             now = usual[stage]
             others = [now._replace(**{name: getattr(now, name) + by}) for by in (0.3, -0.6)]

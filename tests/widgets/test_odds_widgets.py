@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from badugi_lessons import BadugiError, Hand, odds, widgets
-from badugi_lessons.widgets.odds.draw_reader import RANGES, STORIES
+from badugi_lessons.widgets.odds.starting_hands import RANGES, STORIES
 from tests.pages import buttons, words
 
 NAMES = [

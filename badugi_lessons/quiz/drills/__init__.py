@@ -1,16 +1,18 @@
 """Questions without end. The evaluator and the engine give the key; mistaken beliefs, the rest."""
 
+import tomllib
 from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from ... import course
 from ..._util import BadugiError, listed, whole_number
 from ..bank import Option, Question, digest
-from ..misconceptions import BELIEFS
-from . import bets, comparing, drawing, naming, order, sharing, turns
+from . import bets, comparing, drawing, sharing, turns
 from .draft import Draft
 
+BELIEFS: dict[str, str] = tomllib.loads(course.part("misconceptions"))
 LEVELS = {1: "plain", 2: "tricky", 3: "fiendish"}
 
 
@@ -22,47 +24,15 @@ class Skill(NamedTuple):
     core: bool = True  # Whether the first five lessons teach it.
 
 
-_RULES, _RANKING = "01_rules.ipynb#", "02_hand_ranking.ipynb#"
-_BETTING, _DRAWING = "03_betting.ipynb#", "04_drawing_and_showdown.ipynb#"
-_COUNT = "Cards that count", _RANKING + "Cards-that-count"
-_COMPARE = "Comparing hands", _RANKING + "Then-from-the-top-down"
-_LIMITS = "Betting", _BETTING + "Pot-limit-and-half-pot-limit"
-
-SKILLS = {
-    "order-of-play": Skill(
-        "The order of play", "The basics", _RULES + "The-order-of-play", order.order_of_play
-    ),
-    "name-the-hand": Skill("Name the hand", *_COUNT, naming.name_the_hand),
-    "dead-card": Skill("Which card is dead?", *_COUNT, naming.dead_card),
-    "who-wins": Skill("Who wins?", *_COMPARE, comparing.who_wins),
-    "best-of-four": Skill("The best of four", *_COMPARE, comparing.best_of_four),
-    "order-hands": Skill("Order the hands", *_COMPARE, comparing.order_hands),
-    "best-discard": Skill(
-        "The best discard", "Drawing", _DRAWING + "What-to-throw", drawing.best_discard
-    ),
-    "read-the-draw": Skill(
-        "Read the draw", "Drawing", _DRAWING + "What-a-draw-tells-others", drawing.read_the_draw
-    ),
-    "whose-turn": Skill(
-        "Whose turn is it?", "Betting", _BETTING + "Whose-turn-it-is", turns.whose_turn
-    ),
-    "what-to-bet": Skill("What may be bet?", "Betting", _BETTING + "Fixed-limit", bets.what_to_bet),
-    "pot-raise": Skill("The greatest pot raise", *_LIMITS, bets.pot_raise),
-    "half-pot-raise": Skill("The greatest half-pot raise", *_LIMITS, bets.half_pot_raise),
-    "side-pots": Skill(
-        "Who gets each side pot?", "Betting", _BETTING + "All-ins-and-side-pots", sharing.side_pots
-    ),
-    "count-outs": Skill(
-        "Count the outs", "Odds", "06_odds.ipynb#Counting-outs", drawing.count_outs, core=False
-    ),
-    "each-half": Skill(
-        "Who gets each half?",
-        "Split pots",
-        "11_variants.ipynb#Split-pots",
-        sharing.each_half,
-        core=False,
-    ),
-}
+_WRITERS = (
+    *(turns.order_of_play, turns.whose_turn, bets.what_to_bet, bets.pot_raise, bets.half_pot_raise),
+    *(comparing.name_the_hand, comparing.dead_card, comparing.who_wins, comparing.best_of_four),
+    *(comparing.order_hands, drawing.best_discard, drawing.read_the_draw, drawing.count_outs),
+    *(sharing.side_pots, sharing.each_half),
+)
+_BY_KIND = {write.__name__.replace("_", "-"): write for write in _WRITERS}
+_ABOUT = tomllib.loads(course.part("drills"))
+SKILLS = {kind: Skill(write=_BY_KIND[kind], **about) for kind, about in _ABOUT.items()}
 
 
 def drill(kind: str, level: int = 1, seed: int | str = 1) -> Iterator[Question]:

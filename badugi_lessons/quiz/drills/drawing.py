@@ -9,10 +9,9 @@ from random import Random
 from ..._util import NUMBERS, listed
 from ...cards import DECK, SUIT_NAMES, SUITS, Card, Hand, bracketed
 from ...ranking import BADUGI_LOW, Key, Value, rank_name, with_article
+from .comparing import left_out, one_way, slips
 from .draft import Draft, Slip, players
-from .mistakes import Cards, legal_sets, misreadings
-from .naming import left_out, one_way, slips
-from .tricky_hands import sized, tricky
+from .mistakes import Cards, legal_sets, misreadings, sized, tricky
 
 PAT = "Nothing: stand pat"
 

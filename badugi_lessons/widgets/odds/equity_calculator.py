@@ -10,7 +10,7 @@ from ...markup import Content, bold, row, small, stack, text
 from ...odds import DRAWS_LEFT, Equity, Player, PlayerLike, by_draws, name_at, read_players
 from ...render import bar, curves, holding
 from ..panel import Panel
-from .outs_grid import GOALS
+from .outs import GOALS
 
 ANY_HAND = "any hand"
 RANGES = (ANY_HAND, *GOALS, "three-card seven or better", "any three-card", "two-card 4 or better")
@@ -73,7 +73,7 @@ class EquityCalculator(Panel):
         self._change(Player(now.holding, keep=keep, pat=name_at(now.pat.place)))
 
     def on_draws(self, draws: str) -> None:
-        self.draws = whole_number(int(draws), "The number of draws", 0, 3)
+        self.draws = int(draws)
 
     def on_add(self, _: str) -> None:
         self._seat_players([*self.players, Player(ANY_HAND)], len(self.players))

@@ -9,7 +9,8 @@ from ...cards import Hand
 from ...coach import Journal, Mistake, big_bets, judge
 from ...controls import QUIET, button, menu
 from ...engine import BADUGI, GAMES, Action, Deal, Rules
-from ...markup import APART, RIGHT, Content, bold, details, note, row, small, stack, text
+from ...looks import APART, RIGHT
+from ...markup import Content, bold, details, note, row, small, stack, text
 from ..personal import Personal
 from .table import Table
 
@@ -205,10 +206,7 @@ class CoachedTable(Personal, Table):
         parts = listed(f"{name} plays as {part}" for name, part in zip(names, cast, strict=False))
         if len(cast) > 1 and len(set(cast)) == 1:
             parts = f"Everyone plays as {cast[0]}"
-        return [
-            super().header(),
-            row(small(f"{parts}."), self.who(), style=APART),
-        ]
+        return [super().header(), row(small(f"{parts}."), self.who(), style=APART)]
 
     def choices(self) -> Content:
         back = button("Back to the table", "back", primary=self.table.deal.is_over)

@@ -1,14 +1,14 @@
-"""Deals hand after hand, and keeps count of what comes."""
+"""Widgets that deal or draw again and again, and keep count of what comes."""
 
 from collections import Counter
 from random import Random
 
 from ... import render
 from ..._util import NUMBERS, sentence
-from ...cards import DECK
+from ...cards import DECK, Card, Hand, HandLike
 from ...controls import button
-from ...markup import Content, heading, row, stack, tally, text
-from ...ranking import evaluate
+from ...markup import Content, bold, heading, note, row, stack, tally, text
+from ...ranking import Value, evaluate
 from ..panel import Panel
 
 
@@ -49,3 +49,70 @@ class Dealer(Panel):
 def _counting(size: int) -> str:
     words = sentence(f"{NUMBERS[size]} {'cards count' if size > 1 else 'card counts'}")
     return f"{words} (a badugi)" if size == 4 else words
+
+
+class DrawTrial(Panel):
+    """Choose a discard, then try the draw once or a thousand times."""
+
+    title = "Try a draw"
+
+    def __init__(self, hand: HandLike = "As 2h 7h Kd") -> None:
+        self.value = evaluate(hand)
+        self._thrown: set[Card] = set()
+        self._forget()
+
+    def _forget(self) -> None:
+        self.results: list[Value] = []
+
+    def on_pick(self, card: str) -> None:
+        self._thrown ^= {Card(card)}
+        self._forget()
+
+    def on_draw(self, times: str) -> None:
+        hand, rng = self.value.hand, Random()
+        kept, stub = hand.without(self._thrown), Hand(DECK).without(hand)
+        draws = (rng.sample(stub, len(self._thrown)) for _ in range(int(times)))
+        self.results = [evaluate((*kept, *new)) for new in draws]
+
+    def on_deal(self, _: str) -> None:
+        self.value = evaluate(Random().sample(DECK, 4))
+        self._thrown = set()
+        self._forget()
+
+    def draw(self) -> Content:
+        value, idle = self.value, not self._thrown
+        hand = [
+            render.card_button(card, "pick", card in self._thrown, dead=card in value.dead)
+            for card in value.hand
+        ]
+        return [
+            text(bold(f"You hold {value}. "), "Click the cards to throw away."),
+            row(hand, gap=6, style="padding-top:8px"),
+            row(
+                button("Draw once", "draw", 1, primary=True, repeat=True, disabled=idle),
+                button("Try it 1,000 times", "draw", 1000, repeat=True, disabled=idle),
+                button("Another hand", "deal"),
+            ),
+            self._outcome() if self.results else None,
+        ]
+
+    def _change(self, after: Value) -> str:
+        if after == self.value:
+            return "the same"
+        return "better" if after.beats(self.value) else "worse"
+
+    def _outcome(self) -> Content:
+        last, tries = self.results[-1], len(self.results)
+        if tries == 1:
+            new = last.hand.without(self.value.hand)
+            words = f"You drew {new.label} and have {last}. That is {self._change(last)}."
+            return [
+                row(render.hand(last.hand, dead=last.dead), bold("After the draw"), gap=12),
+                note(render.with_cards(words)),
+            ]
+        seen = Counter(map(self._change, self.results))
+        badugis = sum(result.size == 4 for result in self.results)
+        return [
+            note(bold(f"You made a badugi {badugis:,} times in {tries:,}.")),
+            tally({sentence(kind): seen[kind] for kind in ("better", "the same", "worse")}, tries),
+        ]

@@ -49,7 +49,7 @@ class Judge(Panel):
         self._judge(self.verdict.values[0].hand, hand)
 
     def on_step(self, _: str) -> None:
-        self._step = min(self._step + 1, len(walk(self.verdict)))
+        self._step += 1
 
     def on_deal(self, _: str) -> None:
         dealt = Random().sample(DECK, 8)

@@ -1,22 +1,17 @@
 """A learner's own hands: step through each with the coach, and see what they add up to."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
 
 from ... import coach, history, render
-from ..._util import BadugiError, count, listed, sentence, whole_number
+from ..._util import BadugiError, DataFrame, count, listed, sentence, whole_number
 from ...cards import UNKNOWN
 from ...controls import QUIET, button, field, menu, upload
 from ...history import MOST_HANDS, History, Place, Skipped
-from ...markup import RULED, Content, badge, bold, details, note, row, small, text
+from ...looks import RULED
+from ...markup import Content, badge, bold, details, note, row, small, text
 from ...render import TONES, decision, inline, with_cards
 from .studying import Study
 from .timeline import Timeline
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
 FIRST_SEARCH, NEXT_SEARCH = 5, 20  # Hands that the coach reviews at once, and at each click.
@@ -47,7 +42,7 @@ class HandReview(Timeline):
             self._go_to(whole_number(hand, "The hand", 1, len(self.study.history.records)) - 1)
         self.on_page(page)
 
-    def mistakes(self) -> pd.DataFrame:
+    def mistakes(self) -> DataFrame:
         """Review every hand, and list the mistakes with the costliest first, in big bets."""
         if self.study is None:
             raise BadugiError("There are no hands to review yet. Upload or paste some first.")
@@ -120,8 +115,7 @@ class HandReview(Timeline):
         self._go_to(places[typed])
 
     def on_turn(self, by: str) -> None:
-        assert self.study
-        self._go_to(min(max(self.hand + int(by), 0), len(self.study.history.records) - 1))
+        self._go_to(self.hand + int(by))
 
     def on_search(self, _: str) -> None:
         assert self.study

@@ -30,7 +30,7 @@ class LuckOrSkill(Panel):
         self._chart: Content = None
 
     def on_length(self, length: str) -> None:
-        self.length = next((known for known in LENGTHS if str(known) == length), self.length)
+        self.length = int(length)
 
     def on_play(self, _: str) -> None:
         matches = []

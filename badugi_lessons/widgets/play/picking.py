@@ -1,12 +1,15 @@
-"""Choosing cards from the 52-card grid."""
+"""Widgets in which the reader picks cards, and sees what they are worth."""
 
 from collections.abc import Callable
 
-from ... import render
+from ... import odds, render
 from ..._util import NUMBERS, BadugiError, count
 from ...cards import UNKNOWN, Card, Hand, HandLike
 from ...controls import button, field
-from ...markup import Content, note, row, small
+from ...looks import tint
+from ...markup import Content, bold, meter, note, row, small, stack
+from ...ranking import ACE_TO_FIVE, BADUGI_ACE_HIGH, BADUGI_LOW, DEUCE_TO_SEVEN, evaluate
+from ...render import explained, laid_out
 from ..panel import Panel
 
 
@@ -52,3 +55,57 @@ class Picking(Panel):
             if missing
             else result(),
         ]
+
+
+class HandPicker(Picking):
+    """The value of any four cards, the reason for it and its place."""
+
+    title = "Hand picker"
+
+    def __init__(self, hand: HandLike = "Ac 5c 7h 9s") -> None:
+        super().__init__(hand, 4)
+
+    def draw(self) -> Content:
+        return self.picker(self._result)
+
+    def _result(self) -> Content:
+        value = evaluate(self.hand)
+        ways = odds.dealt().ways
+        beaten, hands = (
+            sum(n for place, n in ways.items() if place > value.place),
+            sum(ways.values()),
+        )
+        standing = small(f"It beats {beaten:,} of the {hands:,} hands that can be dealt.")
+        return [
+            row(render.hand(self.hand, dead=value.dead), explained(value), gap=16),
+            stack(meter(beaten / hands, "Share of all hands that it beats"), standing, gap=2),
+        ]
+
+
+_USED_IN = {
+    BADUGI_LOW: "Badugi, Badacey, Razzdugi",
+    ACE_TO_FIVE: "A-5 triple draw, Badacey, Razz, Razzdugi",
+    BADUGI_ACE_HIGH: "Badeucey",
+    DEUCE_TO_SEVEN: "2-7 triple draw, Badeucey",
+}
+
+
+class Rankings(Picking):
+    """Pick five cards and see them judged four ways, side by side."""
+
+    title = "Five cards under each ranking"
+
+    def __init__(self, hand: HandLike = "As 2h 3d 4c 5s") -> None:
+        super().__init__(hand, 5)
+
+    def draw(self) -> Content:
+        return self.picker(self._result)
+
+    def _result(self) -> Content:
+        box = f"flex:1 1 260px;padding:10px;border-radius:8px;background-color:{tint('plain', 0.1)}"
+        boxes = []
+        for ranking, games in _USED_IN.items():
+            value = evaluate(self.hand, ranking)
+            name = stack(bold(ranking.name), small(f"Used in {games}"), gap=0)
+            boxes.append(stack(name, laid_out(value, "small"), row(explained(value)), style=box))
+        return row(boxes, style="align-items:stretch")

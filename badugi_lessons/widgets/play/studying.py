@@ -1,16 +1,11 @@
 """One player's hands and the coach's verdicts on them. `HandReview` draws this."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ... import coach
-from ..._util import listener, track
+from ..._util import DataFrame, data_frame, listener, track
 from ...history import History, Results
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Finding(NamedTuple):
@@ -68,11 +63,9 @@ class Study:
         found = [Finding(hand, wrong) for hand in hands for wrong in self._reviews[hand].mistakes]
         return sorted(found, key=lambda mistake: -mistake.decision.cost)
 
-    def table(self) -> pd.DataFrame:
-        import pandas as pd
-
+    def table(self) -> DataFrame:
         rows = [
             (hand + 1, wrong.view.hand.label, wrong.did, wrong.should, wrong.cost, wrong.margin)
             for hand, wrong in self.mistakes
         ]
-        return pd.DataFrame(rows, columns=["hand", "cards", "did", "better", "cost", "margin"])
+        return data_frame(rows, columns=["hand", "cards", "did", "better", "cost", "margin"])

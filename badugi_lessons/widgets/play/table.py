@@ -15,11 +15,12 @@ from ...engine import (
     Limit,
     RaiseTo,
     Rules,
-    Showed,
     View,
     check_players,
+    events as ev,
 )
-from ...markup import APART, RIGHT, Content, Tone, bold, details, note, row, small, text
+from ...looks import APART, RIGHT, Tone
+from ...markup import Content, bold, details, note, row, small, text
 from ...ranking import Verdict
 from ...render import dead_cards, felt, halves, log
 from ..panel import Panel
@@ -32,7 +33,7 @@ def _why(view: View) -> str:
     if len(view.live) == 1:
         return "All but one player folded."
     ranking, *others = view.rules.rankings
-    shown = [ranking.value(event.hand) for event in view.events if isinstance(event, Showed)]
+    shown = [ranking.value(event.hand) for event in view.events if isinstance(event, ev.Showed)]
     if others or len(shown) < 2:
         return ""
     best, second = sorted(shown, key=lambda value: value.key)[:2]
@@ -82,12 +83,10 @@ class Table(Panel):
         self.play(RaiseTo(self._amount))
 
     def on_amount(self, amount: str) -> None:
-        legal = self.table.deal.legal
-        self._amount = min(max(int(amount), legal.min_raise_to or 0), legal.max_raise_to or 0)
+        self._amount = int(amount)
 
     def on_pick(self, card: str) -> None:
-        if self.table.deal.legal.drawing and Card(card) in self.table.view.hand:
-            self._picked ^= {Card(card)}
+        self._picked ^= {Card(card)}
 
     def on_draw(self, _: str) -> None:
         self.play(Draw(card for card in self.table.view.hand if card in self._picked))

@@ -44,10 +44,10 @@ class Timeline(Panel):
         self.step = 0  # How many actions have been played.
 
     def on_go(self, step: str) -> None:
-        self.step = min(max(int(step), 0), len(self.steps) - 1)
+        self.step = int(step)
 
     def on_move(self, by: str) -> None:
-        self.on_go(str(self.step + int(by)))
+        self.step += int(by)
 
     def draw(self) -> Content:
         deal, last = self.steps[self.step], len(self.steps) - 1

@@ -3,21 +3,8 @@
 from ... import course, quiz, render
 from ..._util import count
 from ...controls import QUIET, button, upload
-from ...markup import (
-    APART,
-    RIGHT,
-    WRAP,
-    Content,
-    bold,
-    details,
-    heading,
-    meter,
-    note,
-    row,
-    small,
-    stack,
-    text,
-)
+from ...looks import APART, RIGHT, WRAP
+from ...markup import Content, bold, details, heading, meter, note, row, small, stack, text
 from ...quiz import BankLike, Option, Question
 from ..personal import Personal
 

@@ -3,27 +3,16 @@
 import re
 from uuid import uuid4
 
-from ... import render
+from ... import course, render
 from ..._util import BadugiError, count, decode, safe_name
 from ...classroom import STARTER, advice
 from ...controls import button, download, field, menu, upload
-from ...markup import APART, Content, bold, details, heading, note, row, small, stack, text
+from ...looks import APART
+from ...markup import Content, bold, details, heading, note, row, small, stack, text
 from ...quiz import LARGEST_BANK, Bank, BankError, read_bank
 from ..personal import Personal
 
 DRAFT = "draft"
-_BLANK = """
-[[questions]]
-id = "{id}"
-topic = ""
-text = "Write the question here."
-explanation = ""
-options = [
-  {{ text = "The right answer", correct = true }},
-  {{ text = "A wrong answer", feedback = "Say why it is wrong." }},
-  {{ text = "Another wrong answer", feedback = "Say why it is wrong." }},
-]
-"""
 _MOST_SHOWN = 50
 _MOST_COPIES = 20  # Of one draft in the store, before the older ones are dropped.
 _STARTING_ID = re.compile(r"""(?m)^id *= *["']my-quiz["']""")
@@ -88,7 +77,9 @@ class BankEditor(Personal):
         number = self.text.count("[[questions]]") + 1
         while f'"question-{number}"' in self.text:
             number += 1
-        self.on_text(self.text.rstrip() + "\n" + _BLANK.format(id=f"question-{number}"))
+        self.on_text(
+            self.text.rstrip() + "\n\n" + course.part("question").replace("-N", f"-{number}")
+        )
 
     def on_check(self, _: str) -> None:
         """Progress and hand-ins know a bank by its id, so each new one is given its own."""

@@ -8,8 +8,9 @@ from ... import marking, render
 from ..._util import BadugiError, count, sentence
 from ...classroom import Report
 from ...controls import QUIET, button, download, field, menu, upload
+from ...looks import RIGHT, WRAP
 from ...marking import ATTEMPTS, LMS_OUTPUTS, File, Problem, Pupil, Roster, find_files, mark, unpack
-from ...markup import RIGHT, WRAP, Content, bold, heading, note, row, small, stack, text
+from ...markup import Content, bold, heading, note, row, small, stack, text
 from ...quiz import Bank, of_the_course, read_bank
 from ..panel import Panel
 

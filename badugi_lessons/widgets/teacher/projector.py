@@ -2,10 +2,11 @@
 
 from ...classroom import spread
 from ...controls import button, menu
-from ...markup import RIGHT, UNBROKEN, Content, bold, details, note, row, stack, tag, text, tint
+from ...looks import RIGHT, UNBROKEN, tint
+from ...markup import Content, bold, details, note, row, stack, tag, text
 from ...quiz import LETTERS, BankLike, Option
 from ...render import with_cards
-from .choosing import Choosing
+from .setting import Choosing
 
 _ON, _BACK = "PageDown ArrowRight", "PageUp ArrowLeft"  # A clicker's keys, in full screen.
 
@@ -25,8 +26,7 @@ class Projector(Choosing):
         self._go(0)
 
     def _go(self, at: int) -> None:
-        self.at = min(max(at, 0), len(self.questions) - 1)
-        self.revealed = False
+        self.at, self.revealed = at, False
 
     def on_reveal(self, _: str) -> None:
         self.revealed = True

@@ -1,16 +1,16 @@
-"""The outs of any hand, on the grid of 52 cards."""
+"""A draw's chance: counted on the grid of 52 cards, and found by dealing."""
 
 from collections.abc import Iterable
 from random import Random
 
 from ... import odds, render
-from ..._util import count
+from ..._util import count, whole_number
 from ...cards import DECK, RANK_NAMES, Card, Hand, HandLike
 from ...controls import button, field, menu
-from ...markup import Content, bold, row, small, stack, text
-from ...odds import ANY_BADUGI, known
+from ...markup import Content, bold, note, row, small, stack, text
+from ...odds import ANY_BADUGI, known, try_draws
 from ...ranking import BADUGI_LOW, evaluate
-from ...render import bar, outs_grid, outs_in_words
+from ...render import bar, outs_grid, outs_in_words, settling
 from ..panel import Panel
 
 GOALS = (ANY_BADUGI, *(f"{RANK_NAMES[top - 1]} badugi or better" for top in range(12, 4, -1)))
@@ -85,4 +85,33 @@ class OutsGrid(Panel):
             outs_grid(self.outs, "see"),
             outs_in_words(self.outs),
             row(chances, gap=16) if chances else None,
+        ]
+
+
+TRIALS = (10, 100, 1000, 10_000, 100_000)
+
+
+class DrawSimulator(Panel):
+    """How often a three-card hand makes a badugi: by dealing, and by counting."""
+
+    title = "Simulation against counting"
+
+    def __init__(self, hand: HandLike = "As 2h 3d Kd", draws: int = 3) -> None:
+        self._hand, self._draws = Hand(hand), whole_number(draws, "The number of draws", 1, 3)
+        self.made = try_draws(hand, draws, TRIALS[1], seed=2)
+        self.exact = odds.to_badugi(hand, draws)
+
+    def on_deal(self, trials: str) -> None:
+        self.made = try_draws(self._hand, self._draws, int(trials), seed=None)
+
+    def draw(self) -> Content:
+        hits, trials = sum(self.made), len(self.made)
+        return [
+            text(render.inline(self._hand), f" with {count(self._draws, 'draw')}. Deal it afresh:"),
+            row(button(f"{number:,} times", "deal", number, repeat=True) for number in TRIALS),
+            note(
+                bold(f"{count(hits, 'badugi')} in {trials:,} trials: {hits / trials:.1%}. "),
+                f"Counting says {odds.percent(self.exact)}.",
+            ),
+            settling(self.made, self.exact),
         ]

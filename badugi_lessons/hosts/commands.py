@@ -1,20 +1,62 @@
-"""The teacher's commands: `report`, `check` and `export`."""
+"""The `badugi-lessons` command."""
 
 from __future__ import annotations
 
 import argparse
+import os
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from ..._util import count
-from ...classroom import FORMATS, advice, collect, export
-from ...marking import ATTEMPTS, LMS_OUTPUTS
-from ...quiz import BankError, load
+from .. import course
+from .._util import BadugiError, count
+from ..classroom import FORMATS, advice, collect, export
+from ..marking import ATTEMPTS, LMS_OUTPUTS
+from ..quiz import BankError, load
+from .jupyter.copying import copy_course
+from .jupyter.lab import write_config
+
+
+def lab_arguments(folder: Path, browser: bool) -> list[str]:
+    arguments = [
+        f"--config={write_config(folder)}",
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{course.LESSONS[0].notebook}.ipynb",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        arguments.append("--allow-root")
+    return arguments if browser else [*arguments, "--no-browser"]
+
+
+def _start(options: argparse.Namespace) -> int:
+    folder = options.folder.expanduser().resolve()
+    print(*copy_course(folder), f"Your copy of the course is in {folder}", sep="\n", flush=True)
+    arguments = lab_arguments(folder, not options.no_browser)
+    if options.copy_only:
+        return 0
+    print("Leave this window open while you study. To stop, press Ctrl+C twice.", flush=True)
+    from jupyterlab.labapp import LabApp
+
+    # A kernel that is registered as plain "python" has to find this installation first.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    LabApp.launch_instance(arguments)
+    return 0
+
 
 _QUIZ = "a quiz of the course (final, odds), a generated one (mock-7, who-wins-3) or a bank file"
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     """Each command sets `run`, a function of the parsed options that returns an exit code."""
+    parser = commands.add_parser("start", help="open your own copy of the course in JupyterLab")
+    parser.add_argument(
+        "folder", nargs="?", default="my-course", type=Path, help="default: my-course"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.set_defaults(run=_start)
+
     parser = commands.add_parser("report", help="mark hand-ins, and write a gradebook and a report")
     add = parser.add_argument
     add("folder", metavar="FOLDER", help="a folder of hand-ins, or a zip of them")
@@ -102,3 +144,18 @@ def _export(options: argparse.Namespace) -> int:
         print(f"Other programs will expect its name to end in {form.ending}.")
     print(form.steps(bank))
     return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="badugi-lessons", description="Learn and teach Badugi.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    add_commands(commands)
+    options = parser.parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):  # A name may not fit the terminal's encoding.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        return int(options.run(options) or 0)
+    except (BadugiError, OSError) as error:
+        print(f"badugi-lessons: {error}", file=sys.stderr)
+        return 1
