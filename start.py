@@ -15,8 +15,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+LONGEST_INSIDE = 190  # Characters allowed for a path inside .venv. JupyterLab has the longest.
+
+
+def place_for_venv(root: Path, short: str | None) -> Path:
+    """Windows refuses a path of 260 characters, so from a deep folder we install elsewhere."""
+    if short and len(str(root / ".venv")) + LONGEST_INSIDE >= 260:
+        return Path(short, "badugi", hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
+    return root / ".venv"
+
+
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+VENV = place_for_venv(ROOT, os.environ.get("LOCALAPPDATA") if os.name == "nt" else None)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What each command needs besides the package. Any other needs only the teacher's libraries.
 EXTRAS = {"test": "teacher,test", "lint": "lint"}
@@ -49,7 +59,8 @@ def link_by_relative_path() -> None:
     """pip links to this folder by its full path, which Python cannot read under every locale."""
     for place in ("lib/*/site-packages", "Lib/site-packages"):
         for link in VENV.glob(f"{place}/*badugi_lessons*.pth"):
-            link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
+            if VENV.parent == ROOT:
+                link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
 
 
 def install(stamp: Path, *what: str) -> None:

@@ -1,7 +1,8 @@
 """The error that a user can cause."""
 
+from collections.abc import Iterable, Mapping
 from importlib import import_module
-from numbers import Integral
+from numbers import Integral, Number
 from typing import Any
 
 
@@ -27,6 +28,39 @@ def whole_number(value: object, what: str, least: int = 0, most: int | None = No
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BadugiError(f"{what} must be a whole number {span}, not {value!r:.40}.")
+
+
+def must_be(right: object, value: object, what: str, kind: str) -> None:
+    """Refuse a value that is not `right`, and say what `kind` of thing was wanted."""
+    if not right:
+        raise BadugiError(f"{what} must be {kind}, not {value!r:.40}.")
+
+
+def flag(value: object, what: str) -> bool:
+    """Python would take "no" for yes."""
+    right = value is None or (getattr(value, "ndim", 0) == 0 and value in (True, False))
+    must_be(right, value, what, "True or False")
+    return bool(value)
+
+
+def check_seed(seed: object) -> None:
+    right = isinstance(seed, Number | str | bytes | tuple | None)
+    must_be(right, seed, "The seed", "a number or text")
+
+
+def is_list(value: object) -> bool:
+    """Whether it gives values in an order. Text, a set and a dictionary mean something else."""
+    others = (str, bytes, set, frozenset, Mapping)
+    return isinstance(value, Iterable) and not isinstance(value, others)
+
+
+def one_a_seat(names: Any, seats: int) -> list[str]:
+    """The names as text, or none if none are given."""
+    keyed = isinstance(names, Mapping) and all(isinstance(name, str) for name in names)
+    given = list(map(str, names)) if keyed or is_list(names) else []
+    right = names is None or len(given) == seats
+    must_be(right, names, "The names", f"a list of {seats} names, one for each seat")
+    return given
 
 
 def needs(module: str, job: str) -> Any:

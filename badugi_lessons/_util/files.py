@@ -1,6 +1,5 @@
 """Reads files however they were saved, and writes them whole or not at all."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -10,12 +9,18 @@ from pathlib import Path
 
 from .errors import BadugiError
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# What Excel and Notepad save in, around the world. chardet's MODERN_WEB set lacks Mac Roman.
+_ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 mac-roman cp1250 cp1251 cp1252 "
+    "cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5hkscs"
+)
+
+
+def as_path(given: object, what: str) -> Path:
+    """A path as a user gives it. "~" is their home folder, but "~class.csv" is a file."""
+    if not isinstance(given, str | os.PathLike) or "\0" in str(given):
+        raise BadugiError(f"{what} must be the path of a file or folder, not {given!r:.60}.")
+    return Path(os.path.expanduser(given))  # noqa: PTH111  Path.expanduser raises on that file.
 
 
 def read_file(path: Path, most: int) -> bytes:
@@ -32,7 +37,6 @@ def read_file(path: Path, most: int) -> bytes:
 
 def write_files(files: Mapping[Path, bytes], keep: Path | None = None) -> list[Path]:
     """Write each file in one step. Nothing is written if one of them is the file to `keep`."""
-    files = {path.expanduser(): content for path, content in files.items()}
     for path in files:
         if os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on a name that is too long.
             raise BadugiError(f"{path} is a folder. Name a file to write.")
@@ -64,32 +68,23 @@ def safe_name(text: str) -> str:
     return re.sub(r"\W+", "-", plain).strip("-")[:40]
 
 
+def encoding_of(content: bytes) -> str:
+    """What is not text at all gets "utf-8", and is left for its reader to refuse."""
+    import chardet
+
+    # A few names among pages of English would be outvoted, so chardet sees only the lines that
+    # are not ASCII. UTF-16, which has zero bytes, cannot be split into lines yet.
+    lines = dict.fromkeys(line for line in content.splitlines() if not line.isascii())
+    sample = content if b"\0" in content else b"\n".join(lines)
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
+    return found["encoding"] or "utf-8"
+
+
 def decode(content: bytes) -> str:
     """The text with plain line ends, and with no byte-order mark or end-of-file mark.
 
-    >>> [decode("Zoë".encode(way)) for way in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")]
-    ['Zoë', 'Zoë', 'Zoë', 'Zoë']
+    >>> [decode("Zoë Lee".encode(way)) for way in ("utf-8-sig", "utf-16", "cp1252")]
+    ['Zoë Lee', 'Zoë Lee', 'Zoë Lee']
     """
-    return re.sub("\r\r?\n|\r", "\n", _decode(content).lstrip("\ufeff").rstrip("\x1a"))
-
-
-def _decode(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    even, odd = content[0:400:2].count(0), content[1:400:2].count(0)
-    if max(even, odd) > len(content[:400]) // 4:  # UTF-16 with no mark: every other byte is zero.
-        return content.decode("utf-16-le" if odd > even else "utf-16-be", errors="replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        lines = content.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
-        return "".join(map(_decode_line, lines))
-
-
-def _decode_line(line: bytes) -> str:
-    """Older Windows programs write code page 1252. One such line leaves the others as they are."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    text = content.decode(encoding_of(content), errors="replace")
+    return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))

@@ -15,13 +15,20 @@ listener: ContextVar[Callable[[str, float], None] | None] = ContextVar("listener
 
 
 def track(items: Collection[T], label: str) -> Iterator[T]:
-    """Yield the items, with a progress bar if that takes long. `TQDM_DISABLE=1` hides it."""
+    """Yield the items, with a bar in a notebook or terminal if that takes long.
+
+    `TQDM_DISABLE=1` hides it.
+    """
     tell = listener.get()
     if tell is None:
         from tqdm import tqdm
 
         layout = "{desc}: {percentage:3.0f}% |{bar:30}| {remaining} left"
-        file = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # Jupyter's stderr is pink.
+        notebook = type(sys.stdout).__module__.startswith("ipykernel")
+        file = sys.stdout if notebook else sys.stderr  # Jupyter's stderr is pink.
+        if not (notebook or (file and file.isatty())):
+            yield from items
+            return
         yield from tqdm(items, label, file=file, delay=1, leave=False, bar_format=layout)
         return
     due = time.monotonic() + QUIET_SECONDS

@@ -1,10 +1,11 @@
 """Opponents, matches between them, and tables at which to play them."""
 
+from .asking import Bot, BotError, name_of
 from .characters import caller, maniac, rock, solid
 from .league import Tournament, tournament
-from .match import BotError, Match, name_of, named, play, replay, simulate
+from .match import Match, named, play, replay, simulate
 from .scoops import OUTCOMES, count_scoops
-from .sitting import NAMES, Bot, Sitting
+from .sitting import NAMES, Sitting
 from .steady import steady
 from .steps import STEPS, StepCheck, check
 

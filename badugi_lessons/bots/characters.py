@@ -2,10 +2,12 @@
 
 from random import Random
 
+from .._util import must_be
 from ..cards import Hand
 from ..engine import Action, Call, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from ..strategy import choices, is_badugi
+from .asking import check_view
 from .steady import keep, steady
 
 
@@ -14,8 +16,10 @@ def solid(view: View, rng: Random) -> Action:
 
     It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
     """
+    check_view(view)
     if not is_badugi(view.rules):
         return steady(view, rng)
+    must_be(hasattr(rng, "choices"), rng, "rng", "a random.Random")
     actions, chances = zip(*choices(view), strict=True)
     action: Action = rng.choices(actions, chances)[0]
     return action
@@ -23,11 +27,13 @@ def solid(view: View, rng: Random) -> Action:
 
 def caller(view: View, rng: Random) -> Action:
     """Never folds and never raises. Keeps every card that counts."""
+    check_view(view)
     return _draw(view) if view.legal.drawing else view.legal.stay
 
 
 def maniac(view: View, rng: Random) -> Action:
     """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts."""
+    check_view(view)
     if view.legal.drawing:
         return _draw(view)
     return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else view.legal.stay
@@ -35,6 +41,7 @@ def maniac(view: View, rng: Random) -> Action:
 
 def rock(view: View, rng: Random) -> Action:
     """Plays few hands, bets only a badugi, never bluffs, and gives up when the draws miss."""
+    check_view(view)
     legal = view.legal
     if legal.drawing:
         return _draw(view)

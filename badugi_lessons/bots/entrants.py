@@ -3,21 +3,21 @@
 import ast
 import json
 import linecache
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from .._util import BadugiError, decode
-from .sitting import Bot
+from .asking import Bot, TooSlow, watched
 
 LARGEST_FILE = 20 * 2**20
 _GIVEN = ("Call", "Check", "Draw", "Fold", "RaiseTo", "bots", "evaluate")  # Need no import.
 _PLAYING = ("simulate", "tournament", "replay", "check", "widgets")
 
 
-def load(folder: Path) -> tuple[dict[str, Bot], dict[str, str]]:
+def load(folder: Path, seconds: int) -> tuple[dict[str, Bot], dict[str, str]]:
     """The bot in each file, named after it, and what is wrong with the other files."""
-    folder = folder.expanduser()
     if not folder.is_dir():
         raise BadugiError(
             f"There is no folder '{folder}'. Give the one that holds the bots' files."
@@ -29,7 +29,9 @@ def load(folder: Path) -> tuple[dict[str, Bot], dict[str, str]]:
         shared = sum(other.stem == path.stem for other in files) > 1
         name = path.name if shared else path.stem
         try:
-            bots[name] = _bot_in(path)
+            bots[name] = watched(partial(_bot_in, path), 2 * seconds)  # Imports can be slow.
+        except TooSlow:
+            problems[name] = f"{path.name} was still running after {2 * seconds} seconds."
         except BadugiError as error:
             problems[name] = str(error)
         except (Exception, SystemExit) as error:
@@ -37,7 +39,7 @@ def load(folder: Path) -> tuple[dict[str, Bot], dict[str, str]]:
     return bots, problems
 
 
-def _bot_in(path: Path) -> Bot:
+def _bot_in(path: Path, _step: object) -> Bot:
     kind = path.suffix.lower()
     if kind not in (".py", ".ipynb") or path.stat().st_size > LARGEST_FILE:
         raise BadugiError(f"{path.name} is not a .py file or a notebook of up to 20 MB.")

@@ -1,26 +1,19 @@
 """Matches between bots, in which luck is evened out as far as it can be."""
 
-import traceback
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import TypeAlias
 
 from .._util import BadugiError, DataFrame, Drawable, data_frame, of_mean, track, whole_number
 from ..engine import BADUGI, Deal, Rules, View, check_players
-from .sitting import BIG_BETS, Bot
+from .asking import Bot, BotError, ask, name_of, situation
+from .sitting import BIG_BETS
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
+Teller: TypeAlias = Callable[[str, View], None] | None  # Hears whose turn it is.
 MOST_DEALS = 1_000_000
-
-
-class BotError(BadugiError):
-    """A bot raised an exception or broke the rules. `view` is what it was looking at."""
-
-    def __init__(self, message: str, name: str, view: View) -> None:
-        super().__init__(message)
-        self.name, self.view = name, view
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,11 +74,13 @@ def simulate(
     return Match(rules, seed, tuple(bots), tuple(map(tuple, payoffs)))
 
 
-def play(bots: dict[str, Bot], numbers: Iterable[int], seed: int, rules: Rules) -> list[list[int]]:
+def play(
+    bots: dict[str, Bot], numbers: Iterable[int], seed: int, rules: Rules, tell: Teller = None
+) -> list[list[int]]:
     """The chips that each bot wins in each of the numbered deals."""
     payoffs: list[list[int]] = [[] for _ in bots]
     for number in numbers:
-        deal, failure = _one_deal(bots, rules, seed, number)
+        deal, failure = _one_deal(bots, rules, seed, number, tell)
         if failure:
             raise failure
         chips = deal.payoffs
@@ -130,12 +125,8 @@ def named(players: Players) -> dict[str, Bot]:
     return bots
 
 
-def name_of(bot: object) -> str:
-    return str(getattr(bot, "__name__", type(bot).__name__))
-
-
 def _one_deal(
-    bots: dict[str, Bot], rules: Rules, seed: int, number: int
+    bots: dict[str, Bot], rules: Rules, seed: int, number: int, tell: Teller = None
 ) -> tuple[Deal, BotError | None]:
     players, names = len(bots), list(bots)
     shuffle = f"{seed} {number // players}"
@@ -143,6 +134,8 @@ def _one_deal(
     luck = [Random(f"bot {shuffle} {seat}") for seat in range(players)]
     while (seat := deal.to_act) is not None:
         name, view = names[(seat - number) % players], deal.view(seat)
+        if tell:
+            tell(name, view)
         after = ask(bots[name], deal, view, luck[seat])
         if isinstance(after, str):
             game = "" if rules == BADUGI else ", and the same rules"
@@ -154,35 +147,3 @@ def _one_deal(
             return deal, BotError(message, name, view)
         deal = after
     return deal, None
-
-
-def ask(bot: Bot, deal: Deal, view: View, rng: Random) -> Deal | str:
-    """The deal after the bot's action, or what went wrong as the rest of a sentence."""
-    try:
-        action: object = bot(view, rng)
-    except (Exception, SystemExit) as error:
-        inside = traceback.extract_tb(error.__traceback__)[1:]
-        if not inside and isinstance(error, TypeError):
-            return f"could not be called: {error}. A bot takes two arguments, (view, rng)."
-        own = [frame for frame in inside if frame.filename == inside[0].filename]
-        where = f" at line {own[-1].lineno}" if own else ""
-        where += f" ({own[-1].line})" if own and own[-1].line else ""
-        return f"raised {type(error).__name__}{where}: {str(error).rstrip('.'):.300}."
-    if action is None:
-        return "returned nothing. Every path through a bot must end in a return."
-    if isinstance(action, type):
-        return f"returned {action.__name__} with no brackets after it, so it is not yet an action."
-    try:
-        return deal.after(action)  # type: ignore[arg-type]
-    except BadugiError as error:
-        return f"returned {action!r:.60}, which is not allowed. {error}"
-
-
-def situation(view: View) -> str:
-    street = view.rules.streets[view.street].name.lower()
-    draw, round_ = f"at the {street.removeprefix('the ')}", f"in betting round {view.street + 1}"
-    when = draw if view.drawing else round_
-    return (
-        f"It held {view.hand} in seat {view.seat} {when}, with {view.pot:,} in the pot, "
-        f"and could {str(view.legal).replace('your', 'its')}."
-    )

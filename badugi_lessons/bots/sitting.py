@@ -1,13 +1,12 @@
 """One person playing deal after deal against bots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from copy import copy
 from random import Random, SystemRandom
-from typing import TypeAlias
 
-from .._util import BadugiError
+from .._util import BadugiError, check_seed
 from ..engine import Action, Deal, Rules, View
-
-Bot: TypeAlias = Callable[[View, Random], Action]
+from .asking import Bot, BotError, ask, name_of, situation
 
 NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
 BIG_BETS = 25  # What a player sits down with, and is given again on running out.
@@ -31,6 +30,7 @@ class Sitting:
         seat: int | None = None,
         opening: str | None = None,
     ) -> None:
+        check_seed(seed)
         self.rules = rules
         self.opponents = list(opponents)  # Clockwise from the person.
         self.seat = len(opponents) if seat is None else seat
@@ -69,10 +69,12 @@ class Sitting:
         """Move the button one seat clockwise, and deal again."""
         if not self.deal.is_over:
             raise BadugiError("This deal is not over. Play it out or fold.")
-        self.results.append(self.deal.payoffs[self.seat])
-        self.number += 1
-        self.seat = (self.seat - 1) % len(self.deal.stacks)
-        self._begin(self._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
+        after = copy(self)  # Nothing changes here if a bot fails.
+        after.results = [*self.results, self.deal.payoffs[self.seat]]
+        after.number += 1
+        after.seat = (self.seat - 1) % len(self.deal.stacks)
+        after._begin(after._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
+        vars(self).update(vars(after))
 
     def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
         self.shuffle = shuffle or f"{self._seed} {self.number}"  # Deals these cards again.
@@ -88,5 +90,14 @@ class Sitting:
     def _bots_play(self, deal: Deal) -> Deal:
         while (seat := deal.to_act) is not None and seat != self.seat:
             bot = self.opponents[(seat - self.seat) % len(deal.stacks) - 1]
-            deal = deal.after(bot(deal.view(seat), Random(f"{self._luck} {len(deal.actions)}")))
+            view, name = deal.view(seat), name_of(bot)
+            after = ask(bot, deal, view, Random(f"{self._luck} {len(deal.actions)}"))
+            if isinstance(after, str):
+                raise BotError(
+                    f"The bot {name}, playing {self.names[seat]}, {after} {situation(view)} "
+                    "Correct the bot, or choose other opponents.",
+                    name,
+                    view,
+                )
+            deal = after
         return deal

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
+from .._util import must_be
 from ..cards import Card, Hand
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import Ranking
+from .asking import check_view
 
 # How good a hand is, from 0 to 1, by the number of cards it still needs.
 _BY_NEED = (0.98, 0.64, 0.42, 0.22, 0.1, 0.0)
@@ -13,12 +15,14 @@ _BY_NEED = (0.98, 0.64, 0.42, 0.22, 0.1, 0.0)
 
 def steady(view: View, rng: Random) -> Action:
     """Draw to low cards; bet when ahead of what the others show; call when the price is right."""
+    check_view(view)
     legal, rankings = view.legal, view.rules.rankings
     if legal.drawing:
         return Draw(view.hand.without(keep(view.hand, rankings, view.draws_left)))
     hand = (*view.hand, *view.shared)
     grades = [_grade(hand, ranking) for ranking in rankings]
     mine = (max(grades) + sum(grades) / len(grades)) / 2  # Half a pot is worth playing for.
+    must_be(hasattr(rng, "uniform"), rng, "rng", "a random.Random")
     lead = mine - _threat(view) + rng.uniform(-0.02, 0.02)
     if lead > (0.1 if legal.to_call else 0) and legal.min_raise_to and legal.max_raise_to:
         wanted = max(view.bets) + (view.pot + legal.to_call) * 2 // 3

@@ -9,9 +9,9 @@ from .._util import Drawable, whole_number
 from ..cards import DECK, Hand
 from ..engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo
 from ..ranking import evaluate
+from .asking import Bot, BotError, ask
 from .characters import caller, maniac
-from .match import BotError, ask, named, simulate
-from .sitting import Bot
+from .match import named, simulate
 
 STEPS = ("Throw away the dead cards", "Bet your badugis", "Fold your high hands")
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from .. import render
-from .._util import BadugiError, listed, needs, write_files
+from .._util import BadugiError, as_path, listed, needs, write_files
 from ..cards import spelt
 from ..marking import printable
 from ..quiz import LETTERS, Bank, BankLike, Question, digest, load, path_of
@@ -61,6 +61,11 @@ def _questions(bank: Bank) -> list[Question]:
     return spread(bank.questions, bank.id)  # A bank may list every right option first.
 
 
+def _id(bank: Bank, question: Question) -> str:
+    """Question ids are unique only within a quiz. Other programs keep all quizzes together."""
+    return "badugi-" + digest(bank.id, question.id, question.fingerprint)
+
+
 def _moodle(bank: Bank) -> bytes:
     def add(
         parent: ElementTree.Element, name: str, text: str, **attributes: str
@@ -77,7 +82,8 @@ def _moodle(bank: Bank) -> bytes:
         add(item, "name", question.id)
         add(item, "questiontext", _html(question.text), format="html")
         add(item, "generalfeedback", _html(question.explanation), format="html")
-        for name, value in {**settings, "answernumbering": "ABCD"}.items():
+        own = {"idnumber": _id(bank, question), "answernumbering": "ABCD"}
+        for name, value in (settings | own).items():
             ElementTree.SubElement(item, name).text = value
         for option in question.options:
             fraction = "100" if option.correct else "0"
@@ -100,7 +106,8 @@ def _gift(bank: Bank) -> bytes:
 
     blocks = [f"$CATEGORY: {_category(bank)}"]
     for question in _questions(bank):
-        lines = [f"::{question.id}::[html]{gift(question.text)}{{"]
+        lines = [f"// [id:{_id(bank, question)}]"]
+        lines += [f"::{question.id}::[html]{gift(question.text)}{{"]
         for option in question.options:
             feedback = f"#{gift(option.feedback)}" if option.feedback else ""
             lines.append(f"  {'=' if option.correct else '~'}{gift(option.text)}{feedback}")
@@ -113,13 +120,14 @@ def _qti(bank: Bank) -> bytes:
     config, quiz, qti = (needs(f"text2qti.{m}", "A QTI export") for m in ("config", "quiz", "qti"))
 
     def block(text: str, name: str = "") -> str:
-        """HTML that text2qti passes through. The name keeps two equal stems apart."""
+        """HTML that text2qti passes through. It makes its identifiers from the stems."""
         named = f' data-question="{name}"' if name else ""
         return f"<div{named}>{_as_entities(chr(92) + '$`', _line(_html(text)))}</div>"
 
     lines = [f"Quiz title: {_line(bank.title)}", "Shuffle answers: true"]
     for number, question in enumerate(_questions(bank), start=1):
-        lines += ["", f"Title: {question.id}", f"{number}. {block(question.text, question.id)}"]
+        stem = block(question.text, _id(bank, question))
+        lines += ["", f"Title: {question.id}", f"{number}. {stem}"]
         lines += [f"... {block(question.explanation)}"] if question.explanation else []
         for letter, option in zip(LETTERS.lower(), question.options, strict=False):
             lines.append(f"{'*' if option.correct else ''}{letter}) {block(option.text)}")
@@ -221,6 +229,8 @@ FORMATS = {
 
 def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
     """Write a quiz to the file `out`, in one of the FORMATS, and give its path."""
-    if to not in FORMATS:
+    if not isinstance(to, str) or to not in FORMATS:
         raise BadugiError(f"There is no format {to!r:.40}. Choose {listed(FORMATS, 'or')}.")
-    return write_files({Path(out): FORMATS[to].write(load(quiz))}, keep=path_of(quiz))[0]
+    return write_files(
+        {as_path(out, "The file to write"): FORMATS[to].write(load(quiz))}, keep=path_of(quiz)
+    )[0]

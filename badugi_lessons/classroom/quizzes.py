@@ -1,11 +1,15 @@
 """Checking and handing out the quiz that a teacher sets."""
 
+import re
 import textwrap
 
 from .. import course
+from ..cards import BRACKETED, Card, bracketed
 from ..quiz import Bank, seal
 
 STARTER = course.part("starter")
+_CARD = re.compile("(?:10|[A2-9TJQK])[cdhs♣♦♥♠]", re.IGNORECASE)
+_MEANT_AS_CARDS = re.compile(rf"\[[ ,;]*(?:{_CARD.pattern}[ ,;\ufe0f-]*)+\]", re.IGNORECASE)
 
 
 def advice(bank: Bank) -> list[str]:
@@ -22,6 +26,12 @@ def advice(bank: Bank) -> list[str]:
             lines.append(f"{where} has not been written yet.")
         if any("of the above" in option.text.casefold() for option in question.options):
             lines.append(f"{where}: options are shuffled, so nothing is sure to be 'above'.")
+        texts = [question.text, question.explanation]
+        texts += [text for option in question.options for text in (option.text, option.feedback)]
+        for typed in dict.fromkeys(_MEANT_AS_CARDS.findall("\n".join(texts))):
+            if not BRACKETED.fullmatch(typed):
+                right = bracketed(map(Card, _CARD.findall(typed)))
+                lines.append(f"{where}: {typed} will not be drawn as cards. Write {right}.")
     if longest > max(3, len(bank.questions) / 2):
         lines.append(
             f"The right option is the longest in {longest} of {len(bank.questions)} questions, "

@@ -1,14 +1,15 @@
 """A class's marks as a teacher wants them: a report to print, and gradebooks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from .. import marking, render
-from .._util import BadugiError, write_files
+from .._util import BadugiError, as_path, flag, must_be, write_files
 from ..cards import spelt
-from ..marking import LMS_OUTPUTS, Marks, Roster, find_files, mark
-from ..quiz import Bank, BankLike, load
+from ..marking import LMS_OUTPUTS, Columns, Marks, Problem, Roster, find_files, mark
+from ..quiz import BankLike, load
 
 
 class Report(Marks):
@@ -20,24 +21,43 @@ class Report(Marks):
 
     def files(self, column: str | None = None) -> dict[str, bytes]:
         """Each file that `save` writes, by name."""
-        problems = [[p.kind, p.learner, p.file, p.message] for p in self.problems]
+        must_be(isinstance(column, str | None), column, "The column", "its heading, as text")
+        problems, imports = list(self.problems), {}
+        try:
+            if self.roster and self.roster.lms and (filled := self.for_lms(column)):
+                imports[LMS_OUTPUTS[self.roster.lms]] = filled.content
+                problems.insert(0, Problem("gradebook", "", "", filled.summary, minor=True))
+        except BadugiError as error:
+            problems.insert(0, Problem("gradebook", "", "", f"No file to import was made. {error}"))
+        rows = [[p.kind, p.learner, p.file, p.message] for p in problems]
         tables: dict[str, Sequence[Sequence[object]]] = {
             "gradebook": [[_cell(value) for value in row] for row in self.grades()],
-            "problems": [["problem", "learner", "file", "what happened"], *problems],
+            "problems": [["problem", "learner", "file", "what happened"], *rows],
             "questions": self._questions(),
         }
-        files = {"report.html": render.report_page(self)}
+        files = {"report.html": render.report_page(replace(self, problems=problems))}
         files |= {f"{name}.csv": marking.to_csv(rows) for name, rows in tables.items()}
         if marking.has_excel():
             files["gradebook.xlsx"] = marking.to_xlsx(tables)
-        if self.roster and self.roster.lms and (filled := self.for_lms(column)):
-            files[LMS_OUTPUTS[self.roster.lms]] = filled.content
-        return files
+        return files | imports
 
     def save(self, folder: str | PathLike[str], column: str | None = None) -> list[Path]:
-        """Write the report and the gradebooks. `column` names the assignment in an LMS."""
-        files = {Path(folder, name): content for name, content in self.files(column).items()}
-        return write_files(files, keep=self.roster.path if self.roster else None)
+        """Write the report and the gradebooks. `column` names the assignment in an LMS.
+
+        If that column cannot be filled in, the other files are written, and an error says why.
+        """
+        folder = as_path(folder, "The folder to write to")
+        files = {folder / name: content for name, content in self.files(column).items()}
+        written = write_files(files, keep=self.roster.path if self.roster else None)
+        try:
+            self.for_lms(column)
+        except BadugiError as error:
+            old = any((folder / name).exists() for name in LMS_OUTPUTS.values())
+            raise BadugiError(
+                f"The report is in {folder}, but no file to import was made. {error}"
+                + " The one that is there is from an earlier marking." * old
+            ) from None
+        return written
 
     def _questions(self) -> list[list[object]]:
         popular = {slip.question.id: slip for slip in reversed(self.slips)}
@@ -69,20 +89,31 @@ def collect(
     names: Mapping[str, str] | None = None,
     earlier: Iterable[BankLike] = (),
     unfinished: bool = False,
+    columns: Columns | None = None,
 ) -> Report:
     """Mark every hand-in in a folder, its subfolders and its zips.
 
     `quiz` is needed for a bank of your own; otherwise it is the one that most learners took.
     `attempt` is "first", "best" or "last". `names` says whom a typed name, or a file, belongs to.
     `earlier` is copies of the bank from before its wording was changed. With `unfinished`,
-    a learner who finished no attempt is marked on what they answered.
+    a learner who finished no attempt is marked on what they answered. `columns` corrects
+    how the roster is read.
     """
-    pupils = Roster.load(Path(roster)) if roster else None
-    banks = [earlier] if isinstance(earlier, str | PathLike | Bank) else list(earlier)
-    inputs = [Path(given) for given in (roster, quiz, *banks) if isinstance(given, str | PathLike)]
-    files = find_files(Path(folder).expanduser(), leave=inputs)
+    told = {} if names is None else names
+    texts = isinstance(told, Mapping) and all(isinstance(n, str) for n in (*told, *told.values()))
+    must_be(texts, names, "names", 'a dictionary such as {"Annie": "Ana Lee"}')
+    must_be(isinstance(columns, Columns | None), columns, "columns", 'like Columns(names=["Name"])')
+    pupils = Roster.load(as_path(roster, "The roster"), columns) if roster else None
+    banks = (
+        [*earlier] if isinstance(earlier, Iterable) and not isinstance(earlier, str) else [earlier]
+    )
+    paths = [given for given in (roster, quiz, *banks) if isinstance(given, str | PathLike)]
+    inputs = [as_path(path, "A file") for path in paths]
+    files = find_files(as_path(folder, "The folder of hand-ins"), leave=inputs)
     if not files and not pupils:
         raise BadugiError(f"There are no hand-ins in {folder}. Put the learners' files in it.")
     bank = None if quiz is None else load(quiz)
     older = [load(one) for one in banks]
-    return Report.of(mark(files, pupils, bank, attempt, names or {}, older, unfinished))
+    return Report.of(
+        mark(files, pupils, bank, attempt, told, older, flag(unfinished, "unfinished"))
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from .._util import whole_number
+from .._util import must_be, whole_number
 from ..marking import MOST_FILES, SIMULATED, File, Roster, mark
 from ..quiz import Bank, BankLike, HandIn, load
 from .report import Report
@@ -15,6 +15,7 @@ _MORNING = datetime(2026, 1, 5, 9, tzinfo=UTC)
 
 def hand_ins(bank: Bank, learners: int, seed: int = 1) -> list[HandIn]:
     """Abler learners get more right, and each question has one slip that tempts most."""
+    must_be(isinstance(seed, int | float | str | None), seed, "The seed", "a number or text")
     rng = Random(seed)
     topics = {question.topic: rng.gauss(0, 0.5) for question in bank.questions}
     difficulty = {q.id: topics[q.topic] + rng.gauss(0, 0.7) for q in bank.questions}

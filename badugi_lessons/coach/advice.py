@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from .._util import BadugiError, Drawable, count, track, whole_number
+from .._util import BadugiError, Drawable, count, one_a_seat, track, whole_number
 from ..cards import UNKNOWN, Hand
 from ..engine import Action, Deal, Draw, Rules, View
 from ..strategy import is_badugi, planned_draw
@@ -133,6 +133,7 @@ def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
         raise BadugiError("The coach reviews a Deal from one seat, as in review(deal, 0).")
     _check(deal.rules)
     seat = whole_number(seat, "The seat", 0, len(deal.stacks) - 1)
+    names = one_a_seat(names, len(deal.stacks)) or None
     turns = [step for step in deal.steps()[:-1] if step.to_act == seat]
     known = [step for step in turns if UNKNOWN not in step.hands[seat]]
     decisions = [
@@ -164,9 +165,7 @@ def _check(rules: Rules) -> None:
 def _advise(
     view: View, names: Sequence[str] | None, taken: Action | None = None
 ) -> tuple[Advice, Weighed]:
-    if names is not None and (isinstance(names, str) or len(names) != len(view.stacks)):
-        raise BadugiError(f"Give a list of {len(view.stacks)} names, one for each seat.")
-    called = tuple(map(str, names or reasons.by_position(len(view.stacks))))
+    called = tuple(one_a_seat(names, len(view.stacks)) or reasons.by_position(len(view.stacks)))
     scales = Scales(view)
     if taken is None:  # A review has its own progress bar.
         for action in track(scales.candidates(), "Thinking"):
@@ -178,7 +177,7 @@ def _advise(
     actions = dict.fromkeys([*scales.candidates(), taken or best])
     options = {action: scales.option(action, best) for action in actions}
     others = sorted((o for o in options.values() if o.action != best), key=lambda o: o.cost)
-    compared = options[taken] if taken and taken != best else others[0]
+    compared = options[taken] if taken and taken != best else next(iter(others), None)
 
     rivals, equity, price = scales.rivals, scales.equity(best), scales.price
     hopes = _hopes(view, best)
@@ -188,7 +187,7 @@ def _advise(
         reasons.your_hand(view, hopes),
         reasons.their_hand(view, ranges[scales.main], rivals, equity, called),
         reasons.the_price(view, price),
-        reasons.the_trials(view, options[best], compared),
+        reasons.the_trials(view, options[best], compared) if compared else "",
     )
     outs, improve = (hopes.outs, hopes.improve) if hopes else (Hand(), 0.0)
     numbers = equity, price, outs, improve, tuple(ranges.values()), (options[best], *others)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from .actions import Action, Call, Check, Fold, IllegalAction, Legal, RaiseTo
 from .events import Called, Checked, Event, Folded, Posted, Raised, Returned
@@ -15,6 +15,8 @@ from .rules import Limit, Rules
 # These never change and the same few come up again and again, so each is made only once.
 _legal, _called = lru_cache(4096)(Legal), lru_cache(4096)(Called)
 _checked, _raised = lru_cache(8)(Checked), lru_cache(4096)(Raised)
+
+Folds: TypeAlias = tuple[tuple[int, int], ...]  # A seat, and the street on which it is to fold.
 
 
 def greatest_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
@@ -42,11 +44,13 @@ class Betting(Frozen):
     full_bets: int = 0  # Full bets so far in this round.
     cap: int | None = None
     aggressor: int | None = None
+    leavers: Folds = ()
+    leaving: tuple[int, ...] = ()  # Those of this round. They get a turn even if all-in.
 
     @classmethod
-    def seated(cls, rules: Rules, stacks: tuple[int, ...]) -> Betting:
+    def seated(cls, rules: Rules, stacks: tuple[int, ...], leavers: Folds = ()) -> Betting:
         nothing = (0,) * len(stacks)
-        return cls(rules, stacks, tuple(range(len(stacks))), nothing, nothing)
+        return cls(rules, stacks, tuple(range(len(stacks))), nothing, nothing, leavers=leavers)
 
     @property
     def pot(self) -> int:
@@ -74,6 +78,7 @@ class Betting(Frozen):
             full_bets=1 if blind else 0,
             cap=rules.cap if capped else None,
             aggressor=None,
+            leaving=tuple(seat for seat, at in self.leavers if at == street),
         )
         if bring_in:  # Unlike a big blind, the bring-in acts again only if someone completes.
             return opened._waiting([seat for seat in self._from(first) if seat != first])
@@ -194,5 +199,6 @@ class Betting(Frozen):
             able = [seat for seat in self.live if self.stacks[seat]]
             if len(able) == 1 and self.bets[able[0]] >= max(self.bets[s] for s in self.live):
                 able = []
+            able += self.leaving if len(self.live) > 1 else ()
             seats = [seat for seat in seats if seat in able]
         return self._replace(queue=tuple(seats), **changes)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from random import SystemRandom
 
-from .._util import BadugiError, Drawable, whole_number
+from .._util import BadugiError, Drawable, check_seed, whole_number
 from ..cards import UNKNOWN, Card, Hand, HandLike
 from . import seating
 from .actions import Action, Draw, Fold, IllegalAction, Legal
@@ -40,10 +40,11 @@ class Deal(Drawable, drawn_in="engine"):
         cards: Cards,
         posts: Iterable[Posted],
         shown: Mapping[int, Hand] | None = None,
+        folds: Iterable[tuple[int, int]] = (),
     ) -> None:
         """Use `Deal.new` or `Deal.recorded`."""
         self._rules, self._starting_stacks, self._cards, self._shown = rules, stacks, cards, shown
-        self._betting = Betting.seated(rules, stacks)
+        self._betting = Betting.seated(rules, stacks, tuple(folds))
         self._events: tuple[Event, ...] = ()
         self._public: tuple[Event, ...] = ()  # The events as other seats see them.
         self._actions: tuple[Action, ...] = ()
@@ -68,6 +69,7 @@ class Deal(Drawable, drawn_in="engine"):
         """Shuffle and deal. `hands` fixes the first cards of any seat, `deck` those that follow."""
         chips = seating.stacks(rules, stacks)
         fixed = seating.hands(rules, len(chips), hands)
+        check_seed(seed)
         seed = SystemRandom().getrandbits(64) if seed is None else seed
         cards = Cards.shuffled(f"deck {seed}", fixed, seating.first_cards(rules), Hand(deck))
         return cls(rules, chips, cards, forced_bets(rules, len(chips)))
@@ -82,13 +84,15 @@ class Deal(Drawable, drawn_in="engine"):
         shown: Mapping[int, Hand] | None = None,
         posts: Iterable[Posted] | None = None,
         reshuffles: Iterable[int] = (),
+        folds: Iterable[tuple[int, int]] = (),
     ) -> Deal:
         """The start of a deal that was played elsewhere. Any card may be unknown.
 
         `later` is every card dealt after `hands`, in order. `shown` is the hands turned over at
         the showdown: any other seat mucks. `posts` replaces the usual antes and blinds.
         `reshuffles` is how many of `later` had been dealt before each recorded reshuffle.
-        A player who leaves the table may fold at their turn to draw.
+        A player who leaves the table may fold at their turn to draw. One who is all-in gets a
+        turn to fold in a betting round only if `folds` has that seat and street.
         """
         chips = seating.stacks(rules, stacks)
         unknown = FACE_DOWN[seating.first_cards(rules)]
@@ -96,7 +100,7 @@ class Deal(Drawable, drawn_in="engine"):
             [h or unknown for h in seating.hands(rules, len(chips), hands)], later, reshuffles
         )
         posts = forced_bets(rules, len(chips)) if posts is None else posts
-        return cls(rules, chips, cards, posts, dict(shown or {}))
+        return cls(rules, chips, cards, posts, dict(shown or {}), folds)
 
     @property
     def rules(self) -> Rules:

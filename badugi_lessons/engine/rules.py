@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import Any
 
-from .._util import BadugiError, listed, whole_number
+from .._util import BadugiError, flag, is_list, listed, must_be, whole_number
 from ..ranking import Ranking
 
 
@@ -63,6 +63,18 @@ class Rules:
             raise BadugiError(
                 f"{self.limit!r:.40} is not a limit. Use Limit.FIXED, Limit.POT or Limit.HALF_POT."
             )
+        must_be(isinstance(self.name, str), self.name, "The name", "text")
+        for name, kind, like in (
+            ("streets", Street, "BADUGI.streets"),
+            ("rankings", Ranking, "[BADUGI_LOW]"),
+        ):
+            given = getattr(self, name)
+            items = tuple(given) if is_list(given) else ()
+            right = items and all(isinstance(item, kind) for item in items)
+            must_be(right, given, f"The {name}", f"a list such as {like}")
+            object.__setattr__(self, name, items)
+        for name in ("cap_heads_up", "raise_to_multiple"):
+            object.__setattr__(self, name, flag(getattr(self, name), name))
         whole_number(self.small_bet, "The small bet", 1)
         whole_number(self.big_bet, "The big bet", self.small_bet)
         whole_number(self.big_blind, "The big blind")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._util import BadugiError, count, whole_number
+from .._util import BadugiError, count, is_list, whole_number
 from ..cards import UNKNOWN, Hand, HandLike
 from ..ranking import ACE_TO_FIVE
 from .events import Posted
@@ -28,7 +28,7 @@ def check_players(rules: Rules, players: int) -> None:
 
 
 def stacks(rules: Rules, given: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(given, str) or not isinstance(given, Iterable):
+    if not is_list(given):
         raise BadugiError("Give one stack for each player, as in stacks=[200, 200].")
     chips = tuple(given)
     check_players(rules, len(chips))
@@ -38,7 +38,7 @@ def stacks(rules: Rules, given: Iterable[int]) -> tuple[int, ...]:
 def hands(rules: Rules, players: int, given: Sequence[HandLike | None] | None) -> list[Hand | None]:
     if given is None:
         return [None] * players
-    if isinstance(given, str | Hand) or len(given) != players:
+    if not is_list(given) or isinstance(given, Hand) or len(given := list(given)) != players:
         raise BadugiError(f"Give a list of {players} hands, one a seat. None deals a random hand.")
     fixed = [None if hand is None else Hand(hand) for hand in given]
     for hand in fixed:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from .._util import BadugiError, decode, track
+from .._util import BadugiError, as_path, decode, must_be, track
 from . import phh, stars, stars_lines
 from .record import Place, Record, Skipped
 from .replay import Fault
@@ -32,7 +32,7 @@ def load(path: str | os.PathLike[str]) -> History:
     """Every hand in a file, or in the .txt, .phh and .phhs files in and below a folder."""
     if not isinstance(path, str | os.PathLike) or "\n" in str(path) or not str(path):
         raise BadugiError("Give the name of a file or folder. For a history as text, use loads.")
-    place = Path(os.path.expanduser(path))  # noqa: PTH111  Path.expanduser can raise.
+    place = as_path(path, "A history")
     try:
         if not place.is_dir():
             _refuse_size(place.stat().st_size, place.name)
@@ -55,6 +55,7 @@ def loads(content: str | bytes, name: str = "pasted text") -> History:
     """Every hand in a history that is given as text, or as the bytes of a file."""
     if not isinstance(content, str | bytes):
         raise BadugiError(f"A history is text or bytes, not {content!r:.40}. For a file, use load.")
+    must_be(isinstance(name, str | os.PathLike), name, "The name", "text")
     _refuse_size(len(content), name)
     return _replay(_hands(content, name), name)
 
@@ -85,15 +86,19 @@ def _in_files(folder: Path, files: list[Path]) -> Iterator[_Unread | Skipped]:
             yield Skipped(Place(name), f"The file cannot be read: {_reason(error)}.")
 
 
-def _hands(content: str | bytes, file: str) -> Iterator[_Unread]:
+def _hands(content: str | bytes, file: str) -> Iterator[_Unread | Skipped]:
     """The format is told from what the file holds, whatever it is called."""
     lines = lines_of(content)
     reader: ModuleType
-    for line in lines:
+    for number, line in enumerate(lines, 1):
+        why = stars_lines.other_site(line)
+        if why and not any(stars_lines.HEADER.match(one.lstrip()) for one in lines):
+            yield Skipped(Place(file, number), why)
+            return
         if phh.FIELD.match(line):
             reader, hands = phh, phh.split(lines)
             break
-        if stars_lines.HEADER.match(line.lstrip()) or line.strip() == "*** SUMMARY ***":
+        if why or stars_lines.HEADER.match(line.lstrip()) or line.strip() == "*** SUMMARY ***":
             reader, hands = stars, stars_lines.split(lines)
             break
     else:

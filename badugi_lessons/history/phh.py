@@ -5,14 +5,15 @@ import tomllib
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import zip_longest
+from itertools import accumulate, pairwise, zip_longest
+from math import floor
 from typing import Any, NamedTuple
 
 from .._util import BadugiError, whole_number
 from ..cards import UNKNOWN, Card, Hand
 from ..engine import Deal, Rules, check_players, events as ev, first_cards
 from . import phh_rules
-from .phh_rules import Fields
+from .phh_rules import Fields, rounded
 from .record import Place, Record, Unit, prizes
 from .replay import Fault, Replay
 
@@ -23,7 +24,7 @@ _ACTION = re.compile(
     r"|p(?P<by>\d\d?) (?:(?P<plain>f|cc|pb)|cbr (?P<amount>\d[\d,]{0,24}(?:\.\d{1,20})?)"
     r"|(?P<verb>sd|sm)(?: (?P<cards>\S+))?)"
 )
-_FRACTION = re.compile(r"cbr\s+[\d,]+\.0*[1-9]")
+_FRACTION = re.compile(r"cbr\s+[\d,]+\.(?!9{6})0{0,5}[1-9]")
 _AMOUNTS = ("antes", "blinds_or_straddles", "bring_in", "small_bet", "big_bet", "starting_stacks")
 _MOST_DOTS = 2000  # tomllib takes many seconds over one key with thousands of them.
 _MOST_RAKE = 0.1  # Of the pot. If more than this has gone missing, the file is wrong.
@@ -64,10 +65,12 @@ def read(file: str, start: int, lines: Sequence[str]) -> Record:
     opening = next((step.verb for step in steps if step.verb != "dh"), "")
     if opening == "cbr" and not rules.draws:
         rules = rules.but(bring_in=0)  # The bring-in chose to open for a full bet.
-    stacks = fields.amounts("starting_stacks", players)
+    stacks = [round(stack) for stack in fields.shares("starting_stacks", players)]
     first, later = _dealing(rules, steps, players)
     due = [whole_number(at, "A reshuffle's place") for at in fields.get("_reshuffles", list, [])]
-    deal = Deal.recorded(rules, stacks, first, later, _shown(steps, players), posts, due)
+    folds = [tuple(fold) for fold in fields.get("_all_in_folds", list, []) if type(fold) is list]
+    gone = [(s, at) for s in range(players) for at in range(8) if (s + 1, at) in folds]
+    deal = Deal.recorded(rules, stacks, first, later, _shown(steps, players), posts, due, gone)
     replay = Replay(deal, names, fields.unit)
     _play(replay, steps)
     collected = _collected(replay, fields)
@@ -97,6 +100,7 @@ def _unit(values: Mapping[str, Any]) -> Unit:
     """Count in cents if the hand names a currency, or if any amount has a fraction."""
     amounts = [values.get(name) for name in (*_AMOUNTS, "finishing_stacks", "winnings")]
     flat = [one for many in amounts for one in (many if isinstance(many, list) else [many])]
+    flat = [rounded(one) for one in flat]
     fraction = any(isinstance(n, Decimal) and n.is_finite() and n != n.to_integral() for n in flat)
     currency = f"{values.get('currency', values.get('currency_symbol', ''))!s:.10}"
     cents = currency or fraction or values.get("_cents") is True
@@ -118,7 +122,7 @@ def _steps(fields: Fields, players: int) -> Iterator[Step]:
             if verb == "sm":
                 verb, cards = ("sm", cards.strip("-")) if cards else ("muck", "")
             size = found["amount"]
-            amount = fields.unit.read(Decimal(size.replace(",", ""))) if size else 0
+            amount = fields.unit.read(rounded(Decimal(size.replace(",", "")))) if size else 0
             yield Step(number, text, seat, verb, Hand(cards) if cards else ev.FACE_DOWN[0], amount)
         except BadugiError as error:
             raise _at(number, text, error) from None
@@ -230,17 +234,28 @@ def _collected(replay: Replay, fields: Fields) -> tuple[int, ...]:
     """What the file pays each seat, held to what the engine does."""
     deal, players = replay.deal, len(replay.names)
     won = prizes(deal)
+    exact = [Decimal(prize) for prize in won]
     if "finishing_stacks" in fields:
-        ends = fields.amounts("finishing_stacks", players)
-        paid = [end - ours + prize for end, ours, prize in zip(ends, deal.stacks, won, strict=True)]
-    else:
-        paid = fields.amounts("winnings", players) if "winnings" in fields else won
+        starts, ends = (
+            fields.shares(f"{one}_stacks", players) for one in ("starting", "finishing")
+        )
+        seats = zip(starts, ends, deal.payoffs, won, strict=True)
+        exact = [end - start - payoff + prize for start, end, payoff, prize in seats]
+    elif "winnings" in fields:
+        exact = fields.shares("winnings", players)
+    # Rounding the running total gives each odd cent to one seat, and loses none.
+    totals = (floor(total + Decimal("0.5")) for total in accumulate(exact, initial=Decimal()))
+    paid = [after - before for before, after in pairwise(totals)]
     rake = deal.pot - sum(paid)
     cash = fields.unit.currency and 0 <= rake <= _MOST_RAKE * deal.pot
     stated = fields.amount("_rake") if "_rake" in fields else rake if cash else 0
     try:
         replay.check_collected(paid, stated)
     except BadugiError:
+        shares = zip(exact, won, replay.odd_chips(), strict=True)
+        if fields.unit.cents and all(abs(a - b) <= (1 if odd else 0.5) for a, b, odd in shares):
+            replay.notes.append("The file rounds each share of the pot by itself.")
+            return tuple(won)
         ours = ", ".join(str(fields.unit.exact(stack)) for stack in deal.stacks)
         raise BadugiError(
             f"The file's result is not that of its play, which ends at {ours}."

@@ -66,7 +66,7 @@ class Fields:
     def number(self, value: object, name: str) -> int:
         if not isinstance(value, int | Decimal) or isinstance(value, bool):
             raise BadugiError(f"The field '{name}' holds {value!r:.40}, which is not a number.")
-        return self.unit.read(value)
+        return self.unit.read(rounded(value))
 
     def per_seat(self, name: str, players: int) -> list[Any]:
         values = self.get(name, list)
@@ -76,6 +76,25 @@ class Fields:
 
     def amounts(self, name: str, players: int) -> list[int]:
         return [self.number(value, name) for value in self.per_seat(name, players)]
+
+    def shares(self, name: str, players: int) -> list[Decimal]:
+        """Amounts that may end in part of a cent, as a pot that was split exactly leaves them."""
+        exact = []
+        for value in self.per_seat(name, players):
+            whole = rounded(value, 2)
+            exact.append(self.number(whole, name) + rounded(value - whole) * Decimal(100))
+        return exact
+
+
+def rounded(amount: Any, places: int = 6) -> Any:
+    """An amount without the error that a program's floats have added. Others are left alone.
+
+    >>> rounded(Decimal("0.30000000000000004"))
+    Decimal('0.3')
+    """
+    if isinstance(amount, Decimal) and amount.is_finite() and amount.adjusted() < 15:
+        return round(amount, places).normalize()
+    return amount
 
 
 def game_of(fields: Fields) -> Rules:
@@ -122,7 +141,9 @@ def write(deal: Deal, unit: Unit) -> dict[str, object]:
         column = antes if post.kind in ("ante", "dead blind") else blinds
         at = 1 - post.seat if players == 2 else post.seat  # PHH lists heads-up posts reversed.
         column[at] += -post.amount if post.kind == "extra blind" else post.amount
-    values: dict[str, Any] = {"variant": variant, "ante_trimming_status": True}
+    # Trimming would hand a dead blind back, as a bet that nobody had matched.
+    trimmed = all(post.kind != "dead blind" for post in posts)
+    values: dict[str, Any] = {"variant": variant, "ante_trimming_status": trimmed}
     values["antes"] = [unit.exact(ante) for ante in antes]
     if game.draws:
         values["blinds_or_straddles"] = [unit.exact(blind) for blind in blinds]
@@ -196,7 +217,7 @@ def _read_post(fields: Fields, post: object) -> ev.Posted:
 def _antes(fields: Fields, players: int) -> list[ev.Posted]:
     """Antes that are not the same for all, such as a big blind's ante, are dead money."""
     antes = fields.amounts("antes", players)[:: -1 if players == 2 else 1]
-    all_can_pay = min(fields.amounts("starting_stacks", players)) >= antes[0]
+    all_can_pay = min(fields.shares("starting_stacks", players)) >= antes[0]
     trimmed = all_can_pay or fields.get("ante_trimming_status", bool, False)
     kind: ev.Post = "ante" if len(set(antes)) == 1 and trimmed else "dead blind"
     return [ev.Posted(seat, ante, kind) for seat, ante in enumerate(antes) if ante]

@@ -100,3 +100,14 @@ def prizes(deal: Deal) -> list[int]:
         if isinstance(event, ev.Won):
             won[event.seat] += event.amount
     return won
+
+
+def all_in_folds(deal: Deal) -> list[tuple[int, int]]:
+    """Each seat that folded with no chips left to bet, and the street. Only a site does that."""
+    street, folds = 0, []
+    for event in deal.events:
+        if isinstance(event, ev.StreetBegan):
+            street = event.street
+        elif isinstance(event, ev.Folded) and not deal.stacks[event.seat]:
+            folds.append((event.seat, street))
+    return folds

@@ -108,7 +108,7 @@ class Replay:
                 f"The file pays out {write(sum(collected))} and rakes {write(rake)}, "
                 f"but the pot holds {write(self.deal.pot)}."
             )
-        for seat, odd in enumerate(self._odd_chips()):
+        for seat, odd in enumerate(self.odd_chips()):
             if not -odd <= won[seat] - collected[seat] <= rake + odd:
                 raise BadugiError(
                     f"The file pays {self.names[seat]} {write(collected[seat])}, "
@@ -117,7 +117,7 @@ class Replay:
         if not rake and won != list(collected):
             self.notes.append("The file shares out the odd chips of a split pot in its own way.")
 
-    def _odd_chips(self) -> list[int]:
+    def odd_chips(self) -> list[int]:
         """How far each seat's prize may move. A house's smallest chip can be a small blind."""
         rules = self.deal.rules
         chip = max(1, rules.small_blind or rules.ante)

@@ -7,11 +7,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeAlias
 
-from .._util import BadugiError, write_files
+from .._util import BadugiError, as_path, one_a_seat, write_files
 from ..cards import Card, Hand
 from ..engine import Deal, events as ev
 from . import phh_rules
-from .record import Place, Record, Unit, prizes
+from .record import Place, Record, Unit, all_in_folds, prizes
 
 Hands: TypeAlias = Deal | Record | Iterable[Deal | Record]
 
@@ -35,7 +35,7 @@ def dumps(hands: Hands, players: Sequence[str] | None = None) -> str:
 
 def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | None = None) -> Path:
     """Write one deal or record to a .phh file, or a list of them to a .phhs file."""
-    text, target = dumps(hands, players), Path(path).expanduser()
+    text, target = dumps(hands, players), as_path(path, "The file to write")
     suffix = ".phh" if isinstance(hands, Deal | Record) else ".phhs"
     if not text:
         raise BadugiError("There are no hands to save.")
@@ -53,21 +53,20 @@ def _one(hand: object, players: Sequence[str] | None) -> str:
     deal, unit = hand.deal, hand.unit
     if not deal.is_over:
         raise BadugiError("This deal is not over. Play it to the end, then save it.")
-    if players is not None and (isinstance(players, str) or len(players) != len(deal.stacks)):
-        raise BadugiError(f"Give a list of {len(deal.stacks)} names, one for each seat.")
     ends = [stack + net for stack, net in zip(deal.starting_stacks, hand.net, strict=True)]
     values = phh_rules.write(deal, unit) | {
         "actions": list(_actions(deal, unit)),
         "finishing_stacks": [unit.exact(stack) for stack in ends],
     }
     optional = {
-        "players": [str(name) for name in players or hand.players],
+        "players": one_a_seat(players, len(deal.stacks)) or list(hand.players),
         "hand": hand.id,
         "event": hand.event,
         "currency": unit.currency,
         "_cents": unit.cents and not unit.currency,
         "_rake": unit.exact(hand.rake),
         "_owner": hand.owner is not None and hand.owner + 1,
+        "_all_in_folds": [[seat + 1, street] for seat, street in all_in_folds(deal)],
         "_reshuffles": list(_reshuffles(deal)),
     }
     values |= {name: value for name, value in optional.items() if value}

@@ -10,7 +10,7 @@ from ..cards import RANKS, UNKNOWN, Card, Hand
 from ..engine import BADUGI, Deal, Limit, Rules, events as ev
 from ..ranking import evaluate
 from . import stars_lines
-from .record import Place, Record
+from .record import Place, Record, all_in_folds
 from .replay import Fault, Replay, on_line
 from .stars_lines import Move, Transcript
 
@@ -156,7 +156,9 @@ def _replay(
     turned = ("shows", "showed") if mucks_lose else ("shows", "showed", "mucked")
     shown = {seats[m.name]: m.cards for m in sheet.moves if m.verb in turned and len(m.cards) == 4}
     stacks, hands = [sheet.chairs[name].stack for name in names], [first.get(n) for n in names]
-    deal = Deal.recorded(rules, stacks, hands, later, shown, posts, due if early_reshuffle else ())
+    folds = [(seats[m.name], m.street) for m in sheet.moves if m.verb == "folds"]
+    due = due if early_reshuffle else []
+    deal = Deal.recorded(rules, stacks, hands, later, shown, posts, due, folds)
     replay = Replay(deal, names, sheet.unit)
     try:
         for move in sheet.moves:
@@ -169,6 +171,8 @@ def _replay(
         _check_chips(replay, sheet, names, sheet.total.amount)
     if not sheet.reshuffles and ev.Reshuffled() not in replay.deal.events:
         _check_one_deck(sheet)
+    for seat, _ in all_in_folds(replay.deal):
+        replay.notes.append(f"The site folds {names[seat]}, who is all-in but away from the table.")
     return replay
 
 

@@ -12,15 +12,31 @@ from ..engine import Limit
 from .record import Unit
 from .replay import Fault
 
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
+CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs": "INR", "¥": "CNY"}
 
-_MONEY = r"[$€£₹¥]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
+_SIGN = "[$€£₹¥₽₩₺₴₱₪฿]"
+_FIGURE = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+|,\d\d(?!\d))?"
+_MONEY = rf"(?:[A-Z]{{0,3}}{_SIGN} ?|(?:Rs|kr)\.? ?)?{_FIGURE}(?: ?[€₽])?"
 _CARDS = r"[^\[\]]{0,40}"
 _NAME = r"(?P<name>.{1,100})"
-HEADER = re.compile(r"Poker ?Stars(?:\.\w+)? (?:[A-Z]\w+ ){0,3}(?:Game|Hand) #(?P<id>\d{1,30}):")
-_STAKES = re.compile(rf"(?P<small>{_MONEY})/(?P<big>{_MONEY})(?: (?P<code>[A-Z]{{2,3}}))?\)")
-_GAME = re.compile(r"(?<!Draw )\bBadugi (Limit|Pot Limit)\b")
-_TABLE = re.compile(r"Table '(?P<table>.*)'.{0,60} Seat #(?P<button>\d\d?) is the button")
+HEADER = re.compile(
+    r"(?i:Poker ?Stars(?:\.\w+)? ?(?:[A-Z][\w&-]* ){0,4}(?:Game|Hand)) ?# ?(?P<id>[\w-]{1,30}) ?:"
+)
+# The first line of another site's hand. Most begin with the site's name; these do not.
+_UNNAMED = {"Hand History [Ff]or Game": "PartyPoker", "Poker Hand #": "GGPoker"}
+_UNNAMED |= {"Game Hand #": "the Winning Poker Network", "(GAME #|session sessioncode)": "iPoker"}
+_NAMED = r"(?!Poker ?Stars)([A-Z\d][\w. ]{2,24}?) (?:(?:Game|Hand) (?:#|History)|- [^#]*HandId: #)"
+_STAKES = re.compile(
+    rf"(?P<small>{_MONEY}) ?/ ?(?P<big>{_MONEY})(?:(?:/|,? [Aa]nte ){_MONEY}| - .{{1,20}} Cap -)?"
+    r"(?: (?P<code>[A-Z]{2,4}))?(?:\)| - )"
+)
+_GAME = re.compile(
+    r"(?<!Draw )\bBadugi (Limit|Fixed Limit|Pot Limit)\b|(?<!No )\b(Pot Limit|Limit) Badugi\b", re.I
+)
+_TABLE = re.compile(
+    r"Table (?:'(?P<table>.*)'.{0,60}|(?P<bare>[^'].{0,100})) Seat #(?P<button>\d\d?) is the button"
+)
+_DIGITS = re.compile(_FIGURE)
 _SEAT = re.compile(rf"Seat (?P<chair>\d\d?): {_NAME} \((?P<stack>{_MONEY}) in chips[^)]*\)(.*)")
 _MOVE = re.compile(
     rf"{_NAME}: (?P<verb>folds|checks|calls|bets|raises|discards|stands pat|shows|mucks hand"
@@ -87,7 +103,7 @@ def split(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     start, hand, ended = 0, list[str](), True
     for number, line in _unglued(lines):
         header = HEADER.match(line)
-        if header or (ended and line.startswith(("Table '", "*** "))):
+        if header or (ended and (line.startswith(("Table '", "*** ")) or other_site(line))):
             if hand:
                 yield start, hand
             start, hand, ended = number, [], False
@@ -96,6 +112,15 @@ def split(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
             hand.append(line)
     if hand:
         yield start, hand
+
+
+def other_site(line: str) -> str:
+    """Why a hand that starts with this line is not read, if it is another site's."""
+    start = line[:200].lstrip("* <")
+    named = re.match(_NAMED, start)
+    site = next((name for words, name in _UNNAMED.items() if re.match(words, start)), None)
+    site = site or (named[1] if named and not HEADER.match(start) else "")
+    return site and f"This is from {site}. We read PokerStars histories in English, and PHH files."
 
 
 def _unglued(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -130,13 +155,15 @@ def read(start: int, lines: Sequence[str]) -> Transcript:
 
 
 def _number(text: str) -> Decimal:
-    return Decimal((text if text[0].isdigit() else text[1:]).replace(",", ""))
+    figure = _DIGITS.findall(text)[0]
+    return Decimal(re.sub(r",(?=\d\d$)", ".", figure).replace(",", "") if "," in figure else figure)
 
 
 def _header(line: str) -> Transcript:
     header = HEADER.match(line)
     if not header:
-        raise BadugiError("This hand has lost its first line, which names the game and stakes.")
+        lost = "This hand has lost its first line, which names the game and stakes."
+        raise BadugiError(other_site(line) or lost)
     about = re.sub(r"\{.*\}", "", line[header.end() : header.end() + 400]).strip()
     game, stakes = _GAME.search(about), _STAKES.search(about)
     if not game and (stakes or " - " in about):
@@ -144,12 +171,12 @@ def _header(line: str) -> Transcript:
         raise BadugiError(f"This is another game, not limit or pot-limit Badugi: {named:.100}.")
     if not game or not stakes:
         raise BadugiError("The first line is cut off or damaged: it lacks the game or the stakes.")
-    sign = "" if stakes["small"][0].isdigit() else stakes["small"][0]
-    currency = stakes["code"] or CURRENCIES.get(sign, "")
+    sign = _DIGITS.sub("", stakes["small"]).strip(". ")
+    currency = stakes["code"] or CURRENCIES.get(sign, sign)
     unit = Unit(bool(currency) or "." in stakes[0], currency)
     small, big = (unit.read(_number(stakes[size])) for size in ("small", "big"))
-    limit = Limit.FIXED if game[1] == "Limit" else Limit.POT
-    return Transcript(limit, (small, big), unit, "Tournament #" in about)
+    limit = Limit.POT if "pot" in game[0].casefold() else Limit.FIXED
+    return Transcript(limit, (small, big), unit, "tournament #" in about.casefold())
 
 
 def _read_play(sheet: Transcript, number: int, street: int, line: str) -> None:
@@ -175,7 +202,7 @@ def _read_play(sheet: Transcript, number: int, street: int, line: str) -> None:
             raise BadugiError(f"No table has a seat {chair}.")
         sheet.chairs[name] = Chair(chair, sheet.amount(seat["stack"]), bool(seat[4]))
     elif not sheet.chairs and (table := _TABLE.fullmatch(line)):
-        sheet.table, sheet.button = table["table"], int(table["button"])
+        sheet.table, sheet.button = table["table"] or table["bare"] or "", int(table["button"])
     elif line == "The deck is reshuffled":
         sheet.reshuffles.append(number)
     elif not _read_transfer(sheet, number, street, line) and ' said, "' not in line:

@@ -160,12 +160,24 @@ class History(Drawable, drawn_in="history"):
             some = listed(self.players[:12], "or")
             raise BadugiError(f"{player!r:.60} is in none of these hands. Choose, say, {some}.")
         theirs = [record for record in self.records if player in record.players]
-        once = {(record.id, record.players, record.deal): record for record in theirs}
-        hands = [Played(record, record.players.index(player)) for record in once.values()]
+        hands = [Played(record, record.players.index(player)) for record in _once(theirs)]
         return Results(player, tuple(hands), len(theirs) - len(hands))
+
+    def without_repeats(self) -> "History":
+        """Each hand once, though it is in several files or one file was given twice."""
+        skipped = {(one.id or one.where, one.why): one for one in self.skipped}
+        return History(self.name, _once(self.records), list(skipped.values()))
 
     def __repr__(self) -> str:
         return f"<{self.name}: {count(len(self.records), 'hand')}, {len(self.skipped):,} skipped>"
+
+
+def _once(records: list[Record]) -> list[Record]:
+    first: dict[object, Record] = {}
+    numbers = Counter(record.id for record in records)  # Comparing whole deals is slow.
+    for one in records:
+        first.setdefault((one.id, one.players, one.deal) if numbers[one.id] > 1 else one.id, one)
+    return list(first.values())
 
 
 def _unit_name(unit: Unit) -> str:

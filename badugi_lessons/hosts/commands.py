@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import course
-from .._util import BadugiError, count
+from .._util import BadugiError, as_path, count
 from ..classroom import FORMATS, advice, collect, export
-from ..marking import ATTEMPTS, LMS_OUTPUTS
+from ..marking import ATTEMPTS, LMS_OUTPUTS, SYSTEMS, Columns
 from ..quiz import BankError, load
 from .jupyter.copying import copy_course
 from .jupyter.lab import write_config
@@ -29,7 +29,7 @@ def lab_arguments(folder: Path, browser: bool) -> list[str]:
 
 
 def _start(options: argparse.Namespace) -> int:
-    folder = options.folder.expanduser().resolve()
+    folder = as_path(options.folder, "The folder").resolve()
     print(*copy_course(folder), f"Your copy of the course is in {folder}", sep="\n", flush=True)
     arguments = lab_arguments(folder, not options.no_browser)
     if options.copy_only:
@@ -81,6 +81,14 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         help="your bank as it was before you changed its wording; may be repeated",
     )
     add("--unfinished", action="store_true", help="mark those who ran out of time as they stand")
+    add = parser.add_argument_group(
+        "if the roster is misread (COLUMN is a heading or a number)"
+    ).add_argument
+    both = "the names; or give it twice, for first names and then last names"
+    add("--name-column", action="append", default=[], metavar="COLUMN", help=both)
+    add("--id-column", action="append", metavar="COLUMN", help="IDs or addresses; may be repeated")
+    add("--heading-row", type=int, metavar="ROW", help="the row of headings, or 0 for none")
+    add("--system", choices=SYSTEMS, help="whose gradebook it is")
     parser.set_defaults(run=_report)
 
     parser = commands.add_parser("check", help="find the faults in a bank of questions")
@@ -103,8 +111,13 @@ def _report(options: argparse.Namespace) -> int:
         names=dict(options.match),
         earlier=options.earlier,
         unfinished=options.unfinished,
+        columns=Columns(
+            options.name_column, options.id_column, options.heading_row, options.system
+        ),
     )
-    written = report.save(options.out, options.column)
+    if report.roster:
+        print("The roster has", "\n  ".join(report.roster.summary()))
+        print("  If that is wrong, see --name-column in `badugi-lessons report --help`.\n")
     marked = f"{count(len(report.scores), 'learner')} marked, {report.passes} passed"
     print(f"{report.bank.title}: {marked}. The {report.attempt} attempt counts.")
     for note in report.notes:
@@ -113,9 +126,10 @@ def _report(options: argparse.Namespace) -> int:
         print(f"\n{count(len(report.problems), 'problem')}:", *report.problems, sep="\n  ")
     if any(problem.kind in ("unknown", "ambiguous") for problem in report.problems):
         print('To say whose a hand-in is, add --match "typed name or file" "name on the roster".')
+    written = report.save(options.out, options.column)
     print("\nWritten:", *written, sep="\n  ")
     for name in LMS_OUTPUTS.values():
-        if (old := Path(options.out, name).expanduser()).exists() and old not in written:
+        if (old := written[0].with_name(name)).exists() and old not in written:
             print(f"Take care: {old} is from an earlier marking, and was not brought up to date.")
     if filled := report.for_lms(options.column):
         print(filled.summary)

@@ -59,7 +59,7 @@ function render({ model, el }) {
   const refuse = (problem) => model.send({ problem });
 
   function sendText(control) {
-    clearTimeout(pause);
+    pause = void clearTimeout(pause);
     const tooLarge = new Blob([control.value]).size > LARGEST_UPLOAD;
     if (tooLarge) refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`);
     else if (control.isConnected && control.sent !== control.value) send(control, { edited: (edited = Date.now()) });
@@ -136,10 +136,7 @@ function render({ model, el }) {
   });
 
   page.addEventListener("input", ({ target }) => {
-    if (target.type === "textarea") { // A draft is sent at each pause, so that it can be saved.
-      clearTimeout(pause);
-      pause = setTimeout(() => sendText(target), 1000);
-    }
+    if (target.type === "textarea") pause ??= setTimeout(() => sendText(target), 1000); // To be saved.
     if (target.type !== "range") return;
     if (waiting) latest = target;
     else send(target);

@@ -13,8 +13,8 @@ from .roster import Pupil, Roster
 from .statistics import ItemAnalysis, item_analysis
 
 Kind: TypeAlias = Literal[  # In the order in which they are listed.
-    "damaged", "unfinished", "wrong quiz", "other version", "ambiguous", "unknown", "wrong sender",
-    "resit", "missing", "duplicate", "not a hand-in",
+    "roster", "gradebook", "damaged", "unfinished", "wrong quiz", "other version", "ambiguous",
+    "unknown", "wrong sender", "resit", "missing", "duplicate", "not a hand-in",
 ]  # fmt: skip
 OUTPUTS = ("report.html", "gradebook.csv", "gradebook.xlsx", "problems.csv", "questions.csv")
 LMS_OUTPUTS = {"canvas": "canvas-import.csv", "moodle": "moodle-import.csv"}
@@ -34,7 +34,8 @@ class Problem:
 
     def __str__(self) -> str:
         about = f"{self.learner} ({self.file})" if self.learner and self.file else None
-        return f"{self.kind}: {about or self.learner or self.file}. {self.message}"
+        about = about or self.learner or self.file
+        return f"{self.kind}: {about}{'. ' if about else ''}{self.message}"
 
 
 NO_ANSWER = Option("", "No answer")

@@ -44,3 +44,8 @@ def loose(name: str) -> set[str]:
     spelt_out = " ".join(exact(name)).translate(_SPELT_OUT)
     both = (plain(name), plain(spelt_out))
     return {form for words in both for form in ("".join(words), "".join(sorted(words)))}
+
+
+def wide(text: str) -> str:
+    """The text with full-width and no-break characters as their usual selves."""
+    return unicodedata.normalize("NFKC", text)

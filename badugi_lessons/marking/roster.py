@@ -2,35 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from .._util import BadugiError
-from . import names
-from .sheets import LARGEST_SHEET, Sheet, readings
+from .._util import BadugiError, count, listed, sentence
+from . import headings, names
+from .layout import Columns, Layout, lay_out
+from .sheets import LARGEST_SHEET
 
-_WHO = "(student|pupil|learner|participant|candidate|child)s?"
-# What a heading means, once its case, accents, spaces and punctuation have gone.
-_HEADINGS = {
-    "first": f"({_WHO}|legal|preferred)?(first|given|fore|christian)(names?)?|vorname|prenom"
-    "|nombres?|voornaam|nome|imie",
-    "last": f"({_WHO}|legal|preferred)?(last|family|sur)(names?)?|nachname|familienname"
-    "|nom(defamille)?|apellidos?|achternaam|cognome|sobrenome|apelido|nazwisko",
-    "name": f"({_WHO})?(full|sortable|display)?names?|(nameof)?{_WHO}|naam|eleves?|alumnos?"
-    "|schuler(in)?|nomcomplet|nombrecompleto|last(name)?first(name)?|namelastfirst",
-    "id": f"({_WHO}|sis|sisuser|user)?(id|idnumber)|{_WHO}(no|number)|(sis)?login(id)?|username"
-    f"|({_WHO})?e?mail.*|adressede?(courriel|email)|(direccionde)?correo.*|idnummer",
-}
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
-_NOT_A_PUPIL = re.compile(
-    r"points possible|test student|(class |grand )?(totals?|average|mean)\b[\d :]*"
-    r"|(class|form|year|grade|group|period) \d.*|#.*|[ -/:-@`]*"
-)
-_CANVAS_ONLY = {"section", "sis user id", "sis login id"}
-_TITLE_ROWS = 30  # The most rows that may come before the headings.
+# Some reasons why a row is left out.
+NO_NAME, NO_ID, POINTS, TEST_STUDENT = "no name", "no Canvas ID", "the points", "a test account"
+_NOBODY = {"points possible": POINTS, "test student": TEST_STUDENT}
 
 
 @dataclass(frozen=True)
@@ -38,28 +24,43 @@ class Pupil:
     name: str  # As the roster has it; when two share a name, with something to tell them apart.
     row: int  # Counted from 0 in the roster's sheet.
     ids: tuple[str, ...] = ()  # Numbers, logins and email addresses.
+    also: tuple[str, ...] = ()  # Other forms of the name, such as a preferred one.
 
 
-class _Layout(NamedTuple):
-    header: int  # The row of the headings, or -1.
-    names: Sequence[int]  # One column, or the first name's and then the last name's.
-    ids: Sequence[int]
-    lms: Literal["canvas", "moodle"] | None = None
+class UnclearRoster(BadugiError):
+    """The file is a table, but the teacher has to say where its names are."""
+
+    def __init__(self, file: str, layout: Layout) -> None:
+        super().__init__(
+            f'{file} is not clear. {layout.why} Give one column the heading "Name", or say which '
+            "it is: in the notebook's menus, or with --name-column."
+        )
+        self.layout = layout
 
 
 class Roster:
     """Who is in the class, and which of them a name might mean."""
 
-    def __init__(self, content: bytes, file: str = "The roster") -> None:
+    def __init__(
+        self, content: bytes, file: str = "The roster", columns: Columns | None = None
+    ) -> None:
         self.path: Path | None = None
         try:
-            self.sheet, layout = _understood(list(readings(content)))
+            layout = lay_out(content, columns or Columns())
         except BadugiError as error:
             raise BadugiError(f"{file} cannot be used as a roster. {error}") from None
-        self.header, self.lms = layout.header, layout.lms
-        entries = list(_entries(self.sheet, layout))
-        if not entries:
+        if not layout.names:
+            raise UnclearRoster(file, layout)
+        self._read(layout)
+        if not self.pupils and not layout.sure:  # A single row, with no heading that we know.
+            self._read(replace(layout, header=-1, sure=True))
+        if not self.pupils:
             raise BadugiError(f"{file} has headings but no learners. Add a row for each learner.")
+
+    def _read(self, layout: Layout) -> None:
+        self.layout, self.lms = layout, layout.lms
+        self.left_out: dict[int, str] = {}  # Why, for each row that is not empty.
+        entries = list(_entries(layout, self.left_out))
         self.pupils: list[Pupil] = []
         self._index: dict[Hashable, list[Pupil]] = defaultdict(list)
         namesakes = Counter(names.exact(entry.name) for entry in entries)
@@ -68,22 +69,68 @@ class Roster:
             pupil = entry
             if namesakes[names.exact(entry.name)] > 1:
                 own = next((one for one in entry.ids if owners[one] == 1), f"row {entry.row + 1}")
-                pupil = Pupil(f"{entry.name} ({own})", entry.row, entry.ids)
+                pupil = replace(entry, name=f"{entry.name} ({own})")
             self.pupils.append(pupil)
-            keys = {key for name in (entry.name, pupil.name) for ks in _keys(name) for key in ks}
+            forms = {entry.name, *entry.also}
+            keys = {key for name in {pupil.name, *forms} for ks in _keys(name) for key in ks}
             keys |= {("id", one.casefold()) for one in pupil.ids}
-            for key in keys | {("word", word) for word in names.plain(entry.name)}:
+            for key in keys | {("word", word) for name in forms for word in names.plain(name)}:
                 self._index[key].append(pupil)
 
     @classmethod
-    def load(cls, path: Path) -> "Roster":
+    def load(cls, path: Path, columns: Columns | None = None) -> "Roster":
         try:
-            with path.expanduser().open("rb") as file:
-                roster = cls(file.read(LARGEST_SHEET + 1), str(path))
+            with path.open("rb") as file:
+                roster = cls(file.read(LARGEST_SHEET + 1), str(path), columns)
         except OSError as error:
             raise BadugiError(f"The roster {path} cannot be opened: {error.strerror}.") from None
-        roster.path = path.expanduser()
+        roster.path = path
         return roster
+
+    def knowing(self, typed: Iterable[str]) -> "Roster":
+        """A first row that might be headings is a pupil if a hand-in has that name."""
+        if self.layout.sure:
+            return self
+        other = copy(self)
+        other._read(replace(self.layout, header=-1, sure=True))
+        rows = {pupil.row for name in typed for pupil in other.matches(name)}
+        return other if self.layout.header in rows else self
+
+    @property
+    def doubt(self) -> str:
+        """What the teacher has yet to settle, if anything."""
+        if self.layout.sure:
+            return ""
+        return (
+            f"{self._row(self.layout.header)}, may be headings or a learner. It is left out unless "
+            "a hand-in has that name. Say which row has the headings: in the notebook, or with "
+            "--heading-row (0 for none)."
+        )
+
+    def summary(self) -> list[str]:
+        """What was read, for the teacher to check."""
+        layout, encoding = self.layout, self.layout.sheet.encoding
+        legacy = not encoding.casefold().startswith("utf")
+        shown = sorted(self.pupils, key=lambda pupil: legacy and pupil.name.isascii())[:4]
+        first = "; ".join(f"{pupil.name:.60}" for pupil in shown) + "; …" * (len(self.pupils) > 4)
+        ids = f", and IDs from {listed(map(layout.label, layout.ids[:4]))}" if layout.ids else ""
+        left = [f"{self._row(number)}: {why}." for number, why in self.left_out.items()]
+        lines = [
+            f"{count(len(self.pupils), 'learner')}: {first}",
+            f"Names come from {listed(map(layout.label, layout.names))}{ids}."
+            + " There are no headings." * (layout.header < 0),
+            f"It is a {sentence(self.lms)} gradebook." if self.lms else "It is a plain class list.",
+            f"It was read as {encoding}. If a letter is wrong, save it as CSV UTF-8." * legacy,
+            f"Only the sheet “{layout.sheet.title}” was read, not {listed(layout.unread)}."
+            * bool(layout.unread),
+            f"Left out: {' '.join(left[:10])}" * bool(left)
+            + f" And {count(len(left) - 10, 'more row')}." * (len(left) > 10),
+        ]
+        return list(filter(None, lines))
+
+    def _row(self, number: int) -> str:
+        cells = filter(None, map(names.tidy, self.layout.sheet.rows[number][:8]))
+        return f"Row {number + 1}, “{', '.join(cells):.40}”"
 
     def matches(self, typed: str) -> list[Pupil]:
         """The pupils with this name, number or address. The closest way of matching decides."""
@@ -96,7 +143,11 @@ class Roster:
         """The pupils whose names hold every word of this one, and perhaps a middle name."""
         words = set(names.plain(typed))
         fewest = min((self._index.get(("word", word), []) for word in words), key=len, default=[])
-        return [pupil for pupil in fewest if words <= set(names.plain(pupil.name))]
+        return [
+            pupil
+            for pupil in fewest
+            if any(words <= set(names.plain(name)) for name in (pupil.name, *pupil.also))
+        ]
 
     def resembling(self, typed: str) -> list[Pupil]:
         """A few pupils whom a mistyped name might mean: suggestions, never a match."""
@@ -117,104 +168,56 @@ def _keys(name: str) -> list[list[Hashable]]:
     ]
 
 
-def _understood(sheets: list[Sheet]) -> tuple[Sheet, _Layout]:
-    for way in (_by_headings, _by_addresses, _bare_list):
-        found = [(sheet, layout) for sheet in sheets if (layout := way(sheet.rows))]
-        if found:
-            sheet, layout = max(found, key=lambda pair: len(pair[1].names) + len(pair[1].ids))
-            if sheet.unclosed:
-                row = len(sheet.rows)
-                raise BadugiError(f'Row {row} opens a quotation mark (") and does not close it.')
-            return sheet, layout
-    if not any(cell.strip() for sheet in sheets for row in sheet.rows for cell in row):
-        raise BadugiError("It is empty.")
-    raise BadugiError(
-        'Give its column of names the heading "Name", or use "First name" and "Last name".'
-    )
-
-
-def _meaning(heading: str) -> str | None:
-    bare = re.sub("[^a-z]", "", "".join(names.plain(heading[:80].replace(",", " "))))
-    return next((kind for kind, forms in _HEADINGS.items() if re.fullmatch(forms, bare)), None)
-
-
-def _by_headings(rows: list[list[str]]) -> _Layout | None:
-    """The row that is most like headings. A title such as "Students" has fewer cells."""
-    best, most = None, (0, 0)
-    for number, row in enumerate(rows[:_TITLE_ROWS]):
-        columns = defaultdict(list)
-        for at, heading in enumerate(row):
-            if not re.search(r"\d", heading):  # "Student 1" is a pupil.
-                columns[_meaning(heading)].append(at)
-        first, last, whole = (columns[kind][:1] for kind in ("first", "last", "name"))
-        if first and last:
-            named = first + last
-        elif whole and (first or last) and _is_just_name(row[whole[0]]):
-            named = first + whole if first else whole + last  # "Vorname, Name"; "Name, Surname".
-        else:
-            named = whole or first or last
-        likeness = (len(named) + len(columns["id"]), sum(bool(cell.strip()) for cell in row))
-        if named and likeness >= most:
-            if best and likeness == most and likeness != (1, 1):
-                continue  # The same headings again, as on a second page.
-            headings = {names.tidy(cell).casefold() for cell in row}
-            addresses = [at for at in _address_columns(rows[number + 1 :]) if at not in named]
-            lms: Literal["canvas", "moodle"] | None = None
-            if {"student", "id"} <= headings and headings & _CANVAS_ONLY:
-                lms = "canvas"
-            elif len(named) == 2 and columns["id"] and len(headings) > 3:
-                lms = "moodle"
-            best, most = _Layout(number, named, sorted({*columns["id"], *addresses}), lms), likeness
-    return best
-
-
-def _is_just_name(heading: str) -> bool:
-    return names.plain(heading) in {("name",), ("naam",)}
-
-
-def _address_columns(rows: list[list[str]]) -> list[int]:
-    cells = (pair for row in rows[:_TITLE_ROWS] for pair in enumerate(row))
-    return sorted({at for at, cell in cells if _EMAIL.fullmatch(cell.strip()[:320])})
-
-
-def _by_addresses(rows: list[list[str]]) -> _Layout | None:
-    """Moodle in any language: two columns of names, a number, and later an email address."""
-    for number, row in enumerate(rows[:_TITLE_ROWS]):
-        if addresses := _address_columns([row]):
-            above = [at for at in range(number) if any(rows[at])]
-            if above and addresses[0] > 2 and len(rows[above[-1]]) >= len(row):
-                return _Layout(above[-1], [0, 1], [2, *addresses], "moodle")
-            break
-    return None
-
-
-def _bare_list(rows: list[list[str]]) -> _Layout | None:
-    """No headings: a name on each line, perhaps in two parts, perhaps with numbers or addresses."""
-    columns = defaultdict(list)
-    for row in rows:
-        for at, cell in enumerate(row):
-            if re.search(r"[;\t|]|,.*,", cell):  # The file is split in some other way.
-                return None
-            if cell.strip():
-                columns[at].append(bool(re.fullmatch(r"[^\s,]*[\d@][^\s,]*", cell.strip()[:320])))
-    ids = [at for at, coded in sorted(columns.items()) if 2 * sum(coded) > len(coded)]
-    named = sorted(columns.keys() - ids)
-    return _Layout(-1, named, ids) if len(named) in (1, 2) else None
-
-
-def _entries(sheet: Sheet, layout: _Layout) -> Iterator[Pupil]:
-    headings = sheet.rows[layout.header] if layout.header >= 0 else []
-    alone = sum(bool(cell.strip()) for cell in headings) == 1  # So a comma is part of a name.
-    gap = " " if headings and not alone else ", "
-    seen = set()
-    for number, row in enumerate(sheet.rows):
-        if number <= layout.header or row == headings:
+def _entries(layout: Layout, left_out: dict[int, str]) -> Iterator[Pupil]:
+    heads = layout.headings
+    kinds = {kind: layout.columns(kind) for kind in ("first", "middle", "last", "name", "nickname")}
+    alone = sum(map(bool, heads)) == 1 and len(layout.names) == 1  # So a comma is part of a name.
+    gap = " " if layout.ordered and not alone else ", "
+    firsts = layout.cells(layout.names[0])
+    numbered = 2 * sum(headings.unnumbered(cell) != cell for cell in firsts) > len(firsts)
+    seen: dict[object, int] = {}
+    for number, row in enumerate(layout.sheet.rows):
+        # Canvas writes a name that starts with "=" as ="…".
+        tidied = (re.sub(r'^="(.*)"$', r"\1", names.tidy(cell)) for cell in row)
+        cells = defaultdict(str, enumerate(tidied))
+        if number == layout.header or not any(re.search(r"\w", cell) for cell in cells.values()):
             continue
-        cells = defaultdict(str, enumerate(row))
-        ids = tuple(filter(None, (names.tidy(cells[at]) for at in layout.ids)))
-        parts = (names.tidy(cells[at]) for at in (range(len(row)) if alone else layout.names))
-        name = gap.join(filter(None, parts)) or next((one for one in ids if "@" in one), "")
-        label = "#" if name.startswith("#") else " ".join(names.exact(name))
-        if not _NOT_A_PUPIL.fullmatch(label) and not (ids and (name, ids) in seen):
-            seen.add((name, ids))
-            yield Pupil(name, number, ids)
+        ids = tuple(filter(None, (cells[at] for at in layout.ids)))
+        parts = [cells[at] for at in (range(len(row)) if alone else layout.names)]
+        own = gap.join(filter(None, parts))
+        own = headings.unnumbered(own) if numbered else own
+        also = _forms(own, {kind: [cells[at] for at in ats] for kind, ats in kinds.items()})
+        also += [one for one in ids if " " in one]  # GitHub Classroom's identifier is a name.
+        name = next(filter(None, [own * all(parts), *also, own, *ids]), "")
+        filled = list(filter(None, cells.values()))
+        why = _NOBODY.get(" ".join(names.exact(name)), "")
+        if number < layout.header:
+            why = "above the headings"
+        elif filled == list(filter(None, heads)) or _are_headings(filled):
+            why = "headings"
+        elif not name:
+            why = NO_NAME
+        elif headings.is_title(name) and not any(map(headings.is_address, ids)):
+            why = "a title or a total"
+        elif layout.lms == "canvas" and not ids:
+            why = why or NO_ID
+        elif ids and seen.setdefault((name, ids), number) != number:
+            why = f"the same as row {seen[name, ids] + 1}"
+        if why:
+            left_out[number] = why
+        else:
+            yield Pupil(name, number, ids, tuple(dict.fromkeys(also)))
+
+
+def _are_headings(cells: list[str]) -> bool:
+    return all(headings.meaning(cell) and not headings.is_also_a_name(cell) for cell in cells)
+
+
+def _forms(name: str, cells: dict[str, list[str]]) -> list[str]:
+    """Each way to put a row's names together: legal or preferred, with a middle name or not."""
+    firsts, middles, lasts, wholes, nicknames = ([*filter(None, some)] for some in cells.values())
+    surname = name.partition(",")[0] if "," in name else name.partition(" ")[2]
+    lasts = lasts or [surname, surname.rpartition(" ")[2]] * bool(surname)
+    pairs = product(firsts + nicknames, ["", *middles], lasts)
+    joined = [" ".join(filter(None, parts)) for parts in pairs if parts[-1] not in parts[0].split()]
+    return [*wholes, *joined, *(one for one in nicknames if " " in one or not name)]

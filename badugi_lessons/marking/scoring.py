@@ -31,6 +31,7 @@ def mark(
     hand_ins, problems = _read(files)
     bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
     keys = _Keys(bank, earlier)
+    roster = roster and roster.knowing(hand_in.learner for _, hand_in in hand_ins)
     matcher = Matcher(roster, names, hand_ins)
     sat: dict[Pupil | str, list[Marked]] = {pupil: [] for pupil in roster.pupils} if roster else {}
     status: dict[Pupil | str, str] = {}
@@ -66,6 +67,7 @@ def mark(
         entries.sort(key=lambda entry: entry.learner.casefold())
     problems += matcher.missing([e.pupil for e in entries if e.status == "missing"], problems)
     problems += _shared_attempts(entries)
+    problems += [Problem("roster", "", "", roster.doubt)] if roster and roster.doubt else []
     problems.sort(key=lambda problem: _ORDER.index(problem.kind))
     simulated = any(hand_in.attempt.startswith(SIMULATED) for _, hand_in in hand_ins)
     notes = matcher.notes + _notes(entries)

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
-from .._util import BadugiError, decode, needs
+from .._util import BadugiError, encoding_of, needs
 
 LARGEST_SHEET = 20 << 20  # Bytes, and ten times this for an xlsx file once it is unpacked.
 MOST_ROWS = 50_000
@@ -25,8 +25,9 @@ _SAVE_AS = "Save it as CSV or as an Excel workbook (.xlsx)."
 class Sheet(NamedTuple):
     rows: list[list[str]]
     delimiter: str = ","
-    encoding: str = "utf-8-sig"  # For writing it back. Excel needs the mark to show accents.
+    encoding: str = "utf-8"
     unclosed: bool = False  # Whether a stray quotation mark swallowed the rest of the file.
+    title: str = ""  # In a workbook.
 
 
 def readings(content: bytes) -> Iterator[Sheet]:
@@ -36,26 +37,20 @@ def readings(content: bytes) -> Iterator[Sheet]:
     if content.startswith(b"PK\x03\x04"):
         yield from _worksheets(content)
         return
-    text, encoding = _decode(content)
+    encoding = encoding_of(content)
+    text = content.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
+        raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
     for delimiter in sorted(",;\t|", key=text[:20_000].count, reverse=True):
-        lines = io.StringIO(text, newline=None)
-        # A space may come before an opening quote. Other spaces are kept, for Canvas.
-        tidy = (re.sub(f'(^|[{delimiter}]) +"(?![{delimiter}\n])', r'\1"', line) for line in lines)
+        # A space may come before an opening quote. All else in a cell is kept, to be written back.
+        tidy = re.sub(f'(^|[{delimiter}\r\n]) *+("(?:[^"]++|"")*+")', r"\1\2", text)
+        lines = chain(io.StringIO(tidy, newline=""), [_END])
         try:
-            rows = _limited(csv.reader(chain(tidy, [_END]), delimiter=delimiter))
+            rows = _limited(csv.reader(lines, delimiter=delimiter))
         except csv.Error as error:
             raise BadugiError(f"It cannot be read as a table ({error}). {_SAVE_AS}") from None
         unclosed = rows[-1] != [_END]
         yield Sheet(rows if unclosed else rows[:-1], delimiter, encoding, unclosed)
-
-
-def _decode(content: bytes) -> tuple[str, str]:
-    """The text, and the encoding in which to write it back so that Excel still reads it."""
-    text = decode(content)
-    if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
-        raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
-    unmarked = content.translate(None, b"\r\n").startswith(text.replace("\n", "").encode())
-    return text, "utf-8" if unmarked else "utf-8-sig"
 
 
 def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
@@ -79,7 +74,8 @@ def _worksheets(content: bytes) -> list[Sheet]:
             for page in sorted(book.worksheets, key=lambda page: page is not book.active):
                 if page.sheet_state == "visible":
                     page.reset_dimensions()  # Some programs record the wrong size.
-                    sheets.append(Sheet(_limited(list(map(_as_text, r)) for r in page.values)))
+                    rows = _limited(list(map(_as_text, row)) for row in page.values)
+                    sheets.append(Sheet(rows, title=page.title))
             return sheets
     except BadugiError:
         raise
@@ -111,16 +107,16 @@ def inert(cell: object) -> object:
     return printable(f"'{cell}" if runs else cell)
 
 
-def to_csv(
-    rows: Iterable[Sequence[object]], delimiter: str = ",", encoding: str = "utf-8-sig"
-) -> bytes:
-    # An Excel that expects another delimiter would start a new cell in the middle of "a;=1+1".
-    def guarded(cell: object) -> object:
-        return re.sub(r"([,;\t\n])(?=[=+@]|-\D)", r"\1'", cell) if isinstance(cell, str) else cell
+def guarded(cell: object) -> object:
+    """An Excel that expects another delimiter would start a new cell in the middle of "a;=1+1"."""
+    cell = inert(cell)
+    return re.sub(r"([,;\t\n])(?=[=+@]|-\D)", r"\1'", cell) if isinstance(cell, str) else cell
 
+
+def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([guarded(inert(c)) for c in r] for r in rows)
-    return text.getvalue().encode(encoding)
+    csv.writer(text).writerows(map(guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents.
 
 
 def has_excel() -> bool:

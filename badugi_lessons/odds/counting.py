@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import comb
+from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._util import BadugiError, Drawable, count, whole_number
+from .._util import BadugiError, Drawable, count, must_be, whole_number
 from ..cards import DECK, Hand, HandLike, refuse_repeats
 from ..ranking import BADUGI_LOW, Value, with_article
 from .lookup import RANKS_AT, WORST_BADUGI, Ints, choices, counting, every_hand, mask_of, sets
@@ -26,7 +29,9 @@ def percent(share: float | Fraction, digits: int = 1) -> str:
     >>> percent(5 / 24), percent(1e-5), percent(0)
     ('20.8%', 'under 0.1%', '0%')
     """
-    step = 10.0**-digits
+    number = isinstance(share, Real | Decimal) and not math.isnan(share)
+    must_be(number, share, "A share", "a number, such as 0.25")
+    step = 10.0 ** -whole_number(digits, "The number of digits", 0, 30)
     if share in (0, 1):
         return f"{int(share):.0%}"
     if 100 * share < step / 2:

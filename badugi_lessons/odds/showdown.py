@@ -7,7 +7,7 @@ from math import ceil
 
 import numpy as np
 
-from .._util import Z_95, BadugiError, Drawable, count, track, whole_number
+from .._util import Z_95, BadugiError, Drawable, count, flag, track, whole_number
 from ..cards import Hand, HandLike
 from .counting import percent
 from .lookup import BATCH, Ints
@@ -76,7 +76,7 @@ def equity(
     setting = Setting(players, draws, known(dead, "The list of dead cards", 0, 44))
     rng = random_stream(seed)
     cheap = setting.most_cases <= min(MOST_CASES, max(6 * trials, 3000))
-    if cheap and not sample and not setting.may_run_short:
+    if not flag(sample, "sample") and cheap and not setting.may_run_short:
         return _counted(setting)
     # A margin is found from families of deals, since deals of a family are not independent.
     won, by_size, squares, sizes = np.zeros(len(players)), np.zeros(len(players)), 0.0, 0.0

@@ -55,7 +55,11 @@ def transaction(path: Path, write: bool, patience: float) -> Iterator[sqlite3.Co
         if not (blocked or isinstance(error, OSError)):
             raise Damaged(f"{error!s:.60}") from None
         why = getattr(error, "strerror", None) or error
-        raise Unusable(f"cannot be written ({why}). BADUGI_HOME can name another folder.") from None
+        locked = "Close the program that has it open." * ("locked" in str(why))
+        cure = (
+            locked or "Ask whoever looks after this computer: BADUGI_HOME can name another folder."
+        )
+        raise Unusable(f"cannot be written ({why}). {cure}") from None
 
 
 def _is_set_up(db: sqlite3.Connection, path: Path) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 from platformdirs import user_data_dir
 
-from .._util import BadugiError, write_files
+from .._util import BadugiError, as_path, write_files
 from .desk import Desk, Seat
 from .entries import SIGNED_IN, Entry, tidy_name
 from .records import RECORDS, read_record
@@ -63,7 +63,7 @@ def current_desk() -> Desk:
     if desk := _current.get():
         return desk
     home = os.environ.get("BADUGI_HOME") or user_data_dir("badugi-lessons", appauthor=False)
-    return _home_desk(Path(home).expanduser().absolute())
+    return _home_desk(as_path(home, "The home folder").absolute())
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import RLock
 
 from .database import Damaged, Unusable, salvage, transaction
-from .entries import NOBODY, Entry
+from .entries import NOBODY, Entry, now
 
 PATIENCE = 10.0  # Seconds to wait for another kernel to finish its write.
 _REMOVED = "removed"  # The kind of entry that tells other kernels that a loss was meant.
@@ -29,7 +29,8 @@ class Store:
         self._waiting: dict[tuple[str, ...], Entry] = {}
         self._summaries: dict[str, tuple[int, str]] = {}
         self._last: tuple[int, str] | None = None  # The row and id of the newest entry in the file.
-        self._removal: tuple[str] | None = None
+        self._removals: set[str] = set()  # Those that have been noticed.
+        self._opened = now()
         self._sound: object = None  # The file's stamp when it was last known to be sound,
         self._salvaged: object = None  # and when it was last found damaged.
         self._lock = RLock()
@@ -135,18 +136,24 @@ class Store:
                         if db and (added := db.execute(_ADD, entry[:5])).rowcount:
                             saved[key] = entry._replace(row=added.lastrowid or 0)
                     yield db
-                    marks = _marks(db)
+                    last, removal = _marks(db)
             except Unusable as error:
                 if isinstance(error, Damaged) and self._salvaged != self.stamp:
                     self._salvaged = self.stamp
                     self._seen = {entry[:2]: entry for entry in salvage(self.path)} | self._seen
                     self._forget(write_again=True)
                 self.trouble = f"Progress is not being saved. {self.path} {error}"
+                if self._sound is None and self.stamp and not isinstance(error, Damaged):
+                    self.trouble += (
+                        " Earlier work cannot be read either: to carry on with a quiz that you "
+                        "had begun, wait until this is put right."
+                    )
                 raise
             self._seen |= saved
             self._waiting = {} if write else self._waiting
             self.trouble = self.trouble if self._waiting else None
-            (self._last, self._removal), self._sound = marks, self.stamp
+            self._removals |= {removal.id} if removal else set()
+            self._last, self._sound = last, self.stamp
 
     def _notice_changes(self, db: sqlite3.Connection | None) -> None:
         """Whatever another program has done to the file, other than add to it."""
@@ -157,11 +164,13 @@ class Store:
         suspect = self._sound != self.stamp and not grown  # The check reads the whole file.
         if db and suspect and db.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise Damaged("it fails SQLite's check")
-        if removal not in (None, self._removal):
+        # An old removal comes back with an old copy of the file, and explains no loss.
+        if removal and removal.id not in self._removals and removal.time >= self._opened:
+            self._removals.add(removal.id)
             self._forget()
         elif lost:
             self._forget(write_again=True)
-        self._last, self._removal = last, removal
+        self._last = last
 
     def _forget(self, write_again: bool = False) -> None:
         if write_again:
@@ -172,8 +181,9 @@ class Store:
         self.epoch += 1
 
 
-def _marks(db: sqlite3.Connection | None) -> tuple[tuple[int, str] | None, tuple[str] | None]:
+def _marks(db: sqlite3.Connection | None) -> tuple[tuple[int, str] | None, Entry | None]:
     if not db:
         return None, None
     last = db.execute("SELECT rowid, id FROM entries ORDER BY rowid DESC LIMIT 1").fetchone()
-    return last, db.execute("SELECT id FROM entries WHERE kind = ?", [_REMOVED]).fetchone()
+    removal = db.execute("SELECT * FROM entries WHERE kind = ?", [_REMOVED]).fetchone()
+    return last, removal and Entry(*removal)

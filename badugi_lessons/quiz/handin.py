@@ -9,7 +9,7 @@ from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
-from .._util import BadugiError, decode, safe_name, write_files
+from .._util import BadugiError, as_path, decode, safe_name, write_files
 from ..progress import RECORDS, read_record, tidy_name
 from .bank import Bank, digest
 
@@ -104,4 +104,4 @@ class HandIn:
 
     def write(self, folder: str | PathLike[str]) -> Path:
         """Save the file in a folder, and give its path."""
-        return write_files({Path(folder, self.filename): self.content})[0]
+        return write_files({as_path(folder, "The folder") / self.filename: self.content})[0]

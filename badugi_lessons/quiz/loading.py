@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from .. import course
-from .._util import BadugiError, decode, listed, read_file
+from .._util import BadugiError, as_path, decode, listed, read_file
 from .bank import Bank
 from .checking import BankError, build_bank
 from .generated import generated_bank
@@ -83,9 +83,9 @@ def path_of(bank: BankLike) -> Path | None:
         return None
     if isinstance(bank, str) and bank in shipped():
         return shipped()[bank]
-    with suppress(OSError, RuntimeError):
+    with suppress(OSError):
         for ending in ("", ".toml", ".txt", ".toml.txt"):  # Notepad adds ".txt" unseen.
-            if (path := Path(f"{Path(bank).expanduser()}{ending}")).is_file():
+            if (path := Path(f"{as_path(bank, 'A quiz')}{ending}")).is_file():
                 return path
     return None
 

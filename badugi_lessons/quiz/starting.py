@@ -1,6 +1,6 @@
 """Which attempt a learner gets when they open a quiz."""
 
-from .._util import BadugiError
+from .._util import BadugiError, flag
 from ..progress import Progress
 from .attempt import ATTEMPT, Attempt, attempts
 from .loading import BankLike, load
@@ -22,7 +22,7 @@ def start(
     >>> start("final", "Ana")
     <Attempt at final: 24 questions, 0 answered>
     """
-    mode, progress = read_mode(mode), Progress(learner).bound()
+    mode, fresh, progress = read_mode(mode), flag(fresh, "fresh"), Progress(learner).bound()
     if bank == "mock":
         last = latest(bank, progress, mode)
         bank = last.bank.id if last and not (last.finished or fresh) else _unseen_mock(progress)

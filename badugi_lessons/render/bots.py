@@ -59,7 +59,9 @@ def _tournament(result: Tournament) -> Markup:
         small(
             f"Every bot played every other for {count(result.deals, 'deal')}, seed {result.seed}."
         ),
-        table(headers, rows, "The tournament") if rows else None,
+        table(headers, rows, "The tournament")
+        if rows
+        else note(bold("No result. "), "Fewer than two of the bots work.", tone="bad"),
         small(
             "A clear win or loss is a match decided by more than its margin of error. "
             "Bots whose margins overlap might change places on other cards."

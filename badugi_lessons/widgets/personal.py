@@ -44,6 +44,7 @@ class Personal(Panel):
 
     warns = True  # Whether to say so when progress cannot be saved.
     _naming = False
+    _named_here = False  # Whether the newcomer being told of gave their name in this widget.
     _typed = ""
     _offered: Sequence[Entry] = ()  # Work that may belong to the learner who has typed a name.
 
@@ -90,7 +91,9 @@ class Personal(Panel):
         work = self.desk.work(self._offered[0].learner) if which != "none" else []
         self.desk.sign_in(self._typed, self._recent(work) if which == "recent" else work)
         self.on_keep_name("")
+        self._named_here = True
         self._follow_desk()
+        self._named_here = False
         self.signed_in()
 
     def _recent(self, work: Sequence[Entry]) -> list[Entry]:
@@ -146,9 +149,12 @@ class Personal(Panel):
         recent = self._recent(work) if named else []
         how = f"under the name {old}" if named else "on this computer with no name"
         some = f"Only the latest is mine: {describe(recent)}" if 0 < len(recent) < len(work) else ""
+        theirs = self.desk.work(name) if named else []
+        taken = f"Someone called {name} has work here already. Yes joins the two for good."
         asked = text(bold(f"{name}, is this your work? "), f"It was done {how}: {describe(work)}.")
         return [
             stack(note(asked), tabindex=-1, data_focus=True, style=WRAP),
+            note(bold("Take care. "), taken, tone="warn") if theirs else None,
             row(
                 button(f"Yes, keep it as {name}", "mine", "all"),
                 button(some, "mine", "recent") if some else None,

@@ -73,8 +73,8 @@ def test_each_bad_file_is_named_and_the_rest_play(tmp_path):
 def test_a_tournament_that_cannot_be_played_is_refused(tmp_path):
     for players, words in [
         (tmp_path / "none", "no folder"),
-        (tmp_path, "2 to 40 bots, not 0"),
-        ([bots.caller] * 41, "2 to 40 bots, not 41"),
+        (tmp_path, "2 to 500 bots that work, not 0"),
+        ([bots.caller] * 501, "2 to 500 bots that work, not 501"),
     ]:
         with pytest.raises(BadugiError, match=words):
             bots.tournament(players)

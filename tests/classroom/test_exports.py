@@ -108,7 +108,7 @@ def test_gift_escapes_every_character_that_has_a_meaning(exported):
     _category, *blocks = exported(AWKWARD, "gift").decode().strip().split("\n\n")
     free = r"((?:\\[\\#=~{}:]|[^\\#=~{}:])*)"
     for block, question in zip(blocks, expected(AWKWARD), strict=True):
-        shape = rf"::[\w-]+::\[html\]{free}\{{\n(.*)\n  ####{free}\n\}}"
+        shape = rf"// \[id:[\w-]+\]\n::[\w-]+::\[html\]{free}\{{\n(.*)\n  ####{free}\n\}}"
         stem, lines, general = re.fullmatch(shape, block, re.DOTALL).groups()
         options = [re.fullmatch(rf"  ([=~])(?![%[]){free}#?{free}", o) for o in lines.split("\n")]
         read = {unescaped(o[2]): (o[1] == "=", unescaped(o[3])) for o in options}

@@ -45,9 +45,10 @@ def test_the_wrapping_of_an_emailed_history_is_passed_over():
     assert essence(history.loads(wrapped)) == essence(history.loads(CASH))
 
 
-def test_one_bad_byte_in_chat_leaves_the_names_alone():
+def test_one_bad_byte_in_chat_changes_no_result():
     damaged = CASH.encode().replace(b'"Owl', b'"\xffOwl')
-    assert essence(history.loads(damaged)) == essence(history.loads(CASH))
+    deals = [[record.deal for record in history.loads(text).records] for text in (damaged, CASH)]
+    assert deals[0] == deals[1] != []
 
 
 def test_a_folder_is_read_in_order_with_its_subfolders(tmp_path):
@@ -87,7 +88,7 @@ def test_what_is_no_history_is_refused(content, why):
 
 def test_a_wrong_path_is_explained(tmp_path):
     wrong = [(tmp_path / "x", "no file or folder"), (tmp_path, "holds no .txt"), (CASH, "loads")]
-    for path, why in [*wrong, ("a\0b", "cannot be read"), (None, "name of a file")]:
+    for path, why in [*wrong, ("a\0b", "must be the path"), (None, "name of a file")]:
         with pytest.raises(BadugiError, match=why):
             history.load(path)
 

@@ -1,8 +1,12 @@
+import csv
+import io
+
 import pytest
 
 from badugi_lessons import BadugiError
 from badugi_lessons.marking.lms import fill
 from badugi_lessons.marking.roster import Roster
+from tests.marking.test_roster import workbook
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (71),Current Score,Final Score
@@ -76,9 +80,9 @@ def test_a_row_of_totals_is_not_sent_back_to_moodle():
     assert filled(MOODLE + "Total,,,,,5.00,\n", "Badugi") == filled(MOODLE, "Badugi")
 
 
-def test_canvas_columns_may_have_been_moved():
-    lines, _ = filled("ID,Section,Student\n,,Points Possible\n1,9B,Ana\n", "Badugi")
-    assert lines[1:] == [",,Points Possible,24", "1,9B,Ana,18"]
+def test_canvas_gets_its_columns_back_in_its_own_order_and_spelling():
+    lines, _ = filled("id,Section,STUDENT\n,,Points Possible\n1,9B,Ana\n", "Badugi")
+    assert lines == ["Student,ID,Section,Badugi", "Points Possible,,,24", "Ana,1,9B,18"]
 
 
 def test_a_moodle_item_is_found_by_its_name():
@@ -93,4 +97,94 @@ def test_scores_never_overwrite_who_a_pupil_is(column):
 
 def test_two_assignments_of_one_name_are_not_guessed_between():
     with pytest.raises(BadugiError, match=r"Essay \(71\).*Essay \(72\)"):
-        filled(CANVAS.replace("Current Score", "Essay (72)"), "Essay")
+        filled(
+            CANVAS.replace("Current Score", "Essay (72)").replace("(read only)", "5", 1), "Essay"
+        )
+
+
+@pytest.mark.parametrize(
+    "points, grade", [("100", "75"), ('"1,000.00"', "750"), ('"1.000,00"', "750"), ("2.5", "1.88")]
+)
+def test_points_are_read_as_any_language_writes_them(points, grade):
+    lines, _ = filled(CANVAS.replace("10.00", points), "Essay")
+    assert next(csv.reader([lines[3]], delimiter=lines[0][7]))[5] == grade
+
+
+@pytest.mark.parametrize("points", ["", "ten", "0.00", '"1,000"', "#####"])
+def test_points_that_cannot_be_read_never_give_raw_marks(points):
+    with pytest.raises(BadugiError, match=r"cannot be scaled.*Points Possible"):
+        filled(CANVAS.replace("10.00", points), "Essay")
+
+
+def test_a_points_row_may_be_renamed_or_sorted_to_the_end_but_not_missing():
+    lines = CANVAS.splitlines()
+    right = filled(CANVAS, "Essay")
+    assert filled(CANVAS.replace("Points Possible", "Mögliche Punkte"), "Essay") == right
+    assert filled("\n".join([*lines[:2], *lines[3:], lines[2]]), "Essay") == right
+    with pytest.raises(BadugiError, match="Points Possible is missing"):
+        filled("\n".join([*lines[:2], *lines[3:]]), "Essay")
+
+
+def table(content):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+@pytest.mark.parametrize("note", ["=1+1", "+10 min", "- a\r\n- b", ' said, "hi" ', "a;=b", "007"])
+def test_cells_that_we_did_not_write_go_back_unchanged(note):
+    rows = table(CANVAS.encode())
+    rows[3][6] = rows[4][5] = note
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    roster = Roster(text.getvalue().encode())
+    rows[3][5] = "7.5"
+    assert table(fill(roster, {roster.pupils[0]: 18}, 24, "Essay").content) == rows
+
+
+def test_our_own_heading_is_no_formula():
+    assert filled(MOODLE, "=1+1")[0][0].endswith(",'=1+1")
+
+
+@pytest.mark.parametrize("system, delimiter", [(CANVAS, "\t"), (MOODLE, "\t"), (MOODLE, ";")])
+def test_an_importer_gets_utf_8_and_commas_however_the_export_was_saved(system, delimiter):
+    rows = table(system.replace(', "F', ',"F').replace(", ", " ").encode())
+    text = "\r\n".join(map(delimiter.join, [["Autumn term"], *rows]))
+    made = set()
+    for content in (text.encode("utf-16"), workbook(text.replace(delimiter, ",")), text.encode()):
+        roster = Roster(content)
+        heads, *_ = table(fill(roster, {roster.pupils[0]: 18}, 24, "Badugi").content)
+        made.add(tuple(one for one in heads if one != "Badugi"))
+    assert made == {tuple(rows[0])}
+
+
+def moodle(*columns, who="Vorname,Nachname,ID-Nummer,Institution,Abteilung,E-Mail-Adresse"):
+    heads, cells = (",".join(part) for part in zip(*columns, strict=True))
+    return f"{who},{heads},Zuletzt\nAna,Lee,,Schule,Blau,a@example.org,{cells},1772442000\n"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Aufgabe: Cards (Punktwert)",
+        "Devoir\xa0: Cards (Brut)",
+        "課題:Cards (実データ)",
+        "作业：Cards（分数）",
+        "Cards (Real)",
+    ],
+)
+def test_a_moodle_item_is_found_in_any_language(heading):
+    others = ("Aufgabe: Cards (Prozent)", "-"), ("Aufgabe: Cards (Rückmeldung)", "")
+    lines, _ = filled(moodle((heading, "-"), *others, who="А,Б,В,Г,Д,Е"), "cards")
+    assert lines[1] == "Ana,Lee,,Schule,Blau,a@example.org,18,-,,1772442000"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        [("Aufgabe: Cards (Prozent)", "-")],
+        [("Задание: Cards (Проценты)", "-"), ("Итого (Проценты)", "50 %")],
+        [("Tehtävä: Cards (Kirjain)", "B")],
+    ],
+)
+def test_percentages_and_letters_are_not_points(columns):
+    with pytest.raises(BadugiError, match=r"cannot be imported as points. Export .* again"):
+        filled(moodle(*columns), "Cards")

@@ -323,9 +323,11 @@ def test_a_zip_from_canvas_or_moodle_says_who_sent_each_file(folder, hand_in, ro
 
 def test_an_excused_learner_stays_excused(folder, hand_in, roster):
     hand_in("Ana", 7), hand_in("Ben", 8), hand_in("Zed", 9)
-    pupils = roster("Student,ID,Section,Cards (5)", "Ana,1,9B,EX", "Ben,2,9B,3")
+    pupils = roster(
+        "Student,ID,Section,Cards (5)", "Points Possible,,,24", "Ana,1,9B,EX", "Ben,2,9B,3"
+    )
     content, summary = collect(folder, pupils).for_lms("Cards")
-    assert content.decode().splitlines()[1:] == ["Ana,1,9B,EX", "Ben,2,9B,8"]
+    assert content.decode().splitlines()[2:] == ["Ana,1,9B,EX", "Ben,2,9B,8"]
     for words in ("1 earlier grade: Ben.", "left so: Ana.", "file lacks 1 score"):
         assert words in summary
 

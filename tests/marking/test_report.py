@@ -50,7 +50,9 @@ def test_names_stay_text_everywhere(folder, hand_in, roster, tmp_path):
     written = report.save(tmp_path / "out", column="=A1")
     assert set(written) == set((tmp_path / "out").iterdir())
     assert list(report.gradebook.learner) == AWKWARD
-    for path in (tmp_path / "out").glob("*.csv"):
+    heads, first, *_ = (tmp_path / "out/canvas-import.csv").read_text("utf-8").splitlines()
+    assert heads.endswith(",'=A1") and first.startswith(AWKWARD[0])  # Theirs is left as it came.
+    for path in (tmp_path / "out").glob("[!c]*.csv"):
         for delimiter in ",;":
             lines = csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=delimiter)
             assert [c for line in lines for c in line if c.startswith(("=", "+", "@", "-x"))] == []

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.marking import sheets
+from badugi_lessons.marking import Columns, sheets
 from badugi_lessons.marking.roster import Roster
 
 CLEAN = "First name,Last name,Email\nZoë,Ångström,z@example.org\nJosé,O'Neill,j@example.org\n"
@@ -26,7 +26,7 @@ def workbook(*pages):
 SAVED = {
     "clean": CLEAN.encode(),
     "BOM": CLEAN.encode("utf-8-sig"),
-    "cp1252": CLEAN.replace("'", "’").encode("cp1252"),
+    "Mac Roman": CLEAN.replace("'", "’").encode("mac-roman"),
     "Excel's Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "semicolons": CLEAN.replace(",", ";").replace("\n", "\r\n").encode(),
@@ -119,3 +119,132 @@ def test_a_number_or_address_tells_namesakes_apart():
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(content, cause):
     with pytest.raises(BadugiError, match=rf"class\.csv.*{cause}"):
         Roster(content, "class.csv")
+
+
+def read(text, **told):
+    return Roster(text.replace(" / ", "\n").encode(), columns=Columns(**told))
+
+
+def names(roster):
+    return [pupil.name for pupil in roster.pupils]
+
+
+@pytest.mark.parametrize(
+    "encoding, text",
+    [
+        ("cp1250", "Imię;Nazwisko / Łucja;Wąs / Paweł;Żółć"),
+        ("cp1251", "Имя;Фамилия / Анна;Иванова / Борис;Петров"),
+        ("cp1252", "First name,Last name / Jürgen,Müller / José,O’Neill"),
+        ("cp932", "氏名 / 山田 太郎 / 佐藤 花子"),
+        ("mac-roman", "First name,Last name / Zoë,Müller / José,García"),
+    ],
+)
+def test_an_older_encoding_is_read_and_named(encoding, text):
+    roster = Roster(text.replace(" / ", "\r\n").encode(encoding))
+    assert names(roster) == names(read(text))
+    assert "If a letter is wrong" in " ".join(roster.summary())
+
+
+@pytest.mark.parametrize("odd", ["Christian", "Child", "Last", "Given", "Nome", "Fore"])
+@pytest.mark.parametrize("top", ["Name / ", "Students / Name / ", ""])
+def test_a_name_that_looks_like_a_heading_hides_nobody(odd, top):
+    assert names(read(f"{top}Ana / Ben / {odd} / Dee")) == ["Ana", "Ben", odd, "Dee"]
+
+
+def test_headings_on_a_second_page_hide_nobody():
+    assert names(read("Name / Ana / Name / Ben")) == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Preferred first name / Ana Lee,Annie / Ben Roy,",
+        "Preferred name,Name / Annie Lee,Ana Lee / ,Ben Roy",
+        'Student,Nickname / "Lee, Ana",Annie / "Roy, Ben",',
+        "Preferred first name,First name,Last name / Annie,Ana,Lee / ,Ben,Roy",
+        "Preferred first name,Last name,Full name / Annie,Lee,Ana Lee / ,Roy,Ben Roy",
+        "First name,Middle name,Last name,Known as / Ana,Mae,Lee,Annie / Ben,,Roy,",
+        "Name,First name,Preferred name / Ana Lee,Ana,Annie / Ben Roy,Ben,",
+    ],
+)
+def test_either_form_of_a_name_matches(text):
+    roster = read(text)
+    ana, ben = roster.pupils
+    assert roster.matches("Ana Lee") == roster.matches("Annie Lee") == [ana]
+    assert (roster.matches("Ben Roy"), roster.matches("Annie")) == ([ben], [])
+    assert "Annie" not in ana.name
+
+
+@pytest.mark.parametrize("mark", ["{}. ", "{}.", "{}) ", "({}) ", "{} ", "{} - ", "- ", "• "])
+@pytest.mark.parametrize("top", ["", "Name / "])
+def test_a_list_may_be_numbered(mark, top):
+    assert names(read(f"{top}{mark.format(1)}Ana Lee / {mark.format(2)}Ben Roy")) == [
+        "Ana Lee",
+        "Ben Roy",
+    ]
+
+
+def test_numbers_or_addresses_show_that_unknown_words_are_headings():
+    roster = read("Soyadı;Adı;Numara / Kaya;Ali;17 / Demir;Can;18")
+    assert (names(roster), roster.doubt) == (["Kaya, Ali", "Demir, Can"], "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Soyadı;Adı / Kaya;Ali / Demir;Can", "Oppilaat / Kaya, Ali / Demir, Can"],
+)
+def test_a_first_row_that_may_be_headings_is_asked_about(text):
+    roster = read(text)
+    assert names(roster) == ["Kaya, Ali", "Demir, Can"]
+    assert "Row 1" in roster.doubt and "--heading-row" in roster.doubt
+    assert roster.knowing(["Ali Kaya"]) is roster
+    assert not read(text, heading_row=1).doubt
+    assert len(read(text, heading_row=0).pupils) == 3
+
+
+def test_a_hand_in_shows_that_a_first_row_is_a_pupil():
+    roster = read("Kaya;Ali / Demir;Can").knowing(["Ali Kaya"])
+    assert (names(roster), roster.doubt) == (["Kaya, Ali", "Demir, Can"], "")
+
+
+def test_two_lists_side_by_side_are_not_guessed_between():
+    with pytest.raises(BadugiError, match="Columns 1 and 3 are both headed as names"):
+        read("Name,,Name / Ana Lee,,Cy Orr / Ben Roy,,Di Fox")
+
+
+@pytest.mark.parametrize("columns", [["Adı", "soyadı"], [3, 2], ["3", "2"]])
+def test_the_teacher_can_say_where_the_names_are(columns):
+    text = "Sınıf;Soyadı;Adı;Okul / Mavi;Kaya;Ali;ak / Mavi;Demir;Can;cd"
+    with pytest.raises(BadugiError, match="--name-column"):
+        read(text)
+    roster = read(text, names=columns, ids=["Okul"])
+    assert [(p.name, p.ids) for p in roster.pupils] == [
+        ("Ali Kaya", ("ak",)),
+        ("Can Demir", ("cd",)),
+    ]
+    with pytest.raises(BadugiError, match=r"no column 'Name'. Its first columns are “Sınıf”"):
+        read(text, names=["Name"])
+
+
+def test_the_summary_says_what_was_read_and_every_row_that_was_not():
+    text = "Class 9B / Name,Email,Note / Ana,a@example.org / ,,late / Ana,a@example.org / Total: 1"
+    assert read(text).summary() == [
+        "1 learner: Ana",
+        "Names come from “Name”, and IDs from “Email”.",
+        "It is a plain class list.",
+        "Left out: Row 1, “Class 9B”: above the headings. Row 4, “late”: no name. "
+        "Row 5, “Ana, a@example.org”: the same as row 3. Row 6, “Total: 1”: a title or a total.",
+    ]
+    assert "was read, not Sheet2." in Roster(workbook(CLEAN, CLEAN)).summary()[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Last name,Email,Class / Ana,Lee,a@example.org,9B",
+        "First name,Last name,Class,Tutor,ID / Ana,Lee,9B,Fox,1772442000",
+        "Student,ID,Class,Section / Ana,1,9B,Blue",
+    ],
+)
+def test_a_teachers_own_list_is_no_gradebook(text):
+    assert read(text).lms is None

@@ -1,5 +1,6 @@
 """Holds what lessons 9 and 10 and their questions say to the package."""
 
+import inspect
 import json
 import re
 from fractions import Fraction
@@ -67,7 +68,9 @@ def test_the_sums_in_the_questions():
         assert option.correct == (rate > margin)
     match = bots.Match(BADUGI, 1, ("a",), ((400,) + (0,) * 499,))
     assert match.win_rates == (int(key("bot", "win-rate")),)
-    assert MOST_BOTS == 40
+    assert (
+        MOST_BOTS == 500 and inspect.signature(bots.tournament).parameters["seconds"].default == 5
+    )
 
 
 STEPS = ["first_bot", "drawing_bot", "betting_bot", "my_bot"]

@@ -255,3 +255,27 @@ def test_a_bad_import_changes_nothing():
         with pytest.raises(BadugiError, match=words):
             quiz.import_progress(bad)
     assert not store_file().exists()
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_putting_a_moved_file_back_keeps_what_was_answered_meanwhile(restarted, tmp_path):
+    Progress("Ben").log("deal", {})
+    Progress("Ben").erase()
+    sit(quiz.start("final", "Ana"), 2, upto=2)
+    shutil.move(store_file(), tmp_path / "moved")
+    if restarted:
+        restart()
+    Progress("Ana").log("deal", {"number": 1})
+    shutil.move(tmp_path / "moved", store_file())
+    assert Progress("Ana").problem is None
+    restart()
+    assert Progress("Ana").entries("deal") == [{"number": 1}]
+    assert len(quiz.start("final", "Ana").answers) == 2
+
+
+def test_a_file_that_is_locked_from_the_start_says_that_earlier_work_is_hidden(monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    Progress("Ana").log("deal", {})
+    with closing(sqlite3.connect(store_file())) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert "Earlier work cannot be read" in Store(store_file()).problem

@@ -202,9 +202,7 @@ def test_the_dashboard_exports_erases_only_when_told_twice_and_imports():
     panel.press("import", "notes.txt", b"notes")
     assert "not a progress file" in words(panel)
     panel.press("import", "progress.json", content)
-    assert "20 of 24 Passed" in words(panel) and "added. This computer now follows Ana" in words(
-        panel
-    )
+    assert "20 of 24 Passed" in words(panel) and "added. You are now working as Ana" in words(panel)
 
 
 def test_a_resit_offers_the_first_attempt_too():

@@ -6,7 +6,7 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from badugi_lessons import BadugiError, quiz, widgets
+from badugi_lessons import BadugiError, course, quiz, widgets
 from badugi_lessons.progress import Desk, Store, at_desk, current_desk, store
 from badugi_lessons.quiz import HandIn, Progress
 from tests.pages import click, downloaded, sign_in, words
@@ -253,3 +253,35 @@ def test_uploaded_hands_and_marks_are_not_left_for_a_newcomer():
     assert "anas-hands" in review.html and "Ana" in click(marker, "Mark").html
     Progress.sign_in("Ben")
     assert "anas-hands" not in review.html and "Ana" not in marker.html
+
+
+@pytest.mark.parametrize("file", [None, "odds"])
+def test_a_newcomer_gets_the_exam_that_they_chose_before_giving_a_name(file):
+    Progress.sign_in("Ana")
+    panel = widgets.Quiz("final")
+    panel.press("mode", "exam")
+    if file:
+        panel.press("file", "odds.toml", (course.QUIZZES / "odds.toml").read_bytes())
+        assert "open the quiz file again" in panel.html
+    sign_in(panel, "Eve")
+    attempt = panel.attempt
+    assert (attempt.learner, attempt.mode, attempt.bank.id) == ("Eve", "exam", file or "final")
+
+
+def test_correcting_a_name_into_someone_elses_carries_a_warning():
+    exam("Anna")
+    panel = exam("Hal")
+    for name, warned in (("Anna", True), ("Hall", False)):
+        panel.press("rename")
+        panel.press("name", name)
+        panel.press("sign_in", "correct")
+        assert ("has work here already" in words(panel)) == warned
+        click(panel, "Cancel")
+
+
+def test_the_next_person_cannot_get_the_teachers_files_back():
+    Progress.sign_in("Teacher")
+    marker = widgets.Marker()
+    marker.press("roster", "class.csv", b"Name\nAna Lee")
+    Progress.sign_in("Ben")
+    assert "Ana Lee" not in words(marker) and "Undo" not in words(marker)

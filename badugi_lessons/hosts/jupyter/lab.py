@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,20 @@ def keep_stills(model: dict[str, Any], **_: object) -> None:
     for kind in (notebook or {}).get("metadata", {}).get("widgets", {}).values():
         states = kind.get("state", {}).items()
         kind["state"] = {id_: one for id_, one in states if "page" not in one.get("state", {})}
+
+
+def link_to_pages(notebook: Any, resources: object) -> tuple[Any, object]:
+    """Before a notebook is exported as HTML, aim its links at the other lessons' exports."""
+
+    def aimed(text: str) -> str:
+        return re.sub(r'((?:\]\(|href=")[\w./-]+)\.ipynb(?=[#)"])', r"\1.html", text)
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = aimed(cell.source)
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            data.update({kind: aimed(data[kind]) for kind in data.keys() & {"text/html"}})
+    return notebook, resources
 
 
 def own_cells() -> dict[str, list[dict[str, object]]]:
@@ -51,9 +66,10 @@ def own_cells() -> dict[str, list[dict[str, object]]]:
 
 
 def write_config(folder: Path) -> Path:
-    """The file to give to a Jupyter server as `--config`."""
+    """The file to give to a Jupyter server, or to nbconvert, as `--config`."""
     config = {
         "ContentsManager": {"pre_save_hook": f"{__name__}.keep_stills"},
+        "HTMLExporter": {"preprocessors": [f"{__name__}.link_to_pages"]},
         "ServerApp": {"tornado_settings": {"page_config_data": {"badugiLessons": own_cells()}}},
         "LabApp": {
             "extra_labextensions_path": [str(_HERE / "labextensions")],

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from ... import course
-from ..._util import BadugiError, listed, whole_number
+from ..._util import BadugiError, check_seed, listed, whole_number
 from ..bank import Option, Question, digest
 from . import bets, comparing, drawing, sharing, turns
 from .draft import Draft
@@ -45,6 +45,7 @@ def drill(kind: str, level: int = 1, seed: int | str = 1) -> Iterator[Question]:
     if not isinstance(kind, str) or kind not in SKILLS:
         raise BadugiError(f"There is no drill {kind!r:.40}. There are {listed(SKILLS)}.")
     level = whole_number(level, "The level", 1, len(LEVELS))
+    check_seed(seed)
     return _questions(kind, level, Random(f"{kind} {level} {seed}"))
 
 

@@ -22,14 +22,15 @@ class RaiseCalculator(Panel):
         self.on_bet(str(self.bet))
 
     def on_bet(self, chips: str) -> None:
-        bet = min(int(chips), self.middle)
-        self.bet = max(bet, BADUGI.big_blind) if bet else 0
+        self.bet = min(int(chips), self.middle)
 
     def draw(self) -> Content:
         return [
             slider("The pot before this round", "middle", 8, 200, self.middle),
             slider("The bet you face", "bet", 0, self.middle, self.bet),
-            [self._working(limit) for limit in (Limit.POT, Limit.HALF_POT)],
+            note(f"Too small: the least bet is the big blind, {BADUGI.big_blind}.", tone="warn")
+            if 0 < self.bet < BADUGI.big_blind
+            else [self._working(limit) for limit in (Limit.POT, Limit.HALF_POT)],
             small(f"You have put nothing in this round. The big blind is {BADUGI.big_blind}."),
         ]
 

@@ -41,14 +41,18 @@ class Judge(Panel):
 
     def _judge(self, first: HandLike, second: HandLike) -> None:
         self.verdict, self._step = compare(first, second), 0
+        self._boxes = [str(value.hand) for value in self.verdict.values]
 
     def on_first(self, hand: str) -> None:
-        self._judge(hand, self.verdict.values[1].hand)
+        self._boxes[0] = hand
+        self._judge(*self._boxes)
 
     def on_second(self, hand: str) -> None:
-        self._judge(self.verdict.values[0].hand, hand)
+        self._boxes[1] = hand
+        self._judge(*self._boxes)
 
     def on_step(self, _: str) -> None:
+        compare(self._boxes[0], self._boxes[1])  # A box may still hold a mistyped hand.
         self._step += 1
 
     def on_deal(self, _: str) -> None:
@@ -77,7 +81,7 @@ class Judge(Panel):
         value, act = self.verdict.values[side], ("first", "second")[side]
         wins = badge("Wins", "good") if done and self.verdict.winner == side else None
         return stack(
-            field(f"{sentence(act)} hand", act, self.typed(act, value.hand)),
+            field(f"{sentence(act)} hand", act, self._boxes[side]),
             laid_out(value, marked=marked) if self._step else render.hand(value.hand),
             row(sentence(str(value)), wins) if self._step else None,
             style="flex:1 1 240px",

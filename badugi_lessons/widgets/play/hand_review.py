@@ -34,10 +34,11 @@ class HandReview(Timeline):
         self.study: Study | None = None
         self._own: list[History] = []  # What the reader has uploaded or pasted.
         self._pasted = ""
+        self._repeats = 0
         self._asks = hands is None
         self.page = "hands"
         if hands is not None:
-            self._open(hands if isinstance(hands, History) else history.load(hands), player)
+            self._take(hands if isinstance(hands, History) else history.load(hands), player)
         if self.study:
             self._go_to(whole_number(hand, "The hand", 1, len(self.study.history.records)) - 1)
         self.on_page(page)
@@ -54,6 +55,13 @@ class HandReview(Timeline):
             self._pasted = ""
             self.on_clear("")
 
+    def _take(self, hands: History, player: str | None = None) -> None:
+        once = hands.without_repeats()
+        if len(once.records) > MOST_HANDS:
+            raise BadugiError(f"That makes over {MOST_HANDS:,} hands. Press Start again first.")
+        self._repeats = len(hands.records) - len(once.records)
+        self._open(once, player)
+
     def _open(self, hands: History, player: str | None = None) -> None:
         self.history, self.study = hands, Study(hands, player) if hands.records else None
         if self.study:
@@ -68,11 +76,10 @@ class HandReview(Timeline):
     def _add(self, more: History) -> None:
         parts = [*self._own, more]
         records = [record for part in parts for record in part.records]
-        if len(records) > MOST_HANDS:
-            raise BadugiError(f"That makes over {MOST_HANDS:,} hands. Press Start again first.")
-        name = listed(part.name for part in parts) if len(parts) < 3 else count(len(parts), "file")
+        names = dict.fromkeys(part.name for part in parts)
+        name = listed(names) if len(names) < 3 else count(len(names), "file")
+        self._take(History(name, records, [hand for part in parts for hand in part.skipped]))
         self._own = parts
-        self._open(History(name, records, [hand for part in parts for hand in part.skipped]))
 
     def on_upload(self, name: str, content: bytes) -> None:
         try:
@@ -94,7 +101,7 @@ class HandReview(Timeline):
         self.history, self.study, self._own = None, None, []
 
     def on_page(self, page: str) -> None:
-        if page not in PAGES:
+        if page not in list(PAGES):
             raise BadugiError(f"There is no page {page!r:.40}. Choose {listed(PAGES, 'or')}.")
         self.page = page
         if self.study and page == "mistakes" and not self.study.searched:
@@ -127,10 +134,11 @@ class HandReview(Timeline):
         self.page, self.step = "hands", action
 
     def draw(self) -> Content:
-        loaded = self.history
+        loaded, repeats = self.history, count(self._repeats, "repeat")
         return [
             self._chooser() if self._asks else None,
             [render.contents(loaded), render.troubles(loaded)] if loaded else None,
+            small(f"Left out: {repeats} of a hand.") if loaded and self._repeats else None,
             self._page(self.study) if self.study else None,
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._util import BadugiError, whole_number
+from ..._util import BadugiError, one_a_seat, whole_number
 from ...controls import button, slider
 from ...engine import Call, Check, Deal, Draw, Fold, RaiseTo
 from ...markup import Content, bold, note, row, small
@@ -36,10 +36,8 @@ class Timeline(Panel):
         if not isinstance(deal, Deal):
             raise BadugiError(f"A timeline shows a Deal, not {deal!r:.40}.")
         players = len(deal.stacks)
-        if names is not None and len(names) != players:
-            raise BadugiError(f"Give {players} names, one for each seat, not {len(names)}.")
         self.seat = None if seat is None else whole_number(seat, "The seat", 0, players - 1)
-        self.names = list(names or seat_names(players))
+        self.names = one_a_seat(names, players) or list(seat_names(players))
         self.steps = deal.steps()
         self.step = 0  # How many actions have been played.
 

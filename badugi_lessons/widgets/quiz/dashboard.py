@@ -1,7 +1,7 @@
 """A learner's progress: lesson by lesson, and in detail with the way to move or erase it."""
 
 from ... import quiz, render
-from ..._util import count, safe_name
+from ..._util import safe_name
 from ...controls import QUIET, button, download, upload
 from ...course import LESSONS, Lesson
 from ...looks import APART, LINE, RIGHT
@@ -111,8 +111,8 @@ class Dashboard(Personal):
         self.on_do("")
         learner, new = quiz.import_progress(content)
         self._follow_desk()
-        added = f"{count(new, 'record')} added." if new else "Nothing was new in that file."
-        self._message = f"{added} This computer now follows {learner}." if learner else added
+        added = "The work in that file has been added." if new else "Nothing was new in that file."
+        self._message = f"{added} You are now working as {learner}." if learner else added
 
     def on_erase(self, _: str) -> None:
         self.progress.erase()

@@ -21,6 +21,10 @@ class Quiz(Personal):
     A learner can take a practice quiz as an exam, but not an exam as practice.
     """
 
+    _source: BankLike
+    _begun: bool
+    _mode: str
+
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
         self._set = given = "mock" if bank == "mock" else quiz.load(bank)
         self._exam_only = quiz.read_mode(mode) == "exam"
@@ -29,8 +33,11 @@ class Quiz(Personal):
         self.desk_changed(newcomer=True)
 
     def desk_changed(self, newcomer: bool) -> None:
+        if newcomer and self._named_here and (not self._begun or self._source is not self._set):
+            self._take_as(self._mode)  # They chose the quiz and the mode, and then gave a name.
+            return
         if newcomer:
-            self._source: BankLike = self._set
+            self._source = self._set
             last = quiz.latest(self._source, self.progress)
             self._take_as("exam" if self._exam_only else last.mode if last else "practice")
             return
@@ -172,7 +179,11 @@ class Quiz(Personal):
             None if self._exam_only else row(modes, role="group", aria_label="How to take it"),
             text(bold(size), _HOW[self._mode], announce=True),
             self.name_box("Start"),
-            small("Answers are saved on this computer. Give the same name later to carry on."),
+            small(
+                "Answers are saved on this computer. Give the same name later to carry on.",
+                " You will need to open the quiz file again first."
+                * (self._source is not self._set),
+            ),
             None if self._exam_only else file,
         ]
 

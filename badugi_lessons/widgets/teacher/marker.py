@@ -1,18 +1,29 @@
 """Marks a class's hand-ins, and gives the teacher the gradebook and the report."""
 
 from dataclasses import dataclass, field as default, replace
-from pathlib import Path
 from typing import Any
 
 from ... import marking, render
-from ..._util import BadugiError, count, sentence
+from ..._util import BadugiError, as_path, count, sentence
 from ...classroom import Report
 from ...controls import QUIET, button, download, field, menu, upload
 from ...looks import RIGHT, WRAP
-from ...marking import ATTEMPTS, LMS_OUTPUTS, File, Problem, Pupil, Roster, find_files, mark, unpack
+from ...marking import (
+    ATTEMPTS,
+    LMS_OUTPUTS,
+    Columns,
+    File,
+    Problem,
+    Pupil,
+    Roster,
+    find_files,
+    mark,
+    unpack,
+)
 from ...markup import Content, bold, heading, note, row, small, stack, text
 from ...quiz import Bank, of_the_course, read_bank
 from ..panel import Panel
+from .class_list import ClassList
 
 _DOWNLOADS = {
     "report.html": "Report",
@@ -31,8 +42,7 @@ class _Given:
 
     folder: str = ""
     uploads: dict[str, File] = default(default_factory=dict)
-    roster: Roster | None = None
-    roster_name: str = ""
+    listed: ClassList | None = None
     own: Bank | None = None
     earlier: tuple[Bank, ...] = ()
     instead: Bank | None = None  # A quiz of the course that is being marked for the moment.
@@ -41,10 +51,16 @@ class _Given:
     column: str = ""
     names: dict[str, str] = default(default_factory=dict)  # Whose the teacher says a file is.
 
+    @property
+    def roster(self) -> Roster | None:
+        return self.listed.roster if self.listed else None
+
     def marked(self) -> Report:
+        if self.listed and not self.roster:
+            raise BadugiError("Choose the roster's column of names first.")
         files = list(self.uploads.values())
         if self.folder:
-            files += find_files(Path(self.folder).expanduser())
+            files += find_files(as_path(self.folder, "The folder"))
         if not files:
             raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
         bank, earlier = (self.instead, ()) if self.instead else (self.own, self.earlier)
@@ -58,6 +74,7 @@ class Marker(Panel):
     title = "Mark hand-ins"
 
     def __init__(self, folder: str = "") -> None:
+        as_path(folder, "The folder")
         self._given = _Given(str(folder))
         self._cleared: _Given | None = None
         self.report: Report | None = None
@@ -65,8 +82,9 @@ class Marker(Panel):
         self._choice = ""  # A pupil's row and a file, chosen in a menu but not yet confirmed.
 
     def desk_changed(self, newcomer: bool) -> None:
-        if newcomer and self.report:  # The class's marks are not left on show.
+        if newcomer:  # The class's files and marks are not left for the next person.
             self.on_clear("")
+            self._cleared = None
 
     def _change(self, **changes: Any) -> None:
         """A report on show is made again. A change that it cannot take is refused whole."""
@@ -108,10 +126,18 @@ class Marker(Panel):
             self._change(folder=folder, names={})
 
     def on_roster(self, name: str, content: bytes) -> None:
-        roster, old = Roster(content, name), self._given
-        names = {file: who for file, who in old.names.items() if len(roster.matches(who)) == 1}
-        column = old.column if roster.lms and old.column in marking.assignments(roster) else ""
-        self._change(roster=roster, roster_name=name, names=names, column=column)
+        self._list(ClassList.read(name, content, Columns()))
+
+    def on_layout(self, choice: str) -> None:
+        if self._given.listed:
+            self._list(self._given.listed.corrected(choice))
+
+    def _list(self, listed: ClassList) -> None:
+        roster, old = listed.roster, self._given
+        names = {f: who for f, who in old.names.items() if roster and len(roster.matches(who)) == 1}
+        kept = roster and roster.lms and old.column in marking.assignments(roster)
+        self.report = self.report if roster else None
+        self._change(listed=listed, names=names, column=old.column if kept else "")
 
     def on_bank(self, name: str, content: bytes) -> None:
         self._change(own=read_bank(content, name), earlier=(), instead=None)
@@ -140,7 +166,7 @@ class Marker(Panel):
 
     def on_whose(self, choice: str) -> None:
         row_, _, file = choice.partition(" ")
-        for pupil in self._given.roster.pupils if self._given.roster else ():
+        for pupil in self.report.roster.pupils if self.report and self.report.roster else ():
             if str(pupil.row) == row_:
                 self._change(names=self._given.names | {file: pupil.name})
 
@@ -148,8 +174,8 @@ class Marker(Panel):
         self._change(names={one: who for one, who in self._given.names.items() if one != file})
 
     def draw(self) -> Content:
-        given, roster = self._given, self._given.roster
-        listed = f"{given.roster_name}: {count(len(roster.pupils), 'learner')}" if roster else ""
+        given = self._given
+        roster = self.report.roster if self.report else given.roster
         undo = self._cleared and given == _Given()
         return [
             heading(self.title),
@@ -160,10 +186,8 @@ class Marker(Panel):
             field(
                 "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
             ),
-            _step(
-                upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
-                listed,
-            ),
+            upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
+            given.listed.draw(roster) if given.listed else None,
             _step(
                 upload("Your own bank, if you set one", "bank"),
                 given.own.title if given.own else "",
@@ -177,7 +201,7 @@ class Marker(Panel):
                 gap=12,
             ),
             self._results(self.report) if self.report else None,
-            note("The hand-ins have changed. Press Mark again.")
+            note("The files have changed. Press Mark again.")
             if self._made and not self.report
             else None,
         ]
@@ -241,8 +265,13 @@ class Marker(Panel):
         )
 
     def _column(self, report: Report) -> Content:
-        column, filled = self._given.column, report.for_lms(self._given.column)
-        if not (filled and report.roster):
+        column = self._given.column
+        try:
+            filled = report.for_lms(column)
+            outcome = small(filled.summary) if filled else None
+        except BadugiError as error:
+            outcome = note(f"There is no file to import yet. {error}", tone="warn")
+        if not (outcome and report.roster):
             return None
         existing = {heading: heading for heading in marking.assignments(report.roster)}
         return [
@@ -252,7 +281,7 @@ class Marker(Panel):
             None
             if column in existing
             else field("Column's name", "column", column, hint=report.bank.title),
-            small(filled.summary),
+            outcome,
         ]
 
 

@@ -5,6 +5,7 @@
   const styles = document.currentScript.src.replace(/js(\?.*)?$/, "css");
   const source = (cell) => cell.model.sharedModel.getSource().trim();
   const make = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
+  const clearNotices = (panel) => panel.node.querySelectorAll(".bl-notice").forEach((notice) => notice.remove());
   const codeOf = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code" && source(cell));
 
   // Folding and running are no reason to ask the reader whether to save.
@@ -33,7 +34,7 @@
   async function run(panel, own, CodeCell) {
     const done = new Set();
     const left = [];
-    panel.node.querySelector(".bl-notice")?.remove();
+    clearNotices(panel);
     panel.addClass("bl-starting");
     for (const cell of codeOf(panel)) {
       const at = own.findIndex((one, n) => one.source === source(cell) && !done.has(n));
@@ -55,15 +56,22 @@
       done.add(at);
     }
     panel.removeClass("bl-starting");
-    if (!left.length) return;
-    const notice = make("div", "bl-notice", "Some code on this page has been changed, so it has not been run. ");
-    notice.appendChild(make("button", "", "Run it")).onclick = async () => {
-      notice.remove();
+    const runLeft = async () => {
+      clearNotices(panel);
       panel.addClass("bl-starting");
       for (const cell of left) await CodeCell.execute(cell, panel.sessionContext).catch(() => null);
       panel.removeClass("bl-starting");
     };
-    panel.content.widgets[0].node.querySelector(".jp-CellHeader").append(notice);
+    const tell = (cell, words, label) => {
+      const notice = make("div", "bl-notice", words);
+      notice.appendChild(make("button", "", label)).onclick = runLeft;
+      return cell.node.querySelector(".jp-CellHeader").appendChild(notice);
+    };
+    if (left.length) tell(panel.content.widgets[0], "Some code on this page has been changed, so it has not been run. ", "Run it");
+    for (const cell of left) {
+      const notice = tell(cell, "This has not been run yet, and any result below is an old one. ", "Run the changed code");
+      cell.model.stateChanged.connect((_, { name }) => name === "executionCount" && notice.remove());
+    }
   }
 
   // On a phone the lesson gets the whole screen.
@@ -86,12 +94,14 @@
     panel.addClass("bl-starting");
     fit(shell);
     await Promise.all([panel.revealed, ...panel.content.widgets.map((cell) => cell.ready)]);
+    panel.context.model.dirty = false; // Nobody has seen it yet, so only its kernel has touched it.
     await quietly(panel, async () => {
       for (const cell of codeOf(panel)) {
         const ours = own.some((one) => one.source === source(cell));
         fold(panel, cell, ours && !cell.model.getMetadata("tags")?.includes("show-code"));
       }
       await session.ready;
+      if (!session.session?.kernel) await session.startKernel();
       await run(panel, own, CodeCell);
     });
     let restarted = false;
@@ -103,15 +113,24 @@
     });
     const showLife = () => panel.toggleClass("bl-dead", session.session?.kernel?.connectionStatus !== "connected");
     session.connectionStatusChanged.connect(showLife);
-    session.kernelChanged.connect(showLife);
+    session.kernelChanged.connect((_, { newValue }) => {
+      showLife();
+      if (newValue) quietly(panel, () => run(panel, own, CodeCell));
+    });
   }
 
   // Outside a box or a widget, a key reads the page as it does on any site, and edits nothing.
   function guard(event) {
     const { target, key, ctrlKey, metaKey, shiftKey } = event;
-    const reading = target.closest?.(".bl-lesson .jp-Notebook") && !target.closest(".bl-host, .cm-editor, input, textarea");
+    const reading = !target.closest?.(".bl-host, .cm-editor, input, textarea") && target.closest?.(".bl-lesson .jp-Notebook");
     const command = ((ctrlKey || metaKey) && !shiftKey) || (shiftKey && key === "Enter");
     if (reading && !command) event.stopPropagation();
+    if (reading && key === "Tab") {
+      // After a link or a scroll, Tab goes on from what is on the screen.
+      const view = reading.getBoundingClientRect();
+      const seen = (node) => ((box) => box.bottom > view.top && box.top < view.bottom)(node.getBoundingClientRect());
+      if (!seen(target)) [...reading.querySelectorAll(".jp-Cell")].find(seen)?.focus({ preventScroll: true });
+    }
   }
 
   const plugin = ({ INotebookTracker }, { CodeCell }) => ({
