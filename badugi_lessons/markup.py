@@ -128,12 +128,13 @@ def table(headers: Sequence[Content], rows: Iterable[Sequence[Content]], label: 
     return tag("div", grid, style="overflow-x:auto", tabindex=0, role="group", aria_label=label)
 
 
-def details(summary: Content, *content: Content) -> Markup:
+def details(summary: Content, *content: Content, unfolded: bool = False) -> Markup:
     """Folded away until the reader opens it. It works with no kernel."""
     return tag(
         "details",
         tag("summary", summary, style="cursor:pointer;font-weight:600"),
         stack(*content, style="margin-top:8px"),
+        open=unfolded,
     )
 
 

@@ -50,7 +50,9 @@ class Lab:
 
     def until_live(self):
         """Wait for the lesson in front to start by itself."""
-        self.page.locator(".bl-lesson:not(.bl-starting, .lm-mod-hidden)").wait_for()
+        self.page.wait_for_function(
+            "jupyterapp.shell.currentWidget?.node.matches('.bl-lesson:not(.bl-starting)')"
+        )
         self.settle()
         self.check_outputs()
 

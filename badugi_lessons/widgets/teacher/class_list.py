@@ -44,9 +44,17 @@ class ClassList:
 
     def draw(self, roster: Roster | None) -> Content:
         """`roster` is this one as marking left it: a hand-in can settle a doubt."""
-        if not roster:
-            ask = note(f"{self.name}: {self.layout.why} Choose it below.", tone="warn")
-            return stack(ask, self._menus(self.layout))
+        ask = note(f"{self.name}: {self.layout.why} Choose it below.", tone="warn")
+        menus = self._menus(roster.layout if roster else self.layout)
+        unfolded = not roster or bool(self.told.names)
+        return stack(
+            stack(self._as_read(roster) if roster else ask, gap=4),
+            details("Correct the columns", menus, unfolded=unfolded),
+            gap=4,
+            style=WRAP,
+        )
+
+    def _as_read(self, roster: Roster) -> Content:
         first, *rest = roster.summary()
         top = roster.layout.header + 1
         doubt = [
@@ -56,14 +64,11 @@ class ClassList:
             ),
             row(button("Headings", "layout", f"row {top}"), button("A learner", "layout", "row 0")),
         ]
-        return stack(
-            text(bold(f"✓ {self.name} has "), first, announce=True),
+        return [
+            text(bold(f"✓ {self.name}"), " has ", first, announce=True),
             small(" ".join(rest)),
             doubt if roster.doubt else None,
-            details("Correct the columns", self._menus(roster.layout)),
-            gap=4,
-            style=WRAP,
-        )
+        ]
 
     def _menus(self, layout: Layout) -> Content:
         def choose(label: str, what: str, options: dict[str, str], now: object) -> Content:
@@ -72,8 +77,10 @@ class ClassList:
 
         tops = range(min(TITLE_ROWS, len(layout.sheet.rows)))
         rows = {str(n + 1): f"Row {n + 1}: {start}" for n in tops if (start := _start(layout, n))}
+        pupil = self.roster.pupils[0].row if self.roster else layout.header + 1
+        example = [cell for cells in layout.sheet.rows[pupil : pupil + 1] for cell in cells]
         columns = {
-            str(at + 1): f"{layout.label(at)}: {''.join(layout.cells(at)[:1]):.16}".rstrip(": ")
+            str(at + 1): f"{layout.label(at)}: {''.join(example[at : at + 1]):.16}".rstrip(": ")
             for at in range(min(_MOST_COLUMNS, layout.width))
         }
         first, last = [*(at + 1 for at in layout.names), "", ""][:2]
