@@ -18,7 +18,7 @@ DEAL = Deal.new(seed=1)
 OVER = DEAL.after(Fold())
 NOTHING = object()  # Right for no argument.
 WRONG = [NOTHING, None, "no", "~class.csv", "a\0b", "", b"x", -1, 2.5, True, float("nan")]
-WRONG += [10**30, [], [None], [[1]], {1: 200, 2: 200}, {"a"}, ["no", "no"], len]
+WRONG += ["a" * 300, 10**30, [], [None], [[1]], {1: 200, 2: 200}, {"a"}, ["no", "no"], len]
 
 # A value that is right, by the name of the argument or of the call and argument.
 RIGHT = {

@@ -72,10 +72,14 @@ def encoding_of(content: bytes) -> str:
     """What is not text at all gets "utf-8", and is left for its reader to refuse."""
     import chardet
 
-    # A few names among pages of English would be outvoted, so chardet sees only the lines that
-    # are not ASCII. UTF-16, which has zero bytes, cannot be split into lines yet.
-    lines = dict.fromkeys(line for line in content.splitlines() if not line.isascii())
-    sample = content if b"\0" in content else b"\n".join(lines)
+    # A few names among pages of English would be outvoted, so chardet sees the lines that are not
+    # ASCII, and a little English. UTF-16, which has zero bytes, cannot be split into lines yet.
+    if content.isascii() and b"\0" not in content:
+        return "utf-8"
+    lines = content.splitlines()
+    english = next(filter(bytes.isascii, lines), b"")[:16]
+    others = dict.fromkeys(line for line in lines if not line.isascii())
+    sample = content if b"\0" in content else b"\n".join([*others, english, b""])
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
     return found["encoding"] or "utf-8"
 

@@ -36,7 +36,10 @@ def ask(bot: Bot, deal: Deal, view: View, rng: Random) -> Deal | str:
     """The deal after the bot's action, or what went wrong as the rest of a sentence."""
     try:
         action: object = bot(view, rng)
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, KeyboardInterrupt) as error:
+        by_hand = threading.current_thread() is threading.main_thread()
+        if by_hand and isinstance(error, KeyboardInterrupt):
+            raise
         inside = traceback.extract_tb(error.__traceback__)[1:]
         if not inside and isinstance(error, TypeError):
             return f"could not be called: {error}. A bot takes two arguments, (view, rng)."

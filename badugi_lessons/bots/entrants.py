@@ -3,6 +3,7 @@
 import ast
 import json
 import linecache
+import os
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -18,7 +19,7 @@ _PLAYING = ("simulate", "tournament", "replay", "check", "widgets")
 
 def load(folder: Path, seconds: int) -> tuple[dict[str, Bot], dict[str, str]]:
     """The bot in each file, named after it, and what is wrong with the other files."""
-    if not folder.is_dir():
+    if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises on a name that is too long.
         raise BadugiError(
             f"There is no folder '{folder}'. Give the one that holds the bots' files."
         )

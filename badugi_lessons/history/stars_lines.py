@@ -15,8 +15,8 @@ from .replay import Fault
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs": "INR", "¥": "CNY"}
 
 _SIGN = "[$€£₹¥₽₩₺₴₱₪฿]"
-_FIGURE = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+|,\d\d(?!\d))?"
-_MONEY = rf"(?:[A-Z]{{0,3}}{_SIGN} ?|(?:Rs|kr)\.? ?)?{_FIGURE}(?: ?[€₽])?"
+_FIGURE = r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+|\d+)(?:\.\d+|,\d\d(?!\d))?"
+_MONEY = rf"(?:[A-Z]{{0,3}}{_SIGN} ?|(?:Rs|kr|CHF)\.? ?)?{_FIGURE}(?: ?(?:[€₽]|kr|zł|Kč|lei|Ft))?"
 _CARDS = r"[^\[\]]{0,40}"
 _NAME = r"(?P<name>.{1,100})"
 HEADER = re.compile(
@@ -156,13 +156,18 @@ def read(start: int, lines: Sequence[str]) -> Transcript:
 
 def _number(text: str) -> Decimal:
     figure = _DIGITS.findall(text)[0]
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", figure):
+        raise BadugiError(f"{text} may be thousands, or it may not. Write it without the dot.")
     return Decimal(re.sub(r",(?=\d\d$)", ".", figure).replace(",", "") if "," in figure else figure)
 
 
 def _header(line: str) -> Transcript:
     header = HEADER.match(line)
     if not header:
-        lost = "This hand has lost its first line, which names the game and stakes."
+        lost = (
+            "This hand has lost its first line, which names the game and stakes. Or it is from "
+            "another site, or in another language: we read PokerStars histories in English."
+        )
         raise BadugiError(other_site(line) or lost)
     about = re.sub(r"\{.*\}", "", line[header.end() : header.end() + 400]).strip()
     game, stakes = _GAME.search(about), _STAKES.search(about)

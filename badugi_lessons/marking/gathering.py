@@ -28,7 +28,7 @@ class File(NamedTuple):
 
 def find_files(place: Path, leave: Collection[Path] = ()) -> list[File]:
     """Everything in a folder, or in one zip or file, except the paths to `leave`."""
-    if not place.exists():
+    if not os.path.exists(place):  # noqa: PTH110  Path.exists raises on a name that is too long.
         raise BadugiError(f"There is no folder or file {place}. Name the one with the hand-ins.")
     if not place.is_dir():
         return list(_Search().on_disk(place, place.name))

@@ -16,16 +16,18 @@ _HEADINGS = {
     "middle": f"{_OWN}middle(names?)?|отчество",
     "name": f"({_WHO})?(full|sortable|display|legal)?names?|(nameof)?{_WHO}|naam|eleves?|alumnos?"
     "|schuler(in)?|nomcomplet|nombrecompleto|last(name)?first(name)?|namelastfirst|фио|氏名|名前|姓名"
-    "|imieinazwisko|nombreyapellidos?|nom(et)?prenom",
+    "|nomecompleto|adi?soyadi?|nama(siswa|lengkap)?|nimi|이름|성명|surname(fore|first)name"
+    "|nameoriginalname|(whatis)?your(full)?name|imieinazwisko|nombreyapellidos?|nom(et)?prenom",
     "nickname": f"({_WHO})?((preferred|chosen|pref|nick)(full)?name|knownas|goesby)",
     "id": f"({_WHO}|sis|sisuser|user)?(id|idnumber)|{_WHO}(no|number)|(sis)?login(id)?|identifier"
     f"|(github)?username|({_WHO})?e?mail.*|adressede?(courriel|email)|(direccionde)?correo.*"
     "|idnummer",
 }
-_ALSO_A_NAME = {"child", "first", "given", "last", "family", "nom", "nome", "imie"}
-_NUMBERING = re.compile(r"^(\(?#?\d{1,4}([.):]+ ?| )(- )?|[-–•*·] ?)(?=[^\W\d])")
+_ALSO_A_NAME = {"child", "first", "given", "last", "family", "nom", "nome", "imie", "nimi"}
+_NUMBERING = re.compile(r"^(\(?#?\d{1,4}[.．):\-– ]+|\(?[a-z]\) |[-–*] |[•·] ?)(?=[^\W\d])")
 _TITLE = re.compile(
-    r"(class |grand )?(totals?|average|mean)\b[\d :]*|(class|form|year|grade|group|period) \d.*"
+    r"(class |grand )?(totals?|average|mean|count)\b[\d :]*|date|points"
+    r"|(class|form|year|grade|group|period|page) \d.*|(number of|printed|total) .*\d.*"
 )
 
 
@@ -62,6 +64,11 @@ def is_address(cell: str) -> bool:
 def is_code(cell: str) -> bool:
     """Whether it is a number, a login or an address, and so no name."""
     return bool(re.fullmatch(r"(?=.*[\d@])[^\s,]*", unnumbered(cell.strip()[:320])))
+
+
+def is_word(cell: str) -> bool:
+    """Whether it could be a name, unlike a bullet, a time, "F" or "Yes"."""
+    return not is_code(cell) and not re.fullmatch(r"(?i)[\W\d]*([a-z]|yes|no|[ap]m)?", cell[:320])
 
 
 def unnumbered(name: str) -> str:

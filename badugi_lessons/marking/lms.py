@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .._util import BadugiError, count
 from .names import tidy, wide
-from .roster import NO_ID, NO_NAME, POINTS, TEST_STUDENT, Pupil, Roster
+from .roster import NO_NAME, POINTS, TEST_STUDENT, Pupil, Roster
 from .sheets import guarded
 
 # Canvas's importer wants these first, spelt so and in this order.
@@ -17,11 +17,13 @@ _CANVAS_WHO = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
+_CANVAS_NAMES = {1: ["student"], 2: ["firstname", "lastname"]}
 # It takes a heading that holds one of these for a total of its own, and skips the column.
 _CANVAS_TOTAL = "(Current|Final|Override) (Score|Points|Grade|Status)"
 _LEFT_SO = {"EX": "Excused", "N/A": "Not assigned this work (N/A)"}
-_NOT_POINTS = r"\((p[eo]?rcent|pourcent|pro[cz]ent|let[rt]|buchstabe|feedback)\w*\)$"
-_EXPORT_AGAIN = "Export the gradebook again, and use that file as it is."
+_NOT_POINTS = (
+    r"\((p[eo]u?rcent|pro[csz]ent|процент|パーセン|百分|l[ei]t[ert]|buchstabe|feedback)\w*\)$"
+)
 
 
 class Filled(NamedTuple):
@@ -115,6 +117,7 @@ class _Moodle:
     def _holds_points(self, at: int) -> bool:
         kind = _plain(self.headings[at]).rpartition("(")[2]
         alike = [n for n, one in enumerate(self.headings) if _plain(one).endswith(f"({kind}")]
+        alike = [] if kind == "real)" else alike
         return not re.search(f"^feedback:|{_NOT_POINTS}", _plain(self.headings[at])) and all(
             re.fullmatch(r"[-\d.,\s]*|EX|N/A", row[at]) and not any("%" in row[n] for n in alike)
             for row in self.rows.values()
@@ -136,16 +139,17 @@ class _Canvas(_Moodle):
         super().__init__(roster)
         layout = roster.layout
         keys = [*map(_plain, self.headings)]
+        for at, key in zip(layout.names, _CANVAS_NAMES[len(layout.names)], strict=True):
+            keys[at] = key
         if "section" not in keys:
             keys.insert(super().add("Section", 0), "section")
         first = {keys.index(one.casefold()): one for one in _CANVAS_WHO if one.casefold() in keys}
         order = [*first, *(at for at in range(len(keys)) if at not in first)]
         self.who = list(range(len(first)))
         # What is left out and is kept: how each column is posted, its points, the test student.
-        kinds = (NO_NAME, POINTS, NO_ID, TEST_STUDENT)
+        kinds = (NO_NAME, POINTS, TEST_STUDENT)
         kept = {kind: [n for n, why in roster.left_out.items() if why == kind] for kind in kinds}
-        above = [n for n in kept[NO_ID] if n < roster.pupils[0].row]  # Points, under another name.
-        self.points = next((self.all[n] for n in kept[POINTS] + above), [])
+        self.points = next((self.all[n] for n in kept[POINTS]), [])
         self.above = [self.all[n] for n in kept[NO_NAME] if n == layout.header + 1]
         self.rows |= {n: self.all[n] for n in kept[TEST_STUDENT]}
         for row in self.all:
@@ -184,6 +188,7 @@ class _Canvas(_Moodle):
     def find(self, column: str) -> list[int]:
         columns = [at for at in range(len(self.headings)) if not self._is_total(at)]
         found = [at for at in columns if _plain(column) in self.titles(at)]
+        found = list(filter(self.is_graded, found)) or found
         for at in found:  # The number says which assignment it is, whatever the title.
             self.headings[at] = re.sub(_CANVAS_TOTAL, r"\1-\2", self.headings[at])
         return found
@@ -199,7 +204,7 @@ class _Canvas(_Moodle):
             says = f"says {cell!r:.20}" if cell else "is missing"
             raise BadugiError(
                 f'The scores cannot be scaled for "{heading}": its Points Possible {says}. '
-                f"Give the assignment points in Canvas. {_EXPORT_AGAIN}"
+                "See that it has points in Canvas, export again, and use that file as it is."
             )
         scaled = f"scaled to the assignment's {out_of:g} points."
         return out_of, f"out of {total}." if out_of == total else scaled
@@ -213,4 +218,5 @@ def _some(pupils: list[Pupil]) -> str:
 def _plain(title: str) -> str:
     """A title, less what exporters and spreadsheets do to it."""
     title = re.sub(r'^="(.*)"$', r"\1", tidy(wide(html.unescape(title)))).lstrip("'")
+    title = title.translate(str.maketrans("–—‘’“”", "--''\"\""))
     return re.sub(r"(?<=\w)-(?=(score|points|grade|status)\b)", " ", title.casefold())

@@ -15,7 +15,7 @@ from .layout import Columns, Layout, lay_out
 from .sheets import LARGEST_SHEET
 
 # Some reasons why a row is left out.
-NO_NAME, NO_ID, POINTS, TEST_STUDENT = "no name", "no Canvas ID", "the points", "a test account"
+NO_NAME, POINTS, TEST_STUDENT = "no name", "the points", "a test account"
 _NOBODY = {"points possible": POINTS, "test student": TEST_STUDENT}
 
 
@@ -93,7 +93,7 @@ class Roster:
             return self
         other = copy(self)
         other._read(replace(self.layout, header=-1, sure=True))
-        rows = {pupil.row for name in typed for pupil in other.matches(name)}
+        rows = {one.row for name in typed for one in other.matches(name) or other.containing(name)}
         return other if self.layout.header in rows else self
 
     @property
@@ -173,8 +173,6 @@ def _entries(layout: Layout, left_out: dict[int, str]) -> Iterator[Pupil]:
     kinds = {kind: layout.columns(kind) for kind in ("first", "middle", "last", "name", "nickname")}
     alone = sum(map(bool, heads)) == 1 and len(layout.names) == 1  # So a comma is part of a name.
     gap = " " if layout.ordered and not alone else ", "
-    firsts = layout.cells(layout.names[0])
-    numbered = 2 * sum(headings.unnumbered(cell) != cell for cell in firsts) > len(firsts)
     seen: dict[object, int] = {}
     for number, row in enumerate(layout.sheet.rows):
         # Canvas writes a name that starts with "=" as ="…".
@@ -183,9 +181,9 @@ def _entries(layout: Layout, left_out: dict[int, str]) -> Iterator[Pupil]:
         if number == layout.header or not any(re.search(r"\w", cell) for cell in cells.values()):
             continue
         ids = tuple(filter(None, (cells[at] for at in layout.ids)))
-        parts = [cells[at] for at in (range(len(row)) if alone else layout.names)]
-        own = gap.join(filter(None, parts))
-        own = headings.unnumbered(own) if numbered else own
+        split = alone and (len(heads) == 1 or " " not in headings.unnumbered(cells[0]))
+        parts = [cells[at] for at in (range(len(row)) if split else layout.names)]
+        own = headings.unnumbered(gap.join(filter(None, parts)))
         also = _forms(own, {kind: [cells[at] for at in ats] for kind, ats in kinds.items()})
         also += [one for one in ids if " " in one]  # GitHub Classroom's identifier is a name.
         name = next(filter(None, [own * all(parts), *also, own, *ids]), "")
@@ -193,20 +191,25 @@ def _entries(layout: Layout, left_out: dict[int, str]) -> Iterator[Pupil]:
         why = _NOBODY.get(" ".join(names.exact(name)), "")
         if number < layout.header:
             why = "above the headings"
-        elif filled == list(filter(None, heads)) or _are_headings(filled):
+        elif filled == list(filter(None, heads)) or _are_headings(parts):
             why = "headings"
         elif not name:
             why = NO_NAME
         elif headings.is_title(name) and not any(map(headings.is_address, ids)):
             why = "a title or a total"
-        elif layout.lms == "canvas" and not ids:
-            why = why or NO_ID
+        elif layout.lms == "canvas" and not (ids or seen) and _is_points(row):
+            why = POINTS
         elif ids and seen.setdefault((name, ids), number) != number:
             why = f"the same as row {seen[name, ids] + 1}"
         if why:
             left_out[number] = why
         else:
             yield Pupil(name, number, ids, tuple(dict.fromkeys(also)))
+
+
+def _is_points(row: list[str]) -> bool:
+    """Canvas indents "Points Possible", and has "(read only)" under each total."""
+    return row[0].startswith("  ") or any(re.fullmatch(r"\(\D+\)", cell) for cell in row)
 
 
 def _are_headings(cells: list[str]) -> bool:

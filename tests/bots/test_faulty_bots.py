@@ -78,3 +78,10 @@ def test_a_bot_that_fails_in_the_next_deal_changes_nothing():
         with pytest.raises(bots.BotError):
             sitting.next_deal()
     assert (sitting.number, sitting.net) == (1, -2)
+
+
+def test_a_bot_cannot_interrupt_the_tournament():
+    def quitter(view, rng):
+        raise KeyboardInterrupt
+
+    assert list(bots.tournament([quitter, bots.rock, bots.caller], 2, 1).problems) == ["quitter"]

@@ -67,6 +67,8 @@ def test_an_all_in_player_who_is_not_folded_still_gets_no_turn():
         (r"R$ \1", "", "R$"),
         (r"\1€", " EUR", "EUR"),
         (r"kr \1", " SEK", "SEK"),
+        (r"CHF \1", "", "CHF"),
+        (r"\1 zł", "", "zł"),
     ],
 )
 def test_any_currency(money, code, currency):

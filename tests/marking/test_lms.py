@@ -188,3 +188,25 @@ def test_a_moodle_item_is_found_in_any_language(heading):
 def test_percentages_and_letters_are_not_points(columns):
     with pytest.raises(BadugiError, match=r"cannot be imported as points. Export .* again"):
         filled(moodle(*columns), "Cards")
+
+
+def test_a_row_that_the_teacher_added_is_not_the_points():
+    with pytest.raises(BadugiError, match="Points Possible is missing"):
+        filled("Student,ID,Section,Cards (7)\nTop set,,,50\nAna,1,9B,\n", "Cards")
+
+
+def test_canvas_is_known_by_its_ids_whatever_the_names_are_called():
+    assert filled(CANVAS.replace("Student,", "Student name,", 1), "Essay") == filled(
+        CANVAS, "Essay"
+    )
+
+
+def test_moodle_is_known_when_only_one_half_of_the_name_is():
+    text = moodle(("Úkol: Cards (Číslo)", "-"), who="Křestní jméno,Příjmení,Kód,Škola,Obor,E-mail")
+    assert Roster(text.encode()).pupils[0].name == "Ana Lee"
+    assert filled(text, "Cards")[0][1].endswith(",18,1772442000")
+
+
+def test_a_title_matches_whatever_its_dashes_and_quotes():
+    lines, _ = filled(CANVAS.replace("Essay", "Ana’s – 1"), "Ana's - 1")
+    assert lines[3].endswith(",7.5,85.00,85.00")

@@ -209,7 +209,7 @@ def test_a_hand_in_shows_that_a_first_row_is_a_pupil():
 
 def test_two_lists_side_by_side_are_not_guessed_between():
     with pytest.raises(BadugiError, match="Columns 1 and 3 are both headed as names"):
-        read("Name,,Name / Ana Lee,,Cy Orr / Ben Roy,,Di Fox")
+        read("Name,,Name / Ana Lee,,Cy Lee / Ben Roy,,Di Roy")
 
 
 @pytest.mark.parametrize("columns", [["Adı", "soyadı"], [3, 2], ["3", "2"]])
@@ -243,8 +243,62 @@ def test_the_summary_says_what_was_read_and_every_row_that_was_not():
     [
         "First name,Last name,Email,Class / Ana,Lee,a@example.org,9B",
         "First name,Last name,Class,Tutor,ID / Ana,Lee,9B,Fox,1772442000",
+        "First name,Last name,Email,Attendance (percentage) / Ana,Lee,a@example.org,90",
+        "First name,Last name,Email,Unit 1: Fractions (quiz) / Ana,Lee,a@example.org,9",
         "Student,ID,Class,Section / Ana,1,9B,Blue",
     ],
 )
 def test_a_teachers_own_list_is_no_gradebook(text):
     assert read(text).lms is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Křestní jméno,Příjmení / Ana,Lee / Ben,Roy",
+        "Nombre,Apellido 1,Apellido 2 / Ana,Lee,Paz / Ben,Roy,Gil",
+        "Student name,,ID / Ana,Lee,1 / Ben,Roy,2",
+    ],
+)
+def test_half_a_name_is_not_taken_for_the_whole(text):
+    with pytest.raises(BadugiError, match="holds part of each name"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Class / Ana Lee,9A / Ben Roy,9A / , / Name,Class,Email",
+        "Name:,Mr Fox,Class:,9B / Pupil,Mark / Ana Lee,1 / Ben Roy,2",
+        "Name / Ana Lee / Ben Roy / Number of students: 2 / Page 1 of 1",
+        "First name,Last name,Email / Date,, / Points,, / Ana,Lee,a@x.org / Ben,Roy,b@x.org",
+        "When,Email,Who / 2026/01/01 10:00,a@x.org,Ana Lee / 2026/01/01 10:01,b@x.org,Ben Roy",
+        "Name, / Ana Lee, / Ben Roy,absent",
+        "Ana Lee,F / Ben Roy,M",
+        "•\tAna Lee / •\tBen Roy",
+        "9B Maths / Ana Lee / Ben Roy",
+        "Name / a) Ana Lee / 2 – Ben Roy",
+    ],
+)
+def test_only_names_are_taken_for_names(text):
+    assert names(read(text)) == ["Ana Lee", "Ben Roy"]
+
+
+def test_a_first_pupil_may_be_called_child():
+    assert names(read("Child,Ana,1 / Lee,Ben,2")) == ["Child, Ana", "Lee, Ben"]
+    assert names(read("Child,Class / Ana Lee,Blue")) == ["Ana Lee"]
+
+
+def test_the_sheet_that_was_open_is_the_class():
+    book = openpyxl.Workbook()
+    for line in ("Name", "Ana Lee"):
+        book.active.append([line])
+    staff = book.create_sheet("Staff")
+    staff.append(["First name", "Last name", "Email"]), staff.append(["Jo", "Fox", "j@x.org"])
+    book.save(saved := io.BytesIO())
+    assert names(Roster(saved.getvalue())) == ["Ana Lee"]
+
+
+@pytest.mark.parametrize("name", ["José Ruiz", "Niccolò Rossi", "Sean O’Neil", "Anaïs Lefèvre"])
+def test_one_western_accent_is_not_taken_for_another_alphabet(name):
+    assert names(Roster(f"Name\nAna Lee\n{name}\n".encode("cp1252")))[1] == name
