@@ -9,10 +9,11 @@ from pathlib import Path
 
 from .errors import BadugiError
 
-# What Excel and Notepad save in, around the world. chardet's MODERN_WEB set lacks Mac Roman.
+# What Excel and Notepad save in. chardet's MODERN_WEB set lacks Mac Roman, and has the Greek,
+# Hebrew, Arabic and Thai code pages, for which it mistakes a lone "José".
 _ENCODINGS = (
     "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 mac-roman cp1250 cp1251 cp1252 "
-    "cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5hkscs"
+    "cp1254 cp932 cp949 gb18030 big5hkscs"
 )
 
 
