@@ -73,16 +73,18 @@ def encoding_of(content: bytes) -> str:
     """What is not text at all gets "utf-8", and is left for its reader to refuse."""
     import chardet
 
-    # A few names among pages of English would be outvoted, so chardet sees the lines that are not
-    # ASCII, and a little English. UTF-16, which has zero bytes, cannot be split into lines yet.
-    if content.isascii() and b"\0" not in content:
-        return "utf-8"
-    lines = content.splitlines()
-    english = next(filter(bytes.isascii, lines), b"")[:16]
-    others = dict.fromkeys(line for line in lines if not line.isascii())
-    sample = content if b"\0" in content else b"\n".join([*others, english, b""])
+    # A few names among pages of English would be outvoted, so chardet sees only the lines that
+    # are not ASCII. UTF-16, which has zero bytes, cannot be split into lines yet.
+    lines = dict.fromkeys(line for line in content.splitlines() if not line.isascii())
+    sample = content if b"\0" in content else b"\n".join(lines)
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
     return found["encoding"] or "utf-8"
+
+
+def encoding_doubt(encoding: str) -> str:
+    """A warning for any encoding that had to be recognised from a file's letters."""
+    warning = f"It was read as {encoding}. If a letter is wrong, save it as UTF-8."
+    return "" if encoding.casefold().startswith("utf") else warning
 
 
 def decode(content: bytes) -> str:

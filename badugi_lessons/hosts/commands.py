@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import course
-from .._util import BadugiError, as_path, count
+from .._util import BadugiError, as_path, count, encoding_doubt, encoding_of
 from ..classroom import FORMATS, advice, collect, export
 from ..marking import ATTEMPTS, LMS_OUTPUTS, SYSTEMS, Columns
-from ..quiz import BankError, load
+from ..quiz import BankError, load, path_of
 from .jupyter.copying import copy_course
 from .jupyter.lab import write_config
 
@@ -144,7 +144,10 @@ def _check(options: argparse.Namespace) -> int:
         return 1
     size = count(len(bank.questions), "question")
     print(f"{bank.title} is ready to use: {size}, pass mark {bank.pass_mark}.")
-    for line in advice(bank):
+    doubt = (
+        encoding_doubt(encoding_of(path.read_bytes())) if (path := path_of(options.bank)) else ""
+    )
+    for line in filter(None, [doubt, *advice(bank)]):
         print(f"  Advice: {line}")
     return 0
 

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from itertools import product
 from pathlib import Path
 
-from .._util import BadugiError, count, listed, sentence
+from .._util import BadugiError, count, encoding_doubt, listed, sentence
 from . import headings, names
 from .layout import Columns, Layout, lay_out
 from .sheets import LARGEST_SHEET
@@ -109,9 +109,8 @@ class Roster:
 
     def summary(self) -> list[str]:
         """What was read, for the teacher to check."""
-        layout, encoding = self.layout, self.layout.sheet.encoding
-        legacy = not encoding.casefold().startswith("utf")
-        shown = sorted(self.pupils, key=lambda pupil: legacy and pupil.name.isascii())[:4]
+        layout, legacy = self.layout, encoding_doubt(self.layout.sheet.encoding)
+        shown = sorted(self.pupils, key=lambda pupil: bool(legacy) and pupil.name.isascii())[:4]
         first = "; ".join(f"{pupil.name:.60}" for pupil in shown) + "; …" * (len(self.pupils) > 4)
         ids = f", and IDs from {listed(map(layout.label, layout.ids[:4]))}" if layout.ids else ""
         left = [f"{self._row(number)}: {why}." for number, why in self.left_out.items()]
@@ -120,7 +119,7 @@ class Roster:
             f"Names come from {listed(map(layout.label, layout.names))}{ids}."
             + " There are no headings." * (layout.header < 0),
             f"It is a {sentence(self.lms)} gradebook." if self.lms else "It is a plain class list.",
-            f"It was read as {encoding}. If a letter is wrong, save it as CSV UTF-8." * legacy,
+            legacy,
             f"Only the sheet “{layout.sheet.title}” was read, not {listed(layout.unread)}."
             * bool(layout.unread),
             f"Left out: {' '.join(left[:10])}" * bool(left)

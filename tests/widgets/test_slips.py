@@ -2,7 +2,7 @@
 
 import pytest
 
-from badugi_lessons import _util, classroom, widgets
+from badugi_lessons import _util, classroom, cli, widgets
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,15 @@ def test_a_progress_bar_is_only_for_a_terminal(terminal, monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     assert list(_util.track([1, 2], "Playing")) == [1, 2]
     assert len(bars) == terminal
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
+def test_a_bank_in_an_older_encoding_is_read_and_the_teacher_is_told(encoding, tmp_path, capsys):
+    content = classroom.STARTER.replace('title = "', 'title = "Какая рука ', 1).encode(encoding)
+    (tmp_path / "bank.toml").write_bytes(content)
+    editor = widgets.BankEditor()
+    editor.press("open", "bank.toml", content)
+    assert cli.main(["check", str(tmp_path / "bank.toml")]) == 0
+    for said in (editor.html, capsys.readouterr().out):
+        assert "Какая рука" in said
+        assert ("read as Windows-1251" in said) == (encoding == "cp1251")

@@ -4,7 +4,7 @@ import re
 from uuid import uuid4
 
 from ... import course, render
-from ..._util import BadugiError, count, decode, safe_name
+from ..._util import BadugiError, count, decode, encoding_doubt, encoding_of, safe_name
 from ...classroom import STARTER, advice
 from ...controls import button, download, field, menu, upload
 from ...looks import APART
@@ -27,6 +27,7 @@ class BankEditor(Personal):
     """Every draft is kept with the progress of whoever is at the desk."""
 
     title = "Write a bank"
+    _doubt = "", ""  # A draft that was opened from a file, and any doubt about its encoding.
 
     def __init__(self) -> None:
         self.desk_changed(newcomer=True)
@@ -71,6 +72,7 @@ class BankEditor(Personal):
             f"opened-{self._draft}"  # Hand-ins may know it by its id, so that has to stay.
         )
         self.on_text(words)
+        self._doubt = self._draft, encoding_doubt(encoding_of(content))
         self._check()
 
     def on_add(self, _: str) -> None:
@@ -103,6 +105,7 @@ class BankEditor(Personal):
         titles = reversed(list(enumerate(self._drafts.items(), start=1)))
         drafts = {draft: f"{n}. {_title(words):.40}" for n, (draft, words) in titles}
         drafts = drafts if self._draft in drafts else {"": "A new bank", **drafts}
+        opened, doubt = self._doubt
         lines = min(40, self.text.count("\n") + 4)
         return [
             row(heading(self.title), self.who(ask=False), style=APART),
@@ -111,6 +114,7 @@ class BankEditor(Personal):
                 menu("Your banks", "draft", drafts, self._draft) if self._drafts else None,
                 button("Start a new bank", "draft") if self._draft in drafts else None,
             ),
+            note(doubt, tone="warn") if doubt and opened == self._draft else None,
             field("The bank", "text", self.text, lines=lines),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._verdict(),
