@@ -135,6 +135,7 @@ def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
     seat = whole_number(seat, "The seat", 0, len(deal.stacks) - 1)
     names = one_a_seat(names, len(deal.stacks)) or None
     turns = [step for step in deal.steps()[:-1] if step.to_act == seat]
+    turns = [step for step in turns if step.stacks[seat] or step.legal.drawing]  # A site's fold.
     known = [step for step in turns if UNKNOWN not in step.hands[seat]]
     decisions = [
         judge(step, deal.actions[len(step.actions)], names)

@@ -27,6 +27,11 @@ def test_the_site_folds_an_absent_player_who_is_all_in():
     assert coach.review(record.deal, 2).decisions
 
 
+def test_the_coach_does_not_blame_a_player_for_the_sites_fold():
+    record = one(changed(AWAY, "Dealt to Di", "Dealt to Ann"))
+    assert coach.review(record.deal, 0).decisions == ()
+
+
 @pytest.mark.parametrize(
     "stacks, play, pot, net",
     [
