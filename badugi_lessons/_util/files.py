@@ -41,7 +41,7 @@ def write_files(files: Mapping[Path, bytes], keep: Path | None = None) -> list[P
     for path in files:
         if os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on a name that is too long.
             raise BadugiError(f"{path} is a folder. Name a file to write.")
-        if keep and keep.exists() and path.exists() and path.samefile(keep):
+        if keep and keep.exists() and os.path.exists(path) and path.samefile(keep):  # noqa: PTH110
             raise BadugiError(f"That would overwrite your own {path}. Write somewhere else.")
     for path, content in files.items():
         partial = path.with_name(f".{path.name}.partial")  # An interruption leaves no half file.

@@ -49,7 +49,10 @@ def test_report_fails_when_nothing_could_be_marked(run):
 def test_check_passes_a_bank_as_notepad_saves_it(run, tmp_path, encoding):
     text = STARTER.replace("My quiz", "Café").replace("\n", "\r\n")
     (tmp_path / "mine.toml.txt").write_bytes(text.encode(encoding))
-    assert run("check", "mine.toml") == (0, "Café is ready to use: 1 question, pass mark 1.\n")
+    status, said = run("check", "mine.toml")
+    first, *rest = said.splitlines()
+    assert (status, first) == (0, "Café is ready to use: 1 question, pass mark 1.")
+    assert ["read as Windows-1252" in line for line in rest] == [True] * (encoding == "cp1252")
 
 
 def test_check_names_the_question_and_each_fault(run, tmp_path):
