@@ -186,8 +186,11 @@ class Marker(Panel):
             field(
                 "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
             ),
-            upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
-            given.listed.draw(roster) if given.listed else None,
+            stack(  # One block, so that the controls below keep their places on the page.
+                upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
+                given.listed.draw(roster) if given.listed else None,
+                gap=2,
+            ),
             _step(
                 upload("Your own bank, if you set one", "bank"),
                 given.own.title if given.own else "",
