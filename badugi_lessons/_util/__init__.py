@@ -2,7 +2,16 @@
 
 from .drawable import Drawable, Hooks
 from .errors import BadugiError, check_seed, flag, is_list, must_be, needs, one_a_seat, whole_number
-from .files import as_path, decode, encoding_doubt, encoding_of, read_file, safe_name, write_files
+from .files import (
+    as_path,
+    decode,
+    encoding_doubt,
+    encoding_of,
+    read_file,
+    safe_name,
+    text_of,
+    write_files,
+)
 from .frames import DataFrame, data_frame
 from .margins import Z_95, of_mean, of_share
 from .waiting import listener, track

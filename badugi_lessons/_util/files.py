@@ -87,11 +87,15 @@ def encoding_doubt(encoding: str) -> str:
     return "" if encoding.casefold().startswith("utf") else warning
 
 
+def text_of(content: bytes, encoding: str) -> str:
+    """The text with its own line ends, and with no byte-order mark or end-of-file mark."""
+    return content.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
+
+
 def decode(content: bytes) -> str:
-    """The text with plain line ends, and with no byte-order mark or end-of-file mark.
+    """The text with plain line ends.
 
     >>> [decode("Zoë Lee".encode(way)) for way in ("utf-8-sig", "utf-16", "cp1252")]
     ['Zoë Lee', 'Zoë Lee', 'Zoë Lee']
     """
-    text = content.decode(encoding_of(content), errors="replace")
-    return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    return re.sub("\r\r?\n|\r", "\n", text_of(content, encoding_of(content)))

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .._util import BadugiError, count
-from .names import tidy, wide
+from .names import tidy, unwrapped, wide
 from .roster import NO_NAME, POINTS, TEST_STUDENT, Pupil, Roster
 from .sheets import guarded
 
@@ -217,6 +217,6 @@ def _some(pupils: list[Pupil]) -> str:
 
 def _plain(title: str) -> str:
     """A title, less what exporters and spreadsheets do to it."""
-    title = re.sub(r'^="(.*)"$', r"\1", tidy(wide(html.unescape(title)))).lstrip("'")
+    title = unwrapped(wide(html.unescape(title))).lstrip("'")
     title = title.translate(str.maketrans("–—‘’“”", "--''\"\""))
     return re.sub(r"(?<=\w)-(?=(score|points|grade|status)\b)", " ", title.casefold())

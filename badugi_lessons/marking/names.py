@@ -23,7 +23,7 @@ def exact(name: str) -> tuple[str, ...]:
     >>> exact("O’BRIEN,  Zoë-Ann")
     ('zoë', 'ann', 'obrien')
     """
-    last, _, first = unicodedata.normalize("NFKC", tidy(name)).casefold().partition(",")
+    last, _, first = wide(tidy(name)).casefold().partition(",")
     words = re.split(r"[\s,._()\"\-‐–]+", re.sub("['’‘`ʼʻ]", "", f"{first} {last}"))
     return tuple(filter(None, words)) or (name,)
 
@@ -49,3 +49,8 @@ def loose(name: str) -> set[str]:
 def wide(text: str) -> str:
     """The text with full-width and no-break characters as their usual selves."""
     return unicodedata.normalize("NFKC", text)
+
+
+def unwrapped(cell: str) -> str:
+    """The cell, tidied. Canvas writes text that starts with "=" as ="…"."""
+    return re.sub(r'^="(.*)"$', r"\1", tidy(cell))

@@ -174,9 +174,7 @@ def _entries(layout: Layout, left_out: dict[int, str]) -> Iterator[Pupil]:
     gap = " " if layout.ordered and not alone else ", "
     seen: dict[object, int] = {}
     for number, row in enumerate(layout.sheet.rows):
-        # Canvas writes a name that starts with "=" as ="…".
-        tidied = (re.sub(r'^="(.*)"$', r"\1", names.tidy(cell)) for cell in row)
-        cells = defaultdict(str, enumerate(tidied))
+        cells = defaultdict(str, enumerate(map(names.unwrapped, row)))
         if number == layout.header or not any(re.search(r"\w", cell) for cell in cells.values()):
             continue
         ids = tuple(filter(None, (cells[at] for at in layout.ids)))

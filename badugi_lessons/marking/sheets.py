@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
-from .._util import BadugiError, encoding_of, needs
+from .._util import BadugiError, encoding_of, needs, text_of
 
 LARGEST_SHEET = 20 << 20  # Bytes, and ten times this for an xlsx file once it is unpacked.
 MOST_ROWS = 50_000
@@ -38,7 +38,7 @@ def readings(content: bytes) -> Iterator[Sheet]:
         yield from _worksheets(content)
         return
     encoding = encoding_of(content)
-    text = content.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    text = text_of(content, encoding)
     if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
         raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
     for delimiter in sorted(",;\t|", key=text[:20_000].count, reverse=True):
