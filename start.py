@@ -4,6 +4,7 @@ python start.py                 open your own copy of the course
 python start.py test [ARGS]     run every test; ARGS go to pytest
 python start.py lint            run ruff, mypy and import-linter
 python start.py refresh [FILE]  run the notebooks and store their outputs
+python start.py solve           train the heads-up solution again; --measure only measures it
 python start.py COMMAND ...     any badugi-lessons command: start, report, check or export
 """
 
@@ -29,7 +30,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = place_for_venv(ROOT, os.environ.get("LOCALAPPDATA") if os.name == "nt" else None)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What each command needs besides the package. Any other needs only the teacher's libraries.
-EXTRAS = {"test": "teacher,test", "lint": "lint"}
+EXTRAS = {"test": "teacher,test,solve", "lint": "lint,solve", "solve": "solve"}
 UNFINISHED = ROOT / ".venv-unfinished"
 
 
@@ -101,7 +102,7 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] in ("--no-browser", "--copy-only"):
         arguments = ["start", str(ROOT / "my-course"), *arguments]
     command, *rest = arguments
-    if command not in ("test", "lint", "refresh", "start", "report", "check", "export"):
+    if command not in ("test", "lint", "refresh", "solve", "start", "report", "check", "export"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
     set_up(EXTRAS.get(command, "teacher"))
@@ -109,6 +110,8 @@ def main(arguments: list[str]) -> int:
         return run(PYTHON, "-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", *rest)
     if command == "lint":
         return lint()
+    if command == "solve":
+        return run(PYTHON, "-m", "tools.solve", *rest)
     if command == "refresh":
         return run(PYTHON, ROOT / "tools" / "refresh.py", *rest, folder=None)
     return run(PYTHON, "-m", "badugi_lessons", *arguments, folder=None)

@@ -5,6 +5,7 @@ from . import (
     history as history,
     odds as odds,
     quiz as quiz,
+    solver as solver,
     widgets as widgets,
 )
 from ._util import BadugiError as BadugiError

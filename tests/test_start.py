@@ -75,7 +75,7 @@ def test_the_link_to_the_checkout_holds_no_accent(start):
 def test_each_command_installs_only_what_it_needs(start):
     for command in ([], ["report"], ["test"], ["lint"], [], ["test"]):
         start.main(command)
-    assert start.installed == [".[teacher]", ".[teacher,test]", ".[lint]"]
+    assert start.installed == [".[teacher]", ".[teacher,test,solve]", ".[lint,solve]"]
 
 
 def test_the_requirements_name_what_an_environment_of_ones_own_needs():

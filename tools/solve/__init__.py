@@ -1,0 +1,1 @@
+"""Trains the solution of heads-up Badugi. `python start.py solve` runs it."""
