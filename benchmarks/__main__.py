@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("core", "odds", "progress", "classroom", "history", "coach", "bots"):
+for name in ("core", "odds", "progress", "classroom", "history", "coach", "bots", "solver"):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

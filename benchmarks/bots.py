@@ -56,6 +56,28 @@ def snowman(view, rng):
     return Draw() if view.legal.drawing and view.street > 1 else bully(view, rng)
 
 
+def pusher(view, rng):
+    """Heads-up only. Raises every button, keeps betting, and snows at the last draw."""
+    value, legal = evaluate(view.hand), view.legal
+    made, three, top = value.size == 4, value.size == 3, value.ranks[0]
+    if view.street == 0:
+        reraise = max(view.bets) == 2 * view.rules.big_blind and (made or (three and top <= 6))
+        return _attack(view) if max(view.bets) <= view.rules.big_blind or reraise else Call()
+    theirs = view.drew[1 - view.seat][-1:]
+    if legal.drawing:
+        if made or (view.street == 3 and theirs != (0,) and (not three or top > 6)):
+            return Draw()
+        return Draw([*value.dead, *value.cards[: int(top > 9 and view.draws_left > 1)]])
+    mine, theirs = view.drew[view.seat][-1], theirs[0]
+    if not legal.to_call:
+        pushes = theirs and mine <= theirs + 1 and (view.draws_left or not mine or not 5 < top <= 8)
+        return _attack(view) if pushes or (made and (theirs or top <= 9)) else Check()
+    if made and top <= 8:
+        return _attack(view)
+    catches = three and top <= (9 if view.draws_left else 6 * bool(theirs))
+    return Call() if made or catches or (view.street == 1 and top <= 5 and theirs) else Fold()
+
+
 def sheriff(view, rng):
     """Plays by the book, but calls down with any three-card hand."""
     action = by_the_book(view, rng)
@@ -79,9 +101,10 @@ def win_rates(deals):
     for limit in Limit:
         rules = BADUGI.but(limit=limit)
         for players in (2, 6):
-            for other in OURS + (STRANGERS if limit is not Limit.HALF_POT else ()):
+            others = OURS + (STRANGERS if limit is not Limit.HALF_POT or players == 2 else ())
+            for other in others + (pusher,) * (players == 2):
                 least = LEAST.get(other) if (limit, players) == (Limit.FIXED, 2) else None
-                length = deals if other in OURS else deals // 3
+                length = deals if other in OURS or players == 2 else deals // 3
                 match = simulate([bots.solid] + [other] * (players - 1), length, SEED, rules)
                 rate, margin = match.win_rates[0], match.margins[0]
                 report(

@@ -12,8 +12,10 @@ from itertools import count, islice
 from random import Random
 from statistics import mean, median
 
-from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, bots, coach, evaluate
+from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, bots, coach, evaluate, solver
 from badugi_lessons.coach.advice import judge
+from badugi_lessons.coach.solved import Solved
+from badugi_lessons.coach.weighing import Scales
 
 from .timing import report
 
@@ -150,6 +152,52 @@ def accuracy(spots):
     report("Decisions of solid called mistakes", measured, "under 10%", share < 0.1)
 
 
+def heads_up(spots):
+    """One decision from each deal of `expert` against itself."""
+    rng = Random(5)
+    for number in range(spots):
+        step = rng.choice(bots.replay([bots.expert] * 2, 2 * number + 1, 5).steps()[:-1])
+        yield step.view(step.to_act)
+
+
+def trials_against_the_solution(spots):
+    """The solution plays no part in the trials, except that `solid` learnt its habits from it."""
+    costs, agreed, played, wrong = [], [], [], []
+    for view in heads_up(spots):
+        solved, tried = Solved(view), Scales(view)
+        if not solved.is_trusted:
+            continue
+        best = solved.best(None)
+        advised = solved.option(tried.best(None), best)
+        costs.append(max(advised.cost, 0))
+        agreed.append(advised.cost <= advised.margin)
+        for action in solver.strategy(view):
+            truly, seems = solved.option(action, best), tried.option(action, tried.best(action))
+            if truly.in_mix:
+                played.append(seems.cost > seems.margin)
+            elif truly.cost > max(truly.margin, 0.5):
+                wrong.append(seems.cost > seems.margin)
+    for what, found, target, met in [
+        ("Advice from trials that the solution accepts", agreed, "90%", mean(agreed) >= 0.9),
+        ("The solution's plays that trials call mistakes", played, "under 10%", mean(played) < 0.1),
+        ("Mistakes of over half a big bet that trials flag", wrong, "90%", mean(wrong) >= 0.9),
+    ]:
+        report(what, f"{mean(found):.1%} of {len(found)}", target, met)
+    print(f"     The advice from trials costs {mean(costs):.3f} big bets a decision on average")
+
+
+def hints_from_the_solution(spots):
+    times = []
+    for view in [*heads_up(1), *heads_up(spots)]:
+        solver.line_of.cache_clear()
+        began = time.perf_counter()
+        if coach.advise(view).source == "solution":
+            times.append(time.perf_counter() - began)
+    slowest = 1000 * max(times[1:])
+    measured = f"median {1000 * median(times):.0f} ms, slowest {slowest:.0f} ms of {len(times) - 1}"
+    report(f"A hint from the solution, at {spots} decisions", measured, "100 ms", slowest < 100)
+
+
 def speed(spots):
     """A caller stays to the end at every table, which makes the longest reviews."""
     hints, reviews = [], []
@@ -161,7 +209,14 @@ def speed(spots):
             began = time.perf_counter()
             coach.advise(decision.view)
             hints.append(time.perf_counter() - began)
-    for what, times, most in [("A hint", hints, 1), ("A review", reviews, 5)]:
+    crowded = []
+    for seed in range(spots // 5):  # Nobody folds, and there is a bet in every round.
+        deal = bots.replay([bots.caller] * 7 + [bots.maniac], 1, seed)
+        began = time.perf_counter()
+        coach.review(deal, 0)
+        crowded.append(time.perf_counter() - began)
+    eight = "A review of eight seats that all stay in"
+    for what, times, most in [("A hint", hints, 1), ("A review", reviews, 2), (eight, crowded, 2)]:
         measured = f"median {median(times):.2f} s, slowest {max(times):.2f} s of {len(times)}"
         report(what, measured, f"{most} s", max(times) <= most)
     script = (
@@ -175,6 +230,8 @@ def speed(spots):
 
 def main(spots=50):
     accuracy(spots)
+    trials_against_the_solution(12 * spots)
+    hints_from_the_solution(6 * spots)
     speed(spots)
 
 

@@ -1,4 +1,4 @@
-"""Tune `bots.solid` against a varied field: `python tools/tune.py fixed|pot heads-up|ring ROUNDS`.
+"""Tune `bots.solid` for three seats or more: `python tools/tune.py fixed|pot ROUNDS`.
 
 Each round nudges every number at random in hundreds of ways, plays each nudge and its opposite
 on the same cards, and moves toward whatever won more. It starts from the numbers in
@@ -19,7 +19,7 @@ from badugi_lessons.strategy.scene import Scene, Spot
 from badugi_lessons.strategy.shares import LOWEST, SIZE, TOP, draws, usual_keep
 
 NUDGES, DEALS = 500, 20_000
-TABLES = {"heads-up": (2,) * 8, "ring": (3, 4, 6, 6, 6, 6, 8)}  # The players met in each round.
+TABLES = (3, 4, 6, 6, 6, 6, 8)  # The players met in each round.
 # For a habit: the size of a nudge, and the least and most that still make sense. Traps and snows
 # are left alone: they are there to disguise other hands, which this field is too dull to notice.
 BOUNDS = {
@@ -31,6 +31,7 @@ BOUNDS = {
     "price": (0.12, 0.8, 1.6),
     "later_crowd": (0.015, -1, 1),
     "limp": (0, 0, 1),
+    "stray": (0, 0, 1),
     "trust": (0.25, 0.5, 2.5),
     "trust_pat": (0.25, 0.5, 2.5),
     "suspect": (0.08, 0.05, 0.6),
@@ -42,10 +43,7 @@ BOUNDS = {
 STEPS, LEAST, MOST = np.array([BOUNDS.get(habit, (0.04, -1, 1)) for habit in Habits._fields]).T
 # Before the first draw, the least values that keep it from opening junk. The field folds too often
 # to punish that, but a person would soon learn to.
-OPENING = {
-    "heads-up": {"bet": 0.46, "last": -0.03, "raise_": 0.5},
-    "ring": {"bet": 0.5, "last": -0.02, "crowd": 0.017},
-}
+OPENING = {"bet": 0.5, "last": -0.02, "crowd": 0.017}
 # The rest of the field is two families of plain players, whose quirks differ from deal to deal.
 COUNTER, GRADER = len(STYLES), len(STYLES) + 1
 FIELD = {"sound": 0.12, "loose": 0.03, "tight": 0.06, "bold": 0.03, "tricky": 0.03, "wary": 0.02}
@@ -114,21 +112,20 @@ def winnings(rules: Rules, players: int, mine: Floats, base: Floats, seed: int) 
     for post in forced_bets(rules, players):
         scene.see(post)
     hands = list(pick(draws()[0], rng.random((players, DEALS))))
-    first = 1 if players == 2 else 2
-    return Playout(scene, hands, policy, seat, seed).finish(first, range(players)) / rules.big_bet
+    return Playout(scene, hands, policy, seat, seed).finish(2, range(players)) / rules.big_bet
 
 
-def tune(rules: Rules, table: str, rounds: int) -> None:
+def tune(rules: Rules, rounds: int) -> None:
     least = np.tile(LEAST, (4, 1))
-    for habit, value in OPENING[table].items():
+    for habit, value in OPENING.items():
         least[0, Habits._fields.index(habit)] = value
-    best: Floats = np.array(habits_for(rules, TABLES[table][0])).clip(least, MOST)
+    best: Floats = np.array(habits_for(rules, TABLES[0])).clip(least, MOST)
     rng = np.random.default_rng(rounds)
     path = []
     drift, scale = np.zeros_like(best), np.zeros_like(best)
     for number in range(1, rounds + 1):
         slope, total = np.zeros_like(best), 0.0
-        for players in TABLES[table]:
+        for players in TABLES:
             nudges = rng.choice([-1, 1], (*best.shape, NUDGES))
             seed = int(rng.integers(2**30))
             up, down = (
@@ -139,7 +136,7 @@ def tune(rules: Rules, table: str, rounds: int) -> None:
             )
             gains = (up - down).reshape(-1, NUDGES).mean(axis=0)
             slope += nudges @ gains
-            total += 50 * (up + down).mean() / len(TABLES[table])
+            total += 50 * (up + down).mean() / len(TABLES)
         drift, scale = 0.5 * drift + 0.5 * slope, scale + (slope**2 - scale) / min(number, 5)
         pace = 0.45 * (1.2 - number / rounds)
         best += pace * STEPS * drift / (np.sqrt(scale) + 0.3 * np.sqrt(scale.mean()))
@@ -147,10 +144,10 @@ def tune(rules: Rules, table: str, rounds: int) -> None:
         path.append(best.copy())
         print(f"Round {number}: {total:+.1f} big bets per 100 deals", file=sys.stderr, flush=True)
     rows = dict(zip(Habits._fields, np.mean(path[rounds // 2 :], axis=0).T, strict=True))
-    for name, old in habits.TABLES[f"fixed-{table}"].items():
+    for name, old in habits.TABLES["fixed-ring"].items():
         print(f"{name} = {[round(float(n), 3) for n in rows[name][-len(old) :]]}")
 
 
 if __name__ == "__main__":
     limit = {"fixed": Limit.FIXED, "pot": Limit.POT}[sys.argv[1]]
-    tune(BADUGI.but(limit=limit), sys.argv[2], int(sys.argv[3]))
+    tune(BADUGI.but(limit=limit), int(sys.argv[2]))

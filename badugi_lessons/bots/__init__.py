@@ -1,7 +1,7 @@
 """Opponents, matches between them, and tables at which to play them."""
 
 from .asking import Bot, BotError, name_of
-from .characters import caller, maniac, rock, solid
+from .characters import caller, expert, maniac, rock, solid
 from .league import Tournament, tournament
 from .match import Match, named, play, replay, simulate
 from .scoops import OUTCOMES, count_scoops
@@ -13,6 +13,7 @@ __all__ = [
     "BotError",
     "caller",
     "check",
+    "expert",
     "maniac",
     "replay",
     "rock",

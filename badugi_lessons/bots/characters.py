@@ -1,7 +1,9 @@
-"""The opponent to beat, and three who each have one habit to exploit."""
+"""Two opponents to beat, and three who each have one habit to exploit."""
 
+from collections.abc import Iterable
 from random import Random
 
+from .. import solver
 from .._util import must_be
 from ..cards import Hand
 from ..engine import Action, Call, Draw, Fold, RaiseTo, View
@@ -17,11 +19,19 @@ def solid(view: View, rng: Random) -> Action:
     It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
     """
     check_view(view)
-    if not is_badugi(view.rules):
-        return steady(view, rng)
+    return _one_of(choices(view), rng) if is_badugi(view.rules) else steady(view, rng)
+
+
+def expert(view: View, rng: Random) -> Action:
+    """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does."""
+    check_view(view)
+    return _one_of(solver.strategy(view).items(), rng) if solver.knows(view) else solid(view, rng)
+
+
+def _one_of(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
     must_be(hasattr(rng, "choices"), rng, "rng", "a random.Random")
-    actions, chances = zip(*choices(view), strict=True)
-    action: Action = rng.choices(actions, chances)[0]
+    actions, weights = zip(*chances, strict=True)
+    action: Action = rng.choices(actions, weights)[0]
     return action
 
 

@@ -6,8 +6,8 @@ from .counting import ANY_BADUGI, Outs, Spread, after_draw, dealt, filled, outs,
 from .curves import DRAWS_LEFT, Curves, by_draws, chance_by_draws, lead_by_opponents, try_draws
 from .discarding import Discards, discards
 from .endgame import Holding, LastRound, last_round
-from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, places
-from .opening import SEATS, close_hand, opens_broken, reading
+from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, keeping_order, places
+from .opening import SEATS, close_hand, reading
 from .players import Player, PlayerLike
 from .ranges import Range, known, name_at
 from .showdown import Equity, equity, in_points, read_players

@@ -6,14 +6,16 @@ from random import Random
 
 from .._util import NUMBERS, BadugiError
 from ..cards import DECK, Hand
-from ..ranking import evaluate
 from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
-from .ranges import Range, name_at
+from .ranges import Range
 
+# A smooth king or queen badugi is opened for the three cards under it, which it can break to.
 SEATS = {
-    "Early": Range("jack badugi or better, three-card 7-5 or better"),
-    "Middle": Range("queen badugi or better, three-card 8-4-A or better"),
+    "Early": Range(
+        "jack badugi or better, Q-3-2-A to Q-7-5-4, K-3-2-A to K-7-5-4, three-card 7-5 or better"
+    ),
+    "Middle": Range("queen badugi or better, K-3-2-A to K-8-4-A, three-card 8-4-A or better"),
     "Cutoff": Range("any badugi, three-card eight or better, two-card 3-A or better"),
     "Button": Range("any badugi, three-card nine or better, two-card 4-A or better"),
 }
@@ -27,13 +29,6 @@ def close_hand(rng: Random) -> Hand:
         DECK[card] for card in every_hand().cards[rng.choice(possible(_CLOSE, Hand()).tolist())]
     ]
     return Hand(rng.sample(cards, 4))
-
-
-def opens_broken(hand: Hand, hands: Range) -> str | None:
-    """The name of the three-card hand under a badugi's top card, if that is in the range."""
-    value = evaluate(hand)
-    under = PLACE_OF[value.ranks[1:]]
-    return name_at(under) if value.size == 4 and under in hands.places else None
 
 
 def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:

@@ -1,6 +1,7 @@
 """The model of sound play that `solid` and the coach share."""
 
 from .arrays import Amount, Bools, Count, Flag, Floats, Ints
+from .chart import NO_CHART, PLAYED, SEAT_NAMES, row_for
 from .habits import Habits, habits_for
 from .judgement import (
     Answer,
@@ -15,4 +16,4 @@ from .judgement import (
     raise_to,
 )
 from .scene import Scene, Spot, is_badugi
-from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of
+from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of, usual_keep

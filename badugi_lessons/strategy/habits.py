@@ -1,4 +1,4 @@
-"""The thresholds that `solid` plays by. Their values are in `habits.toml`."""
+"""The thresholds that `solid` plays by. Their values are in the two TOML files beside this."""
 
 import tomllib
 from functools import cache
@@ -19,11 +19,12 @@ class Habits(NamedTuple):
     last: Amount = 0  # Added, for a bet, when acting last.
     ahead: Amount = 0  # Added, for a bet, after taking fewer cards than every rival.
     behind: Amount = 0  # Added, for a bet, after taking more cards than one of them.
-    price: Amount = 0  # A call needs this many times the pot odds in equity,
+    price: Amount = 1  # A call needs this many times the pot odds in equity,
     later: Amount = 0  # and this much more for the bets still to come,
     later_last: Amount = 0  # and this when acting last,
     later_crowd: Amount = 0  # and this for each rival after the first,
     limp: Amount = 1  # and this to be first into the pot with a call: 1 means raise or fold.
+    stray: Amount = 0  # 1 for a player who has never seen the opening chart.
     trust: Amount = 0  # How far the betting of a rival who is drawing is believed.
     trust_pat: Amount = 0  # The same, for a rival who stood pat.
     suspect: Amount = 0  # How often a rival who stood pat is taken to be snowing.
@@ -34,7 +35,11 @@ class Habits(NamedTuple):
     snow: Amount = 0  # How often a rough hand stands pat when the chance is good.
 
 
-TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+TABLES = {
+    name: table
+    for file in ("habits.toml", "heads_up.toml")
+    for name, table in tomllib.loads(Path(__file__).with_name(file).read_text("utf-8")).items()
+}
 
 
 @cache
@@ -45,5 +50,13 @@ def by_stage(table: str) -> list[Habits]:
 
 def habits_for(rules: Rules, players: int) -> list[Habits]:
     """For each stage, at a table where this many were dealt in."""
-    limit = "fixed" if rules.limit is Limit.FIXED else "pot"
-    return by_stage(f"{limit}-ring" if players > 2 else f"{limit}-heads-up")
+    fixed = rules.limit is Limit.FIXED
+    if players > 2:
+        return by_stage("fixed-ring" if fixed else "pot-ring")
+    return by_stage("heads-up") if fixed else _against_big_bets()
+
+
+@cache
+def _against_big_bets() -> list[Habits]:
+    """Sound play bluffs one bet in seven at fixed limit, and one in four at half the pot."""
+    return [habits._replace(suspect=habits.suspect * 7 / 4) for habits in by_stage("heads-up")]

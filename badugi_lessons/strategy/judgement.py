@@ -8,6 +8,7 @@ from ..cards import Hand
 from ..engine import Action, Call, Check, Draw, Fold, Limit, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from .arrays import Amount, Count, Flag, either, least, most
+from .chart import NO_CHART, PLAYED
 from .habits import Habits, habits_for
 from .scene import Scene, Spot, is_pat
 from .shares import LOWEST, SIZE, SNOW, TOP, equity, place_of
@@ -27,7 +28,7 @@ def _shares(spot: Spot, habits: Habits, place: Count, kept: bool = False) -> tup
         pat = is_pat(kind)
         believed = heat * either(pat, habits.trust_pat, habits.trust)
         share = equity(place, spot.draws_left, kind, believed, draws_left, kept) + 1e-6
-        if spot.stage:
+        if spot.stage and pat is not False and np.any(pat):
             snowed = equity(place, spot.draws_left, SNOW, 0, draws_left, kept)
             share = share + pat * habits.suspect / (1 + heat / 4) * (snowed - share)
         # Before the first draw, most of those who have not yet come in will fold.
@@ -74,7 +75,16 @@ def betting(spot: Spot, habits: Habits, place: Count, size: Amount) -> tuple[Amo
     needed = spot.price * habits.price + later + habits.limp * spot.first_in
     needed = either(spot.all_in, spot.price, needed)
     call = either(spot.price == 0, 1.0, _over(4 * share, 4 * needed))
-    return attack, attack + (1 - attack) * call
+    stay = attack + (1 - attack) * call
+    if spot.stage:
+        return attack, stay
+    # First in, the chart says raise or fold. After a raise, it folds what the raiser's seat would.
+    charted, played = (spot.chart != NO_CHART) & (habits.stray == 0), PLAYED[spot.chart, place]
+    attack, stay = (
+        either(charted, played * either(spot.first_in, 1.0, chance), chance)
+        for chance in (attack, stay)
+    )
+    return attack, stay
 
 
 def drawing(spot: Spot, habits: Habits, place: Count) -> tuple[Count, Amount]:

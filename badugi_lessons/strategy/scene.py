@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from ..engine import Rules, View, events as ev
 from ..ranking import BADUGI_LOW
 from .arrays import Amount, Count, Flag, either, least, most
+from .chart import NO_CHART, row_for
 
 T = TypeVar("T")
 
@@ -55,6 +56,7 @@ class Spot(NamedTuple):
     price: Amount = 0  # The call, as a share of the pot that it would make.
     all_in: Flag = False  # Whether a call ends the player's betting for the deal.
     first_in: Flag = False  # Whether nobody has yet put in more than the blinds.
+    chart: Count = NO_CHART  # The row that applies: one's own if first in, or else the opener's.
 
 
 @dataclass
@@ -65,6 +67,7 @@ class Scene:
     street: int
     raises: Count
     bet: Count  # The amount to match.
+    opener: Count  # The chart's row for the player who raised first.
     live: list[Flag]
     stacks: list[Count]
     paid: list[Count]
@@ -81,9 +84,9 @@ class Scene:
             return [value] * len(stacks)
 
         return cls(
-            rules, street=0, raises=0, bet=rules.big_blind, live=each(True), stacks=list(stacks),
-            paid=each(0), bets=each(0), took=each(0), kind=each(UNDRAWN), heat=each(0),
-            led=each(False), boasts=each(0),
+            rules, street=0, raises=0, bet=rules.big_blind, opener=NO_CHART, live=each(True),
+            stacks=list(stacks), paid=each(0), bets=each(0), took=each(0), kind=each(UNDRAWN),
+            heat=each(0), led=each(False), boasts=each(0),
         )  # fmt: skip
 
     @classmethod
@@ -136,6 +139,8 @@ class Scene:
         claim = claim * size * _BY_LEAD ** -self.lead(seat) / (1 + self.boasts[seat])
         self.heat[seat] = self.heat[seat] + did * claim
         self.pay(seat, chips)
+        if not self.street:
+            self.opener = either(did & (self.raises == 0), self._row(seat), self.opener)
         self.raises, self.led[seat] = self.raises + did, self.led[seat] | did
         self.bet = either(did, self.bets[seat], self.bet)
 
@@ -145,6 +150,9 @@ class Scene:
         self.kind[seat] = either(pat, either(never_drew, DEALT_PAT, PAT), least(cards, 3))
         self.heat[seat] = self.heat[seat] * either(pat, _PAT_COOLING, _COOLING)
         self.took[seat], self.led[seat] = cards, self.led[seat] & False
+
+    def _row(self, seat: int) -> Count:
+        return row_for(seat, len(self.stacks), self.rules.draws)
 
     def lead(self, seat: int) -> Count:
         """1 if the seat took fewer cards than every rival, 0 if level with one, and else -1."""
@@ -181,4 +189,8 @@ class Scene:
         call = self.to_call(seat)
         all_in = (call == self.stacks[seat]) | (behind == 0)
         first_in = (self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * call)
-        return Spot(*seen, False, call / (self.winnable(seat) + 1e-9), all_in, first_in)
+        chart: Count = NO_CHART
+        if not self.street and self._row(seat) != NO_CHART:
+            cold = either(self.bets[seat] == 0, self.opener, NO_CHART)
+            chart = either(first_in, self._row(seat), cold)
+        return Spot(*seen, False, call / (self.winnable(seat) + 1e-9), all_in, first_in, chart)

@@ -116,7 +116,7 @@ def _tables(mine: int, theirs: int) -> tuple[Floats, Floats]:
         holding = beating(np.array([_ranges(kind, theirs) for kind in range(SNOW + 1)]))
         return holding.round(6), holding.round(6)
     drawing = _before_draw(_tables(mine - 1, theirs)[0]).round(6)
-    return drawing[..., LOWEST].max(axis=-2), drawing
+    return np.ascontiguousarray(drawing[..., LOWEST].max(axis=-2)), drawing
 
 
 _LEVEL_OF = np.rint(2.5 * np.log2(1 + np.arange(360) / 10)).astype(int)
@@ -131,8 +131,9 @@ def equity(
     to; otherwise it is the hand, and the best cards to keep are taken for granted.
     """
     if isinstance(heat, np.ndarray):
-        level = _LEVEL_OF[np.clip(heat * 10, 0, 359).astype(int)]
-    else:
-        level = _LEVEL_OF[min(max(int(heat * 10), 0), 359)]
+        level = _LEVEL_OF.take((heat * 10).astype(int), mode="clip")
+        flat = (kind * _LEVELS + level) * len(PLACES) + place
+        return np.asarray(_tables(mine, theirs)[kept].take(flat))
+    level = _LEVEL_OF[min(max(int(heat * 10), 0), 359)]
     share: Amount = _tables(mine, theirs)[kept][kind, level, place]
     return share

@@ -20,6 +20,7 @@ from badugi_lessons import (
 from badugi_lessons.cards import DECK
 from badugi_lessons.strategy import choices, planned_draw
 from badugi_lessons.strategy.shares import SIZE, draws, outcomes, place_of
+from benchmarks.bots import snowman
 
 
 def chance(deal, kind):
@@ -106,3 +107,9 @@ def test_the_draw_that_a_betting_hint_plans_is_nearly_always_the_one_then_made()
                 plans[seat] = planned_draw(view)
             deal = deal.after(bots.solid(view, rng))
     assert len(agreed) > 400 and sum(agreed) > 0.96 * len(agreed)
+
+
+@pytest.mark.parametrize("limit", Limit)
+def test_heads_up_it_beats_a_player_who_always_bets_and_snows(limit):
+    match = simulate([bots.solid, snowman], 3000, seed=1, rules=BADUGI.but(limit=limit))
+    assert match.win_rates[0] > 0

@@ -63,33 +63,33 @@ POTS = range(2 * BET, 15 * BET + 1, BET)
 OWN = "Your own ranges"
 
 
-class Situation(NamedTuple):
+class Endgame(NamedTuple):
     words: str
     first: Holding
     second: Holding
 
 
-def situations() -> dict[str, Situation]:
+def situations() -> dict[str, Endgame]:
     drawer = odds.after_draw("5d 2h As Kd")
     return {
-        "Sure winner or sure loser": Situation(
+        "Sure winner or sure loser": Endgame(
             "The first player has a five badugi or better half the time, and otherwise three "
             "cards. The second player always has a ten badugi.",
             {"five badugi or better": 1, "any three-card": 1},
             "ten badugi",
         ),
-        "A pat hand that may be a snow": Situation(
+        "A pat hand that may be a snow": Endgame(
             "The first player stood pat: four times in five on a badugi, otherwise on a three-card "
             "nine or worse. The second player drew one to 5-2-A.",
             {"any badugi": 4, "three-card nine or worse": 1},
             drawer,
         ),
-        "A draw against a true badugi": Situation(
+        "A draw against a true badugi": Endgame(
             "The first player drew one to 5-2-A. The second stood pat, and never snows.",
             drawer,
             "any badugi",
         ),
-        "Both drew one": Situation(
+        "Both drew one": Endgame(
             "The first player drew one to 5-2-A, and the second drew one to 7-4-3.",
             drawer,
             odds.after_draw("7c 4s 3h Kh"),
@@ -131,7 +131,7 @@ class LastRoundSolver(Panel):
     def on_solve(self, _: str) -> None:
         first, second = self._own
         self.solved = odds.last_round(first, second, self._pot, BET)
-        self._situations[OWN] = Situation(f"First: {first}. Second: {second}.", first, second)
+        self._situations[OWN] = Endgame(f"First: {first}. Second: {second}.", first, second)
         self._solved.cache_clear()
         self._name = OWN
 
@@ -142,7 +142,7 @@ class LastRoundSolver(Panel):
             button("Solve", "solve", primary=True),
         )
         return [
-            menu("Situation", "situation", self._situations.keys(), self._name),
+            menu("Endgame", "situation", self._situations.keys(), self._name),
             text(self._situations[self._name].words),
             row(
                 slider("Chips in the pot", "pot", POTS[0], POTS[-1], self._pot, BET),

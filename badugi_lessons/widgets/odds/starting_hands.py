@@ -8,7 +8,7 @@ from ..._util import BadugiError, listed, sentence
 from ...cards import Hand
 from ...controls import button, menu
 from ...markup import Content, bold, heading, note, row, small, stack, text
-from ...odds import SEATS, Range, close_hand, dealt, opens_broken, percent, reading
+from ...odds import SEATS, Range, close_hand, dealt, percent, reading
 from ...ranking import evaluate
 from ...render import opening, top_card_bars
 from ..panel import Panel
@@ -65,9 +65,6 @@ class OpeningChart(Panel):
         where = f"opens it from the {names} {'seats' if seats[1:] else 'seat'}"
         why = f"You hold {value}. The chart {where if seats else 'folds it from every seat'}."
         right = self._raised == opens
-        if not opens and (draw := opens_broken(self.hand, SEATS[self.seat])):
-            why += f" But without its top card it is {draw}, which is worth a raise here."
-            right = True
         return note(
             bold("Right. " if right else "Not by the chart. "), why, tone="good" if right else "bad"
         )
