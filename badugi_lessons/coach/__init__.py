@@ -2,7 +2,9 @@
 
 from .advice import Advice, Decision, Review, advise, judge, knows, review
 from .beliefs import Estimate
+from .finding import clear_spot
 from .journal import DEAL, Journal, Mistake, Outcome
-from .reasons import big_bets, in_words, percent
+from .reasons import big_bets, by_position, how_often, in_words, percent, the_mix
+from .spots import Situation
 
 __all__ = ["advise", "knows", "review"]

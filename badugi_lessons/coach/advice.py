@@ -1,17 +1,21 @@
 """A hint for one decision, and the review of every decision in a deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from .. import solver
 from .._util import BadugiError, Drawable, count, one_a_seat, track, whole_number
 from ..cards import UNKNOWN, Hand
 from ..engine import Action, Deal, Draw, Rules, View
 from ..strategy import is_badugi, planned_draw
 from . import reasons
+from .adviser import Adviser, Source, Weighed
 from .beliefs import Estimate
+from .grounds import the_figures, the_point
 from .reasons import Reasons
-from .weighing import Scales, Weighed
+from .solved import Solved
+from .weighing import Scales
 
 Rating: TypeAlias = Literal["good", "close", "mistake"]
 _NOTHING = 0.02  # A cost up to this many big bets is no cost at all.
@@ -31,6 +35,13 @@ class Advice(Drawable, drawn_in="coach"):
     ranges: tuple[Estimate, ...]  # Of the opponents that `equity` is against.
     options: tuple[Weighed, ...]  # The advised one first.
     names: tuple[str, ...]  # By seat.
+    source: Source = "trials"  # Where the values come from.
+
+    @property
+    def mix(self) -> tuple[Weighed, ...]:
+        """The choices that the solution mixes, the most frequent first. Each of them is good."""
+        mixed = sorted((o for o in self.options if o.in_mix), key=lambda o: -(o.often or 0))
+        return tuple(mixed) if mixed[1:] else ()
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -151,7 +162,7 @@ def judge(deal: Deal, action: Action, names: Sequence[str] | None = None) -> Dec
     assert deal.to_act is not None
     advice, taken = _advise(deal.view(deal.to_act), names, action)
     verdict: Rating = "mistake" if taken.cost > taken.margin else "close"
-    if taken.cost <= _NOTHING and taken.sound:
+    if taken.in_mix or (taken.cost <= _NOTHING and taken.sound):
         verdict = "good"
     return Decision(len(deal.actions), action, max(taken.cost, 0.0), taken.margin, verdict, advice)
 
@@ -163,36 +174,49 @@ def _check(rules: Rules) -> None:
         )
 
 
+def _adviser(view: View) -> Adviser:
+    if solver.knows(view) and (solved := Solved(view)).is_trusted:
+        return solved
+    return Scales(view)
+
+
 def _advise(
     view: View, names: Sequence[str] | None, taken: Action | None = None
 ) -> tuple[Advice, Weighed]:
     called = tuple(one_a_seat(names, len(view.stacks)) or reasons.by_position(len(view.stacks)))
-    scales = Scales(view)
-    if taken is None:  # A review has its own progress bar.
-        for action in track(scales.candidates(), "Thinking"):
-            scales.result(action)
-    # A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one.
-    best = scales.best(tricks=True)
-    if taken and taken != best and scales.is_trick(best):
-        best = scales.best(tricks=False)
-    actions = dict.fromkeys([*scales.candidates(), taken or best])
-    options = {action: scales.option(action, best) for action in actions}
+    adviser = _adviser(view)
+    if taken is None and isinstance(adviser, Scales):  # A review has its own progress bar.
+        for action in track(adviser.candidates(), "Thinking"):
+            adviser.result(action)
+    best = adviser.best(taken)
+    actions = dict.fromkeys([*adviser.candidates(), taken or best])
+    options = {action: adviser.option(action, best) for action in actions}
+    if taken and adviser.source == "trials" and solver.knows(view):
+        options[taken] = _with_doubt(options[taken], Solved(view).option(taken, best))
     others = sorted((o for o in options.values() if o.action != best), key=lambda o: o.cost)
-    compared = options[taken] if taken and taken != best else next(iter(others), None)
 
-    rivals, equity, price = scales.rivals, scales.equity(best), scales.price
+    rivals, equity, price = adviser.rivals, adviser.equity(best), adviser.price
     hopes = _hopes(view, best)
-    ranges = {seat: Estimate.of(seat, scales.beliefs[seat]) for seat in rivals}
+    ranges = {seat: adviser.estimate(seat) for seat in rivals}
     why = Reasons(
-        reasons.the_point(view, best, equity, price, 1 / (len(rivals) + 1), scales.last_call),
+        the_point(adviser, best, taken),
         reasons.your_hand(view, hopes),
-        reasons.their_hand(view, ranges[scales.main], rivals, equity, called),
-        reasons.the_price(view, price),
-        reasons.the_trials(view, options[best], compared) if compared else "",
+        reasons.their_hand(view, ranges[adviser.main], rivals, equity, called),
+        reasons.the_price(adviser),
+        the_figures(adviser, options[best], others, taken),
     )
     outs, improve = (hopes.outs, hopes.improve) if hopes else (Hand(), 0.0)
     numbers = equity, price, outs, improve, tuple(ranges.values()), (options[best], *others)
-    return Advice(view, best, why, *numbers, called), options[taken or best]
+    return Advice(view, best, why, *numbers, called, adviser.source), options[taken or best]
+
+
+def _with_doubt(tried: Weighed, solved: Weighed) -> Weighed:
+    """In a rare line the solution cannot convict, but it can acquit.
+
+    The margin of the trials is widened by as much as the solution finds the cost smaller.
+    """
+    cost = 0 if solved.in_mix else max(solved.cost - solved.margin, 0)
+    return replace(tried, margin=round(max(tried.margin, tried.cost - cost), 2))
 
 
 def _hopes(view: View, best: Action) -> reasons.Hopes | None:

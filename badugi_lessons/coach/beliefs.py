@@ -20,12 +20,14 @@ class Style(NamedTuple):
 
 
 _NO_TRICKS = {"bluff": 0, "snow": 0, "trap": 0}
-_ANY_CARDS = {"later": -9, "hold": 9, "hold_badugi": 9, **_NO_TRICKS}
+_ANY_CARDS = {"later": -9, "hold": 9, "hold_badugi": 9, "stray": 1, **_NO_TRICKS}
+_LOOSE = {"later": -0.12, "limp": -1, "hold": 0.03, "stray": 1}
+_BOLD = {"later": -0.04, "bluff": 2, "snow": 2, "stray": 1}
 STYLES = (
     Style("sound", 0.42, {}),
-    Style("loose", 0.14, {"bet": 0.08, "raise_": 0.08, "later": -0.12, "limp": -1, "hold": 0.03}),
+    Style("loose", 0.14, {"bet": 0.08, "raise_": 0.08, **_LOOSE}),
     Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, "later": 0.04, **_NO_TRICKS}),
-    Style("bold", 0.12, {"bet": -0.1, "raise_": -0.08, "later": -0.04, "bluff": 2, "snow": 2}),
+    Style("bold", 0.12, {"bet": -0.1, "raise_": -0.08, **_BOLD}),
     Style("tricky", 0.04, {"bet": -0.05, "bluff": 3, "snow": 6}),
     Style("wary", 0.12, {"suspect": 0.4, "trust": -0.4, "trust_pat": -0.4}),
     Style("caller", 0.04, {"bet": 9, "raise_": 9, **_ANY_CARDS}),

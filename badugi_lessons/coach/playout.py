@@ -12,25 +12,27 @@ from typing import TypeAlias
 import numpy as np
 
 from .. import strategy
-from ..strategy import PLACES, SIZE, Amount, Answer, Bools, Flag, Floats, Ints, Scene, Spot, draws
+from ..strategy import SIZE, Amount, Answer, Bools, Flag, Floats, Ints, Scene, Spot, draws
 
 # Given a seat, the numbers of the deals in which it is to act, its spots, its hands and the size
 # of a bet (None in a draw), this answers as `strategy.decide` does.
 Policy: TypeAlias = Callable[[int, Ints, Spot, Ints, Amount | None], Answer]
 
+_GRADES = 2048
 _LISTS = ("live", "stacks", "paid", "bets", "took", "kind", "heat", "led", "boasts")
 
 
 def _each(scene: Scene, change: Callable[[Ints], Ints]) -> Scene:
     lists = {name: [change(entry) for entry in getattr(scene, name)] for name in _LISTS}
-    return replace(scene, raises=change(scene.raises), bet=change(scene.bet), **lists)  # type: ignore[arg-type]
+    singles = {name: change(getattr(scene, name)) for name in ("raises", "bet", "opener")}
+    return replace(scene, **singles, **lists)  # type: ignore[arg-type]
 
 
 @cache
-def _ladder() -> Floats:
-    """Every row of the drawing table as running totals, with row n climbing from n to n + 1."""
-    totals: Floats = np.minimum(np.cumsum(draws(), axis=1), 1) + PLACES[:, None]
-    return totals.ravel()
+def _outcomes() -> Ints:
+    """By [kept cards, luck]: the hand that is drawn, for `_GRADES` evenly spread grades of luck."""
+    luck = (np.arange(_GRADES) + 0.5) / _GRADES
+    return np.array([pick(chances, luck) for chances in draws()], np.int16)
 
 
 def pick(chances: Floats, luck: Floats) -> Ints:
@@ -55,7 +57,7 @@ class Playout:
 
     def luck(self, *occasion: int) -> Floats:
         rng = np.random.default_rng([self.seed, self.scene.street, *occasion])
-        return rng.random(self.deals).clip(1e-9, 1 - 1e-9)
+        return rng.random(self.deals)
 
     def finish(self, first: int, waiting: Sequence[int], drawing: bool = False) -> Floats:
         """Play on from seat `first`, with those `waiting` yet to act. Gives the seat's winnings.
@@ -99,13 +101,14 @@ class Playout:
             if seat < first or not len(rows):
                 continue
             held, spot = self.hands[seat][rows], self._part(rows).spot(seat, drawing=True)
-            kept, snow = self.policy(seat, rows, spot, held, None)
+            keeps, snow = self.policy(seat, rows, spot, held, None)
             pat = self.luck(seat, 0)[rows] < snow
-            step = np.searchsorted(_ladder(), kept + self.luck(seat, 1)[rows])
+            kept = np.asarray(keeps, int)
+            drawn = _outcomes()[kept, (self.luck(seat, 1)[rows] * _GRADES).astype(int)]
             cards = np.zeros(self.deals, int)
-            cards[rows] = ~pat * (4 - SIZE[np.asarray(kept, int)])
+            cards[rows] = ~pat * (4 - SIZE[kept])
             self.hands[seat] = self.hands[seat].copy()
-            self.hands[seat][rows] = np.where(pat, held, step % len(PLACES))
+            self.hands[seat][rows] = np.where(pat, held, drawn)
             self.scene.drew(seat, cards)
 
     def _bet(self, first: int, waiting: Sequence[int]) -> None:

@@ -5,13 +5,29 @@ from math import comb
 from typing import NamedTuple
 
 from .. import odds
-from .._util import NUMBERS, count, listed, sentence
+from .._util import NUMBERS, count, listed
 from ..cards import DECK, Hand, clash
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
+from ..engine import Action, Call, Draw, Fold, RaiseTo, View, events as ev
 from ..ranking import BADUGI_LOW, rank_name, with_article
 from ..strategy import outcomes, place_of
+from .adviser import Adviser, Weighed
 from .beliefs import Estimate, seen
-from .weighing import Weighed
+
+_OFTEN = {
+    0.05: "about one time in twenty",
+    0.1: "about one time in ten",
+    0.2: "about one time in five",
+    0.25: "about one time in four",
+    1 / 3: "about one time in three",
+    0.4: "about two times in five",
+    0.5: "about half the time",
+    0.6: "about three times in five",
+    2 / 3: "about two times in three",
+    0.75: "about three times in four",
+    0.8: "about four times in five",
+    0.9: "about nine times in ten",
+    0.95: "nearly always",
+}
 
 
 class Reasons(NamedTuple):
@@ -19,7 +35,7 @@ class Reasons(NamedTuple):
     yours: str
     theirs: str
     price: str  # Empty when there is nothing to call.
-    trials: str
+    trials: str  # How the values compare, and where they come from.
 
 
 class Hopes(NamedTuple):
@@ -67,20 +83,31 @@ def in_words(action: Action, view: View) -> str:
     return "fold" if isinstance(action, Fold) else "check"
 
 
-def _doing(action: Action, view: View) -> str:
-    if isinstance(action, Draw):
-        return f"drawing {NUMBERS[len(action.cards)]}" if action.cards else "standing pat"
-    if isinstance(action, RaiseTo):
-        return "betting" if view.legal.verb == "bet" else "raising"
-    return f"{type(action).__name__.lower()}ing"
+def how_often(share: float) -> str:
+    """
+    >>> how_often(0.3), how_often(0.52)
+    ('about one time in three', 'about half the time')
+    """
+    return _OFTEN[min(_OFTEN, key=lambda near: abs(near - share))]
+
+
+def the_mix(view: View, mix: Sequence[Weighed]) -> str:
+    """Such as "throw K♦ about two times in three and snow about one time in three"."""
+    snows = BADUGI_LOW.value(view.hand).size < 4
+    words: dict[Action, str] = {Draw(): "snow"} if snows else {}
+    return listed(
+        f"{words.get(one.action) or in_words(one.action, view)} {how_often(one.often or 0)}"
+        for one in mix
+    )
 
 
 def by_position(players: int) -> list[str]:
     """What to call each seat when the players have no names."""
     if players == 2:
         return ["The big blind", "The button"]
-    middle = [f"Seat {seat}" for seat in range(2, players - 1)]
-    return ["The small blind", "The big blind", *middle, "The button"]
+    named = ["The early seat", "The middle seat", "The cutoff", "The button"][2 - players :]
+    earlier = [f"Seat {seat}" for seat in range(2, players - len(named))]
+    return ["The small blind", "The big blind", *earlier, *named]
 
 
 def your_hand(view: View, hopes: Hopes | None) -> str:
@@ -141,78 +168,14 @@ def _deeds(view: View, seat: int) -> list[str]:
     return list(dict.fromkeys(deeds))
 
 
-def the_price(view: View, price: float) -> str:
+def the_price(adviser: Adviser) -> str:
+    view, price = adviser.view, adviser.price
     if not price:
         return ""
-    call, need = view.legal.to_call, round(100 * price, 1)
-    return f"A call is {call:,} for a pot of {round(call / price):,}, so you need {need:g}%."
-
-
-def the_trials(view: View, best: Weighed, other: Weighed) -> str:
-    """How far ahead of `other` the advised action comes out."""
-    mine, theirs = _doing(best.action, view), _doing(other.action, view)
-    if theirs == mine:
-        mine, theirs = (f'"{in_words(one.action, view)}"' for one in (best, other))
-    if other.cost > other.margin:
-        return f"In trials, {mine} does about {big_bets(other.cost)} better than {theirs}."
-    if other.trick and other.cost <= 0:
-        kind = {RaiseTo: " as a bluff,", Draw: " as a snow,"}.get(type(other.action))
-        kind = kind or (" as a trap," if view.street else "")  # Before the draw it may be a limp.
-        return f"{sentence(theirs)} could pay too,{kind} but only now and then."
-    if -other.cost > other.margin:
-        if isinstance(other.action, RaiseTo):
-            return f"In trials, {theirs} does better, but that rests on how the others answer it."
-        return f"In trials, {theirs} does better still, so that is a good choice too."
-    return f"In trials, {mine} and {theirs} are too close to tell apart."
-
-
-def the_point(
-    view: View, best: Action, equity: float, price: float, fair: float, last_call: bool
-) -> str:
-    """Why the advised action is right. `fair` is an equal share of the pot."""
-    value = BADUGI_LOW.value(view.hand)
-    unopened = view.street == 0 and not any(_deeds(view, seat) for seat in view.opponents)
-    if isinstance(best, Draw):
-        if not best.cards:
-            if value.size == 4:
-                return "A badugi beats every draw that misses, and breaking it would give that up."
-            return "Standing pat with no badugi is a snow: it claims one. Do it only now and then."
-        if value.size == 4:
-            return "Your badugi is too likely to be beaten, so break it and draw to the low cards."
-        if len(best.cards) > 4 - value.size:
-            return "A high card counts now, but makes only poor badugis, so let it go too."
-        return "Dead cards do nothing for you, so replace them."
-    if isinstance(best, RaiseTo):
-        if unopened:
-            return "A raise may win the blinds at once, and builds the pot if it does not."
-        if equity >= fair:
-            return "You have more than your share of the pot, so make the others pay."
-        if value.size < 4 and view.drew[view.seat][-1:] == (0,):
-            return "You stood pat with no badugi, and a snow wins only by making them fold."
-        if equity >= 0.85 * fair:
-            return "You are about level, and they may fold."
-        if view.draws_left:
-            return "You are behind, but they may fold, and there are still cards to come."
-        return "You are probably behind, so this wins mainly when they fold: a bluff."
-    if isinstance(best, Check):
-        if equity > 1.3 * fair and view.seat != view.live[-1]:
-            return "You are well ahead, and a check invites a bet that you can raise: a trap."
-        if equity > max(fair, 0.5):
-            return (
-                "You may well be ahead, but a bet gains little from the hands that would stay in."
-            )
-        standing = "behind" if equity < 0.7 * fair else "not clearly ahead"
-        return f"You are {standing}, and a check keeps you in for nothing."
-    if isinstance(best, Call):
-        if equity >= price:
-            return "You win often enough to cover the price."
-        if last_call:
-            return "You are short of the price against them all, but a side pot makes it up."
-        return "You are a little short of the price, but later bets or callers can make it up."
-    if equity < price:
-        return "You do not win often enough to cover the price."
-    if unopened:
-        return "Whoever plays on will hold better than a random hand."
-    if view.draws_left and view.stacks[view.seat] > view.legal.to_call:
-        return "This call is cheap enough, but you would have to call more to reach the showdown."
-    return "You cover the price now, but others are still to act."
+    if adviser.chart and not adviser.scene.raises:
+        return "Nobody has raised, so the choice is to raise or fold, whatever a call would cost."
+    call, pot = view.legal.to_call, round(view.legal.to_call / price)
+    now = f"A call is {call:,} for a pot of {pot:,}, so you need {round(100 * price, 1):g}%"
+    if not view.draws_left or adviser.last_call or view.stacks[view.seat] == call:
+        return f"{now}."
+    return f"{now} if nobody bets again, and more if they do."

@@ -1,44 +1,36 @@
 """What each choice is worth: the deal is played out many times against the opponents' ranges."""
 
-from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
 from .. import strategy
 from .._util import Z_95
-from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View, events as ev
+from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from ..strategy import PLACES, Amount, Answer, Floats, Habits, Ints, Scene, Spot
-from .beliefs import SOUND, STYLES, beliefs, seen, styles_for
+from .adviser import OF_POT, Adviser, Weighed, rounded, yet_to_act
+from .beliefs import SOUND, STYLES, Estimate, beliefs, seen, styles_for
 from .playout import Playout, pick
 
-_WORK = 12_000  # Deals played out for each choice, times the players in them.
+# The deals played out for each choice, by the players still in. Work grows as their square.
+_TRIALS = {2: 6000, 3: 4000, 4: 3000, 5: 2000, 6: 1400, 7: 1000, 8: 800}
 # With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
 _FAR_BEHIND, _FAR_AHEAD = 0.7, 1.3
-# Allowed for what a playout cannot know: this part of the pot and, where the better choice is a
-# raise and so rests on how the others answer it, this part of the raise.
-_OF_POT, _OF_RAISE = 0.02, 0.25
+# Where the better choice is a raise, and so rests on how the others answer it, the margin has this
+# part of the raise.
+_OF_RAISE = 0.25
 
 
-@dataclass(frozen=True)
-class Weighed:
-    """One choice, set against the advised one. The numbers are in big bets."""
+class Scales(Adviser):
+    """The adviser for any deal of Badugi. All its luck is fixed."""
 
-    action: Action
-    value: float  # What it wins from here on. Chips already in the pot are spent: a fold is 0.
-    cost: float  # How much less that is than the advised action wins.
-    margin: float  # The error that the cost may have.
-    trick: bool  # Whether it is a trap or a bluff, or begins a snow.
-    sound: bool  # False for a trick that `solid` would never play here.
-
-
-class Scales:
-    """Weighs the choices in one view. All its luck is fixed, so a view always weighs the same."""
+    source = "trials"
 
     def __init__(self, view: View) -> None:
-        self.view, self.scene, self.beliefs = view, Scene.of(view), beliefs(view)
-        self.trials = _WORK // len(view.live)
+        super().__init__(view)
+        self.beliefs = beliefs(view)
+        self.trials = _TRIALS[len(view.live)]
         rng = np.random.default_rng(0)
         self._luck = self._evenly(rng)
         self._hands = [np.full(self.trials, strategy.place_of(view.hand))] * len(view.stacks)
@@ -46,28 +38,16 @@ class Scales:
         for seat, belief in self.beliefs.items():
             drawn = pick(belief.ravel(), self._evenly(rng))
             self._styles[seat], self._hands[seat] = np.divmod(drawn, len(PLACES))
-        # The opponent who matters most: the keenest, or else the last to act.
-        self.main = max(view.opponents, key=lambda seat: (self.scene.heat[seat], seat))
-        # Before the first draw, those who have yet to come in will mostly fold.
-        entered = tuple(seat for seat in view.opponents if view.street or self.scene.heat[seat])
-        self.rivals = entered or (self.main,)
         self._usual = sorted(strategy.choices(view), key=lambda choice: -round(float(choice[1]), 6))
         self._equities: dict[Action, float] = {}
         self._results: dict[Action, Floats] = {}
+        spot = self.scene.spot(view.seat)
+        if not view.street and spot.chart != strategy.NO_CHART:
+            played = strategy.PLAYED[spot.chart, strategy.place_of(view.hand)]
+            self.chart = strategy.SEAT_NAMES[spot.chart] if spot.first_in or not played else ""
 
-    @property
-    def price(self) -> float:
-        """The equity that a call needs; 0 when there is nothing to call."""
-        call = self.view.legal.to_call
-        return call and call / int(self.scene.winnable(self.view.seat))
-
-    @property
-    def last_call(self) -> bool:
-        """Whether a call would end the seat's betting, with nobody left to act in this round."""
-        view, chips = self.view, self.view.stacks
-        all_in = chips[view.seat] == view.legal.to_call or not any(chips[o] for o in view.opponents)
-        waiting = any(chips[seat] for seat in _yet_to_act(view))
-        return bool(view.legal.to_call and not waiting and (all_in or not view.draws_left))
+    def estimate(self, seat: int) -> Estimate:
+        return Estimate.of(seat, self.beliefs[seat])
 
     def _evenly(self, rng: np.random.Generator) -> Floats:
         """Luck spread evenly from 0 to 1, in a random order."""
@@ -100,13 +80,22 @@ class Scales:
         return self.equity(Check()) * (len(self.rivals) + 1)
 
     def is_sound(self, action: Action) -> bool:
-        """Whether an action is honest, or a trick that `solid` would sometimes play here."""
-        return not self.is_trick(action) or any(
+        """Whether an action is honest and by the chart, or else one that `solid` plays here."""
+        return not (self.chart or self.is_trick(action)) or any(
             chance > 0 and (usual == action or type(usual) is type(action) is RaiseTo)
             for usual, chance in self._usual
         )
 
-    def best(self, tricks: bool) -> Action:
+    def best(self, taken: Action | None) -> Action:
+        """A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one."""
+        if self.chart:
+            return self.candidates()[0]
+        best = self._best(tricks=True)
+        return (
+            self._best(tricks=False) if taken not in (None, best) and self.is_trick(best) else best
+        )
+
+    def _best(self, tricks: bool) -> Action:
         """What `solid` would do, unless something else is better beyond the margin of error."""
         allowed = self.is_sound if tricks else lambda action: not self.is_trick(action)
         actions = list(filter(allowed, self.candidates()))
@@ -129,14 +118,12 @@ class Scales:
         # Only a style against which the cost would be smaller is a reason to doubt it.
         doubt = counts @ np.maximum(loss.mean() - by_style, 0) / self.trials
         raised = best.amount - self.scene.bet if isinstance(best, RaiseTo) else 0
-        unknown = (_OF_POT * self.view.pot + _OF_RAISE * raised) / self.view.rules.big_bet
+        unknown = (OF_POT * self.view.pot + _OF_RAISE * raised) / self.view.rules.big_bet
         margin = luck + doubt + unknown
-        numbers = results.mean(), loss.mean(), margin * (action != best)
-        value, cost, margin = (round(float(number), 2) + 0.0 for number in numbers)
-        return Weighed(action, value, cost, margin, self.is_trick(action), self.is_sound(action))
+        numbers = rounded(results.mean(), self.result(best).mean(), margin * (action != best))
+        return Weighed(action, *numbers, self.is_trick(action), self.is_sound(action))
 
     def equity(self, action: Action) -> float:
-        """The share of the pot against the rivals if nobody folds, after the action if a draw."""
         seat, draw = self.view.seat, isinstance(action, Draw)
         action = action if draw else Check()
         if action not in self._equities:
@@ -156,7 +143,7 @@ class Scales:
             result: Floats = np.zeros(self.trials)
             if not isinstance(action, Fold):
                 playout = Playout(*self._after(action), self._policy, view.seat)
-                waiting = view.opponents if isinstance(action, RaiseTo) else _yet_to_act(view)
+                waiting = view.opponents if isinstance(action, RaiseTo) else yet_to_act(view)
                 result = playout.finish(view.seat + 1, waiting, isinstance(action, Draw))
                 result = (result + self.scene.paid[view.seat]) / view.rules.big_bet
             self._results[action] = result
@@ -181,14 +168,3 @@ class Scales:
         table = styles_for(self.view.rules, len(self._hands))[spot.stage]
         own = SOUND if seat == self.view.seat else self._styles[seat, rows]
         return strategy.decide(spot, Habits(*table[:, own]), place, size)
-
-
-def _yet_to_act(view: View) -> list[int]:
-    """The opponents who have not acted since the last raise, or since the round began."""
-    waiting = list(view.opponents)
-    for event in reversed(view.events):
-        if isinstance(event, ev.Checked | ev.Called | ev.Raised) and event.seat in waiting:
-            waiting.remove(event.seat)
-        if isinstance(event, ev.Raised | ev.StreetBegan):
-            break
-    return waiting

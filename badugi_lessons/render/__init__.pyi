@@ -22,6 +22,8 @@ from .coach import (
     hint as hint,
     results_chart as results_chart,
     review_headline as review_headline,
+    spot as spot,
+    working as working,
 )
 from .engine import (
     dead_cards as dead_cards,
@@ -39,7 +41,13 @@ from .history import (
     troubles as troubles,
     winnings as winnings,
 )
-from .learning import due as due, due_line as due_line, mastery as mastery, past as past
+from .learning import (
+    due as due,
+    due_line as due_line,
+    leaks as leaks,
+    mastery as mastery,
+    past as past,
+)
 from .narration import YOU as YOU, pot_name as pot_name, story as story
 from .odds import (
     bar as bar,
@@ -51,6 +59,12 @@ from .odds import (
 )
 from .odds_charts import curves as curves, settling as settling
 from .odds_strategy import opening as opening, solution as solution
+from .perfect_play import (
+    by_kind as by_kind,
+    choice as choice,
+    one_hand as one_hand,
+    two_ranges as two_ranges,
+)
 from .pictures import picture as picture
 from .printing import papers as papers, wording as wording
 from .questions import (

@@ -1,12 +1,26 @@
 """Hints, reviews, and the chart of a learner's results."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from markupsafe import Markup
 
-from .._util import count, sentence
-from ..coach import Advice, Decision, Estimate, Outcome, Review, big_bets, in_words, percent
-from ..looks import RULED, Tone
+from .._util import BadugiError, count, sentence
+from ..coach import (
+    Advice,
+    Decision,
+    Estimate,
+    Outcome,
+    Review,
+    Situation,
+    big_bets,
+    by_position,
+    in_words,
+    percent,
+    the_mix,
+)
+from ..engine import View
+from ..looks import RULED, WRAP, Tone
 from ..markup import (
     Content,
     badge,
@@ -22,6 +36,8 @@ from ..markup import (
     text,
 )
 from . import cards, charts
+from .engine import felt, log
+from .narration import YOU
 from .pictures import to_html
 
 TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}
@@ -44,32 +60,60 @@ def _range(estimate: Estimate, name: str) -> Markup:
     return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
 
 
+_SOURCES = {
+    "solution": "These values come from the solution of the heads-up game. They suppose that both "
+    "players play it from here on, so you may do better against an opponent whose habits you know.",
+    "trials": "These values are estimates from trials. The coach supposes that each opponent is a "
+    "fairly sound player until their play in this deal says otherwise, and that you play soundly.",
+}
+
+
 def numbers(advice: Advice) -> Markup:
     """The working behind the reasons, folded away."""
+    solved = advice.source == "solution"
     choices = [
         [
             cards.with_cards(sentence(in_words(option.action, advice.view))),
+            *([f"{option.often:.0%}"] if solved else []),
             f"{option.value:+.2f}",
             f"{-option.cost + 0:+.2f} ± {option.margin:.2f}" if number else "Advised",
         ]
         for number, option in enumerate(advice.options)
     ]
+    headers = ["Choice", *["Played"] * solved, "Big bets from here", "Against the advice"]
     return details(
-        "The numbers",
-        table(["Choice", "Big bets from here", "Against the advice"], choices, "The choices"),
+        f"The numbers, from {'the solution' if solved else 'trials'}",
+        table(headers, choices, "The choices"),
         text("Your outs: ", cards.inline(advice.outs)) if advice.outs else None,
         [_range(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
         small(
-            "These are estimates. The coach supposes that each opponent is a fairly sound player "
-            "until their play in this deal says otherwise, and that you play soundly from here."
+            f"A big bet is {count(advice.view.rules.big_bet, 'chip')}. ", _SOURCES[advice.source]
         ),
     )
 
 
+def _mix(advice: Advice) -> Content:
+    if not advice.mix:
+        return None
+    good = "Either is good." if len(advice.mix) == 2 else "Each is good."
+    mix = cards.with_cards(the_mix(advice.view, advice.mix))
+    return text(bold("The solution mixes here: "), mix, f". {good}")
+
+
+def working(advice: Advice) -> Content:
+    return [_mix(advice), _reasons(advice), numbers(advice)]
+
+
 def hint(advice: Advice, opening: str = "The coach would") -> Markup:
     action = cards.with_cards(in_words(advice.action, advice.view))
-    lead = note(bold(f"{opening} ", action, ". "), advice.why.point)
-    return stack(lead, _reasons(advice), numbers(advice), gap=6)
+    return stack(note(bold(f"{opening} ", action, ". "), advice.why.point), working(advice), gap=6)
+
+
+def spot(view: View) -> Content:
+    """A decision, with the other players named by their seats."""
+    names = [sentence(name.removeprefix("The ")) for name in by_position(len(view.stacks))]
+    names[view.seat] = YOU
+    return [felt(view, names), log(view, names)]
 
 
 def summary(judged: Decision) -> Markup:
@@ -97,22 +141,22 @@ def coach_answer(judged: Decision) -> Content:
                 if same
                 else ["It is as good as the coach's choice, to ", advised, "."]
             ),
-            _reasons(judged.advice),
-            numbers(judged.advice),
+            working(judged.advice),
         ]
     opening = "Better:" if judged.verdict == "mistake" else "The coach would"
     return [small(cost(judged)) if judged.cost else None, hint(judged.advice, opening)]
 
 
-def decision(judged: Decision, inside: Content = None) -> Markup:
-    """One judged decision, folded away unless it is a mistake. `inside` replaces the answer."""
-    style = RULED
+def decision(judged: Decision, inside: Content = None, more: Content = None) -> Markup:
+    """One judged decision, folded away unless it is a mistake.
+
+    `inside` replaces the answer, and `more` follows it.
+    """
     if judged.verdict == "mistake":
-        return stack(summary(judged), inside or coach_answer(judged), gap=6, style=style)
+        return stack(summary(judged), inside or [coach_answer(judged), more], gap=6, style=RULED)
     line = tag("summary", summary(judged), style="cursor:pointer")
-    return tag(
-        "details", line, stack(coach_answer(judged), gap=6, style="margin-top:6px"), style=style
-    )
+    answer = stack(coach_answer(judged), more, gap=6, style="margin-top:6px")
+    return tag("details", line, answer, style=RULED)
 
 
 def review_headline(review: Review) -> str:
@@ -137,6 +181,15 @@ def results_chart(results: Sequence[Outcome]) -> Markup:
     return charts.image(plot, alt)
 
 
+def _as_text(judged: Decision) -> Content:
+    """Where there is no button to open the spot editor."""
+    with suppress(BadugiError):
+        return small(
+            "For the spot editor: ", tag("code", str(Situation.of(judged.view)), style=WRAP)
+        )
+    return None
+
+
 @to_html.register
 def _advice(advice: Advice) -> Markup:
     return frame(cards.hand(advice.view.hand), hint(advice))
@@ -144,7 +197,7 @@ def _advice(advice: Advice) -> Markup:
 
 @to_html.register
 def _decision(judged: Decision) -> Markup:
-    return frame(summary(judged), coach_answer(judged))
+    return frame(summary(judged), coach_answer(judged), _as_text(judged))
 
 
 @to_html.register
@@ -152,6 +205,6 @@ def _review(review: Review) -> Markup:
     hidden = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
     return frame(
         bold(review_headline(review)),
-        [decision(judged) for judged in review.decisions],
+        [decision(judged, more=_as_text(judged)) for judged in review.decisions],
         small(hidden) if review.unseen else None,
     )

@@ -80,11 +80,22 @@ def winnings(results: Results) -> Content:
     repeats = f"Left out: {count(results.repeats, 'repeat')} of a hand that is already counted."
     return [
         heading(f"{results.player}: {running[-1]:+,.1f} big bets in {count(hands, 'hand')}"),
-        text(f"In all{raked}: {totals}."),
+        text(f"In all{raked}: {totals}.", _why_in_big_bets(results)),
         charts.image(plot, alt),
         note(_what_it_shows(results)),
         small(repeats) if results.repeats else None,
     ]
+
+
+def _why_in_big_bets(results: Results) -> str:
+    stakes = {(hand.record.unit, hand.record.deal.rules.big_bet) for hand in results.hands}
+    if len(stakes) == 1:
+        ((unit, big_bet),) = stakes
+        return f" A big bet is {unit.write(big_bet)}."
+    return (
+        " The stakes differ, and each hand is counted in its own big bets. So a loss at high "
+        "stakes can outweigh a win at low stakes in this total, though not in big bets."
+    )
 
 
 def _what_it_shows(results: Results) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from .._util import count
 from ..looks import RIGHT, WRAP, Tone
 from ..markup import Content, badge, bold, details, heading, meter, row, small, stack, table, text
-from ..quiz import RECENT, SKILLS, Brief, Mastery, Reminder
+from ..quiz import RECENT, SKILLS, THEMES, Brief, Leak, Mastery, Reminder
 from .cards import with_cards
 
 SOONEST = 20  # The reviews that the schedule lists.
@@ -38,6 +38,8 @@ def due_line(reviews: Sequence[Reminder], now: datetime) -> Markup:
 
 def due(reviews: Sequence[Reminder], now: datetime) -> Content:
     def name(review: Reminder) -> Content:
+        if theme := THEMES.get(review.item):
+            return [badge("Puzzle"), " ", theme.title]
         skill = SKILLS.get(review.item)
         return [badge("Skill"), " ", skill.title] if skill else with_cards(review.text)
 
@@ -65,6 +67,21 @@ def mastery(topics: Sequence[Mastery]) -> Content:
     empty = "Answer a few questions, and your strong and weak topics will show here."
     lead = stack(heading("Mastery by topic"), small(about) if topics else text(empty), gap=4)
     return stack(lead, map(_mastery, topics))
+
+
+def leaks(themes: Sequence[Leak]) -> Content:
+    if not themes:
+        return None
+    worst = max(leak.cost / leak.asked for leak in themes) or 1
+
+    def line(leak: Leak) -> Markup:
+        title, each = THEMES[leak.theme].title, leak.cost / leak.asked
+        cost = badge(f"{each:.2f} big bets a puzzle", "bad") if each else badge("No leak", "good")
+        missed = text(f"{leak.missed} of {leak.asked} missed", style=RIGHT)
+        return stack(row(title, cost, missed), meter(each / worst, title, "bad"), gap=3)
+
+    about = f"What your latest {RECENT} puzzles in each theme cost you, the costliest first."
+    return stack(stack(heading("Your leaks"), small(about), gap=4), map(line, themes))
 
 
 def past(attempts: Sequence[Brief]) -> Content:

@@ -12,13 +12,17 @@ from ..markup import Content, bold, details, note, row, small, stack, table, tag
 from ..odds import RANKS_AT, LastRound, Range, percent
 from .charts import GREY, SERIES
 
-_COLOURS = {
+ACTION_COLOURS = {
     "bet": SERIES[2],
     "raise": SERIES[2],
     "bluff": SERIES[1],
     "call": SERIES[0],
     "check": SERIES[5],
     "fold": GREY,
+    "stand pat": SERIES[4],
+    "draw one": SERIES[0],
+    "draw two": SERIES[3],
+    "draw three": GREY,
 }
 _PLAYERS = ("First player", "Second player")
 _RARE = 0.005  # An action or a point in the betting that is rarer than this is left out.
@@ -29,13 +33,13 @@ def _mix(actions: Mapping[str, float]) -> Markup:
     taken = {action: often for action, often in actions.items() if often >= _RARE}
     bluff = "Raise as a bluff" if "raise" in actions else "Bluff"
     parts = [
-        tag("div", style=f"width:{often:.0%};background-color:{_COLOURS[action]}")
+        tag("div", style=f"width:{often:.0%};background-color:{ACTION_COLOURS[action]}")
         for action, often in taken.items()
     ]
     words = [
         tag(
             "span",
-            tag("span", "■ ", style=f"color:{_COLOURS[action]}", aria_hidden="true"),
+            tag("span", "■ ", style=f"color:{ACTION_COLOURS[action]}", aria_hidden="true"),
             (bluff if action == "bluff" else sentence(action))
             + (f" {often:.0%}" if len(taken) > 1 else ""),
             style=UNBROKEN,

@@ -34,7 +34,7 @@ def chasing(theirs="Jc 9d 6s 4h", seed=1, stacks=(200, 200)):
 
 
 def test_the_numbers_behind_a_hint_are_the_exact_ones():
-    advice = coach.advise(chasing().view(0))
+    advice = coach.advise(chasing(stacks=(90, 90)).view(0))  # Too short for the solution.
     outs = odds.outs("As 2h 3d Qh", dead="Kd")
     assert advice.action != Fold()
     assert advice.outs == Hand(outs.cards) and advice.improve == pytest.approx(outs.chance)

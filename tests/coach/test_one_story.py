@@ -1,0 +1,164 @@
+"""The coach agrees with itself, with the solution and with the opening chart."""
+
+import re
+from random import Random
+
+import pytest
+
+from badugi_lessons import (
+    BADUGI,
+    SINGLE_DRAW,
+    Call,
+    Deal,
+    Draw,
+    Fold,
+    Limit,
+    RaiseTo,
+    bots,
+    coach,
+    evaluate,
+    odds,
+    solver,
+)
+from badugi_lessons.coach import Situation
+from badugi_lessons.coach.advice import judge
+from badugi_lessons.odds import close_hand
+from badugi_lessons.strategy import choices
+from tests.playing import any_action, play_out
+
+WHY_NOT = "keeps to the chart|only while it is rare|within the margin|rests on how|good choice too"
+SNOW = "raise call / draw 2 draw 1 / check bet call / draw 1 draw 1 / check bet call / draw 1"
+
+
+def advice_for(text):
+    return coach.advise(Situation.read(text).view)
+
+
+def first_in(hand, seat, players=6):
+    hands = [hand if other == seat else None for other in range(players)]
+    return Deal.new(stacks=[200] * players, hands=hands, seed=1).after(*[Fold()] * (seat - 2))
+
+
+def decisions(seed):
+    """Most are heads-up at fixed limit, some of those among sound players and some among wild."""
+    rng = Random(seed)
+    rules, players = BADUGI, 2
+    if seed % 3 == 0:
+        rules = rng.choice([BADUGI, BADUGI, SINGLE_DRAW]).but(limit=rng.choice(list(Limit)))
+        players = rng.choice([2, 3, 6])
+    wild = rng.choice([0, 0.1, 0.5])
+
+    def choose(deal):
+        return (
+            any_action(deal, rng)
+            if rng.random() < wild
+            else bots.expert(deal.view(deal.to_act), rng)
+        )
+
+    steps = play_out(Deal.new(rules, [200] * players, seed), choose).steps()[:-1]
+    return [(step, any_action(step, rng)) for step in rng.sample(steps, min(4, len(steps)))]
+
+
+@pytest.mark.parametrize("seed", range(45))
+def test_the_coach_never_contradicts_itself(seed):
+    for step, action in decisions(seed):
+        hint, judged = coach.advise(step.view(step.to_act)), judge(step, action)
+        assert judge(step, hint.action).verdict == "good"
+        assert all(judge(step, one.action).verdict == "good" for one in hint.mix)
+        assert (judged.verdict == "mistake") == (judged.cost > judged.margin)
+        for advice in (hint, judged.advice):
+            best, point = advice.options[0], advice.why.point
+            assert best.action == advice.action
+            assert all(o.cost == pytest.approx(best.value - o.value) for o in advice.options)
+            if max(option.value for option in advice.options) > best.value:
+                assert re.search(WHY_NOT, advice.why.trials)
+            covered = advice.equity >= advice.pot_odds
+            if advice.action == Fold() and covered:
+                assert re.search("chart folds|Your equity covers|almost exactly", point)
+            if advice.action == Call() and not covered:
+                assert re.search("short of the price|almost exactly", point)
+            if "often enough" in point:
+                assert covered == ("not" not in point) == (advice.action == Call())
+            if shares := re.findall(r"(\d+)%", point):
+                assert int(shares[0]) == pytest.approx(100 * advice.equity, abs=1)
+                assert ("But" in point) <= (int(shares[0]) <= int(shares[1]))
+                assert ("But" not in point) <= (int(shares[0]) >= int(shares[1]))
+            assert ("from the solution" in advice._repr_html_()) == (advice.source == "solution")
+
+
+def test_the_figures_are_the_solutions_where_it_applies():
+    view = Situation.read("As 2h 3d Qh; raise call / draw 1 pat / check bet").view
+    advice, values = coach.advise(view), solver.values(view)
+    assert advice.source == "solution"
+    assert {o.action: o.value for o in advice.options} == pytest.approx(values, abs=0.0051)
+    assert advice_for("As 2h 3d Qh; pot limit").source == "trials"
+
+
+def test_a_textbook_snow_is_suggested_and_a_mix_is_shown_as_one():
+    rough = ["Js 9h 7d 7c", "Qs 9h 7d 7c", "Ks Th 8d 8c", "Qs Jh 3d 3c", "Js Th 6d 6c"]
+    hints = [advice_for(f"{hand}; {SNOW}") for hand in rough]
+    assert sum(Draw() in (h.action, *(o.action for o in h.mix)) for h in hints) >= 4
+    mixed = next(hint for hint in hints if hint.mix)
+    assert re.search("snow (about|nearly) .*Either is good", mixed._repr_html_())
+
+
+def test_in_a_rare_line_the_solution_convicts_nobody():
+    """The trials judge there, and only what the solution also finds costly is a mistake."""
+    rare = 0
+    for seed in range(30):
+        rng = Random(seed)
+        steps = play_out(Deal.new(seed=seed), lambda deal, rng=rng: any_action(deal, rng)).steps()
+        view = steps[-2].view(steps[-2].to_act)
+        if solver.line_at(view).is_rare:
+            rare += 1
+            judged = judge(steps[-2], bots.expert(view, rng))
+            assert judged.advice.source == "trials" and "not reliable" in judged.advice.why.trials
+            assert judged.verdict != "mistake" or solver.strategy(view)[judged.action] < 0.05
+    assert rare >= 5
+
+
+def test_the_reason_for_breaking_is_the_true_one():
+    advice = advice_for("Qc 3d 2h As; raise call / draw 2 draw 1 / check bet call / draw 2")
+    assert advice.action == Draw("Qc") and "beaten" not in advice.why.point
+    assert re.search(r"drawing one wins \d+% of the time and standing pat \d+%", advice.why.point)
+
+
+def test_throwing_either_card_of_a_pair_is_the_same_and_the_wrong_card_is_a_mistake():
+    deal = Deal.new(hands=["As 2h 3d 3c", None], seed=1).after(RaiseTo(8), Call())
+    assert {judge(deal, Draw(card)).verdict for card in ("3d", "3c")} == {"good"}
+    deal = Deal.new(hands=["As 2h 3d Kd", None], seed=1).after(RaiseTo(8), Call())
+    assert {judge(deal, Draw(c)).verdict for c in ("As", "As 2h 3d Kd")} == {"mistake"}
+
+
+@pytest.mark.parametrize(
+    ("name", "seat"), [("Early", 2), ("Middle", 3), ("Cutoff", 4), ("Button", 5)]
+)
+def test_solid_and_the_coach_open_by_the_chart(name, seat):
+    rng = Random(seat)
+    for number in range(80):
+        hand = close_hand(rng)
+        view, right = first_in(hand, seat).view(seat), Fold()
+        right = RaiseTo(8) if hand in odds.SEATS[name] else right
+        assert dict(choices(view))[right] == 1
+        assert number > 3 or coach.advise(view).action == right
+
+
+def test_the_chart_opens_a_badugi_whenever_it_opens_the_draw_under_it():
+    for hands in odds.SEATS.values():
+        for place, ranks in enumerate(odds.RANKS_AT):
+            if len(ranks) == 4 and odds.PLACE_OF[ranks[1:]] in hands.places:
+                assert place in hands.places
+    assert evaluate("Ks 3h 2d Ac") in odds.SEATS["Early"]
+
+
+def test_a_play_against_the_chart_is_never_good_and_is_remarked_on():
+    assert coach.advise(first_in("Ac 2d Kc Qd", 4).view(4)).action == RaiseTo(8)
+    called = Deal.new(stacks=[200] * 6, hands=[None] * 3 + ["9c 5d 2h Kh", None, None], seed=1)
+    for deal, action, words in [
+        (first_in("Qc Td 8h 2s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
+        (first_in("Kc Qd 8h 6s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
+        (first_in("As 2h 5d Kd", 2), Call(), "never just calls"),
+        (called.after(RaiseTo(8)), Call(), "a hand that the raiser would open"),
+    ]:
+        judged = judge(deal, action)
+        assert judged.verdict != "good" and words in judged.reasons[0]
