@@ -35,6 +35,7 @@ LESSONS = (
     Lesson("10_write_a_bot", "bot", "Write a bot", 20),
     Lesson("11_variants", "variants", "The Badugi family", 20),
     Lesson("12_review_your_hands", "review", "Review your hands", 15),
+    Lesson("13_perfect_play", "perfect", "What perfect play looks like", 20),
 )
 
 

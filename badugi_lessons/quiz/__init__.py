@@ -20,9 +20,21 @@ from .loading import (
     shipped,
     unseal,
 )
-from .memory import EXERCISE, LATEST, PRACTICE, RECENT, Brief, Mastery, Memory, Reminder, standing
+from .memory import (
+    EXERCISE,
+    LATEST,
+    PRACTICE,
+    RECENT,
+    Brief,
+    Leak,
+    Mastery,
+    Memory,
+    Reminder,
+    standing,
+)
+from .puzzles import POSITIONS, STREETS, THEMES, Puzzle, themes_at
 from .starting import latest, read_mode, start
 from .transfer import export_progress, import_progress
-from .workout import DUE, MIXED, Workout
+from .workout import DUE, MIXED, PUZZLES, Workout
 
 __all__ = ["Progress", "drill", "export_progress", "faults", "import_progress", "load", "start"]

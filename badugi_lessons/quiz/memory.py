@@ -21,6 +21,7 @@ from .bank import Question
 from .drills import LEVELS, SKILLS
 from .generated import GENERATED, skill_of
 from .loading import load, shipped
+from .puzzles import THEMES
 
 PRACTICE, EXERCISE = "practice", "exercise"
 RECENT = 10  # Mastery is the share right among this many of a topic's latest answers.
@@ -39,11 +40,12 @@ RECORDS.register_unstructure_hook(Card, Card.to_dict)
 class Answer:
     """A practice entry holds one of these."""
 
-    item: str  # A drill's kind, or "bank/question".
+    item: str  # A drill's kind, a puzzle's theme, or "bank/question".
     correct: bool
     topic: str
     level: int = 1
     early: bool = False  # Whether the learner asked for this review before it was due.
+    cost: float = 0.0  # Of a wrong answer to a puzzle, in big bets.
 
 
 @dataclass
@@ -91,6 +93,15 @@ class Mastery(NamedTuple):
         return self.right / self.asked
 
 
+class Leak(NamedTuple):
+    """How the latest puzzles of one theme went."""
+
+    theme: str
+    missed: int
+    asked: int
+    cost: float  # In all, in big bets.
+
+
 @dataclass
 class Memory:
     """Use `Memory.of`."""
@@ -100,6 +111,7 @@ class Memory:
     practised: int = 0
     topics: dict[str, list[bool]] = field(default_factory=dict)  # The RECENT marks of each.
     skills: dict[str, list[bool]] = field(default_factory=dict)
+    costs: dict[str, list[float]] = field(default_factory=dict)  # Of puzzles, by theme.
     missed: dict[str, Reminder] = field(default_factory=dict)
     solved: dict[str, list[str]] = field(default_factory=dict)  # Exercises, by bank.
     best: dict[str, Brief] = field(default_factory=dict)  # By quiz.
@@ -131,6 +143,14 @@ class Memory:
         """Each topic that has been met, the weakest first."""
         topics = [Mastery(topic, sum(marks), len(marks)) for topic, marks in self.topics.items()]
         return sorted(topics, key=lambda topic: (topic.share, topic.topic))
+
+    def leaks(self) -> list[Leak]:
+        """Each theme that has been met, with the one that costs most for each puzzle first."""
+        leaks = [
+            Leak(theme, sum(cost > 0 for cost in costs), len(costs), sum(costs))
+            for theme, costs in self.costs.items()
+        ]
+        return sorted(leaks, key=lambda leak: (-leak.cost / leak.asked, leak.theme))
 
     def _take_in(self, news: list[Entry], progress: Progress) -> None:
         answers: list[tuple[datetime, Answer, str, str]] = []
@@ -178,10 +198,15 @@ class Memory:
 
     def _learn(self, at: datetime, answer: Answer, text: str, opening: str) -> None:
         item, level = answer.item, answer.level if answer.level in LEVELS else 1
-        self.topics[answer.topic] = [*self.topics.get(answer.topic, []), answer.correct][-RECENT:]
+        if item in THEMES:
+            cost = answer.cost if 0 < answer.cost < 100 else 0.0
+            self.costs[item] = [*self.costs.get(item, []), cost][-RECENT:]
+        else:
+            marks = [*self.topics.get(answer.topic, []), answer.correct]
+            self.topics[answer.topic] = marks[-RECENT:]
         if item in SKILLS:
             self.skills[item] = [*self.skills.get(item, []), answer.correct][-RECENT:]
-        if not answer.correct and (text or item in SKILLS):
+        if not answer.correct and (text or item in SKILLS or item in THEMES):
             card = self.missed[item].card if item in self.missed else Card(card_id=0)
             self.missed[item] = Reminder(item, card, level, text, opening)
         if not (known := self.missed.get(item)):

@@ -14,8 +14,10 @@ from .play.picking import HandPicker as HandPicker, Rankings as Rankings
 from .play.table import Table as Table
 from .play.timeline import Timeline as Timeline
 from .quiz.dashboard import CourseMap as CourseMap, Dashboard as Dashboard
-from .quiz.practice import Exercise as Exercise, Practice as Practice
+from .quiz.practice import Exercise as Exercise, Practice as Practice, Puzzles as Puzzles
 from .quiz.taking import Quiz as Quiz
+from .study.explorer import Explorer as Explorer
+from .study.spot_editor import SpotEditor as SpotEditor
 from .teacher.bank_editor import BankEditor as BankEditor
 from .teacher.marker import Marker as Marker
 from .teacher.projector import Projector as Projector

@@ -18,3 +18,27 @@ def test_a_hint_a_mistake_and_its_replay_after_a_restart(lab):
     table.get_by_text("The numbers").click()
     lab.width(400)
     assert lab.violations() == [] and lab.overflowing() == []
+
+
+def test_the_study_tools_by_mouse_and_keyboard(lab):
+    explorer = lab.cells("widgets.Explorer()")
+    for label in ("Raise", "Call", "Draw two"):
+        explorer.get_by_role("button", name=label).last.click()
+        lab.settle()
+    expect(explorer).to_contain_text("First draw: the button to draw")
+    explorer.get_by_label("Look up a hand").fill("As 2h 7d Kd")
+    lab.page.keyboard.press("Enter")
+    expect(explorer).to_contain_text("Three-card 7-2-A")
+
+    editor = lab.cells("widgets.SpotEditor()")
+    editor.get_by_label("As text").fill("As 2h 3d Qh; raise, call / draw 1, pat / check, bet")
+    expect(editor).to_contain_text("stands pat")
+    lab.click(editor, "Ask the coach")
+    expect(editor).to_contain_text("from the solution")
+
+    puzzles = lab.cells("widgets.Puzzles()")
+    puzzles.get_by_label("Theme").select_option("Breaking")
+    lab.click(puzzles, "Stand pat")
+    expect(puzzles).to_contain_text("of 1 right so far")
+    lab.width(400)
+    assert lab.violations() == [] and lab.overflowing() == []

@@ -86,7 +86,7 @@ def test_each_step_fails_as_given_and_passes_with_its_answer(step):
 
 def test_each_step_is_an_improvement():
     solved = run("10_write_a_bot", solved=True)
-    rates = [simulate([solved[name], bots.solid], 500, seed=1).win_rates[0] for name in STEPS]
+    rates = [simulate([solved[name], bots.steady], 500, seed=1).win_rates[0] for name in STEPS]
     assert rates == sorted(set(rates))
     assert simulate([solved["drawing_bot"], bots.caller], 100, seed=1).win_rates == (0, 0)
     first = simulate([solved["first_bot"], bots.caller], 200, seed=1)

@@ -133,12 +133,13 @@ def test_lesson_seven_and_its_keys():
         f"drew a card first has an eight or better {whole(drawn.chance(EIGHT))}",
     ]
     check_prose(7, claims)
-    assert (one_in(early), one_in(button)) == (9, 3)
+    assert (one_in(early), one_in(button)) == (8, 3)
     assert odds.to_badugi("7c 2h As Ks") == odds.to_badugi("7d 6s 5h Kh")
     assert odds.to_badugi("Jh Td 9c Qh") > odds.to_badugi("As 2h Ks Kh")
     assert share("Jh Td 9c Qh", "9s 4c 3d Ah") < 0.04  # "Hardly ever a good one."
     assert "7c 5d 4h" in SEATS["Early"] and "7c 6d Ah" not in SEATS["Early"]
-    assert reading(SEATS["Early"], 0).count("queen badugi or worse") == 0
+    high = "queen badugi or worse"
+    assert reading(SEATS["Early"], 0).count(high) < odds.Range(high).count / 5  # It "folds most".
 
     deal = Deal.new(BADUGI, [100, 100], seed=1).after(Call()).after(Check())
     opening = [seat for seat, hands in SEATS.items() if "9d 5c 2s Ks" in hands]

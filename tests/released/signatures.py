@@ -8,7 +8,7 @@ from pathlib import Path
 import badugi_lessons
 from badugi_lessons import Call, Deal, Fold, bots, classroom, coach, course, history, odds, quiz
 
-PARTS = ["bots", "classroom", "coach", "history", "odds", "quiz", "widgets"]
+PARTS = ["bots", "classroom", "coach", "history", "odds", "quiz", "solver", "widgets"]
 
 
 def results():

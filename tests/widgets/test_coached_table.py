@@ -70,18 +70,18 @@ def test_a_mistake_stays_on_the_list_if_the_answer_was_shown():
 def test_deals_and_mistakes_outlast_the_widget_and_belong_to_one_learner():
     quiz.Progress.sign_in("Ana")
     table = widgets.CoachedTable(seed=5, opponents="maniac")
-    for _ in range(2):
+    for _ in range(3):
         play_on(table)
         table.press("next")
     later = widgets.CoachedTable()
     costs = [mistake.cost for mistake in later.journal.mistakes()]
     assert len(costs) > 2 and costs == sorted(costs, reverse=True)
-    assert f"After 2 deals you stand at {table.table.net / 8:+.1f} big bets" in later.html
+    assert f"After 3 deals you stand at {table.table.net / 8:+.1f} big bets" in later.html
     later.press("replay", later.journal.mistakes()[0].key)
     assert later.table.opponents == [bots.maniac]
     later.press("back")
     quiz.Progress.sign_in("Learner 02")
-    assert "After 2 deals" not in later.html and "costliest" not in later.html
+    assert "After 3 deals" not in later.html and "costliest" not in later.html
 
 
 def test_a_deal_won_without_acting_is_kept_once():
@@ -96,7 +96,7 @@ def test_opponents_are_chosen_by_name():
     table.press("opponents", "a mix")
     assert table.table.opponents == [bots.solid, bots.rock, bots.caller]
     assert "Fox plays as rock" in table.html
-    with pytest.raises(BadugiError, match="Choose 'solid', 'rock'"):
+    with pytest.raises(BadugiError, match="Choose 'expert', 'solid', 'rock'"):
         widgets.CoachedTable(opponents="shark")
 
 

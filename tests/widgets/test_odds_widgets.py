@@ -85,7 +85,7 @@ def test_the_calculator_keeps_its_players_after_a_slip(press, cause):
 
 def test_the_opening_chart_marks_a_choice_by_the_seat():
     panel = widgets.OpeningChart()
-    assert "J Raise Q Fold" in shown(panel) and "6 Raise 7 Some 8 Fold" in shown(panel)
+    assert "J Raise Q Some K Some" in shown(panel) and "6 Raise 7 Some 8 Fold" in shown(panel)
     assert "Not by the chart" in shown(panel, ("answer", "raise"))
     assert "from the middle, cutoff and button seats" in shown(panel)
     assert "Right." in shown(panel, ("seat", "Middle"), ("answer", "raise"))
@@ -96,7 +96,7 @@ def test_the_opening_chart_marks_a_choice_by_the_seat():
 def test_the_reader_has_an_answer_for_every_range_and_story():
     panel = widgets.DrawReader()
     pages = {(r, s): shown(panel, ("range", r), ("story", s)) for r in RANGES for s in STORIES}
-    assert "Queen or king: 0%" in pages["the early range", "stands pat from the start"]
+    assert "Queen or king: 15%" in pages["the early range", "stands pat from the start"]
     assert "Eight or better: 50%" in pages["the early range", "draws one, then stands pat"]
     assert "No hand of this range" in pages["the middle range", "draws two"]
     assert "with 57% of hands" in pages["any hand", "draws one"]
@@ -151,8 +151,7 @@ def test_results_draw_themselves():
 
 
 @pytest.mark.parametrize(("hand", "right"), [("Kc 3d 2h As", True), ("Kc 9d 2h As", False)])
-def test_a_smooth_king_may_be_opened_as_the_draw_under_it(hand, right):
+def test_a_smooth_king_is_opened_as_the_draw_under_it(hand, right):
     panel = widgets.OpeningChart("Early")
     panel.hand = Hand(hand)
     assert ("Right." in shown(panel, ("answer", "raise"))) == right
-    assert ("it is three-card 3-2-A" in shown(panel)) == right

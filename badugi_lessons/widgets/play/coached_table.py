@@ -12,11 +12,14 @@ from ...engine import BADUGI, GAMES, Action, Deal, Rules
 from ...looks import APART, RIGHT
 from ...markup import Content, bold, details, note, row, small, stack, text
 from ..personal import Personal
+from ..study.spot_editor import OpensSpots, spot_button
 from .table import Table
 
 _CHARACTERS = (bots.solid, bots.rock, bots.caller, bots.maniac, bots.steady)
-OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {name_of(bot): (bot,) for bot in _CHARACTERS}
-OPPONENTS["a mix"] = _CHARACTERS
+OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {
+    **{name_of(bot): (bot,) for bot in (bots.expert, *_CHARACTERS)},
+    "a mix": _CHARACTERS,
+}
 _LISTED = 5
 
 
@@ -45,7 +48,7 @@ def _reviewed(table: bots.Sitting, opponents: str) -> _Reviewed:
     return _Reviewed(table, coach.review(table.deal, table.seat, table.names), opponents)
 
 
-class CoachedTable(Personal, Table):
+class CoachedTable(OpensSpots, Personal, Table):
     """Play with hints and a review of every deal. `opponents` is a character's name, or a bot."""
 
     title = "Card table with a coach"
@@ -79,7 +82,7 @@ class CoachedTable(Personal, Table):
 
     def desk_changed(self, newcomer: bool) -> None:
         if newcomer:
-            self._sittings = 0
+            self._sittings, self.spot = 0, None
             self._sit_down(self.sitting.rules, len(self.sitting.names))
 
     def _known(self, name: object) -> str:
@@ -146,6 +149,10 @@ class CoachedTable(Personal, Table):
     def on_answer(self, index: str) -> None:
         assert self._reviewed
         self._reviewed.answered.add(int(index))
+
+    def on_spot(self, index: str) -> None:
+        assert self.review
+        self.open_spot(self.review, int(index))
 
     def on_replay(self, key: str) -> None:
         reviewed = self._reviewed
@@ -250,7 +257,7 @@ class CoachedTable(Personal, Table):
                     button("Replay", "replay", mistakes[judged.index].key, style=QUIET),
                     button("Show the answer", "answer", judged.index, style=QUIET),
                 )
-            lines.append(render.decision(judged, offer))
+            lines.append(render.decision(judged, offer, spot_button(judged)))
         headline = text(bold("Review. "), render.review_headline(review), announce=True)
         return stack(headline, lines, gap=8, role="group", aria_label="The review")
 

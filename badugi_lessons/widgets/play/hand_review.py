@@ -10,6 +10,7 @@ from ...history import MOST_HANDS, History, Place, Skipped
 from ...looks import RULED
 from ...markup import Content, badge, bold, details, note, row, small, text
 from ...render import TONES, decision, inline, with_cards
+from ..study.spot_editor import OpensSpots, spot_button
 from .studying import Study
 from .timeline import Timeline
 
@@ -18,7 +19,7 @@ FIRST_SEARCH, NEXT_SEARCH = 5, 20  # Hands that the coach reviews at once, and a
 MOST_MISTAKES, MOST_PLAYERS = 10, 30
 
 
-class HandReview(Timeline):
+class HandReview(OpensSpots, Timeline):
     """`hands` is a loaded history, a file or a folder. Without it, the widget asks for one."""
 
     title = "Hand review"
@@ -52,7 +53,7 @@ class HandReview(Timeline):
 
     def desk_changed(self, newcomer: bool) -> None:
         if newcomer and self._asks:
-            self._pasted = ""
+            self._pasted, self.spot = "", None
             self.on_clear("")
 
     def _take(self, hands: History, player: str | None = None) -> None:
@@ -123,6 +124,10 @@ class HandReview(Timeline):
 
     def on_turn(self, by: str) -> None:
         self._go_to(self.hand + int(by))
+
+    def on_spot(self, index: str) -> None:
+        assert self.study
+        self.open_spot(self.study.review(self.hand), int(index))
 
     def on_search(self, _: str) -> None:
         assert self.study
@@ -209,7 +214,7 @@ class HandReview(Timeline):
             if one.index < self.step
         ]
         return [
-            [decision(one) for one in made],
+            [decision(one, more=spot_button(one)) for one in made],
             note(bold("What would you do? "), "Decide, then press Next.") if due else None,
             ending,
             row(small(f"{name}'s decisions so far:"), jumps, gap=6) if jumps else None,

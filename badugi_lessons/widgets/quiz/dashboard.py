@@ -23,7 +23,7 @@ from ...progress import SIGNED_IN, now
 from ..personal import Personal, describe
 
 _OTHER_PAGES = {
-    "practice": ("Practice", "endless drills, mock exams and your progress"),
+    "practice": ("Practice", "endless drills, puzzles, mock exams and your progress"),
     "glossary": ("Glossary", "every term in a line"),
     "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),
 }
@@ -133,6 +133,7 @@ class Dashboard(Personal):
             stack(
                 render.due(known.reminders(), now()),
                 render.mastery(known.mastery()),
+                render.leaks(known.leaks()),
                 render.past(past),
                 gap=18,
             ),

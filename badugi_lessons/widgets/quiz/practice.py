@@ -1,11 +1,27 @@
 """Questions with no score: exercises, endless drills, and the reviews that are due."""
 
+from collections.abc import Iterable
+
 from ... import quiz, render
+from ..._util import BadugiError, listed
 from ...controls import QUIET, button, menu
 from ...looks import APART, RIGHT, RULED
 from ...markup import Content, badge, heading, note, row, small, stack, text
 from ...progress import now
-from ...quiz import DUE, LEVELS, MIXED, SKILLS, BankLike, Memory, Option, Workout
+from ...quiz import (
+    DUE,
+    LEVELS,
+    MIXED,
+    POSITIONS,
+    PUZZLES,
+    SKILLS,
+    STREETS,
+    THEMES,
+    BankLike,
+    Memory,
+    Option,
+    Workout,
+)
 from ...render import due_line
 from ..personal import Personal
 
@@ -77,12 +93,14 @@ class Practice(Personal):
     def __init__(self, kind: str | None = None, level: int = 1) -> None:
         self.workout = Workout(MIXED if kind is None else kind, level, self.desk.learner)
         self._fixed = kind is not None
-        self.title = "Practice" if kind is None else f"Drill: {_KINDS[kind]}"
+        self._name = _KINDS.get(self.workout.kind, "Puzzles")
+        self.title = "Practice" if kind is None else f"Drill: {self._name}"
 
     def desk_changed(self, newcomer: bool) -> None:
         self.workout.progress = self.progress
         if newcomer:
-            self.workout = Workout(self.workout.kind, self.workout.level, self.desk.learner)
+            old = self.workout
+            self.workout = Workout(old.kind, old.level, self.desk.learner, old.street, old.seat)
 
     def on_kind(self, kind: str) -> None:
         self.workout.choose(kind, self.workout.level)
@@ -104,7 +122,7 @@ class Practice(Personal):
         workout = self.workout
         level = menu("Level", "level", _LEVELS, workout.level)
         if self._fixed:
-            top = [row(heading(_KINDS[workout.kind]), level, self.who(ask=False), style=APART)]
+            top = [row(heading(self._name), level, self.who(ask=False), style=APART)]
         else:
             top = [
                 row(heading("Practice"), self.who(), style=APART),
@@ -117,14 +135,77 @@ class Practice(Personal):
         workout, question = self.workout, self.workout.question
         if question is None:
             return None
+        puzzle = workout.puzzle
         review = badge("Review", "warn") if workout.is_review else None
-        topic = None if workout.kind in SKILLS else badge(question.topic or "Quiz")
+        named = workout.kind in SKILLS or (puzzle and not workout.chosen)  # A theme is a clue.
+        topic = None if named else badge(question.topic or "Quiz")
         return [
             row(review, topic) if review or topic else None,
-            render.asked(question, workout.chosen, "Next question"),
+            render.spot(puzzle.advice.view) if puzzle else None,
+            render.asked(question, workout.chosen, "Next puzzle" if puzzle else "Next question"),
+            render.working(puzzle.advice) if puzzle and workout.chosen else None,
         ]
 
     def _nothing_due(self) -> Content:
         reviews = Memory.of(self.progress).reminders()
         early = button("Review one now", "early") if reviews else None
         return [note(due_line(reviews, now())), row(button("Check again", "next"), early)]
+
+
+_ANY = "Any"
+
+
+def _one_of(names: Iterable[str], given: object, what: str) -> str | None:
+    """A name from a list, given in any case and with or without hyphens. None is any."""
+    known = {name.lower().replace("-", " "): name for name in names}
+    said = str(_ANY if given is None else given).strip().lower().replace("-", " ")
+    if said not in (*known, _ANY.lower()):
+        raise BadugiError(f"There is no {what} {given!r:.40}. Choose {listed(known, 'or')}.")
+    return known.get(said)
+
+
+def _go_together(kind: str, street: str | None, seat: str | None) -> bool:
+    return any(kind in (theme, PUZZLES) for theme in quiz.themes_at(street, seat))
+
+
+class Puzzles(Practice):
+    """Decisions with one clear answer. Each of the three choices is written as in its menu."""
+
+    def __init__(
+        self, theme: str | None = None, street: str | None = None, seat: str | None = None
+    ) -> None:
+        kind = _one_of(THEMES, theme, "theme") or PUZZLES
+        where = _one_of(STREETS, street, "street"), _one_of(POSITIONS, seat, "seat")
+        if not _go_together(kind, *where):
+            raise BadugiError("No puzzle has that theme, street and seat. Leave one of them out.")
+        self.title, self.workout = "Puzzles", Workout(kind, 1, self.desk.learner, *where)
+
+    def on_street(self, name: str) -> None:
+        self.workout.street = _one_of(STREETS, name, "street")
+        self.workout.next()
+
+    def on_seat(self, name: str) -> None:
+        self.workout.seat = _one_of(POSITIONS, name, "seat")
+        self.workout.next()
+
+    def draw(self) -> Content:
+        workout = self.workout
+        kind, street, seat = workout.kind, workout.street, workout.seat
+        themes = {PUZZLES: _ANY} | {
+            name: THEMES[name].title for name in quiz.themes_at(street, seat)
+        }
+        streets = [one for one in STREETS if _go_together(kind, one, seat)]
+        seats = [one for one in POSITIONS if _go_together(kind, street, one)]
+        cost = f" Your misses cost {workout.cost:.2f} big bets." if workout.cost else ""
+        tally = small(f"{workout.right} of {workout.asked} right so far.{cost}")
+        return [
+            row(heading(self.title), self.who(), style=APART),
+            row(
+                menu("Theme", "kind", themes, kind),
+                menu("Street", "street", [_ANY, *streets], street),
+                menu("Seat", "seat", [_ANY, *seats], seat),
+                gap=12,
+            ),
+            self._question(),
+            tally if workout.asked else None,
+        ]

@@ -1,0 +1,150 @@
+from datetime import timedelta
+from itertools import product
+from random import Random
+
+import pytest
+
+from badugi_lessons import BadugiError, Draw, Hand, bots, history, quiz, solver, widgets
+from badugi_lessons.coach import Situation, by_position
+from badugi_lessons.progress import now
+from badugi_lessons.quiz import STREETS, THEMES, Memory, workout
+from badugi_lessons.quiz.puzzles import puzzle
+from tests.pages import buttons, click, sign_in, words
+
+
+def test_the_explorer_follows_any_line_to_its_end_and_back():
+    for seed in range(6):
+        explorer, rng = widgets.Explorer(hand="As 2h 7d Kd"), Random(seed)
+        while not explorer.line.is_over:
+            assert "three-card 7-2-a" in words(explorer).lower() and "nan" not in words(explorer)
+            explorer.press(*rng.choice([b for b in buttons(explorer) if b[1] == "choose"][1:])[1:])
+        assert "The deal is over" in words(explorer)
+        depth = len(explorer.line.choices)
+        assert len(click(explorer, "◀ Back").line.choices) == depth - 1
+        assert click(explorer, "Button:").line.choices == ()
+
+
+def test_the_explorer_shows_the_solutions_own_figures():
+    explorer = widgets.Explorer("raise, call / draw 2, draw 1 / check", "9s 8h 7d 7c")
+    view = Situation.read("9s 8h 7d 7c; raise, call / draw 2, draw 1 / check").view
+    (checks, bets), values = solver.strategy(view).values(), list(solver.values(view).values())
+    assert f"Check {checks:.0%} {values[0]:+.2f} Bet 4 {bets:.0%} {values[1]:+.2f}" in words(
+        explorer
+    )
+    assert "Round 2: the button to act" in words(explorer) and "rare" not in words(explorer)
+    assert "is rare" in words(
+        widgets.Explorer("raise, call / draw 3, draw 3 / bet, call / pat, draw 3")
+    )
+
+
+def test_a_mistyped_hand_stays_in_its_box_and_nothing_else_is_lost():
+    explorer = click(widgets.Explorer(), "■ Raise")
+    explorer.press("hand", "<b>As 2h")
+    assert "did not work" in explorer.html and 'value="&lt;b&gt;As 2h"' in explorer.html
+    assert explorer.line.words == ["raise"]
+    with pytest.raises(BadugiError, match="ends the deal"):
+        widgets.Explorer("raise, fold")
+
+
+def test_a_spot_is_built_by_clicking_and_its_text_opens_the_same_spot():
+    editor = widgets.SpotEditor()
+    editor.press("spot_players", 3)
+    editor.press("spot_seat", 1)
+    editor.press("spot_hand", "As 2h 3d Kd")
+    assert "What did the button do?" in words(editor) and "Ask the coach" not in words(editor)
+    for label in ("Raise to 8", "Fold", "Call 4"):
+        click(editor, label)
+    assert "The coach would throw K♦" in words(click(editor, "Ask the coach"))
+    text = "Spot v1: As 2h 3d Kd; seat 1 of 3; raise, fold, call"
+    assert f">{text}</textarea>" in editor.html
+    assert click(widgets.SpotEditor(text), "Ask the coach").advice == editor.advice
+    assert "The coach would" not in words(click(editor, "Undo"))
+    assert "You have folded" in words(widgets.SpotEditor("As 2h 3d Kd; seat 2 of 3; fold"))
+
+
+def test_a_fault_in_the_editor_leaves_the_spot_as_it_was():
+    editor = widgets.SpotEditor("As 2h 3d Kd; raise, raise, raise")
+    before = editor.spot
+    for act, value in [
+        ("spot_text", "As; <i>"),
+        ("spot_hand", "As As 2h 3d"),
+        ("spot_stacks", "5 5"),
+    ]:
+        editor.press(act, value)
+        assert "did not work" in editor.html and "<i>;" not in editor.html and editor.spot == before
+
+
+def test_a_decision_of_a_review_opens_in_the_editor_and_the_review_is_still_there():
+    table = widgets.CoachedTable(opponents="expert", seed=3)
+    while not table.table.deal.is_over:
+        table.press("draw" if table.table.view.drawing else "call")
+    deal = bots.replay([bots.caller] * 4, 1, seed=1)
+    review = widgets.HandReview(history.loads(history.dumps(deal)))
+    review.press("go", len(deal.actions))
+    review.press(*[b for b in buttons(review) if b[1] == "go"][-1][1:])
+    for panel in (table, review):
+        before = panel.html
+        index = next(int(value) for _, act, value in buttons(panel) if act == "spot")
+        decisions = (table.review if panel is table else review.study.review(0)).decisions
+        judged = next(one for one in decisions if one.index == index)
+        click(click(panel, "Open in the spot editor"), "Ask the coach")
+        assert panel.advice.equity == judged.advice.equity and panel.spot.hand == judged.view.hand
+        assert click(panel, "Back to the review").html == before
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
+    answers = set()
+    for street, seat, seed in product(THEMES[theme].streets, THEMES[theme].seats, "abc"):
+        found = puzzle(theme, STREETS[street], seat, seed)
+        view, wrong = found.advice.view, [o for o in found.question.options if not o.correct]
+        assert view.street == street and wrong
+        assert seat.lower() in by_position(len(view.stacks))[view.seat]
+        assert all(found.cost(o) > found.advice.options[int(o.id)].margin > 0 for o in wrong)
+        assert theme == "opening" or solver.strategy(view)[found.advice.action] > 0.95
+        answers.add(found.question.key.text.split()[0])
+    assert len(answers) > 1
+    assert puzzle(theme, None, None, "a").question == puzzle(theme, None, None, "a").question
+
+
+def test_some_snowing_puzzles_are_answered_by_a_snow():
+    found = [puzzle("snowing", None, None, str(seed)).advice for seed in range(10)]
+    assert 2 <= sum(advice.action == Draw() for advice in found) <= 8
+
+
+def miss(panel):
+    options = panel.workout.question.options
+    panel.press("answer", next(n for n, option in enumerate(options) if not option.correct))
+
+
+def test_a_missed_puzzle_is_costed_comes_back_and_shows_as_a_leak(monkeypatch):
+    puzzles, dashboard = widgets.Puzzles("value betting"), widgets.Dashboard()
+    assert "Value betting" not in words(puzzles).partition("Seat")[2]
+    assert "leaks" not in words(dashboard) and "The numbers" not in words(puzzles)
+    miss(puzzles)
+    cost, hand = puzzles.workout.cost, puzzles.workout.puzzle.advice.view.hand
+    assert cost > 0 and f"costs about {cost:.{1 if cost >= 0.995 else 2}f} big bets" in words(
+        puzzles
+    )
+    assert f"Value betting{cost:.2f} big bets a puzzle 1 of 1 missed" in words(dashboard)
+    assert Memory.of(quiz.Progress()).mastery() == []
+
+    monkeypatch.setattr(workout, "now", lambda: now() + timedelta(minutes=2))
+    for again in (widgets.Puzzles(), widgets.Practice()):
+        assert again.workout.is_review and again.workout.item == "value-betting"
+        assert again.workout.puzzle.advice.view.hand not in (hand, Hand())
+    assert not widgets.Puzzles(street=STREETS[0]).workout.is_review
+
+    sign_in(puzzles, "Wren").press("mine", "none")
+    assert "leaks" not in words(dashboard) and puzzles.workout.cost == 0
+
+
+def test_the_menus_offer_only_what_goes_together():
+    puzzles = widgets.Puzzles("opening", seat="button")
+    assert "Third draw" not in puzzles.html
+    puzzles.press("kind", "puzzles")
+    puzzles.press("street", "Third draw")
+    assert "Opening" not in puzzles.html and puzzles.workout.puzzle.advice.view.street == 3
+    for wrong, cause in [(("bluffing",), "no theme"), (("opening", "third draw"), "No puzzle")]:
+        with pytest.raises(BadugiError, match=cause):
+            widgets.Puzzles(*wrong)
