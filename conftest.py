@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,6 @@ def pytest_configure(config):
     config.add_cleanup(home.cleanup)
     config.badugi_home = home.name
     os.environ.update(BADUGI_HOME=home.name, TQDM_DISABLE="1")
-    config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
 
 
 @pytest.hookimpl(tryfirst=True)

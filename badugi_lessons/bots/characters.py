@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
-from .. import solver
 from .._util import must_be
 from ..cards import Hand
-from ..engine import Action, Call, Draw, Fold, RaiseTo, View
+from ..engine import Action, Call, Draw, Fold, RaiseTo, View, is_badugi
 from ..ranking import BADUGI_LOW
-from ..strategy import choices, is_badugi
 from .asking import check_view
 from .steady import keep, steady
 
@@ -18,12 +16,16 @@ def solid(view: View, rng: Random) -> Action:
 
     It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
     """
+    from ..strategy import choices  # It brings NumPy, which the plainer bots do without.
+
     check_view(view)
     return _one_of(choices(view), rng) if is_badugi(view.rules) else steady(view, rng)
 
 
 def expert(view: View, rng: Random) -> Action:
     """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does."""
+    from .. import solver
+
     check_view(view)
     return _one_of(solver.strategy(view).items(), rng) if solver.knows(view) else solid(view, rng)
 

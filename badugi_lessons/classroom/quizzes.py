@@ -1,5 +1,6 @@
 """Checking and handing out the quiz that a teacher sets."""
 
+import json
 import re
 import textwrap
 
@@ -42,9 +43,6 @@ def advice(bank: Bank) -> list[str]:
 
 def exam_notebook(bank: Bank) -> bytes:
     """A notebook that holds the quiz, so that a class needs no other file."""
-    import nbformat
-    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-
     steps = (
         "# Your exam\n\nChoose **Run ▸ Run All Cells**, and give your name as your teacher has it. "
         "You can change your answers until you finish.\n\n"
@@ -55,9 +53,20 @@ def exam_notebook(bank: Bank) -> bytes:
         "from badugi_lessons import classroom, widgets\n\n"
         f'exam = classroom.unseal("""\n{sealed}\n""")\nwidgets.Quiz(exam, mode="exam")'
     )
+    unrun = {
+        "execution_count": None,
+        "outputs": [],
+        "metadata": {"jupyter": {"source_hidden": True}},
+    }
     cells = [
-        new_markdown_cell(steps, id="steps"),
-        new_code_cell(code, id="exam", metadata={"jupyter": {"source_hidden": True}}),
+        {"cell_type": "markdown", "id": "steps", "source": steps.splitlines(True), "metadata": {}},
+        {"cell_type": "code", "id": "exam", "source": code.splitlines(True), **unrun},
     ]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    return str(nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": kernel}))).encode()
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()

@@ -64,13 +64,13 @@ class Report(Marks):
         headings = "number,id,topic,facility,discrimination,question,commonest wrong answer"
         rows: list[list[object]] = [[*headings.split(","), "chosen by", "misconception"]]
         if self.analysis:
-            figures = self.analysis.items.round(3).to_numpy().tolist()
+            figures = zip(self.analysis.facility, self.analysis.discrimination, strict=True)
             for number, (q, pair) in enumerate(zip(self.bank.questions, figures, strict=True), 1):
-                slip = popular.get(q.id)
+                slip, shares = popular.get(q.id), [_cell(round(share, 3)) for share in pair]
                 wrong: list[object] = [None] * 3
                 if slip:
                     wrong = [spelt(slip.option.text), slip.learners, slip.option.misconception]
-                rows.append([number, q.id, q.topic, *map(_cell, pair), spelt(q.text), *wrong])
+                rows.append([number, q.id, q.topic, *shares, spelt(q.text), *wrong])
         return rows
 
 

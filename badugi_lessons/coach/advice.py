@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 from .. import solver
 from .._util import BadugiError, Drawable, count, one_a_seat, track, whole_number
 from ..cards import UNKNOWN, Hand
-from ..engine import Action, Deal, Draw, Rules, View
-from ..strategy import is_badugi, planned_draw
+from ..engine import Action, Deal, Draw, Rules, View, is_badugi
+from ..strategy import planned_draw
 from . import reasons
 from .adviser import Adviser, Source, Weighed
 from .beliefs import Estimate

@@ -14,6 +14,7 @@ from .games import (
     RAZZ,
     RAZZDUGI,
     SINGLE_DRAW,
+    is_badugi,
 )
 from .pots import Pot, award, build_pots, share
 from .rules import Limit, Rules

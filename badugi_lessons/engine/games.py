@@ -44,3 +44,11 @@ GAMES = (
     RAZZ,
     RAZZDUGI,
 )
+
+
+def is_badugi(rules: Rules) -> bool:
+    """Whether a game is four-card Badugi with one to three draws, at any limit and stakes."""
+    first, *later = rules.streets
+    draws_only = all(street.draw and not street.down + street.up for street in later)
+    dealt = (first.down, first.up) == (4, 0)
+    return rules.rankings == (BADUGI_LOW,) and dealt and draws_only and 1 <= len(later) <= 3

@@ -3,6 +3,6 @@
 from .importing import MOST_HANDS, load, loads
 from .record import Place, Record, Skipped
 from .saving import dumps, save
-from .summary import History, Results
+from .summary import Group, History, Results
 
 __all__ = ["dumps", "load", "loads", "save"]

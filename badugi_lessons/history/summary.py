@@ -65,6 +65,20 @@ class Played(NamedTuple):
         return self.record.net[self.seat] / self.record.deal.rules.big_bet
 
 
+class Group(NamedTuple):
+    """The results of some hands, in big bets."""
+
+    name: str
+    hands: int
+    total: float
+    each: float
+
+
+def _as_table(groups: list[Group]) -> DataFrame:
+    names, rows = [group.name for group in groups], [group[1:] for group in groups]
+    return data_frame(rows, index=names, columns=["hands", "big bets", "per hand"])
+
+
 @dataclass(frozen=True, repr=False)
 class Results(Drawable, drawn_in="history"):
     """How one player did. Ending a cell with this charts the winnings."""
@@ -114,18 +128,28 @@ class Results(Drawable, drawn_in="history"):
         return data_frame(rows, index=range(1, len(rows) + 1))
 
     def by_position(self) -> DataFrame:
-        return self._by("position", POSITIONS)
+        return _as_table(self.positions)
 
     def by_starting_hand(self) -> DataFrame:
-        return self._by("start", STARTS)
+        return _as_table(self.starts)
 
-    def _by(self, column: str, order: tuple[str, ...]) -> DataFrame:
-        groups = self.table().groupby(column)["big bets"]
-        frame = groups.agg(["size", "sum", "mean"]).set_axis(
-            ["hands", "big bets", "per hand"], axis=1
-        )
-        frame = frame.reindex([name for name in order if name in frame.index])
-        return frame.rename_axis(None).round(2) + 0  # Adding 0 turns -0.0 into 0.0.
+    @property
+    def positions(self) -> list[Group]:
+        return self._grouped([hand.position for hand in self.hands], POSITIONS)
+
+    @property
+    def starts(self) -> list[Group]:
+        return self._grouped([hand.start for hand in self.hands], STARTS)
+
+    def _grouped(self, names: list[str], order: tuple[str, ...]) -> list[Group]:
+        results: dict[str, list[float]] = {name: [] for name in order}
+        for name, result in zip(names, self.big_bets, strict=True):
+            results[name].append(result)
+        return [
+            Group(name, len(won), round(sum(won), 2) + 0.0, round(fmean(won), 2) + 0.0)
+            for name, won in results.items()
+            if won
+        ]
 
     def __repr__(self) -> str:
         total = sum(self.big_bets)

@@ -10,7 +10,7 @@ from .._util import DataFrame, Drawable, count, data_frame
 from ..quiz import Bank, HandIn, Option, Question
 from . import lms
 from .roster import Pupil, Roster
-from .statistics import ItemAnalysis, item_analysis
+from .statistics import ItemAnalysis, analyse
 
 Kind: TypeAlias = Literal[  # In the order in which they are listed.
     "roster", "gradebook", "damaged", "unfinished", "wrong quiz", "other version", "ambiguous",
@@ -103,7 +103,7 @@ class Marks(Drawable, drawn_in="class_report"):
         """The item statistics, or None if nothing was marked."""
         ids = [question.id for question in self.bank.questions]
         marks = [[int(sitting.chosen[one].correct) for one in ids] for sitting in self._firsts]
-        return item_analysis(data_frame(marks, columns=ids)) if marks else None
+        return analyse(marks, ids) if marks else None
 
     @property
     def topics(self) -> dict[str, float]:

@@ -1,9 +1,12 @@
 """Item statistics, defined as Moodle's quiz report defines them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .._util import Z_95, BadugiError, DataFrame, Drawable, count, data_frame
 
@@ -15,8 +18,16 @@ class ItemAnalysis(Drawable, drawn_in="class_report"):
     """How the questions worked. A figure that does not exist is NaN, never zero."""
 
     alpha: float  # Cronbach's alpha: how far the items measure one thing.
-    items: DataFrame  # A row for each item: facility and discrimination, as fractions.
+    names: Sequence[object]  # Of the items, like the next two.
+    facility: Sequence[float]
+    discrimination: Sequence[float]
     learners: int
+
+    @cached_property
+    def items(self) -> DataFrame:
+        """A row for each item: facility and discrimination, as fractions."""
+        columns = {"facility": self.facility, "discrimination": self.discrimination}
+        return data_frame(columns, index=self.names)
 
     @property
     def noise(self) -> float:
@@ -35,7 +46,7 @@ class ItemAnalysis(Drawable, drawn_in="class_report"):
         )
 
     def __repr__(self) -> str:
-        size = f"{count(len(self.items), 'item')}, {count(self.learners, 'learner')}"
+        size = f"{count(len(self.names), 'item')}, {count(self.learners, 'learner')}"
         return f"<Item analysis: {size}, alpha {self.alpha:.2f}>"
 
 
@@ -52,7 +63,12 @@ def item_analysis(marks: DataFrame, out_of: float = 1) -> ItemAnalysis:
     b      0.50            0.58
     """
     table = _checked(marks, out_of)
-    x = table.to_numpy(dtype=float) / out_of
+    return analyse(table.to_numpy(dtype=float) / out_of, list(table.columns))
+
+
+def analyse(marks: ArrayLike, names: Sequence[object]) -> ItemAnalysis:
+    """The same for plain rows of marks from 0 to 1, which needs no pandas."""
+    x = np.asarray(marks, float)
     learners, k = x.shape
     x_off = x - x.mean(axis=0)
     total_off = x_off.sum(axis=1, keepdims=True)
@@ -65,9 +81,10 @@ def item_analysis(marks: DataFrame, out_of: float = 1) -> ItemAnalysis:
     together = (x_off * rest_off).mean(axis=0)
     discrimination = together / np.sqrt(variance(x_off) * variance(rest_off))
     apart = x.var(axis=0).sum() / variance(total_off)[0]
-    items = data_frame({"facility": x.mean(axis=0), "discrimination": discrimination})
     alpha = k / (k - 1) * (1 - apart) if k > 1 else math.nan
-    return ItemAnalysis(float(alpha), items.set_axis(table.columns), learners)
+    return ItemAnalysis(
+        float(alpha), names, x.mean(axis=0).tolist(), discrimination.tolist(), learners
+    )
 
 
 def _checked(marks: DataFrame, out_of: float) -> DataFrame:

@@ -32,9 +32,9 @@ def verdict(win_rate: float, margin: float) -> Markup:
 def _winnings(match: Match) -> Markup:
     results = zip(match.names, match.payoffs, strict=True)
     lines = {name: [won / match.rules.big_bet for won in chips] for name, chips in results}
-    plot = charts.running_totals("Winnings", "Deals played", lines, every=len(lines))
     ends = ", ".join(f"{name} {sum(won):+,.0f}" for name, won in lines.items())
-    return charts.image(plot, f"Running winnings in big bets, ending at {ends}.")
+    alt = f"Running winnings in big bets, ending at {ends}."
+    return charts.running_totals("Winnings", "Deals played", lines, alt, every=len(lines))
 
 
 @to_html.register
@@ -89,9 +89,14 @@ def _step(result: StepCheck) -> Markup:
 def intervals(matches: Sequence[Match]) -> Markup:
     """The first bot's win rate in each match, with its margin as a bar."""
     rates, margins = [m.win_rates[0] for m in matches], [m.margins[0] for m in matches]
-    plot = charts.axes(f"{len(matches)} matches between the same two bots", "Match", RATE, 2.9)
-    plot.axhline(0, color=charts.INK, linewidth=1)
-    numbers = range(1, len(matches) + 1)
-    plot.errorbar(numbers, rates, margins, fmt="o", capsize=4)
-    plot.set_xticks(numbers)
-    return charts.image(plot, f"Win rates: {', '.join(map(rate, rates, margins))}.")
+    ends = [(n, rates[n] + side * margins[n]) for n in range(len(matches)) for side in (-1, 1)]
+    return charts.chart(
+        f"{len(matches)} matches between the same two bots",
+        charts.named("Match", range(1, len(matches) + 1)),
+        charts.scale(RATE, [end for _, end in ends]),
+        [
+            charts.Series("", [*enumerate(rates)], "dots"),
+            charts.Series("", ends, "spans", charts.SERIES[0]),
+        ],
+        f"Win rates: {', '.join(map(rate, rates, margins))}.",
+    )

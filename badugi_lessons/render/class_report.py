@@ -20,18 +20,21 @@ _PASSED, _NOT_PASSED = "#22965a", "#e2a418"  # As in the bars beside the chart.
 
 def _spread(report: Marks) -> Markup:
     scores, mark = Counter(report.scores), report.bank.pass_mark
-    plot = charts.axes("Spread of scores", "Score", "Learners", height=2.8)
-    for passed, label in ((False, "Not passed"), (True, f"Passed ({mark} or more)")):
-        shown = [score for score in sorted(scores) if (score >= mark) == passed]
-        style = {"color": _PASSED if passed else _NOT_PASSED, "hatch": None if passed else "//"}
-        if shown:
-            plot.bar(shown, [scores[s] for s in shown], label=label, edgecolor="white", **style)  # type: ignore[arg-type]
-    plot.set_xlim(-0.6, len(report.bank.questions) + 0.6)
-    plot.locator_params(integer=True, min_n_ticks=1, steps=[1, 2, 4, 5, 10])
-    plot.locator_params("y", nbins=5)
-    charts.legend(plot)
+    series = [
+        charts.Series(
+            label, [(s, n) for s, n in scores.items() if (s >= mark) == passed], "bars", colour
+        )
+        for passed, label, colour in [
+            (False, "Not passed", _NOT_PASSED),
+            (True, f"Passed ({mark} or more)", _PASSED),
+        ]
+    ]
+    x, y = (
+        charts.scale("Score", [len(report.bank.questions)]),
+        charts.scale("Learners", scores.values()),
+    )
     alt = f"Scores run from {min(scores)} to {max(scores)}. {report.passes} passed."
-    return charts.image(plot, alt)
+    return charts.chart("Spread of scores", x, y, series, alt)
 
 
 def _figure(value: float) -> str:
@@ -46,8 +49,15 @@ def _problems(report: Marks) -> list[Problem]:
     return found + [problem for problem in pressing if problem.message != NO_HAND_IN]
 
 
+def _hardest(analysis: ItemAnalysis, most: int | None) -> list[int]:
+    """The places of the items with the lowest facility, in the quiz's order."""
+    return sorted(sorted(range(len(analysis.names)), key=analysis.facility.__getitem__)[:most])
+
+
 _HELPS = {"chart": _spread, "figure": _figure, "pressing": _problems, "beliefs": BELIEFS}
-_PARTS: Any = PAGES.get_template("class.html").make_module(_HELPS | {"statistics": statistics})
+_PARTS: Any = PAGES.get_template("class.html").make_module(
+    _HELPS | {"statistics": statistics, "hardest": _hardest}
+)
 class_summary: Callable[..., Content] = _PARTS.summary  # It may be given a remedy for each problem.
 class_findings: Callable[[Marks], Content] = _PARTS.findings
 scores: Callable[[Marks], Content] = _PARTS.scores

@@ -173,12 +173,11 @@ def results_chart(results: Sequence[Outcome]) -> Markup:
     """Running totals: what was won, which is mostly luck, and what mistakes cost, which is not."""
     won, lost = [result.won for result in results], [-result.cost for result in results]
     lines = {"Won or lost": won, "Cost of mistakes": lost}
-    plot = charts.running_totals("Your results", "Deals played", lines)
     alt = (
         f"After {count(len(results), 'deal')} you stand at {sum(won):+.1f} big bets, "
         f"and mistakes have cost about {abs(sum(lost)):.1f}."
     )
-    return charts.image(plot, alt)
+    return charts.running_totals("Your results", "Deals played", lines, alt)
 
 
 def _as_text(judged: Decision) -> Content:

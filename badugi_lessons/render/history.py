@@ -1,12 +1,13 @@
 """Pictures of hand histories: what was loaded, one hand, and a player's results."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import accumulate
 
 from markupsafe import Markup
 
-from .._util import DataFrame, count, listed, sentence
-from ..history import History, Record, Results
+from .._util import count, listed, sentence
+from ..history import Group, History, Record, Results
 from ..markup import Content, bold, details, frame, heading, note, small, table, text
 from . import charts
 from .engine import face_up, felt, halves, log
@@ -70,7 +71,6 @@ def outcome(record: Record, seat: int | None) -> Content:
 
 def winnings(results: Results) -> Content:
     hands, running = len(results.hands), [0.0, *accumulate(results.big_bets)]
-    plot = charts.running_totals("Winnings so far", "Hands played", {"": results.big_bets})
     alt = (
         f"{results.player}'s winnings over {count(hands, 'hand')}, in big bets: lowest "
         f"{min(running):+.1f}, highest {max(running):+.1f}, ending at {running[-1]:+.1f}."
@@ -81,7 +81,7 @@ def winnings(results: Results) -> Content:
     return [
         heading(f"{results.player}: {running[-1]:+,.1f} big bets in {count(hands, 'hand')}"),
         text(f"In all{raked}: {totals}.", _why_in_big_bets(results)),
-        charts.image(plot, alt),
+        charts.running_totals("Winnings so far", "Hands played", {"": results.big_bets}, alt),
         note(_what_it_shows(results)),
         small(repeats) if results.repeats else None,
     ]
@@ -111,11 +111,11 @@ def _what_it_shows(results: Results) -> str:
     )
 
 
-def groups(frame_: DataFrame, label: str) -> Markup:
+def groups(found: Iterable[Group], label: str) -> Markup:
     """Results by position or by starting hand."""
     rows = [
         [sentence(str(name)), f"{hands:,}", f"{total:+,.1f}", f"{each:+.2f}"]
-        for name, hands, total, each in frame_.itertuples()
+        for name, hands, total, each in found
     ]
     return table([label, "Hands", "Big bets", "Per hand"], rows, f"Results by {label.lower()}")
 

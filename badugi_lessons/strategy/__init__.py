@@ -15,5 +15,5 @@ from .judgement import (
     planned_draw,
     raise_to,
 )
-from .scene import Scene, Spot, is_badugi
+from .scene import Scene, Spot
 from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of, usual_keep

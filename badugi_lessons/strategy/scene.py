@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from ..engine import Rules, View, events as ev
-from ..ranking import BADUGI_LOW
 from .arrays import Amount, Count, Flag, either, least, most
 from .chart import NO_CHART, row_for
 
@@ -20,14 +19,6 @@ _BET, _RAISE, _CALL, _BY_LEAD = 1.3, 3.0, 0.3, 3.0
 _PER_RIVAL = 0.6  # A bet claims more for each further player that it has to get past.
 _BELIEVABLE = 4.0  # The most heat that fits a player who then draws one card.
 _COOLING, _PAT_COOLING = 0.25, 0.7  # The heat that is left after taking cards, or standing pat.
-
-
-def is_badugi(rules: Rules) -> bool:
-    """Whether a game is four-card Badugi with one to three draws, at any limit and stakes."""
-    first, *later = rules.streets
-    draws_only = all(street.draw and not street.down + street.up for street in later)
-    dealt = (first.down, first.up) == (4, 0)
-    return rules.rankings == (BADUGI_LOW,) and dealt and draws_only and 1 <= len(later) <= 3
 
 
 def is_pat(kind: Count) -> Flag:

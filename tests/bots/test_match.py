@@ -121,4 +121,4 @@ def test_a_match_that_cannot_be_played_is_refused(arguments, words):
 
 def test_a_name_stays_text_in_the_picture():
     page = simulate({"<i>$x^$": bots.caller, "_b": bots.rock}, deals=20, seed=1)._repr_html_()
-    assert "<i>" not in page and "&lt;i&gt;$x^$" in page and "data:image/png" in page
+    assert "<i>" not in page and "&lt;i&gt;$x^$" in page and "data:image/svg" in page

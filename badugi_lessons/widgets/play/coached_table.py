@@ -65,7 +65,6 @@ class CoachedTable(OpensSpots, Personal, Table):
         if callable(opponents):
             self._choices[name_of(opponents)] = (opponents,)
         self._against = self._known(name_of(opponents) if callable(opponents) else opponents)
-        self._chart: tuple[object, Content] = ([], None)
         super().__init__(rules, players, seed)
 
     @property
@@ -268,9 +267,8 @@ class CoachedTable(OpensSpots, Personal, Table):
         if self._replay:
             return None
         results = self.journal.results()
-        if results != self._chart[0]:  # A chart is slow to draw, so not for every click.
-            self._chart = results, render.results_chart(results) if results else None
-        return stack(super().settings(), self._worst(), self._earlier(results), self._chart[1])
+        chart = render.results_chart(results) if results else None
+        return stack(super().settings(), self._worst(), self._earlier(results), chart)
 
     def _earlier(self, results: list[coach.Outcome]) -> Content:
         numbered, at = list(enumerate(results, start=1))[::-1], self._skipped

@@ -167,8 +167,8 @@ class HandReview(OpensSpots, Timeline):
             return [
                 top,
                 render.winnings(study.results),
-                render.groups(study.results.by_position(), "Position"),
-                render.groups(study.results.by_starting_hand(), "Starting hand"),
+                render.groups(study.results.positions, "Position"),
+                render.groups(study.results.starts, "Starting hand"),
             ]
         if self.page == "mistakes":
             return [top, self._mistakes(study)]

@@ -27,7 +27,6 @@ class LuckOrSkill(Panel):
         self.length = 200
         self.matches: list[Match] = []
         self._seed = 0
-        self._chart: Content = None
 
     def on_length(self, length: str) -> None:
         self.length = int(length)
@@ -38,7 +37,7 @@ class LuckOrSkill(Panel):
             payoffs = play(self._bots, range(self.length), seed, BADUGI)
             matches.append(Match(BADUGI, seed, tuple(self._bots), tuple(map(tuple, payoffs))))
         self._seed += MATCHES
-        self.matches, self._chart = matches, intervals(matches)
+        self.matches = matches
 
     def draw(self) -> Content:
         first, second = self._bots
@@ -48,8 +47,7 @@ class LuckOrSkill(Panel):
                 menu("Deals in each match", "length", LENGTHS, self.length),
                 button("Play ten matches", "play", primary=True),
             ),
-            self._chart,
-            self._summary(first) if self.matches else None,
+            [intervals(self.matches), self._summary(first)] if self.matches else None,
         ]
 
     def _summary(self, name: str) -> Content:
