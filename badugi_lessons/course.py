@@ -37,6 +37,13 @@ LESSONS = (
     Lesson("12_review_your_hands", "review", "Review your hands", 15),
     Lesson("13_perfect_play", "perfect", "What perfect play looks like", 20),
 )
+OTHER_PAGES = {  # By notebook: the title, and what is there.
+    "play": ("Play", "a table for any game, and one with a coach"),
+    "study": ("Study", "the solved game, the spot editor and puzzles"),
+    "practice": ("Practice", "endless drills, mock exams and your progress"),
+    "glossary": ("Glossary", "every term in a line"),
+    "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),
+}
 
 
 def part(name: str) -> str:

@@ -29,7 +29,8 @@ def refresh(path: Path) -> None:
         cell.id = f"cell-{number}"
         # In any JupyterLab, a stray key then deletes nothing, and the code starts folded.
         tags = cell.metadata.get("tags", [])
-        cell.metadata = {"deletable": False, **({"tags": tags} if tags else {})}
+        own = {key: cell.metadata[key] for key in ("tags", "on_site") if cell.metadata.get(key)}
+        cell.metadata = {"deletable": False, **own}
         if cell.cell_type == "markdown":
             cell.metadata["editable"] = False
         elif "show-code" not in tags:

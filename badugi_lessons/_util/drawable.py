@@ -1,6 +1,7 @@
 """Lets an object show itself in a notebook without knowing how that is done."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, ClassVar
 
 
@@ -9,6 +10,7 @@ class Hooks:
 
     picture: Callable[["Drawable"], str]
     display: Callable[[Any], tuple[dict[str, Any], dict[str, Any]]]  # Of a panel, in Jupyter.
+    bring: Callable[[Path], Path] = Path  # A browser fetches a large file only when it is read.
 
 
 class Drawable:

@@ -1,5 +1,6 @@
 """Asks a bot for its move, and says what went wrong if it fails or never answers."""
 
+import sys
 import threading
 import time
 import traceback
@@ -76,6 +77,8 @@ def watched(job: Callable[[Callable[..., None]], T], seconds: float) -> T:
 
     The job is given a function to call as each step begins.
     """
+    if sys.platform == "emscripten":  # A browser has no threads. Its page has a Stop button.
+        return job(lambda *about: None)
     result: Future[T] = Future()
     latest: tuple[float, tuple[object, ...]] = time.monotonic(), ()
 

@@ -5,16 +5,20 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .. import course
-from .._util import BadugiError, as_path, count, encoding_doubt, encoding_of
+from .._util import BadugiError, as_path, count, encoding_doubt, encoding_of, whole_number
 from ..classroom import FORMATS, advice, collect, export
 from ..marking import ATTEMPTS, LMS_OUTPUTS, SYSTEMS, Columns
 from ..quiz import BankError, load, path_of
 from .jupyter.copying import copy_course
 from .jupyter.lab import write_config
+from .site.building import site_files, write_site
+from .site.serving import server_for
 
 
 def lab_arguments(folder: Path, browser: bool) -> list[str]:
@@ -44,6 +48,23 @@ def _start(options: argparse.Namespace) -> int:
     return 0
 
 
+def _site(options: argparse.Namespace) -> int:
+    out = as_path(options.out, "The folder").absolute()
+    if out.exists() and not out.is_dir():
+        raise BadugiError(f"{out} is a file. The site needs a folder.")
+    banks = [*((bank, "practice") for bank in options.bank), *((b, "exam") for b in options.exam)]
+    write_site(out, site_files(banks, teacher=not options.no_teacher))
+    print(f"The site is in {out}. Put that folder on any web host.", flush=True)
+    if options.serve:
+        with server_for(out, whole_number(options.port, "The port", 0, 65535)) as server:
+            address = f"http://localhost:{server.server_port}/"
+            print(f"It is showing at {address} until you press Ctrl+C.", flush=True)
+            webbrowser.open(address)
+            with suppress(KeyboardInterrupt):
+                server.serve_forever()
+    return 0
+
+
 _QUIZ = "a quiz of the course (final, odds), a generated one (mock-7, who-wins-3) or a bank file"
 
 
@@ -56,6 +77,16 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.set_defaults(run=_start)
+
+    parser = commands.add_parser("site", help="build the course as a static web site")
+    add = parser.add_argument
+    add("out", metavar="OUT", help="the folder to write to")
+    add("--serve", action="store_true", help="then show it, on this computer only")
+    add("--port", type=int, default=8000, metavar="N", help="for --serve; default: 8000")
+    add("--bank", action="append", default=[], metavar="QUIZ", help="add a quiz; may be repeated")
+    add("--exam", action="append", default=[], metavar="QUIZ", help="add one as an exam only")
+    add("--no-teacher", action="store_true", help="leave out the teacher's page")
+    parser.set_defaults(run=_site)
 
     parser = commands.add_parser("report", help="mark hand-ins, and write a gradebook and a report")
     add = parser.add_argument

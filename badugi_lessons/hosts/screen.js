@@ -115,6 +115,7 @@ function render({ model, el }) {
   page.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (link && !link.download) {
+      if (model.followsLinks) return;
       event.preventDefault();
       return openLink(link);
     }
@@ -186,7 +187,8 @@ function render({ model, el }) {
     busy.hidden = label === undefined;
     if (label !== undefined) {
       busy.firstChild.textContent = busy.lastChild.ariaLabel = label;
-      busy.lastChild.value = share;
+      if (share === undefined) busy.lastChild.removeAttribute("value");
+      else busy.lastChild.value = share;
       return;
     }
     if (latest) send(latest);

@@ -39,6 +39,8 @@ def load(bank: BankLike) -> Bank:
         raise BadugiError(
             f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
         )
+    if path in shipped().values():  # Ours are plain UTF-8, so chardet need not load for them.
+        return build_bank(tomllib.loads(path.read_text("utf-8")), path.name)
     return read_bank(read_file(path, LARGEST_BANK), path.name)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .._util import Hooks
 from ..odds import Floats, Ints
 from .buckets import SIZE
 from .tree import ACTOR, COUNT, DRAWING, FOLDED, KIND, SHOWDOWN, STAKE, UNIT, WIDEST, with_copies
@@ -106,4 +107,4 @@ class Solution:
 
 @cache
 def solution() -> Solution:
-    return Solution.read(FILE)
+    return Solution.read(Hooks.bring(FILE))

@@ -1,13 +1,12 @@
 """Sets JupyterLab up so that lessons open ready to use. The rest is in `labextensions`."""
 
-import ast
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from ... import course
 from ..._util import write_files
+from ..carrying import needs_of, to_pages
 from .copying import OURS
 
 _HERE = Path(__file__).parent
@@ -31,14 +30,11 @@ def keep_stills(model: dict[str, Any], **_: object) -> None:
 def link_to_pages(notebook: Any, resources: object) -> tuple[Any, object]:
     """Before a notebook is exported as HTML, aim its links at the other lessons' exports."""
 
-    def aimed(text: str) -> str:
-        return re.sub(r'((?:\]\(|href=")[\w./-]+)\.ipynb(?=[#)"])', r"\1.html", text)
-
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = aimed(cell.source)
+            cell.source = to_pages(cell.source)
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            data.update({kind: aimed(data[kind]) for kind in data.keys() & {"text/html"}})
+            data.update({kind: to_pages(data[kind]) for kind in data.keys() & {"text/html"}})
     return notebook, resources
 
 
@@ -47,21 +43,11 @@ def own_cells() -> dict[str, list[dict[str, object]]]:
     lessons: dict[str, list[dict[str, object]]] = {}
     for path in course.NOTEBOOKS.glob("*.ipynb"):
         first, *cells = json.loads(path.read_bytes())["cells"]
-        own = lessons[first["source"][0].strip()] = []
-        made_in: dict[str, int] = {}
-        for cell in (cell for cell in cells if cell["cell_type"] == "code"):
-            source = "".join(cell["source"]).strip()
-            nodes = list(ast.walk(ast.parse(source)))
-            names = [node for node in nodes if isinstance(node, ast.Name)]
-            needs = sorted({made_in[name.id] for name in names if name.id in made_in})
-            made = [name.id for name in names if isinstance(name.ctx, ast.Store)]
-            made += [
-                getattr(n, "asname", None) or n.name
-                for n in nodes
-                if isinstance(n, ast.alias | ast.FunctionDef)
-            ]
-            made_in |= dict.fromkeys(made, len(own))
-            own.append({"source": source, "needs": needs})
+        sources = ["".join(cell["source"]).strip() for cell in cells if cell["cell_type"] == "code"]
+        lessons[first["source"][0].strip()] = [
+            {"source": source, "needs": uses.needs}
+            for source, uses in zip(sources, needs_of(sources), strict=True)
+        ]
     return lessons
 
 

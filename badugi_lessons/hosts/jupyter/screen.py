@@ -11,9 +11,9 @@ import anywidget
 import traitlets
 
 from ..._util import listener
-from ...markup import badge, note, row, small, tag
 from ...progress import Desk
 from ...widgets import Page, Panel
+from ..carrying import answer, framed
 
 _HOSTS = Path(__file__).parents[1]
 _LOOK_EVERY = 0.5  # Seconds.
@@ -36,13 +36,7 @@ class Screen(anywidget.AnyWidget):
         token = listener.set(lambda label, share: self.send({"label": label, "share": share}))
         with self.panel.desk.lock:
             try:
-                self.show(self.panel.handle(message, *map(bytes, files)))
-            except Exception as error:  # After a click Jupyter shows no traceback, so show this.
-                problem = f"{type(error).__name__}: {error}"
-                page = self.page | {"html": str(note(problem, tone="bad")), "problem": True}
-                with suppress(Exception):
-                    page = self.panel.handle({"problem": problem})
-                self.show(page)
+                self.show(answer(self.panel, message, map(bytes, files)))
             finally:
                 listener.reset(token)
                 self.send({})
@@ -69,8 +63,4 @@ def display(panel: Panel) -> tuple[dict[str, Any], dict[str, Any]]:
     screen.show(panel.redraw())
     _keep_watch(panel.desk)
     live, metadata = screen._repr_mimebundle_() or ({}, {})
-    how = tag("div", small("To use it, choose Run ▸ Run All Cells."), class_="bl-how")
-    caption = row(badge("This is a still picture.", "warn"), how, style="margin-bottom:4px")
-    faded = tag("div", panel.still, style="opacity:0.65")
-    still = tag("div", caption, faded)
-    return {**live, "text/html": str(still), "text/plain": repr(panel)}, metadata
+    return {**live, "text/html": framed(panel.still), "text/plain": repr(panel)}, metadata

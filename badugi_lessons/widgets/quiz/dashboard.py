@@ -3,7 +3,7 @@
 from ... import quiz, render
 from ..._util import safe_name
 from ...controls import QUIET, button, download, upload
-from ...course import LESSONS, Lesson
+from ...course import LESSONS, NOTEBOOKS, OTHER_PAGES, Lesson
 from ...looks import APART, LINE, RIGHT
 from ...markup import (
     Content,
@@ -21,12 +21,6 @@ from ...markup import (
 )
 from ...progress import SIGNED_IN, now
 from ..personal import Personal, describe
-
-_OTHER_PAGES = {
-    "practice": ("Practice", "endless drills, puzzles, mock exams and your progress"),
-    "glossary": ("Glossary", "every term in a line"),
-    "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),
-}
 
 
 class CourseMap(Personal):
@@ -65,7 +59,8 @@ class CourseMap(Personal):
             heading("At any time"),
             [
                 row(link(title, f"{name}.ipynb"), small(what))
-                for name, (title, what) in _OTHER_PAGES.items()
+                for name, (title, what) in OTHER_PAGES.items()
+                if (NOTEBOOKS / f"{name}.ipynb").exists()  # A site may leave the teacher's out.
             ],
         ]
 

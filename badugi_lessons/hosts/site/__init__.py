@@ -1,0 +1,1 @@
+"""The course as static files. Python runs in the reader's browser, under Pyodide."""
