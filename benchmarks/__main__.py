@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("core", "odds", "progress", "classroom", "history", "coach", "bots", "solver"):
+for name in ("core", "odds", "progress", "classroom", "history", "coach", "bots", "solver", "site"):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -32,7 +32,7 @@ def model_against_real_cards(deals):
 
 def win_rates(deals):
     for other in (bots.solid, *OURS, *STRANGERS, pusher):
-        length = deals if other is bots.solid else deals // 8
+        length = deals if other is bots.solid else deals // 20
         match = simulate([bots.expert, other], length, SEED)
         rate, margin = match.win_rates[0], match.margins[0]
         measured = f"{rate:+.1f} ± {margin:.1f} big bets per 100 deals, over {length:,}"
@@ -51,7 +51,7 @@ def loading():
 def main(deals=120_000):
     loading()
     win_rates(deals)
-    model_against_real_cards(2 * deals)
+    model_against_real_cards(deals)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def exam_notebook(bank: Bank) -> bytes:
         "from badugi_lessons import classroom, widgets\n\n"
         f'exam = classroom.unseal("""\n{sealed}\n""")\nwidgets.Quiz(exam, mode="exam")'
     )
-    unrun = {
+    unrun: dict[str, object] = {
         "execution_count": None,
         "outputs": [],
         "metadata": {"jupyter": {"source_hidden": True}},

@@ -17,7 +17,7 @@ from .advice import Advice, advise
 from .spots import Situation
 
 _SURE = 0.97  # How often the solution has to make the right choice.
-_CLEAR = 0.08  # In big bets: smaller gaps are not worth the coach's closer look.
+_CLEAR, _OBVIOUS = 0.08, 1.2  # In big bets: how far ahead the answer may be.
 _FAIR = 0.004  # The least part of the range that hands with the wanted answer may be.
 _PATIENCE = 25  # Lines tried for one answer, before any answer will do.
 
@@ -103,7 +103,7 @@ def _hand(line: Line, choice: int, about: Bools, rng: Random) -> Hand | None:
     if held.sum() < _FAIR:
         return None
     gap = line.values[choice] - np.delete(line.values, choice, axis=0).max(axis=0)
-    held = held * (gap > _CLEAR)
+    held = held * (gap > _CLEAR) * (gap < _OBVIOUS)
     if held.sum() < _FAIR:
         return None
     bucket = rng.choices(range(len(held)), (held / gap.clip(2 * _CLEAR) ** 2).tolist())[0]

@@ -34,9 +34,9 @@ def still_in(stored: str) -> str:
     return stored[len(before) : -len(after)] if stored.startswith(before) else ""
 
 
-def to_pages(text: str) -> str:
-    """Aim the links to other notebooks, in HTML or Markdown, at their pages."""
-    return re.sub(r'((?:\]\(|<a href=")[\w./-]+)\.ipynb(?=[#)"])', r"\1.html", text)
+def to_pages(html: str) -> str:
+    """Aim the links to other notebooks at their pages."""
+    return re.sub(r'(<a href="[\w./-]+)\.ipynb(?=[#"])', r"\1.html", str(html))
 
 
 class Uses(NamedTuple):

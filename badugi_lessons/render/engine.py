@@ -87,7 +87,7 @@ def _seat(view: View, seat: int, names: Sequence[str], own_cards: Content = None
     if all(card is UNKNOWN for card in hand):
         size = "tiny"
     name, dead = sentence(listed(_values(view, hand))), dead_cards(view, hand)
-    has_button = seat == len(names) - 1 and view.rules.big_blind
+    has_button = seat == len(names) - 1 and view.rules.big_blind and names[seat] != "Button"
     chips = count(view.stacks[seat], "chip") if view.stacks[seat] or view.is_over else "All-in"
     drew = ", ".join(map(str, view.drew[seat]))
     won = sum(e.amount for e in view.events if isinstance(e, ev.Won) and e.seat == seat)

@@ -114,7 +114,7 @@ def one_hand(line: Line, view: View) -> Content:
         [
             cards.with_cards(sentence(in_words(action, view))),
             f"{often:.0%}",
-            f"{round(wins, 2) + 0:+.2f}",
+            f"{round(float(wins), 2) + 0:+.2f}",
         ]
         for action, often, wins in zip(
             actions_at(view), line.mix[:, bucket], line.values[:, bucket], strict=True

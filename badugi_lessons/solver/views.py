@@ -1,6 +1,7 @@
 """The solution for a real deal: which deals it covers, and its choices as actions with cards."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ..engine import (
     Draw,
     Fold,
     RaiseTo,
+    Rules,
     View,
     events as ev,
     forced_bets,
@@ -35,19 +37,21 @@ def knows(view: View) -> bool:
     """
     if not isinstance(view, View) or len(view.stacks) != 2:
         return False
-    rules, bet = view.rules, view.rules.small_bet
-    stakes = rules.big_bet, rules.big_blind, 2 * rules.small_blind
-    neutral = ("name", "max_players", "raise_to_multiple", *_STAKES)
-    usual = replace(rules, **{name: getattr(BADUGI, name) for name in neutral})
     posts = [event for event in view.events if isinstance(event, ev.Posted)]
-    return (
-        (usual, stakes) == (BADUGI, (2 * bet, bet, bet))
-        and posts == forced_bets(rules, 2)
-        and min(view.starting_stacks) >= DEEPEST * rules.big_bet
-    )
+    deep = min(view.starting_stacks) >= DEEPEST * view.rules.big_bet
+    return deep and _is_solved(view.rules) and posts == forced_bets(view.rules, 2)
 
 
-_STAKES = ("small_bet", "big_bet", "small_blind", "big_blind")
+@lru_cache(maxsize=16)
+def _is_solved(rules: Rules) -> bool:
+    """The stakes may be any size, so long as they are in the usual proportions."""
+    stakes = "small_bet", "big_bet", "small_blind", "big_blind"
+    usual = {
+        name: getattr(BADUGI, name)
+        for name in ("name", "max_players", "raise_to_multiple", *stakes)
+    }
+    sizes = rules.big_bet, 2 * rules.small_bet, 2 * rules.big_blind, 4 * rules.small_blind
+    return len(set(sizes)) == 1 and replace(rules, **usual) == BADUGI
 
 
 def line_at(view: View) -> Line:

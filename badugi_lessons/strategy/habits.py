@@ -50,13 +50,17 @@ def by_stage(table: str) -> list[Habits]:
 
 def habits_for(rules: Rules, players: int) -> list[Habits]:
     """For each stage, at a table where this many were dealt in."""
-    fixed = rules.limit is Limit.FIXED
     if players > 2:
-        return by_stage("fixed-ring" if fixed else "pot-ring")
-    return by_stage("heads-up") if fixed else _against_big_bets()
+        return by_stage("fixed-ring" if rules.limit is Limit.FIXED else "pot-ring")
+    return _heads_up(rules.limit)
 
 
 @cache
-def _against_big_bets() -> list[Habits]:
-    """Sound play bluffs one bet in seven at fixed limit, and one in four at half the pot."""
-    return [habits._replace(suspect=habits.suspect * 7 / 4) for habits in by_stage("heads-up")]
+def _heads_up(limit: Limit) -> list[Habits]:
+    """A bigger bet can carry more bluffs, so there is more reason to suspect a snow.
+
+    Sound play bluffs one bet in seven at fixed limit, one in four with half the pot, and two in
+    seven with two thirds of it.
+    """
+    times = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}[limit]
+    return [habits._replace(suspect=habits.suspect * times) for habits in by_stage("heads-up")]

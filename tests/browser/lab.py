@@ -142,7 +142,14 @@ class Lab:
 
 
 @contextmanager
-def running_lab(folder: Path, python=sys.executable):
+def chromium():
+    expect.set_options(timeout=PATIENCE / 3)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser(), args=QUIET_BROWSER)
+
+
+@contextmanager
+def running_lab(browser, folder: Path, python=sys.executable):
     """Serve a copy of the course on this machine, with settings and progress kept in `folder`."""
     copy_course(folder / "course")
     for name, values in SETTINGS.items():
@@ -159,14 +166,11 @@ def running_lab(folder: Path, python=sys.executable):
         server = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
     try:
         address = _address(server, folder)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET_BROWSER)
-            page = browser.new_page(viewport={"width": 1100, "height": 1000})
-            page.set_default_timeout(PATIENCE)
-            expect.set_options(timeout=PATIENCE / 3)
-            page.on("dialog", lambda dialog: dialog.accept())
-            yield Lab(page, address, token, folder)
-            browser.close()
+        page = browser.new_page(viewport={"width": 1100, "height": 1000})
+        page.set_default_timeout(PATIENCE)
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield Lab(page, address, token, folder)
+        page.close()
     finally:
         server.terminate()
         server.wait(60)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from itertools import product
 from random import Random
@@ -27,10 +28,10 @@ def test_the_explorer_follows_any_line_to_its_end_and_back():
 def test_the_explorer_shows_the_solutions_own_figures():
     explorer = widgets.Explorer("raise, call / draw 2, draw 1 / check", "9s 8h 7d 7c")
     view = Situation.read("9s 8h 7d 7c; raise, call / draw 2, draw 1 / check").view
-    (checks, bets), values = solver.strategy(view).values(), list(solver.values(view).values())
-    assert f"Check {checks:.0%} {values[0]:+.2f} Bet 4 {bets:.0%} {values[1]:+.2f}" in words(
-        explorer
-    )
+    shown = re.findall(r"(\d+)% (\S+)", words(explorer).partition("Big bets from here")[2])
+    mix, values = solver.strategy(view).values(), solver.values(view).values()
+    assert [int(often) / 100 for often, _ in shown] == pytest.approx([*mix], abs=0.0051)
+    assert [float(wins) for _, wins in shown] == pytest.approx([*values], abs=0.0051)
     assert "Round 2: the button to act" in words(explorer) and "rare" not in words(explorer)
     assert "is rare" in words(
         widgets.Explorer("raise, call / draw 3, draw 3 / bet, call / pat, draw 3")

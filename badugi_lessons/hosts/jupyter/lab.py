@@ -1,6 +1,7 @@
 """Sets JupyterLab up so that lessons open ready to use. The rest is in `labextensions`."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ def link_to_pages(notebook: Any, resources: object) -> tuple[Any, object]:
 
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = to_pages(cell.source)
+            cell.source = re.sub(r"(\]\([\w./-]+)\.ipynb(?=[#)])", r"\1.html", cell.source)
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
             data.update({kind: to_pages(data[kind]) for kind in data.keys() & {"text/html"}})
     return notebook, resources

@@ -6,7 +6,7 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import invalidate_caches
 from importlib.machinery import PathFinder
@@ -75,7 +75,8 @@ class Kernel:
 
     def do(self, order: str, files: Any = ()) -> str:
         """Carry out a message from the page. The reply has every widget's page that has changed."""
-        told, reply = json.loads(order), {}
+        told = json.loads(order)
+        reply: dict[str, object] = {}
         match told["do"]:
             case "leave":
                 self._names = {"__name__": "__main__"}
@@ -96,7 +97,7 @@ class Kernel:
             panel.desk.panels.discard(panel)
             self._news.pop(cell, None)
 
-    def _run(self, cell: int, source: str) -> Mapping[str, object]:
+    def _run(self, cell: int, source: str) -> dict[str, object]:
         self._close(cell)
         printed, failed = _Printed(), False
         try:
