@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..engine import Action, View, events as ev
+from ..engine import Action, Call, View, events as ev
 from ..strategy import Scene
 from .beliefs import Estimate
 
@@ -73,6 +73,11 @@ class Adviser(ABC):
         """The equity that a call needs; 0 when there is nothing to call."""
         call = self.view.legal.to_call
         return call and call / int(self.scene.winnable(self.view.seat))
+
+    @property
+    def on_the_edge(self) -> bool:
+        """Whether the equity is within a point of the price."""
+        return abs(self.equity(Call()) - self.price) < 0.01
 
     @property
     def last_call(self) -> bool:

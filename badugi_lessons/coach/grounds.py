@@ -27,7 +27,8 @@ def the_figures(
     """The advised action beside the one with a better figure, and beside the one that was taken."""
     compared = [o for o in others if o.action == taken or (o is others[0] and o.cost < 0)]
     rare = adviser.source == "trials" and solver.knows(adviser.view)
-    said = [_beside(adviser, best, other) for other in compared or others[:1]]
+    usual = [other for other in others if not (adviser.chart and other.action == Call())]
+    said = [_beside(adviser, best, other) for other in compared or (usual or others)[:1]]
     return " ".join([_TOO_RARE, *said] if rare else said)
 
 
@@ -45,7 +46,7 @@ def _beside(adviser: Adviser, best: Weighed, other: Weighed) -> str:
         return f"{ahead}, but that rests on how the others answer. The coach keeps to the chart."
     if other.trick:
         kind = {RaiseTo: "a bluff", Draw: "a snow"}.get(type(other.action))
-        kind = kind or ("a trap" if view.street else "a weak call")
+        kind = kind or "a trap"
         return f"{ahead}, but {kind} pays only while it is rare."
     if -other.cost <= other.margin:
         return f"{ahead}, which is within the margin of error, so the usual play stands."
@@ -89,16 +90,19 @@ def _for_a_draw(adviser: Adviser, best: Draw) -> str:
             return "You have claimed a badugi by standing pat. A draw now would give the snow away."
         return "This is a snow: standing pat claims a badugi, so that later bets can win by a fold."
     plain = draw_to(view.hand, size)
-    if best == plain and size < 4:
+    is_plain = len(best.cards) == len(plain.cards)
+    if is_plain and size < 4:
         return "Dead cards do nothing for you, so replace them."
     if len(best.cards) < len(plain.cards):
         return "Drawing fewer cards than you need hides how weak you are."
-    other = draw_to(view.hand, 3) if best == plain else plain
+    other = draw_to(view.hand, 3) if is_plain else plain
     mine, theirs = adviser.equity(best), adviser.equity(other)
     shares = (
         f"If nobody folds, {_doing(best, view)} wins {percent(mine)} of the time and "
         f"{_doing(other, view)} {percent(theirs)}"
     )
+    if mine < theirs and adviser.option(other, best).cost <= 0:
+        return f"{shares}. But once the betting is counted, the two are close."
     if not best.cards:
         if mine >= theirs:
             return f"{shares}, so keep your badugi."
@@ -141,9 +145,10 @@ def _for_a_check(adviser: Adviser) -> str:
 
 def _for_the_price(adviser: Adviser, best: Call | Fold) -> str:
     view, covered = adviser.view, adviser.equity(best) >= adviser.price
-    if covered == isinstance(best, Call):
+    alone = adviser.last_call and len(view.opponents) == 1
+    if covered == isinstance(best, Call) and not (alone and adviser.on_the_edge):
         return sentence(f"you {'' if covered else 'do not '}win often enough to cover the price.")
-    if adviser.last_call and len(view.opponents) == 1:
+    if alone:
         return "You win almost exactly as often as the price asks, so little is at stake."
     if isinstance(best, Call):
         if adviser.last_call:

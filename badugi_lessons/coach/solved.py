@@ -50,9 +50,10 @@ class Solved(Adviser):
     def best(self, taken: Action | None) -> Action:
         """What the solution does most often. Between a last call and a fold, arithmetic decides."""
         usual = self.candidates()[0]
-        right = Call() if self.last_call and self.equity(Call()) >= self.price else Fold()
-        mixed = self.last_call and isinstance(usual, Call | Fold) and self._often[right] >= MIXED
-        return right if mixed else usual
+        if not (self.last_call and isinstance(usual, Call | Fold)) or self.on_the_edge:
+            return usual
+        right = Call() if self.equity(Call()) >= self.price else Fold()
+        return right if self._often[right] >= MIXED else usual
 
     def option(self, action: Action, best: Action) -> Weighed:
         """The margin adds up the solution's own error, and what its buckets hide of these cards."""

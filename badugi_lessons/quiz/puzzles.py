@@ -53,7 +53,9 @@ def puzzle(name: str, street: str | None, seat: str | None, seed: str) -> Puzzle
 
     theme = THEMES[name]
     streets = [STREETS.index(street)] if street else theme.streets
-    advice = coach.clear_spot(name, streets, [seat] if seat else theme.seats, Random(seed))
+    advice = coach.clear_spot(
+        name, streets, [seat] if seat else theme.seats, Random(f"{name} {seed}")
+    )
     options = {
         one.action: Option(
             str(number),

@@ -18,7 +18,14 @@ from .charts import GREY, SERIES, Axis, Series, chart, in_percent, named
 def top_cards(kind: str, tops: Mapping[int, int], total: int) -> Markup:
     """Bars of how many hands have each top card."""
     ranks = [
-        stack(DECK[4 * (rank - 1)].label[:-1], text(f"{ways:,}", style="font-size:10px"), gap=0)
+        stack(
+            DECK[4 * (rank - 1)].label[:-1],
+            # The counts take turns on two lines, or they would touch on a phone.
+            text(
+                f"{ways:,}", style=f"font-size:11px;padding-{'top' if rank % 2 else 'bottom'}:13px"
+            ),
+            gap=0,
+        )
         for rank, ways in tops.items()
     ]
     shares = [ways / total for ways in tops.values()]

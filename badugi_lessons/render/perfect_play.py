@@ -101,7 +101,10 @@ def by_kind(line: Line) -> Content:
             often, values = np.array([line.mix, line.values]) @ (held / held.sum())
             rows.append([name, *map(_played, often, values)])
     return [
-        small("Under each share is what the choice wins from here on, in big bets. A fold is 0."),
+        small(
+            "Under each share is what the choice wins from here on, in big bets. A fold is 0. "
+            "A row is an average of hands that may play differently, so look one up to be exact."
+        ),
         table(["Hand", *map(sentence, line.names)], rows, "What each kind of hand does"),
     ]
 

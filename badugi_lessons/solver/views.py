@@ -3,10 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
 from .._util import BadugiError
-from ..cards import DECK, UNKNOWN, Hand
+from ..cards import UNKNOWN, Hand
 from ..engine import (
     BADUGI,
     Action,
@@ -20,7 +18,6 @@ from ..engine import (
     events as ev,
     forced_bets,
 )
-from ..odds import keeping_order
 from ..ranking import BADUGI_LOW
 from .buckets import BUCKET_OF, MOST_DRAWN
 from .lines import Line, line_of
@@ -73,7 +70,8 @@ def bucket_of(hand: Hand) -> int:
 
 def draws_of(hand: Hand) -> list[Draw]:
     """The draws of none to three cards. Each throws dead cards first, then the highest."""
-    order = [DECK[card] for card in keeping_order(np.array([[card.index for card in hand]]))[0]]
+    value = BADUGI_LOW.value(hand)
+    order = [*value.cards[::-1], *sorted(value.dead, key=lambda card: card.index)]
     return [Draw(hand.without(order[: 4 - number])) for number in range(MOST_DRAWN + 1)]
 
 

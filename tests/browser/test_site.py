@@ -14,6 +14,7 @@ from badugi_lessons.hosts import main
 from badugi_lessons.hosts.carrying import still_in, to_pages
 from tests.pages import words
 
+from .lab import PATIENCE
 from .site import Reader, serving
 
 PAGES = sorted(path.stem for path in course.NOTEBOOKS.glob("*.ipynb"))
@@ -82,6 +83,11 @@ def test_code_is_edited_run_stopped_and_downloaded(reader):
     reader.run(cell, "while True:\n    pass", wait=False)
     cell.get_by_role("button", name="Stop").click()
     expect(cell).to_contain_text("Stopped")
+
+    reader.run(later := reader.cell("bots.check(betting_bot"), wait=False)
+    expect(cell).to_have_attribute("data-running", "", timeout=PATIENCE)
+    later.get_by_role("button", name="Stop").click()
+    expect(cell).to_contain_text("this cell had to run first")
 
     solved = re.sub(r"return Draw\(.*", "return Draw(evaluate(view.hand).dead)", code, count=1)
     reader.run(cell, solved)
@@ -167,8 +173,7 @@ def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reade
     reader.click(marker, "Mark")
     book = saved(marker, "Gradebook (CSV)", tmp_path).read_text("utf-8-sig")
     assert (
-        re.search(f"Ana Lee,.*,{score},24,", book)
-        and saved(marker, "Excel", tmp_path).stat().st_size
+        re.search(f"Ana Lee,{score},24,", book) and saved(marker, "Excel", tmp_path).stat().st_size
     )
 
     exporter = reader.live("Exporter")

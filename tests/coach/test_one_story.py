@@ -162,3 +162,14 @@ def test_a_play_against_the_chart_is_never_good_and_is_remarked_on():
     ]:
         judged = judge(deal, action)
         assert judged.verdict != "good" and words in judged.reasons[0]
+
+
+@pytest.mark.parametrize("hand", ["As 2h 7d 7c", "As 2h 7c 7d", "Ac Ad 2c 3h"])
+def test_an_ordinary_draw_throws_the_card_that_is_shown_as_dead(hand):
+    advice = advice_for(f"{hand}; raise, call")
+    assert advice.action == Draw(evaluate(hand).dead) and "Dead cards" in advice.why.point
+
+
+def test_a_bluff_catcher_on_the_edge_gets_the_solutions_usual_play():
+    advice = advice_for(f"6s 4h 2d 2c; {SNOW} pat / check bet")
+    assert advice.action == advice.mix[0].action == Call() and "almost exactly" in advice.why.point

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from badugi_lessons import Call, Draw, Fold, RaiseTo, bots, odds, quiz, simulate, solver
+from badugi_lessons import Call, Draw, Fold, RaiseTo, bots, evaluate, odds, quiz, simulate, solver
 from badugi_lessons.cards import cards_in
 from badugi_lessons.coach import Situation
 from tests.notebooks.questions import key
@@ -38,10 +38,14 @@ def test_the_first_round():
 
 
 def test_the_worst_hands_snow_and_then_bet_and_the_smooth_ones_draw():
-    queen = view("Qs 9h 7d 7c", BOTH_DRAW)
-    mix, values = solver.strategy(queen), solver.values(queen)
-    assert mix[Draw()] > 0.5 and values[Draw()] - sorted(values.values())[-2] < 0.15
-    assert solver.strategy(view(queen.hand, f"{BOTH_DRAW} pat / check"))[RaiseTo(8)] > 0.95
+    jack = view("Js 9h 7d 7c", BOTH_DRAW)
+    mix, values = solver.strategy(jack), solver.values(jack)
+    assert (
+        mix[Draw()] > 0.5
+        and abs(values[Draw()] - values[Draw(jack.hand.without(evaluate(jack.hand).cards))]) < 0.05
+    )
+    assert line(BOTH_DRAW).ranges[1, solver.bucket_of(jack.hand)] > 0.01
+    assert solver.strategy(view(jack.hand, f"{BOTH_DRAW} pat / check"))[RaiseTo(8)] > 0.95
     assert key("perfect-exercises", "no-future") == "Stand pat, and bet"
     for option in quiz.load("perfect").question("which-snow").options:
         snows = solver.strategy(view(" ".join(map(str, cards_in(option.text))), BOTH_DRAW))[Draw()]

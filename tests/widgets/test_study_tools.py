@@ -113,6 +113,15 @@ def test_some_snowing_puzzles_are_answered_by_a_snow():
     assert 2 <= sum(advice.action == Draw() for advice in found) <= 8
 
 
+def test_the_boldest_choice_is_not_always_the_answer():
+    puzzles, bold = widgets.Puzzles(street="third draw"), []
+    while len(bold) < 20:
+        puzzles.workout.next()
+        if not puzzles.workout.puzzle.advice.view.drawing:
+            bold.append(puzzles.workout.question.options[-1].correct)
+    assert 3 <= sum(bold) <= 14
+
+
 def miss(panel):
     options = panel.workout.question.options
     panel.press("answer", next(n for n, option in enumerate(options) if not option.correct))

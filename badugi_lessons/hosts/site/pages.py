@@ -68,7 +68,7 @@ class _Prose(mistune.HTMLRenderer):
 def _stored(outputs: list[dict[str, Any]]) -> Iterator[str]:
     for output in outputs:
         data = output.get("data", {"text/plain": output.get("text", "")})
-        html = "".join(data.get("text/html", ""))
+        html = "".join(data.get("text/html", "")).replace("<th></th>", "<td></td>")
         yield re.sub(r"(?s)<style.*?</style>", "", html) or tag("pre", "".join(data["text/plain"]))
 
 

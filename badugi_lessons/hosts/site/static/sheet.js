@@ -56,7 +56,9 @@ export class Sheet {
       if (round !== this.#round) return false;
       if (!this.fresh) this.python.ask({ do: "leave" });
       this.fresh = true;
+      one.element.dataset.running = "";
       const reply = await this.python.ask({ do: "run", cell: one.number, source }, progress);
+      delete one.element.dataset.running;
       if (!reply || round !== this.#round) return false;
       one.ran = reply.failed ? undefined : source;
       if (shown || reply.widget) one.show(reply);
@@ -71,15 +73,16 @@ export class Sheet {
   }
 
   // Saved work is safe. Widgets start again, and changed code waits to be run by hand.
-  stop(cell) {
+  stop(clicked) {
+    const cell = this.cells.find((one) => "running" in one.element.dataset) ?? clicked;
     this.leave();
     this.python.stop();
     for (const one of this.cells) {
       if ("busy" in one.element.dataset) one.say("");
       one.sleep();
     }
-    cell?.say("Stopped. Your saved answers are safe.");
-    cell?.element.querySelector("summary").focus();
+    cell.say(`Stopped${cell === clicked ? "" : ": this cell had to run first, and did not finish"}. Your saved answers are safe.`);
+    cell.element.querySelector("summary").focus();
     this.#begin();
   }
 
