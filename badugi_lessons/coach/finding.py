@@ -20,6 +20,8 @@ _SURE = 0.97  # How often the solution has to make the right choice.
 _CLEAR, _OBVIOUS = 0.08, 1.2  # In big bets: how far ahead the answer may be.
 _FAIR = 0.004  # The least part of the range that hands with the wanted answer may be.
 _PATIENCE = 25  # Lines tried for one answer, before any answer will do.
+# Hands that look playable because three cards count, and that no seat opens.
+_TEMPTING = Range("three-card J-8 to J-T, Q-8 to Q-J, K-8 to K-Q")
 
 
 class _Subject(NamedTuple):
@@ -55,7 +57,7 @@ def _openings(seats: Sequence[str], rng: Random) -> Iterator[Advice]:
     folds = "fold " * list(SEATS).index(seat)
     while True:
         hand = close_hand(rng) if opens else Hand(rng.sample(DECK, 4))
-        if (hand in SEATS[seat]) == opens:
+        if hand in (SEATS[seat] if opens else _TEMPTING):
             advice = advise(Situation.read(f"{hand}; 6 seats; {folds}").view)
             yield replace(advice, options=tuple(o for o in advice.options if o.action != Call()))
 

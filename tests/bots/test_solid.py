@@ -69,7 +69,7 @@ def test_it_breaks_a_king_against_a_pat_raiser_and_keeps_it_against_a_draw():
 
 def test_it_calls_a_small_bet_with_a_draw_that_it_folds_to_a_large_one():
     rules = BADUGI.but(limit=Limit.POT)
-    deal = Deal.new(rules, hands=["7c 6d 5s 4h", "As 2h 5d Kd"], deck="Qd Jd", seed=1)
+    deal = Deal.new(rules, hands=["7c 6d 5s 4h", "9s 8h 5d Kd"], deck="Qd Jd", seed=1)
     deal = deal.after(RaiseTo(12), RaiseTo(36), Call(), Draw(), Draw("Kd"), Check(), Check())
     deal = deal.after(Draw(), Draw("Qd"))
     assert chance(deal.after(RaiseTo(4)), Fold) == 0

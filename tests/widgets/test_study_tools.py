@@ -97,7 +97,7 @@ def test_a_decision_of_a_review_opens_in_the_editor_and_the_review_is_still_ther
 def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
     answers = set()
     for street, seat, seed in product(THEMES[theme].streets, THEMES[theme].seats, "abc"):
-        found = puzzle(theme, STREETS[street], seat, seed)
+        found = puzzle(theme, STREETS[street], seat, f"{seed} {street} {seat}")
         view, wrong = found.advice.view, [o for o in found.question.options if not o.correct]
         assert view.street == street and wrong
         assert seat.lower() in by_position(len(view.stacks))[view.seat]

@@ -12,7 +12,7 @@ from ... import course, quiz
 from ..._util import BadugiError, listed, safe_name, write_files
 from ...markup import join, tag
 from . import pages
-from .pages import Sheet
+from .pages import WebPage
 from .runtime import Runtime, files_in, mark_of
 
 _HERE = Path(__file__).parent
@@ -27,9 +27,9 @@ _MAP_LINE = re.compile('<div[^>]*><a href="teacher.html".*?</div></div>')  # In 
 _STAYS_HERE = re.compile(r"__pycache__|^_course/|^hosts/(jupyter|site/\w+)/|\.(npz|m?js|css)$")
 
 
-def _own_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[Sheet], dict[str, bytes]]:
+def _own_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], dict[str, bytes]]:
     """A page for each of a teacher's banks, and the files that those pages read."""
-    sheets, files = list[Sheet](), {}
+    sheets, files = list[WebPage](), {}
     for given, mode in banks:
         bank = quiz.load(given)
         name = f"{'exam' if mode == 'exam' else 'quiz'}-{safe_name(bank.id).lower()}"
@@ -38,7 +38,7 @@ def _own_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[Sheet], dict[st
         if path := quiz.path_of(given):
             files[given := f"{name}.toml"] = path.read_bytes()
         cell = pages.widget(0, f"Quiz({given!r}, mode={mode!r})", {"bank": bank, "mode": mode})
-        sheets.append(Sheet(name, bank.title, [join(tag("h1", bank.title)), cell], []))
+        sheets.append(WebPage(name, bank.title, [join(tag("h1", bank.title)), cell], []))
     return sheets, files
 
 
@@ -80,7 +80,7 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
     files = {f"{python}/{name}": content for name, content in runtime.files.items()}
     files |= {f"{folder}/{name}": content for name, content in app.items()} | {solved: solution}
 
-    front = Sheet(
+    front = WebPage(
         "index",
         "Learn Badugi",
         [pages.widget(0, "GuidedHand()"), pages.widget(1, "CourseMap()")],

@@ -24,7 +24,7 @@ class Code(NamedTuple):
     unfolded: bool = False
 
 
-class Sheet(NamedTuple):
+class WebPage(NamedTuple):
     """One page, before it is put into the site's template."""
 
     name: str
@@ -72,7 +72,7 @@ def _stored(outputs: list[dict[str, Any]]) -> Iterator[str]:
         yield re.sub(r"(?s)<style.*?</style>", "", html) or tag("pre", "".join(data["text/plain"]))
 
 
-def from_notebook(path: Path, pages: Collection[str]) -> Sheet:
+def from_notebook(path: Path, pages: Collection[str]) -> WebPage:
     """A text cell's `on_site` stands in for words that are true only in Jupyter."""
     cells = json.loads(path.read_bytes())["cells"]
     prose = _Prose(pages, lower=False)
@@ -89,14 +89,14 @@ def from_notebook(path: Path, pages: Collection[str]) -> Sheet:
         output = Markup(to_pages(still or stored))
         parts.append(Code(number, source, output, uses.needs, uses.defines, bool(still), unfolded))
     (_, title), *headings = prose.headings
-    return Sheet(path.stem, title, parts, headings, path.read_bytes())
+    return WebPage(path.stem, title, parts, headings, path.read_bytes())
 
 
-def from_document(path: Path, pages: Collection[str]) -> Sheet:
+def from_document(path: Path, pages: Collection[str]) -> WebPage:
     prose = _Prose(pages, lower=True)
     html = mistune.create_markdown(renderer=prose, plugins=["table"])(path.read_text("utf-8"))
     (_, title), *headings = prose.headings
-    return Sheet(path.stem, title, [Markup(html)], headings)
+    return WebPage(path.stem, title, [Markup(html)], headings)
 
 
 def widget(number: int, call: str, arguments: Mapping[str, object] = {}) -> Code:
