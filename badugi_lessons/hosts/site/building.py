@@ -13,7 +13,7 @@ from ..._util import BadugiError, listed, safe_name, write_files
 from ...markup import join, tag
 from . import pages
 from .pages import WebPage
-from .runtime import Runtime, files_in, mark_of
+from .runtime import Runtime, files_in, mark_of, packed
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
@@ -73,7 +73,8 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
     solved = f"solution-{mark_of({'': solution})}.npz"
     lazy = {name: f"../{python}/{file}" for name, file in runtime.lazy.items()}
     where = {"python": f"../{python}/", "lazy": lazy | {Path(_SOLUTION).name: f"../{solved}"}}
-    app = files_in(_HERE / "static") | runtime.compiled({"course": _package(notebooks, bank_files)})
+    (package,) = runtime.compiled({"course": _package(notebooks, bank_files)}).values()
+    app = files_in(_HERE / "static") | {"course.pack": packed(package)}
     app |= {name: (_HERE.parent / name).read_bytes() for name in ("screen.js", "screen.css")}
     app["where.js"] = f"export default {json.dumps(where)};".encode()
     folder = f"app-{mark_of(app)}"

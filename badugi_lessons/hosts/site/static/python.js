@@ -7,7 +7,8 @@ export class Python extends EventTarget {
 
   start() {
     if (this.#worker) return;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker = window.firstWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    window.firstWorker = undefined;
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#hear({ broken: "The worker did not start." });
   }

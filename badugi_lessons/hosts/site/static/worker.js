@@ -21,15 +21,25 @@ function fetchNow(path) {
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
+async function unpacked(path) {
+  const { body } = await fetch(address(path));
+  const bytes = new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  let at = bytes.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]);
+}
+
 async function start() {
-  const bundles = [`${where.python}libraries.zip`, "course.zip"].map(async (path) => (await fetch(address(path))).arrayBuffer());
+  const packs = Promise.all([`${where.python}libraries.pack`, "course.pack"].map(unpacked));
   const { loadPyodide } = await import(address(`${where.python}pyodide.mjs`));
   python = await loadPyodide({ env: { BADUGI_HOME: HOME } });
   python.FS.mkdirTree(HOME);
-  const unpack = python.runPython(`
-import io, site, zipfile
-lambda content: zipfile.ZipFile(io.BytesIO(content.to_bytes())).extractall(site.getsitepackages()[0])`);
-  for (const bundle of bundles) unpack(await bundle);
+  // Importing makes many objects and no garbage, so the collector is told to wait longer.
+  const packages = python.runPython("import gc, site; gc.set_threshold(50_000); site.getsitepackages()[0]");
+  for (const [name, content] of (await packs).flat()) {
+    python.FS.mkdirTree(`${packages}/${name}`.replace(/[^/]*$/, ""));
+    python.FS.writeFile(`${packages}/${name}`, content);
+  }
   const tell = (label, share) => postMessage({ id: current, label, share });
   kernel = python.pyimport("badugi_lessons.hosts.site.kernel").Kernel(JSON.stringify(where.lazy), fetchNow, tell);
 }
@@ -73,7 +83,6 @@ async function obey({ id, files, ...order }) {
 
 const broken = (error) => postMessage({ broken: String(error) });
 let queue = start();
-queue.catch(broken);
-const add = (order) => (queue = queue.then(() => obey(order).catch(broken)));
+const add = (order) => (queue = queue.then(() => obey(order)).catch(broken));
 onmessage = ({ data }) => add(data);
 tabs.onmessage = () => add({ do: "look" });
