@@ -1,9 +1,13 @@
 """The built site in Chromium, under a sub-path with a space in it."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from urllib.parse import unquote
+from urllib.request import urlopen
 
 import pytest
 from markupsafe import escape
@@ -252,3 +256,17 @@ def test_a_build_that_cannot_be_done_says_why_and_harms_nothing(more, cause, tmp
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path), *more]) == 1 and cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_serve_shows_the_site_on_loopback(tmp_path):
+    command = [sys.executable, "-m", "badugi_lessons", "site", tmp_path, "--serve", "--port", "0"]
+    quiet = os.environ | {"BROWSER": shutil.which("true") or ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=quiet) as server:
+        try:
+            address = next(
+                found[0] for line in server.stdout if (found := re.search(r"http\S+", line))
+            )
+            with urlopen(address) as page:
+                assert "localhost" in address and b"Lowest wins" in page.read()
+        finally:
+            server.terminate()

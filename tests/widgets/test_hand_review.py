@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from badugi_lessons import RAZZ, BadugiError, Call, Deal, Fold, history, widgets
+from badugi_lessons import BADUGI, RAZZ, BadugiError, Call, Deal, Fold, history, widgets
 from badugi_lessons.widgets.play import hand_review
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed
 from tests.pages import words
@@ -122,3 +122,14 @@ def test_names_chat_and_file_names_stay_text():
 def test_a_wrong_argument_is_refused(wrong):
     with pytest.raises(BadugiError):
         widgets.HandReview(history.loads(CASH), **wrong)
+
+
+def test_a_total_in_chips_says_why_it_can_differ_from_the_one_in_big_bets():
+    def folded(small_bet, player):
+        deal = Deal.new(BADUGI.but(small_bet=small_bet), [5000] * 2, seed=small_bet).after(Fold())
+        return history.dumps(deal, players=["Fox", "Owl"] if player else ["Owl", "Fox"])
+
+    hands = [history.loads(folded(*how)).records[0] for how in [(4, 1), (8, 1), (400, 0)]]
+    said = words(history.History("mixed", hands, []).results("Fox"))
+    assert "+0.2 big bets" in said and "194 chips" in said and "The stakes differ" in said
+    assert "A big bet is 8 chips." in words(history.History("one", hands[:1], []).results("Fox"))

@@ -1,9 +1,11 @@
+import base64
 import re
 from random import Random
 
 import pytest
 
 from badugi_lessons import BadugiError, Hand, odds, widgets
+from badugi_lessons.render import charts
 from badugi_lessons.widgets.odds.starting_hands import RANGES, STORIES
 from tests.pages import buttons, words
 
@@ -155,3 +157,11 @@ def test_a_smooth_king_is_opened_as_the_draw_under_it(hand, right):
     panel = widgets.OpeningChart("Early")
     panel.hand = Hand(hand)
     assert ("Right." in shown(panel, ("answer", "raise"))) == right
+
+
+def test_a_chart_puts_each_point_where_its_axes_say():
+    x, y = charts.named("Draw", "abc"), charts.scale("Won", [-30, 140])
+    html = charts.chart("T", x, y, [charts.Series("<i>", [(0, -50), (2, 150)])], "alt")
+    svg = base64.b64decode(re.search('base64,(.*?)"', html)[1]).decode()
+    assert "M16.67 90.00L83.33 10.00" in svg and "&lt;i&gt;" in html
+    assert "150 100 50 0 −50 a b c" in words(html)

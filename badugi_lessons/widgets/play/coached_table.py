@@ -267,7 +267,11 @@ class CoachedTable(OpensSpots, Personal, Table):
         if self._replay:
             return None
         results = self.journal.results()
-        chart = render.results_chart(results) if results else None
+        about = small(
+            "The chart counts all your deals with the coach, in big bets. "
+            "The figure above the table is in chips, and for this sitting only."
+        )
+        chart = [render.results_chart(results), about] if results else None
         return stack(super().settings(), self._worst(), self._earlier(results), chart)
 
     def _earlier(self, results: list[coach.Outcome]) -> Content:
