@@ -19,7 +19,7 @@ from ..markup import Content, bold, row, stack, tag, text
 SERIES = ("#1f83c4", "#d55e00", "#009e73", "#b0569a", "#b8860b", "#56b4e9", "#7d838a", "#8f6fe0")
 GREY = "#8b9299"
 _DASHES = ("none", "8 6", "1 6", "10 5 1 5")  # So that colour is not the only sign.
-_HEIGHT, _MOST_POINTS = 200, 400
+_MOST_POINTS = 400
 
 Point: TypeAlias = tuple[float, float]
 
@@ -130,7 +130,9 @@ def _key(series: Series, number: int) -> Markup:
     )
 
 
-def chart(title: str, x: Axis, y: Axis, series: Sequence[Series], alt: str) -> Markup:
+def chart(
+    title: str, x: Axis, y: Axis, series: Sequence[Series], alt: str, height: int = 200
+) -> Markup:
     """`alt` says what it shows, with its key numbers."""
     zero, levels = 100 - 100 * y.share(0), len(y.ticks)
     rules = "".join(f"M0 {100 * (n + 0.5) / levels:.2f}H100" for n in range(levels))
@@ -146,7 +148,7 @@ def chart(title: str, x: Axis, y: Axis, series: Sequence[Series], alt: str) -> M
     alongs = [text(tick, style=f"{each}center") for tick in x.ticks]
     plot = [
         stack(ups, gap=0, aria_hidden="true"),
-        _image(marks, alt, f"width:100%;max-width:none;height:{_HEIGHT}px"),
+        _image(marks, alt, f"width:100%;max-width:none;height:{height}px"),
         text(),
         stack(
             tag("div", alongs, style="display:flex"),

@@ -34,7 +34,9 @@ def _spread(report: Marks) -> Markup:
         charts.scale("Learners", scores.values()),
     )
     alt = f"Scores run from {min(scores)} to {max(scores)}. {report.passes} passed."
-    return charts.chart("Spread of scores", x, y, series, alt)
+    return charts.chart(
+        "Spread of scores", x, y, series, alt, height=110
+    )  # The report is one page.
 
 
 def _figure(value: float) -> str:

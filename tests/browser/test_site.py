@@ -195,6 +195,13 @@ def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reade
     expect(review).to_contain_text("Starting hand")
 
 
+def test_a_teachers_own_bank_has_a_live_page(reader, site_folder):
+    (page,) = site_folder.glob("quiz-*.html")
+    widget = reader.open(page.stem).live("widgets.Quiz")
+    begin(reader, widget, "Ana")
+    expect(widget.locator("[data-act=answer]").first).to_be_visible()
+
+
 def test_a_browser_that_keeps_nothing_says_so_first_and_still_plays(reader):
     expect(reader.open("index").page.locator("#unsaved")).to_be_hidden()
     reader.page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('denied') }")

@@ -108,15 +108,15 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
 def write_site(out: Path, files: Mapping[str, bytes]) -> None:
     """Files of the last build are replaced or removed. Any other file is left alone."""
     earlier: set[str] = set()
-    with suppress(OSError, ValueError, TypeError):
-        earlier = {*json.loads((out / _LIST).read_bytes())}
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        earlier = {*json.loads((out / _LIST).read_bytes())["files"], _LIST}
+    files = {**files, _LIST: json.dumps({"files": sorted(files)}, indent=0).encode()}
     if taken := [name for name in files if name not in earlier and (out / name).exists()]:
         raise BadugiError(
             f"{out} has files of its own that the site would replace: {listed(taken[:3])}. "
             "Choose an empty folder."
         )
-    listing = {_LIST: json.dumps(sorted(files), indent=0).encode()}
-    write_files({out / name: content for name, content in {**files, **listing}.items()})
+    write_files({out / name: content for name, content in files.items()})
     stale = [
         path for path in out.rglob("*") if path.relative_to(out).as_posix() in earlier - {*files}
     ]

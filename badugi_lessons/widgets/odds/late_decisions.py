@@ -142,7 +142,7 @@ class LastRoundSolver(Panel):
             button("Solve", "solve", primary=True),
         )
         return [
-            menu("Endgame", "situation", self._situations.keys(), self._name),
+            menu("Situation", "situation", self._situations.keys(), self._name),
             text(self._situations[self._name].words),
             row(
                 slider("Chips in the pot", "pot", POTS[0], POTS[-1], self._pot, BET),
