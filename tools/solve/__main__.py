@@ -20,7 +20,7 @@ from .trainer import Trainer
 
 STAGE = 24  # Iterations between one measurement and the next.
 # The copies made after each stage. The first stages train the shared nodes alone, and the last
-# let the newest copies settle. The total is what fits in 8 GB.
+# let the newest copies settle. The total is what fits in 8 GiB.
 GROWTH = [0, 32_000, 32_000, *[18_000] * 23, *[0] * 7]
 ALLOWED = 4e-6  # The error of shrinking. It keeps the file just under 5 MB.
 SAVE_EVERY = 300  # Seconds.
