@@ -5,7 +5,7 @@ python start.py test [ARGS]     run every test; ARGS go to pytest
 python start.py lint            run ruff, mypy and import-linter
 python start.py refresh [FILE]  run the notebooks and store their outputs
 python start.py solve           train the heads-up solution again; --measure only measures it
-python start.py COMMAND ...     any badugi-lessons command: start, site, report, check or export
+python start.py COMMAND ...     a badugi-lessons command: start, site, class, report, check, export
 """
 
 from __future__ import annotations
@@ -102,17 +102,7 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] in ("--no-browser", "--copy-only"):
         arguments = ["start", str(ROOT / "my-course"), *arguments]
     command, *rest = arguments
-    if command not in (
-        "test",
-        "lint",
-        "refresh",
-        "solve",
-        "start",
-        "site",
-        "report",
-        "check",
-        "export",
-    ):
+    if command not in (*EXTRAS, "refresh", "start", "site", "class", "report", "check", "export"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
     set_up(EXTRAS.get(command, "teacher"))

@@ -99,6 +99,8 @@ def field(
     submit: str | None = None,
     hint: str = "",
     lines: int = 1,
+    kind: str = "text",
+    width: int = 220,
 ) -> Markup:
     """A text box, which reports on Enter, at a pause in long text, or when it is left.
 
@@ -108,8 +110,8 @@ def field(
     if lines > 1:
         box = tag("textarea", now, rows=lines, style=f"{_PLAIN}width:100%", **shared)
         return _labelled(label, box, style="width:100%")
-    style = f"{_PLAIN}padding:7px 10px;width:220px"
-    box = tag("input", type="text", value=now, style=style, data_submit=submit, **shared)
+    style = f"{_PLAIN}padding:7px 10px;width:{width}px"
+    box = tag("input", type=kind, value=now, style=style, data_submit=submit, **shared)
     return _labelled(label, box)
 
 

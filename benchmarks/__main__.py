@@ -3,6 +3,17 @@
 import subprocess
 import sys
 
-for name in ("core", "odds", "progress", "classroom", "history", "coach", "bots", "solver", "site"):
+for name in (
+    "core",
+    "odds",
+    "progress",
+    "classroom",
+    "history",
+    "coach",
+    "bots",
+    "solver",
+    "site",
+    "server",
+):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

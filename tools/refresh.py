@@ -29,7 +29,11 @@ def refresh(path: Path) -> None:
         cell.id = f"cell-{number}"
         # In any JupyterLab, a stray key then deletes nothing, and the code starts folded.
         tags = cell.metadata.get("tags", [])
-        own = {key: cell.metadata[key] for key in ("tags", "on_site") if cell.metadata.get(key)}
+        own = {
+            key: cell.metadata[key]
+            for key in ("tags", "on_site", "on_server")
+            if cell.metadata.get(key)
+        }
         cell.metadata = {"deletable": False, **own}
         if cell.cell_type == "markdown":
             cell.metadata["editable"] = False

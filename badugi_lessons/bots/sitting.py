@@ -1,15 +1,17 @@
 """One person playing deal after deal against bots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random, SystemRandom
+from typing import Any
 
 from .._util import BadugiError, check_seed
-from ..engine import Action, Deal, Rules, View
+from ..engine import Action, Deal, Rules, View, action_as_text, read_action
 from .asking import Bot, BotError, ask, name_of, situation
 
 NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
 BIG_BETS = 25  # What a player sits down with, and is given again on running out.
+_KEPT = ("_seed", "number", "results", "seat", "shuffle")
 
 
 class Sitting:
@@ -75,6 +77,19 @@ class Sitting:
         after.seat = (self.seat - 1) % len(self.deal.stacks)
         after._begin(after._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
         vars(self).update(vars(after))
+
+    def place(self) -> dict[str, Any]:
+        """All that `return_to` needs, as JSON can hold it. It gives away every hidden card."""
+        own = [action_as_text(self.deal.actions[len(then.actions)]) for then in self.earlier]
+        kept = {name: getattr(self, name) for name in _KEPT}
+        return kept | {"stacks": self.deal.starting_stacks, "own": own}
+
+    def return_to(self, place: Mapping[str, Any]) -> None:
+        """Take up where a sitting with the same rules and opponents was."""
+        vars(self).update({name: place[name] for name in _KEPT})
+        self._begin(self._shuffled(place["stacks"], self.shuffle))
+        for action in place["own"]:
+            self.act(read_action(action))
 
     def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
         self.shuffle = shuffle or f"{self._seed} {self.number}"  # Deals these cards again.

@@ -70,7 +70,8 @@ class Report(Marks):
                 wrong: list[object] = [None] * 3
                 if slip:
                     wrong = [spelt(slip.option.text), slip.learners, slip.option.misconception]
-                rows.append([number, q.id, q.topic, *shares, spelt(q.text), *wrong])
+                asked = spelt((slip.question if slip else q).text)
+                rows.append([number, q.id, q.topic, *shares, asked, *wrong])
         return rows
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from .._util import BadugiError
 from ..bots import Sitting
 from ..cards import Hand
-from ..engine import BADUGI, SINGLE_DRAW, Action, Call, Check, Deal, Draw, Fold, Limit, RaiseTo
+from ..engine import BADUGI, SINGLE_DRAW, Deal, Limit, action_as_text, read_action
 from ..progress import RECORDS, Progress, read_record
 from .advice import Decision, Review
 
@@ -19,7 +19,6 @@ T = TypeVar("T")
 FORMAT = 1
 DEAL, MISTAKE, PUT_RIGHT = "coach-deal", "coach-mistake", "coach-put-right"
 _SETTINGS = [f.name for f in fields(BADUGI) if f.name not in ("streets", "rankings", "limit")]
-_PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 _DAMAGED = "That saved deal is damaged, so it cannot be replayed."
 
 
@@ -37,7 +36,7 @@ class Kept:
         deal = table.deal
         rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
         rules |= {"limit": deal.rules.limit.value, "draws": deal.rules.draws}
-        actions = [_written(action) for action in deal.actions[:step]]
+        actions = [action_as_text(action) for action in deal.actions[:step]]
         return Kept(rules, list(deal.starting_stacks), table.shuffle, actions)
 
     def deal(self) -> Deal:
@@ -45,7 +44,7 @@ class Kept:
             game = SINGLE_DRAW if self.rules["draws"] == 1 else BADUGI
             settings = {name: self.rules[name] for name in _SETTINGS}
             rules = game.but(limit=Limit(self.rules["limit"]), **settings)
-            return Deal.new(rules, self.stacks, self.shuffle).after(*map(_read, self.actions))
+            return Deal.new(rules, self.stacks, self.shuffle).after(*map(read_action, self.actions))
         except (KeyError, TypeError, ValueError):
             raise BadugiError(_DAMAGED) from None
 
@@ -129,15 +128,3 @@ class Journal:
             with suppress(BadugiError):
                 found += [read_record(entry, record)] if entry.get("format") == FORMAT else []
         return found
-
-
-def _written(action: Action) -> str:
-    if isinstance(action, Draw):
-        return f"draw {action.cards}".strip()
-    name = type(action).__name__.lower()
-    return f"raise {action.amount}" if isinstance(action, RaiseTo) else name
-
-
-def _read(text: str) -> Action:
-    verb, _, rest = text.partition(" ")
-    return Draw(rest) if verb == "draw" else RaiseTo(int(rest)) if verb == "raise" else _PLAIN[verb]

@@ -1,7 +1,18 @@
 """One engine for every game: rules as data, dealing, betting, pots, and what a seat may see."""
 
 from . import events
-from .actions import Action, Call, Check, Draw, Fold, IllegalAction, Legal, RaiseTo
+from .actions import (
+    Action,
+    Call,
+    Check,
+    Draw,
+    Fold,
+    IllegalAction,
+    Legal,
+    RaiseTo,
+    action_as_text,
+    read_action,
+)
 from .betting import greatest_raise
 from .deal import Deal
 from .games import (

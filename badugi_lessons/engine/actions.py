@@ -50,6 +50,20 @@ class Draw:
 
 
 Action: TypeAlias = Fold | Check | Call | RaiseTo | Draw
+_PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
+
+
+def action_as_text(action: Action) -> str:
+    """As it is stored."""
+    if isinstance(action, Draw):
+        return f"draw {action.cards}".strip()
+    name = type(action).__name__.lower()
+    return f"raise {action.amount}" if isinstance(action, RaiseTo) else name
+
+
+def read_action(text: str) -> Action:
+    verb, _, rest = text.partition(" ")
+    return Draw(rest) if verb == "draw" else RaiseTo(int(rest)) if verb == "raise" else _PLAIN[verb]
 
 
 @dataclass(frozen=True, slots=True)

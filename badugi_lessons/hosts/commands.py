@@ -14,6 +14,7 @@ from .. import course
 from .._util import BadugiError, as_path, count, encoding_doubt, encoding_of, whole_number
 from ..classroom import FORMATS, advice, collect, export
 from ..marking import ATTEMPTS, LMS_OUTPUTS, SYSTEMS, Columns
+from ..progress import data_folder
 from ..quiz import BankError, load, path_of
 from .jupyter.copying import copy_course
 from .jupyter.lab import write_config
@@ -65,6 +66,23 @@ def _site(options: argparse.Namespace) -> int:
     return 0
 
 
+def _class(options: argparse.Namespace) -> int:
+    from .server.running import serve
+
+    folder = as_path(options.data or data_folder() / "classes", "The folder").absolute()
+    port = None if options.port is None else whole_number(options.port, "The port", 0, 65535)
+    serve(
+        folder,
+        options.host,
+        port,
+        options.url,
+        options.teachers,
+        options.new_secret,
+        not options.no_browser,
+    )
+    return 0
+
+
 _QUIZ = "a quiz of the course (final, odds), a generated one (mock-7, who-wins-3) or a bank file"
 
 
@@ -87,6 +105,17 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     add("--exam", action="append", default=[], metavar="QUIZ", help="add one as an exam only")
     add("--no-teacher", action="store_true", help="leave out the teacher's page")
     parser.set_defaults(run=_site)
+
+    parser = commands.add_parser("class", help="run a class: live quizzes, exams and progress")
+    add = parser.add_argument
+    add("--port", type=int, metavar="N", help="default: 8400")
+    add("--host", metavar="H", default="127.0.0.1", help="0.0.0.0 lets the network join")
+    add("--url", metavar="URL", default="", help="the address that learners use, behind a proxy")
+    add("--data", metavar="DIR", help="where the classes are kept; default: your data folder")
+    add("--teachers", metavar="GROUP", help="run as a JupyterHub service, with this group teaching")
+    add("--new-secret", action="store_true", help="make the teacher's old link useless")
+    add("--no-browser", action="store_true", help="only print the teacher's link")
+    parser.set_defaults(run=_class)
 
     parser = commands.add_parser("report", help="mark hand-ins, and write a gradebook and a report")
     add = parser.add_argument

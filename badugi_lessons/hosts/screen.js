@@ -2,6 +2,8 @@
 
 const FOCUSABLE = "button:not(:disabled), input, select, textarea, a[href], summary, [tabindex]";
 const LARGEST_UPLOAD = 8 * 2 ** 20; // Jupyter drops a message above 10 MB.
+const CHROME = 170; // Pixels of a window's height that JupyterLab's bars take.
+const SMALLEST_TYPE = 14; // Pixels.
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.act} ${node.dataset?.value}`;
 
@@ -43,6 +45,7 @@ function render({ model, el }) {
   // A click on plain text leaves the focus here too, and not on the notebook's cell.
   page.tabIndex = -1;
   page.dataset.lmSuppressShortcuts = "true";
+  const largest = model.largestUpload ?? LARGEST_UPLOAD;
   let turn, spoken, pause;
   let waiting = false; // A slider sends one value at a time, and then only its latest.
   let latest = null;
@@ -60,8 +63,8 @@ function render({ model, el }) {
 
   function sendText(control) {
     pause = void clearTimeout(pause);
-    const tooLarge = new Blob([control.value]).size > LARGEST_UPLOAD;
-    if (tooLarge) refuse(`The text is over ${LARGEST_UPLOAD >> 20} MB.`);
+    const tooLarge = new Blob([control.value]).size > largest;
+    if (tooLarge) refuse(`The text is over ${largest >> 20} MB.`);
     else if (control.isConnected && control.sent !== control.value) send(control, { edited: (edited = Date.now()) });
   }
 
@@ -74,6 +77,7 @@ function render({ model, el }) {
       node.dataset.lmSuppressShortcuts = "true";
     }
     morph(page, fresh.content, unheard());
+    fit();
     if (focused && (!focused.isConnected || focused.disabled)) {
       const controls = [...page.querySelectorAll(FOCUSABLE)];
       const next =
@@ -150,8 +154,8 @@ function render({ model, el }) {
     const problems = []; // Told last, so that a good file of the batch cannot hide them.
     for (const file of [...target.files]) {
       try {
-        if (file.size <= LARGEST_UPLOAD) send(target, { value: file.name }, [await file.arrayBuffer()]);
-        else problems.push(`${file.name} is over ${LARGEST_UPLOAD >> 20} MB.`);
+        if (file.size <= largest) send(target, { value: file.name }, [await file.arrayBuffer()]);
+        else problems.push(`${file.name} is over ${largest >> 20} MB.`);
       } catch {
         problems.push(`${file.name} could not be read. Copy it to this computer, and choose it again.`);
       }
@@ -175,13 +179,32 @@ function render({ model, el }) {
       cells[cells.indexOf(target) + step]?.focus();
       event.preventDefault();
     }
-    const keyed = document.fullscreenElement === el && page.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
-    if (keyed && !event.repeat && !target.matches("input, select")) {
-      keyed.click();
-      event.preventDefault();
-    }
+    const typing = target.matches("input:not([type=range], [type=file]), textarea");
+    if (!(typing || event.ctrlKey || event.metaKey || event.altKey)) pressByKey(event);
     if (key !== "Escape") event.stopPropagation();
   });
+
+  // A clicker's keys never reach a menu, which would jump by a page of its options.
+  function pressByKey(event) {
+    const clicker = page.querySelector("[data-fit]") && /^(Page|ArrowLeft|ArrowRight)/.test(event.key);
+    if (!clicker && event.target.matches("select")) return;
+    const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const keyed = page.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
+    if (keyed || clicker) event.preventDefault();
+    if (keyed && !event.repeat) keyed.click();
+  }
+
+  // A slide takes the largest type at which the whole widget is in view.
+  function fit() {
+    const slide = page.querySelector("[data-fit]");
+    if (!slide || !el.offsetWidth) return;
+    const room = innerHeight - (document.fullscreenElement === el ? 0 : (model.chrome ?? CHROME));
+    let size = Math.min(el.offsetWidth / 26, innerHeight / 15);
+    do slide.style.fontSize = `${Math.max(size, SMALLEST_TYPE)}px`;
+    while (page.offsetHeight > room && (size *= 0.96) > SMALLEST_TYPE);
+  }
+  const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+  sizes.observe(el);
 
   function hear({ label, share }) {
     busy.hidden = label === undefined;
@@ -200,6 +223,7 @@ function render({ model, el }) {
   model.on("msg:custom", hear);
   draw();
   return () => {
+    sizes.disconnect();
     model.off("change:page", draw);
     model.off("msg:custom", hear);
   };

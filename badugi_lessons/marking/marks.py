@@ -1,6 +1,6 @@
 """What came of marking a class's hand-ins."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,8 +46,9 @@ class Marked(NamedTuple):
 
     file: str
     hand_in: HandIn
-    chosen: Mapping[str, Option]  # By question id.
+    chosen: Mapping[str, Option]  # By question id. Empty for a bare score from paper.
     score: int
+    own_paper: Bank | None = None  # If each learner had other questions under the same ids.
 
 
 class Grade(NamedTuple):
@@ -77,6 +78,7 @@ class Marks(Drawable, drawn_in="class_report"):
     notes: list[str]  # Worth knowing, but nothing to put right.
     roster: Roster | None = None
     simulated: bool = False
+    from_files: bool = True  # Whether any hand-in was made on a learner's own computer.
 
     @property
     def scores(self) -> list[int]:
@@ -88,7 +90,8 @@ class Marks(Drawable, drawn_in="class_report"):
 
     @property
     def _firsts(self) -> list[Marked]:
-        return [entry.sittings[0] for entry in self.entries if entry.sittings]
+        firsts = (entry.sittings[0] for entry in self.entries if entry.sittings)
+        return [sitting for sitting in firsts if sitting.chosen]
 
     @cached_property
     def gradebook(self) -> DataFrame:
@@ -117,12 +120,19 @@ class Marks(Drawable, drawn_in="class_report"):
 
     @property
     def slips(self) -> list[WrongAnswer]:
-        """The wrong options that were chosen, the most popular first."""
+        """The wrong options that were chosen, the most popular first.
+
+        Where papers differ, one learner's stands for all who had the same misconception there.
+        """
         slips = []
         for question in self.bank.questions:
-            chosen = Counter(sitting.chosen[question.id] for sitting in self._firsts)
-            del chosen[NO_ANSWER]
-            slips += [WrongAnswer(question, one, n) for one, n in chosen.items() if not one.correct]
+            alike = defaultdict(list)
+            for sitting in self._firsts:
+                option, own = sitting.chosen[question.id], sitting.own_paper
+                if option != NO_ANSWER and not option.correct:
+                    asked = own.question(question.id) if own else question
+                    alike[option.misconception if own else option].append((asked, option))
+            slips += [WrongAnswer(*some[0], len(some)) for some in alike.values()]
         return sorted(slips, key=lambda slip: -slip.learners)
 
     def for_lms(self, column: str | None = None) -> lms.Filled | None:
@@ -153,7 +163,7 @@ class Marks(Drawable, drawn_in="class_report"):
                 row |= {"mode": sitting.hand_in.mode, "file": sitting.file}
                 finished = sitting.hand_in.finished
                 row["finished"] = finished and f"{finished:%Y-%m-%d %H:%M} UTC"
-                marks = [int(sitting.chosen[one].correct) for one in ids]
+                marks = [int(sitting.chosen[one].correct) for one in ids if sitting.chosen] or marks
             rows.append([*map(row.get, _HEADS), *marks])
         return rows
 

@@ -25,10 +25,14 @@ def mark(
     names: Mapping[str, str],
     earlier: Sequence[Bank] = (),
     unfinished: bool = False,
+    marked: Sequence[Marked] = (),
 ) -> Marks:
+    """`marked` has the attempts that need no marking: those on a class server, or on paper."""
     if attempt not in ATTEMPTS:
         raise BadugiError(f"The attempt that counts is first, best or last, not {attempt!r:.40}.")
     hand_ins, problems = _read(files)
+    ready = {id(one.hand_in): one for one in marked}
+    hand_ins += [(one.file, one.hand_in) for one in marked]
     bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
     keys = _Keys(bank, earlier)
     roster = roster and roster.knowing(hand_in.learner for _, hand_in in hand_ins)
@@ -42,7 +46,7 @@ def mark(
     for file, hand_in in hand_ins:
         who, doubt = matcher.owner(file, hand_in.learner)
         name = who.name if isinstance(who, Pupil) else who
-        outcome = keys.mark(file, hand_in, name)
+        outcome = ready.get(id(hand_in)) or keys.mark(file, hand_in, name)
         if isinstance(outcome, Problem):
             problems.append(outcome)
             status[who] = outcome.kind
@@ -71,7 +75,7 @@ def mark(
     problems.sort(key=lambda problem: _ORDER.index(problem.kind))
     simulated = any(hand_in.attempt.startswith(SIMULATED) for _, hand_in in hand_ins)
     notes = matcher.notes + _notes(entries)
-    return Marks(bank, attempt, tuple(entries), problems, notes, roster, simulated)
+    return Marks(bank, attempt, tuple(entries), problems, notes, roster, simulated, bool(files))
 
 
 def _read(files: Sequence[File]) -> tuple[list[tuple[str, HandIn]], list[Problem]]:
@@ -205,7 +209,7 @@ def _shared_attempts(entries: Sequence[Grade]) -> Iterable[Problem]:
 
 
 def _notes(entries: Sequence[Grade]) -> list[str]:
-    practised = sum(e.counted.hand_in.mode != "exam" for e in entries if e.counted)
+    practised = sum(e.counted.hand_in.mode == "practice" for e in entries if e.counted)
     note = (
         f"{count(practised, 'score')} came from practice mode, which explains each answer at once."
     )

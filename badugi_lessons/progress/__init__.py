@@ -2,6 +2,6 @@
 
 from .desk import Desk, Seat
 from .entries import SIGNED_IN, Entry, now, tidy_name
-from .home import Progress, at_desk, current_desk
+from .home import Progress, at_desk, current_desk, data_folder
 from .records import RECORDS, Garbled, read_record
 from .store import Store

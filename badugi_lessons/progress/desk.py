@@ -1,6 +1,6 @@
 """One person's place: a store, who is sitting there, and their open panels."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -29,6 +29,9 @@ class Seat:
 
 
 class Desk:
+    hosted = False  # Whether a server says who is here. Then nobody gives a name, or has files.
+    withheld: Collection[str] = ()  # Fingerprints of questions whose key may not be shown yet.
+
     def __init__(self, store: Store | None = None, learner: str = "") -> None:
         self.store = store or Store()
         self.seat = Seat(tidy_name(learner), now())

@@ -58,12 +58,13 @@ class HomeDesk(Desk):
 _home_desk = cache(HomeDesk)
 
 
-def current_desk() -> Desk:
-    """Unless a host says otherwise, its folder is the user's data folder, or BADUGI_HOME."""
-    if desk := _current.get():
-        return desk
+def data_folder() -> Path:
     home = os.environ.get("BADUGI_HOME") or user_data_dir("badugi-lessons", appauthor=False)
-    return _home_desk(as_path(home, "The home folder").absolute())
+    return as_path(home, "The home folder").absolute()
+
+
+def current_desk() -> Desk:
+    return _current.get() or _home_desk(data_folder())
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Stored records: dataclasses to and from what JSON can hold. Nothing is coerced on the way in."""
 
+from base64 import b64decode, b64encode
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -32,6 +33,8 @@ for _kind in (str, int, bool, float):
     RECORDS.register_structure_hook(_kind, _exactly)
 RECORDS.register_structure_hook(datetime, _in_utc)
 RECORDS.register_unstructure_hook(datetime, datetime.isoformat)
+RECORDS.register_structure_hook(bytes, lambda text, _: b64decode(text))
+RECORDS.register_unstructure_hook(bytes, lambda content: b64encode(content).decode())
 
 
 def read_record(data: object, kind: type[T]) -> T:

@@ -30,6 +30,7 @@ from .memory import (
     Mastery,
     Memory,
     Reminder,
+    Standing,
     standing,
 )
 from .puzzles import POSITIONS, STREETS, THEMES, Puzzle, themes_at

@@ -6,6 +6,7 @@ import re
 import tomllib
 import zlib
 from contextlib import suppress
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -40,8 +41,13 @@ def load(bank: BankLike) -> Bank:
             f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
         )
     if path in shipped().values():  # Ours are plain UTF-8, so chardet need not load for them.
-        return build_bank(tomllib.loads(path.read_text("utf-8")), path.name)
+        return _ours(path.read_text("utf-8"), path.name)
     return read_bank(read_file(path, LARGEST_BANK), path.name)
+
+
+@cache
+def _ours(text: str, name: str) -> Bank:
+    return build_bank(tomllib.loads(text), name)
 
 
 def read_bank(content: bytes, name: str) -> Bank:

@@ -46,6 +46,7 @@ class Answer:
     level: int = 1
     early: bool = False  # Whether the learner asked for this review before it was due.
     cost: float = 0.0  # Of a wrong answer to a puzzle, in big bets.
+    misconception: str = ""  # Behind a wrong answer.
 
 
 @dataclass
@@ -228,11 +229,13 @@ def _attempt(progress: Progress, opening: str) -> Attempt | None:
 def question_of(reminder: Reminder, progress: Progress) -> Question | None:
     """The question to ask again. If it is one of the course's, any correction to it is used."""
     bank, _, question_id = reminder.item.partition("/")
+    question = None
     if question_id and bank in shipped():
         with suppress(BadugiError):
-            return load(bank).question(question_id)
-    attempt = _attempt(progress, reminder.opening) if question_id else None
-    return attempt.bank.question(question_id) if attempt else None
+            question = load(bank).question(question_id)
+    if question_id and not question and (attempt := _attempt(progress, reminder.opening)):
+        question = attempt.bank.question(question_id)
+    return None if question and question.fingerprint in progress.desk.withheld else question
 
 
 class Standing(NamedTuple):
@@ -240,6 +243,12 @@ class Standing(NamedTuple):
     exercises: int
     has_quiz: bool
     best: Brief | None  # The best finished attempt at the lesson's quiz.
+
+    @property
+    def done(self) -> bool:
+        if self.has_quiz:
+            return bool(self.best and self.best.passed)
+        return 0 < self.solved == self.exercises
 
 
 def standing(name: str, progress: Progress | Memory | None = None) -> Standing:

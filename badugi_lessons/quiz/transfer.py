@@ -46,6 +46,7 @@ def import_progress(content: bytes) -> tuple[str, int]:
     desk = Progress().desk
     with desk.lock:
         desk.catch_up()
+        name = "" if desk.hosted else name
         key = (name or desk.learner).casefold()
         have = {entry.id for entry in desk.work(key)}
         new = {entry.id: entry._replace(learner=key) for entry in entries if entry.id not in have}

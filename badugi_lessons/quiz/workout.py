@@ -79,6 +79,7 @@ class Workout:
             topic = self.question.topic or "Other questions"
             answer = Answer(self.item, option.correct, topic, self._level, self._early)
             answer.cost = self.puzzle.cost(option) if self.puzzle else 0.0
+            answer.misconception = option.misconception
             self.cost += answer.cost
             self.progress.log(PRACTICE, RECORDS.unstructure(answer))
 

@@ -66,16 +66,17 @@ from .perfect_play import (
     two_ranges as two_ranges,
 )
 from .pictures import picture as picture
-from .printing import papers as papers, wording as wording
+from .printing import papers as papers, rules_sheet as rules_sheet, wording as wording
 from .questions import (
     asked as asked,
     choices as choices,
     every_answer as every_answer,
+    exam_page as exam_page,
     hand_in as hand_in,
-    question_numbers as question_numbers,
     revealed as revealed,
     score as score,
     slip as slip,
     stem as stem,
     to_revisit as to_revisit,
 )
+from .slides import BACK as BACK, ON as ON, full_screen as full_screen, slide as slide

@@ -26,6 +26,13 @@ PAGES.filters |= {"cards": cards.with_cards, "count": count, "sentence": sentenc
 PAGES.filters |= {"spelt": NUMBERS.__getitem__, "f": format}
 PAGES.filters |= {piece.__name__: piece for piece in (markup.row, markup.stack, markup.small)}
 PAGES.globals |= {"m": markup, "looks": looks}
+_FOR_THE_RULES = {
+    "game": BADUGI,
+    "evaluate": evaluate,
+    "compare": compare,
+    "Hand": Hand,
+    "draw": cards,
+}
 
 
 def page(template: str, **values: object) -> bytes:
@@ -34,8 +41,11 @@ def page(template: str, **values: object) -> bytes:
 
 def papers(bank: Bank, versions: Mapping[str, Sequence[Question]]) -> bytes:
     """Each version of a quiz, its key, and the rules, with their examples judged here."""
-    tools = {"evaluate": evaluate, "compare": compare, "Hand": Hand, "draw": cards}
-    return page("papers.html", title=bank.title, bank=bank, versions=versions, game=BADUGI, **tools)
+    return page("papers.html", title=bank.title, bank=bank, versions=versions, **_FOR_THE_RULES)
+
+
+def rules_sheet() -> bytes:
+    return page("papers.html", title="The rules of Badugi", versions={}, **_FOR_THE_RULES)
 
 
 def wording(text: str) -> str:

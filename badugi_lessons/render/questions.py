@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from markupsafe import Markup
 
 from .. import course
 from .._util import count
 from ..controls import button, download, menu
-from ..looks import WRAP, Tone, edge, tint
+from ..looks import RIGHT, WRAP, Tone, edge, tint
 from ..markup import (
     Content,
     badge,
@@ -131,7 +131,27 @@ def asked(question: Question, chosen: Option | None, then: str) -> Content:
     return [stem(question), revealed(question, chosen), row(button(then, "next", primary=True))]
 
 
-def question_numbers(questions: Sequence[Question], answered: Collection[str], at: int) -> Content:
+def exam_page(questions: Sequence[Question], answers: Mapping[str, str], at: int) -> Content:
+    """It calls `on_choose("QUESTION OPTION")`, `on_back`, `on_next`, `on_go` and `on_finish`."""
+    question, left, last = questions[at], len(questions) - len(answers), at + 1 == len(questions)
+    return [
+        stem(question, focus=True),
+        choices(question, "choose", f"{at} ", switch=True, chosen=answers.get(question.id)),
+        row(
+            button("Back", "back", disabled=at == 0),
+            button("Next", "next", primary=not last, disabled=last),
+            button("Finish", "finish", primary=not left, style=RIGHT),
+        ),
+        _numbers(questions, answers, at),
+        small(
+            f"{count(left, 'question')} still to answer."
+            if left
+            else "All answered. Once you finish, your answers cannot be changed."
+        ),
+    ]
+
+
+def _numbers(questions: Sequence[Question], answered: Collection[str], at: int) -> Content:
     """Buttons that call `on_go`. A long exam shows one block of them, and a menu of the blocks."""
     total = len(questions)
     size = total if total < 2 * BLOCK else BLOCK

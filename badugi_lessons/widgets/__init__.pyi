@@ -1,8 +1,10 @@
+from . import school as school
 from .odds.equity_calculator import EquityCalculator as EquityCalculator
 from .odds.late_decisions import BreakOrKeep as BreakOrKeep, LastRoundSolver as LastRoundSolver
 from .odds.outs import DrawSimulator as DrawSimulator, OutsGrid as OutsGrid
 from .odds.starting_hands import DrawReader as DrawReader, OpeningChart as OpeningChart
 from .panel import Page as Page, Panel as Panel
+from .personal import Personal as Personal
 from .play.chips import RaiseCalculator as RaiseCalculator, Scoops as Scoops, SidePots as SidePots
 from .play.coached_table import CoachedTable as CoachedTable
 from .play.dealer import Dealer as Dealer, DrawTrial as DrawTrial

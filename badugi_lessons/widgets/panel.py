@@ -65,6 +65,13 @@ class Panel(ABC):
     def desk_changed(self, newcomer: bool) -> None:  # noqa: B027
         """Someone else has sat down, or else the learner's name or saved work has changed."""
 
+    def bookmark(self) -> str:
+        """What a server keeps, beyond saved work, to `reopen` the panel after a restart."""
+        return ""
+
+    def reopen(self, bookmark: str) -> None:  # noqa: B027
+        """Go back to where a new panel's forerunner was."""
+
     def handle(self, message: Mapping[str, object], *files: bytes) -> Page:
         """Act on a `Message`. A user's mistake is shown on the page, not raised."""
         with at_desk(self.desk):

@@ -1,7 +1,7 @@
 """The base of widgets that keep a learner's work: they say whose it is, and let others sit down."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from ..controls import QUIET, button, field
 from ..looks import WRAP
 from ..markup import Content, bold, note, row, small, stack, text
 from ..progress import Desk, Entry, Progress, at_desk, tidy_name
+from ..quiz import Question
 from .panel import Panel
 
 _KINDS = {
@@ -61,6 +62,13 @@ class Personal(Panel):
     def signed_in(self) -> None:
         """Called when a name has been given in this very widget."""
 
+    def refuse_withheld(self, questions: Iterable[Question]) -> None:
+        if any(question.fingerprint in self.desk.withheld for question in questions):
+            raise BadugiError(
+                "This holds questions that your teacher has set. "
+                "It opens again once they have shown the answers."
+            )
+
     def in_an_exam(self) -> bool:
         return False
 
@@ -78,6 +86,9 @@ class Personal(Panel):
         self.desk.sign_out()
 
     def on_sign_in(self, correcting: str) -> None:
+        if self.desk.hosted:
+            self.signed_in()
+            return
         if not (name := tidy_name(self._typed).casefold()):
             raise BadugiError("Type your name first.")
         old = self.desk.learner.casefold()
@@ -124,7 +135,9 @@ class Personal(Panel):
         ]
 
     def name_box(self, label: str, *more: Content) -> Content:
-        box = field("Your name", "name", self._typed, submit="sign_in")
+        box = (
+            None if self.desk.hosted else field("Your name", "name", self._typed, submit="sign_in")
+        )
         return row(box, button(label, "sign_in", primary=True), more, tabindex=-1, data_focus=True)
 
     def _name_form(self) -> Content:
@@ -167,5 +180,6 @@ class Personal(Panel):
     def who(self, ask: bool = True) -> Content:
         """The learner's name, with a way to change it. With `ask`, a way to give one."""
         if not self.desk.learner:
-            return row(button("Give your name", "rename", style=QUIET)) if ask else None
+            asks = ask and not self.desk.hosted
+            return row(button("Give your name", "rename", style=QUIET)) if asks else None
         return row(small(self.desk.learner), button("Not you?", "rename", style=QUIET), style=WRAP)

@@ -22,9 +22,9 @@ _TEMPLATES = Environment(
 )
 _LIST = "site-files.json"  # What a build wrote, and so what the next may replace.
 _SOLUTION = "solver/solution.npz"
-_GUIDES = ("teaching", "quizzes")
-_MAP_LINE = re.compile('<div[^>]*><a href="teacher.html".*?</div></div>')  # In the map's still.
-_STAYS_HERE = re.compile(r"__pycache__|^_course/|^hosts/(jupyter|site/\w+)/|\.(npz|m?js|css)$")
+_STAYS_HERE = re.compile(
+    r"__pycache__|^_course/|^hosts/(jupyter|server|site/\w+)/|\bschool/|\.(npz|m?js|css)$"
+)
 
 
 def _own_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], dict[str, bytes]]:
@@ -60,13 +60,9 @@ def _package(notebooks: Sequence[Path], banks: Mapping[str, bytes]) -> dict[str,
 def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> dict[str, bytes]:
     """Every file by its path. `banks` has a teacher's own quizzes, each with its mode."""
     own, bank_files = _own_quizzes(banks)
-    others = [name for name in course.OTHER_PAGES if teacher or name != "teacher"]
-    names = [*(lesson.notebook for lesson in course.LESSONS), *others]
-    notebooks, guides = [course.NOTEBOOKS / f"{name}.ipynb" for name in names], _GUIDES * teacher
-    sheets = [pages.from_notebook(path, [*names, *guides]) for path in notebooks]
-    sheets += [
-        pages.from_document(course.DOCS / f"{name}.md", [*names, *guides]) for name in guides
-    ]
+    book = pages.book("site", teacher)
+    sheets = [sheet for group in book.values() for sheet in group]
+    notebooks = [course.NOTEBOOKS / f"{sheet.name}.ipynb" for sheet in sheets if sheet.notebook]
 
     runtime = Runtime()
     python, solution = f"python-{runtime.mark}", (_PACKAGE / _SOLUTION).read_bytes()
@@ -87,20 +83,14 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
         [pages.widget(0, "GuidedHand()"), pages.widget(1, "CourseMap()")],
         [],
     )
-    core = sum(lesson.core for lesson in course.LESSONS)
-    lessons, rest = sheets[: len(course.LESSONS)], sheets[len(course.LESSONS) :]
-    menu = {
-        "The core": lessons[:core],
-        "Playing well": lessons[core:],
-        "From your teacher": own,
-        "At any time": rest,
-    }
-    shared = {"app": folder, "menu": menu, "lessons": lessons, "course": course}
+    menu = {"From your teacher": own, **book}
+    shared = {"app": folder, "menu": menu, "course": course}
     for sheet in [front, *sheets, *own]:
         template = _TEMPLATES.get_template("front.html" if sheet is front else "sheet.html")
         html = template.render(sheet=sheet, **shared)
-        files[f"{sheet.name}.html"] = (html if teacher else _MAP_LINE.sub("", html)).encode()
+        files[f"{sheet.name}.html"] = html.encode()
         files |= {f"notebooks/{sheet.name}.ipynb": sheet.notebook} if sheet.notebook else {}
+    files |= pages.printed(teacher)
     kept = f"const BUILD = {json.dumps(mark_of(files))}, FILES = {json.dumps(sorted(files))};\n"
     return files | {"offline.js": kept.encode() + (_HERE / "templates/offline.js").read_bytes()}
 

@@ -9,9 +9,13 @@ from typing import Any, NamedTuple
 import mistune
 from markupsafe import Markup
 
+from ... import course, quiz, render
+from ...classroom import FORMATS
 from ...markup import tag
 from ...progress import Desk, at_desk
 from ..carrying import needs_of, still_in, to_pages
+
+_GUIDES = ("teaching", "class", "quizzes")
 
 
 class Code(NamedTuple):
@@ -72,8 +76,8 @@ def _stored(outputs: list[dict[str, Any]]) -> Iterator[str]:
         yield re.sub(r"(?s)<style.*?</style>", "", html) or tag("pre", "".join(data["text/plain"]))
 
 
-def from_notebook(path: Path, pages: Collection[str]) -> WebPage:
-    """A text cell's `on_site` stands in for words that are true only in Jupyter."""
+def from_notebook(path: Path, pages: Collection[str], host: str) -> WebPage:
+    """A text cell's `on_site` or `on_server` stands in for words that are true only in Jupyter."""
     cells = json.loads(path.read_bytes())["cells"]
     prose = _Prose(pages, lower=False)
     markdown = mistune.create_markdown(renderer=prose, plugins=["table"])
@@ -82,7 +86,7 @@ def from_notebook(path: Path, pages: Collection[str]) -> WebPage:
     for cell in cells:
         source, about = "".join(cell["source"]), cell["metadata"]
         if cell["cell_type"] == "markdown":
-            parts.append(Markup(markdown(about.get("on_site", source))))
+            parts.append(Markup(markdown(about.get(f"on_{host}", source))))
             continue
         stored, (number, uses) = "".join(_stored(cell["outputs"])), next(needs)
         still, unfolded = still_in(stored), "show-code" in about.get("tags", [])
@@ -97,6 +101,27 @@ def from_document(path: Path, pages: Collection[str]) -> WebPage:
     html = mistune.create_markdown(renderer=prose, plugins=["table"])(path.read_text("utf-8"))
     (_, title), *headings = prose.headings
     return WebPage(path.stem, title, [Markup(html)], headings)
+
+
+def book(host: str, teacher: bool) -> dict[str, list[WebPage]]:
+    """The course's pages, under the headings of the contents."""
+    others = [name for name in course.OTHER_PAGES if teacher or name != "teacher"]
+    names, guides = [*(lesson.notebook for lesson in course.LESSONS), *others], _GUIDES * teacher
+    linked = [*names, *guides]
+    sheets = [from_notebook(course.NOTEBOOKS / f"{name}.ipynb", linked, host) for name in names]
+    sheets += [from_document(course.DOCS / f"{name}.md", linked) for name in guides]
+    core, lessons = sum(lesson.core for lesson in course.LESSONS), len(course.LESSONS)
+    return {
+        "The core": sheets[:core],
+        "Playing well": sheets[core:lessons],
+        "At any time": sheets[lessons:],
+    }
+
+
+def printed(teacher: bool) -> dict[str, bytes]:
+    """Pages that are ready for the printer. The papers have their keys."""
+    papers = {"papers.html": FORMATS["print"].write(quiz.load("final"))} if teacher else {}
+    return {"rules-sheet.html": render.rules_sheet(), **papers}
 
 
 def widget(number: int, call: str, arguments: Mapping[str, object] = {}) -> Code:

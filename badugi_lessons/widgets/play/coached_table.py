@@ -1,5 +1,6 @@
 """The card table, with a coach at the learner's shoulder."""
 
+import json
 from dataclasses import dataclass, field
 
 from ... import bots, coach, render
@@ -111,13 +112,23 @@ class CoachedTable(OpensSpots, Personal, Table):
         super()._new_turn()
         self.hint: coach.Advice | None = None
 
-    def _finish(self) -> None:
+    def bookmark(self) -> str:
+        return json.dumps(self._place(self.sitting) | {"against": self._against})
+
+    def reopen(self, bookmark: str) -> None:
+        self._against = self._known(json.loads(bookmark)["against"])
+        super().reopen(bookmark)
+        self.sitting = self.table
+        self._finish(kept=True)
+
+    def _finish(self, kept: bool = False) -> None:
         """Review the deal and keep it, if it has just ended."""
         sitting = self.sitting
         self._latest: _Reviewed | None = None
         if sitting.deal.is_over and coach.knows(sitting.rules):
             self._latest = _reviewed(sitting, self._against)
-            self.journal.record(sitting, self._latest.review, self._against)
+            if not kept:
+                self.journal.record(sitting, self._latest.review, self._against)
 
     def play(self, action: Action) -> None:
         replay = self._replay

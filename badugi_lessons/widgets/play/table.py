@@ -1,5 +1,8 @@
 """The card table, for any game of the family."""
 
+import json
+from typing import Any
+
 from markupsafe import Markup
 
 from ... import bots, render
@@ -68,6 +71,20 @@ class Table(Panel):
     def _new_turn(self) -> None:
         self._picked: set[Card] = set()
         self._amount = self.table.deal.legal.min_raise_to or 0
+
+    def bookmark(self) -> str:
+        return json.dumps(self._place(self.table))
+
+    def _place(self, table: bots.Sitting) -> dict[str, Any]:
+        return table.place() | {"game": table.rules.name, "limit": table.rules.limit.value}
+
+    def reopen(self, bookmark: str) -> None:
+        place = json.loads(bookmark)
+        rules = _GAMES[place["game"]].but(limit=Limit(place["limit"]))
+        table = bots.Sitting(rules, self._opponents(len(place["stacks"]) - 1))
+        table.return_to(place)
+        self.table = table
+        self._new_turn()
 
     def play(self, action: Action) -> None:
         self.table.act(action)

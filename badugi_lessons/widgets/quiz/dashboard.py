@@ -3,7 +3,7 @@
 from ... import quiz, render
 from ..._util import safe_name
 from ...controls import QUIET, button, download, upload
-from ...course import LESSONS, NOTEBOOKS, OTHER_PAGES, Lesson
+from ...course import LESSONS, OTHER_PAGES, Lesson
 from ...looks import APART, LINE, RIGHT
 from ...markup import (
     Content,
@@ -60,15 +60,15 @@ class CourseMap(Personal):
             [
                 row(link(title, f"{name}.ipynb"), small(what))
                 for name, (title, what) in OTHER_PAGES.items()
-                if (NOTEBOOKS / f"{name}.ipynb").exists()  # A site may leave the teacher's out.
+                if name != "teacher"  # Not every learner is given that page.
             ],
         ]
 
 
 def _marks(lesson: Lesson, known: quiz.Memory) -> tuple[bool, Content]:
     """Whether the lesson is done, and what to show beside it."""
-    solved, exercises, has_quiz, best = quiz.standing(lesson.bank, known)
-    done = bool(best and best.passed) if has_quiz else 0 < solved == exercises
+    standing = quiz.standing(lesson.bank, known)
+    (solved, exercises, _, best), done = standing, standing.done
     return done, [
         badge(f"Exercises {solved}/{exercises}") if solved else None,
         badge(f"Quiz {best.score}/{best.total}") if best else None,
@@ -100,6 +100,8 @@ class Dashboard(Personal):
 
     def on_do(self, what: str) -> None:
         """Show the "export" link, the warning before "erase", "all" attempts, or none of these."""
+        for attempt in quiz.attempts(self.progress) if what == "export" else ():
+            self.refuse_withheld(attempt.bank.questions)  # The file would hold their key.
         self._doing, self._message = what, ""
 
     def on_import(self, _: str, content: bytes) -> None:
@@ -122,6 +124,7 @@ class Dashboard(Personal):
         past = list(known.latest.values())[: quiz.LATEST]
         if self._doing == "all":
             past = [quiz.Brief.of(attempt) for attempt in quiz.attempts(self.progress)]
+        where = "on your class's server" if self.desk.hosted else "on this computer only"
         more = len(past) < len(known.latest)
         return [
             row(heading(self.title), self.who(), style=APART),
@@ -135,7 +138,7 @@ class Dashboard(Personal):
             row(button("Show earlier attempts", "do", "all", style=QUIET) if more else None),
             details(
                 "Export, import or erase",
-                small("Your work is kept on this computer only. Export it to take it elsewhere."),
+                small(f"Your work is kept {where}. Export it to take it elsewhere."),
                 row(button("Export", "do", "export"), button("Erase", "do", "erase")),
                 upload("Import", "import", ".json"),
                 self._export() if self._doing == "export" else None,

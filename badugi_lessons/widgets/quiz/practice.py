@@ -32,6 +32,7 @@ class Exercise(Personal):
     def __init__(self, bank: BankLike, *ids: str) -> None:
         self._bank = quiz.load_exercises(bank)
         asked = [self._bank.question(one) for one in ids] or self._bank.questions
+        self.refuse_withheld(asked)
         self.questions = [question.shuffled(self._bank.id) for question in asked]
         self.title = "Exercise" if len(asked) == 1 else "Exercises"
         self.desk_changed(newcomer=True)
@@ -47,7 +48,7 @@ class Exercise(Personal):
         question, tried = self.questions[number], self._tried[number]
         tried.append(question.options[position])
         about = {"bank": self._bank.id, "id": question.id, "correct": tried[-1].correct}
-        self.progress.log(quiz.EXERCISE, about)
+        self.progress.log(quiz.EXERCISE, about | {"option": tried[-1].id})
         self._latest, self.warns = number, True
 
     def on_again(self, number: str) -> None:

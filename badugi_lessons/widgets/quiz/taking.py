@@ -27,6 +27,7 @@ class Quiz(Personal):
 
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
         self._set = given = "mock" if bank == "mock" else quiz.load(bank)
+        self.refuse_withheld(() if isinstance(given, str) else given.questions)
         self._exam_only = quiz.read_mode(mode) == "exam"
         self._casual = isinstance(given, str) or given.id in _LESSON_QUIZZES  # It needs no name.
         self.title = f"Quiz: {'Mock exam' if isinstance(given, str) else given.title}"
@@ -52,7 +53,7 @@ class Quiz(Personal):
         """An exam always begins with a name: whoever is here may not be the one who left."""
         self._mode, self._exam = mode, mode == "exam"
         self._open()
-        resumed = bool(self.attempt.steps and self.desk.learner)
+        resumed = bool(self.attempt.steps and (self.desk.learner or self.desk.hosted))
         self._begun = not self._exam and (self._casual or resumed)
         self._typed = "" if self._exam else self.desk.learner
 
@@ -174,17 +175,18 @@ class Quiz(Personal):
         bank = self.attempt.bank
         size = f"{count(len(bank.questions), 'question')}. You pass with {bank.pass_mark}. "
         modes = [button(m.title(), "mode", m, pressed=m == self._mode) for m in _HOW]
+        again = " You will need to open the quiz file again first." * (
+            self._source is not self._set
+        )
+        saved = small(
+            "Answers are saved on this computer. Give the same name later to carry on.", again
+        )
         file = details("Has your teacher given you a quiz file?", upload("Open it", "file"))
         return [
             None if self._exam_only else row(modes, role="group", aria_label="How to take it"),
             text(bold(size), _HOW[self._mode], announce=True),
             self.name_box("Start"),
-            small(
-                "Answers are saved on this computer. Give the same name later to carry on.",
-                " You will need to open the quiz file again first."
-                * (self._source is not self._set),
-            ),
-            None if self._exam_only else file,
+            None if self.desk.hosted else [saved, None if self._exam_only else file],
         ]
 
     def _other_mode(self, style: str = "") -> Content:
@@ -214,26 +216,10 @@ class Quiz(Personal):
         return [self._counter(), render.asked(question, answer, label), exam]
 
     def _exam_question(self) -> Content:
-        questions, answers, at = self.attempt.questions, self.attempt.answers, self._at
-        question, left = questions[at], len(questions) - len(answers)
-        chosen, last = answers.get(question.id), at + 1 == len(questions)
-        return [
-            self._counter(),
-            render.stem(question, focus=True),
-            render.choices(question, "choose", f"{at} ", switch=True, chosen=chosen),
-            row(
-                button("Back", "back", disabled=at == 0),
-                button("Next", "next", primary=not last, disabled=last),
-                button("Finish", "finish", primary=not left, style=RIGHT),
-            ),
-            render.question_numbers(questions, answers, at),
-            small(
-                f"{count(left, 'question')} still to answer."
-                if left
-                else "All answered. Once you finish, your answers cannot be changed."
-            ),
-            self._out_of_time() if left and answers else None,
-        ]
+        questions, answers = self.attempt.questions, self.attempt.answers
+        midway = self.desk.learner and 0 < len(answers) < len(questions)
+        page = render.exam_page(questions, answers, self._at)
+        return [self._counter(), page, self._out_of_time() if midway else None]
 
     def _out_of_time(self) -> Content:
         if not self._stopping:

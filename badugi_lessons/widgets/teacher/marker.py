@@ -1,5 +1,6 @@
 """Marks a class's hand-ins, and gives the teacher the gradebook and the report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field as default, replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from ...marking import (
     LMS_OUTPUTS,
     Columns,
     File,
+    Marked,
     Problem,
     Pupil,
     Roster,
@@ -37,7 +39,7 @@ _MOST_MENUS, _MOST_NAMES = 30, 300  # A wrong roster puts every hand-in in doubt
 
 
 @dataclass(frozen=True)
-class _Given:
+class Given:
     """All that the teacher has chosen."""
 
     folder: str = ""
@@ -50,6 +52,7 @@ class _Given:
     unfinished: bool = False
     column: str = ""
     names: dict[str, str] = default(default_factory=dict)  # Whose the teacher says a file is.
+    sat: Sequence[Marked] = ()  # On a class server, or on paper.
 
     @property
     def roster(self) -> Roster | None:
@@ -61,10 +64,11 @@ class _Given:
         files = list(self.uploads.values())
         if self.folder:
             files += find_files(as_path(self.folder, "The folder"))
-        if not files:
+        sat = () if self.instead else self.sat
+        if not files and not sat:
             raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
         bank, earlier = (self.instead, ()) if self.instead else (self.own, self.earlier)
-        how = self.attempt, self.names, earlier, self.unfinished
+        how = self.attempt, self.names, earlier, self.unfinished, sat
         return Report.of(mark(files, self.roster, bank, *how))
 
 
@@ -75,8 +79,8 @@ class Marker(Panel):
 
     def __init__(self, folder: str = "") -> None:
         as_path(folder, "The folder")
-        self._given = _Given(str(folder))
-        self._cleared: _Given | None = None
+        self._given = Given(str(folder))
+        self._cleared: Given | None = None
         self.report: Report | None = None
         self._made: dict[str, bytes] = {}
         self._choice = ""  # A pupil's row and a file, chosen in a menu but not yet confirmed.
@@ -93,7 +97,7 @@ class Marker(Panel):
             self._mark(given)
         self._given = given
 
-    def _mark(self, given: _Given) -> None:
+    def _mark(self, given: Given) -> None:
         report = given.marked()
         self.report, self._made = report, report.files(given.column)
 
@@ -102,7 +106,7 @@ class Marker(Panel):
         self._mark(self._given)
 
     def on_clear(self, _: str) -> None:
-        self._cleared, self._given, self.report, self._made = self._given, _Given(), None, {}
+        self._cleared, self._given, self.report, self._made = self._given, Given(), None, {}
 
     def on_restore(self, _: str) -> None:
         self._given, self._cleared = self._cleared or self._given, None
@@ -176,16 +180,17 @@ class Marker(Panel):
     def draw(self) -> Content:
         given = self._given
         roster = self.report.roster if self.report else given.roster
-        undo = self._cleared and given == _Given()
+        folder = field(
+            "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
+        )
+        undo = self._cleared and given == Given()
         return [
             heading(self.title),
             _step(
                 upload("Hand-in files, or a zip of them", "files", multiple=True),
                 f"{count(len(given.uploads), 'file')} added" if given.uploads else "",
             ),
-            field(
-                "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
-            ),
+            None if self.desk.hosted else folder,
             stack(  # One block, so that the controls below keep their places on the page.
                 upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
                 given.listed.draw(roster) if given.listed else None,

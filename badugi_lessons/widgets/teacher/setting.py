@@ -16,6 +16,7 @@ class Choosing(Panel):
     """`bank` is one of the course's quizzes, a generated one, or the teacher's own."""
 
     first_set = "1001"  # Learners' own mock exams count up from 1, so they have not seen this one.
+    numbered = True  # Whether the teacher chooses a generated quiz's number.
 
     def __init__(self, bank: BankLike = "final") -> None:
         self.bank = quiz.load(bank)
@@ -26,6 +27,11 @@ class Choosing(Panel):
             self._choice, self._number = stem, number
         elif self.bank.id not in _fixed() or self.bank != quiz.load(self.bank.id):
             self._choice, self._own = OWN, self.bank
+
+    @property
+    def generated(self) -> str:
+        """The kind of quiz that is chosen, if it is a generated one."""
+        return self._choice if self._choice in GENERATED else ""
 
     def chosen(self) -> None:
         """Called when `bank` has changed."""
@@ -58,7 +64,7 @@ class Choosing(Panel):
         }
         if self._own:
             choices[OWN] = f"Yours: {self._own.title:.40}"
-        numbered = self._choice in GENERATED
+        numbered = self.generated and self.numbered
         return [
             row(
                 menu("Quiz", "quiz", choices, self._choice),

@@ -101,6 +101,10 @@ export class Cell {
 
   // The rest is the model that screen.js expects.
   followsLinks = true;
+  largestUpload = Number(document.documentElement.dataset.largest) || undefined;
+  get chrome() {
+    return this.element.querySelector(".bl-stage") ? 0 : 90;
+  }
   get = () => this.#page;
   on = (event, handler) => (this.#handlers[event] = handler);
 

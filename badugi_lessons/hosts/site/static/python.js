@@ -1,9 +1,28 @@
 // The page's end of the worker. One Python serves every page that the reader moves through.
+import { canKeep } from "./keeping.js";
+
+const byId = (id) => document.getElementById(id);
+
+async function keepOffline() {
+  if (keepOffline.begun || !navigator.serviceWorker) return;
+  keepOffline.begun = true;
+  try {
+    await navigator.serviceWorker.register(new URL("../offline.js", import.meta.url), { updateViaCache: "none" });
+    await navigator.serviceWorker.ready;
+    byId("offline").textContent = "The whole course now works offline.";
+  } catch {} // It works online all the same.
+}
 
 export class Python extends EventTarget {
   #worker;
   #waiting = new Map();
   #asked = 0;
+
+  // On the reader's first page.
+  arrive(sheet) {
+    canKeep().then((can) => (byId("unsaved").hidden = can));
+    if (!sheet.widgets.length) keepOffline();
+  }
 
   start() {
     if (this.#worker) return;
@@ -39,6 +58,8 @@ export class Python extends EventTarget {
     const waiter = this.#waiting.get(news.id);
     if ("label" in news) return waiter?.onProgress(news);
     this.#waiting.delete(news.id);
+    if ("saved" in news) byId("unsaved").hidden = news.saved;
+    if (news.widget) setTimeout(keepOffline, 1000); // So that the copy does not slow the first one down.
     this.dispatchEvent(new CustomEvent("news", { detail: news }));
     waiter?.done(news);
   }

@@ -1,5 +1,4 @@
 // Moves between pages without starting Python again, and looks after the frame around them.
-import { canKeep } from "./keeping.js";
 import { Python } from "./python.js";
 import { Sheet } from "./sheet.js";
 
@@ -15,31 +14,19 @@ let started = false;
 
 python.addEventListener("news", ({ detail }) => {
   if (detail.broken) return sheet.fail(detail.broken);
-  if ("saved" in detail) byId("unsaved").hidden = detail.saved;
   started = true;
   sheet.hear(detail);
-  if (detail.widget) setTimeout(keepOffline, 1000);
 });
-canKeep().then((can) => (byId("unsaved").hidden = can));
-
-// Only once the first widget is live, so that the copy does not slow it down.
-async function keepOffline() {
-  if (keepOffline.begun || !navigator.serviceWorker) return;
-  keepOffline.begun = true;
-  try {
-    await navigator.serviceWorker.register(`${home}offline.js`, { updateViaCache: "none" });
-    await navigator.serviceWorker.ready;
-    byId("offline").textContent = "The whole course now works offline.";
-  } catch {} // It works online all the same.
-}
-if (!sheet.widgets.length) keepOffline();
+python.arrive(sheet);
 
 async function visit(address, scroll) {
   const number = ++visits;
-  const html = await fetch(address).then((found) => (found.ok ? found.text() : ""), () => "");
+  // JupyterHub accepts its cookie on a request like a link's, and not on a script's usual one.
+  const html = await fetch(address, { mode: "no-cors" }).then((found) => (found.ok && !found.redirected ? found.text() : ""), () => "");
   if (number !== visits) return;
   const next = new DOMParser().parseFromString(html, "text/html");
-  if (next.documentElement.dataset.app !== root.dataset.app) return location.replace(address); // Rebuilt.
+  const same = (mark) => next.documentElement.dataset[mark] === root.dataset[mark];
+  if (!same("app") || !same("who")) return location.assign(address); // Rebuilt, or someone else's.
   if (scroll === undefined) {
     history.replaceState(scrollY, "");
     history.pushState(null, "", address);
@@ -59,7 +46,7 @@ async function visit(address, scroll) {
 
 // The reader's own changes go into the notebook.
 async function downloadNotebook(link) {
-  const notebook = await (await fetch(link.href)).json();
+  const notebook = await (await fetch(link.href, { mode: "no-cors" })).json();
   notebook.cells.filter((cell) => cell.cell_type === "code").forEach((cell, number) => {
     const { box, original } = sheet.cells[number];
     if (box.value !== original) Object.assign(cell, { source: box.value, outputs: [], execution_count: null });
@@ -70,10 +57,10 @@ async function downloadNotebook(link) {
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!link || /^(data|blob):/.test(link.href) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   if (link.id === "notebook") downloadNotebook(link);
   else if (link.pathname === showing && link.hash) return openMenu(false);
-  else if (link.href.startsWith(home) && link.pathname.endsWith(".html")) visit(link.href);
+  else if (new URL(".", link.href).href === home && link.pathname.endsWith(".html") && !link.target) visit(link.href);
   else return;
   event.preventDefault();
 });

@@ -1,0 +1,85 @@
+"""The live quiz as the projector shows it. It names nobody."""
+
+from dataclasses import replace
+
+from ... import render
+from ...classroom import spread
+from ...controls import button
+from ...looks import RIGHT, WRAP
+from ...markup import Content, bold, heading, link, row, small, stack, text
+from ...school import Exam, Examiner, Member, new_id
+from ..teacher.setting import Choosing
+from .in_class import InClass
+
+
+class LiveQuiz(InClass, Choosing):
+    title = "Live quiz"
+    numbered = False
+
+    def __init__(self, examiner: Examiner) -> None:
+        InClass.__init__(self, examiner)
+        Choosing.__init__(self, "who-wins")
+
+    def on_start(self, _: str) -> None:
+        bank, name = self.bank, self.bank.title.partition(" (set ")[0]
+        if kind := self.generated:
+            bank = self.examiner.generate(kind, "Mixed questions" if kind == "mock" else name)
+        self.examiner.go_live(replace(bank, questions=tuple(spread(bank.questions, new_id()))))
+
+    def on_reveal(self, at: str) -> None:
+        with self.room.lock:
+            if exam := self.examiner.live:
+                self.room.change(exam, revealed=tuple({*exam.revealed, int(at)}))
+
+    def on_go(self, at: str) -> None:
+        if exam := self.examiner.live:
+            self.room.change(exam, at=int(at))
+
+    on_skip = on_go  # A button of its own, so that the keyboard stays on Reveal and Next.
+
+    def on_end(self, _: str) -> None:
+        self._asking = ""
+        if exam := self.examiner.live:
+            self.examiner.end_live(exam)
+
+    def draw(self) -> Content:
+        if exam := self.examiner.live:
+            return self._running(exam)
+        earlier = [
+            row(link(exam.title, f"exam-{exam.id}.html"), small(self.when(exam.opens)), style=WRAP)
+            for exam in self.room.all(Exam)[::-1]
+            if exam.live and exam.opens
+        ]
+        return [
+            self.chooser(),
+            row(button("Start the live quiz", "start", primary=True)),
+            small("A clicker, Page Down or → reveals the answer and moves on. Page Up goes back."),
+            stack(heading("Results of earlier ones"), earlier, gap=4) if earlier else None,
+        ]
+
+    def _running(self, exam: Exam) -> Content:
+        questions, at = self.examiner.bank(exam).questions, exam.at
+        revealed, last = at in exam.revealed, at == len(questions) - 1
+        votes, register = self.examiner.votes(exam, questions[at]), self.room.register
+        if not revealed:
+            onward = button("Reveal the answer", "reveal", at, primary=True, data_keys=render.ON)
+        elif last:
+            onward = button("Finish", "end", primary=True)
+        else:
+            onward = button("Next", "go", at + 1, primary=True, data_keys=render.ON)
+        answered = f"{votes.total():,} of {len(self.room.all(Member)):,} answered"
+        return [
+            row(
+                button("Back", "go", at - 1, disabled=at == 0, data_keys=render.BACK),
+                onward,
+                None if revealed or last else button("Skip", "skip", at + 1),
+                text(f"Question {at + 1} of {len(questions)}"),
+                text(bold(answered), style=f"{RIGHT};font-size:24px", announce=True),
+                text("Code ", bold(register.code), style=RIGHT) if register.admitting else None,
+                render.full_screen(),
+                self.careful("End the quiz", "end", "The questions revealed so far are marked."),
+                gap=12,
+                class_="bl-stage",
+            ),
+            render.slide(questions[at], revealed, votes),
+        ]

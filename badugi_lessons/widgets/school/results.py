@@ -1,0 +1,155 @@
+"""An exam's report and gradebooks, with the marks that came from elsewhere."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from ..._util import BadugiError, count, safe_name
+from ...controls import button, field, menu, upload
+from ...marking import ATTEMPTS, File, unpack
+from ...markup import Content, details, note, row, small
+from ...progress import now, tidy_name
+from ...quiz import digest
+from ...school import Exam, Examiner, Upload
+from ..teacher.marker import Given, Marker
+from .in_class import InClass
+from .learners import class_list
+
+_STORED = {"attempt": "counts", "unfinished": "unfinished", "column": "column", "names": "names"}
+_SCORE = re.compile(r'"?(.*?\w.*?)"?[\s,;:]+(\d{1,4})(?:\s*(?:/|of|out of)\s*(\d{1,4}))?[\s,;]*')
+_MOST_LETTERS = 200_000
+
+
+def read_scores(typed: str, total: int) -> dict[str, int]:
+    """A name and a score to a line, as typed or as pasted from a spreadsheet.
+
+    >>> read_scores("Name\\tScore\\nLee, Ana\\t21\\n\\nBo Chen: 17/24", 24)
+    {'Lee, Ana': 21, 'Bo Chen': 17}
+    """
+    if len(typed) > _MOST_LETTERS:
+        raise BadugiError(f"That is over the limit of {_MOST_LETTERS:,} letters.")
+    scores: dict[str, int] = {}
+    for number, line in enumerate(typed.splitlines(), start=1):
+        line, where = " ".join(line.split()), f"Line {number}, “{line.strip():.40}”,"
+        if not line or (number == 1 and re.search(r"(?i)\b(score|mark|grade)s?\W*$", line)):
+            continue
+        if (
+            len(line) > 120
+            or not (found := _SCORE.fullmatch(line))
+            or re.search(r"\d[,.]\d+\W*$", line)
+        ):
+            raise BadugiError(f"{where} is not a name and then a whole number.")
+        if int(found[2]) > total or int(found[3] or total) != total:
+            raise BadugiError(f"{where} is not a score out of {total}.")
+        if (name := tidy_name(found[1])) in scores:
+            raise BadugiError(f"{where} has a name that is on an earlier line.")
+        scores[name] = int(found[2])
+    return scores
+
+
+def given_for(examiner: Examiner, exam: Exam) -> Given:
+    """All that the class holds for marking an exam."""
+    room, sat = examiner.room, examiner.marked(exam)
+    mine = [one for one in room.all(Upload) if one.exam == exam.id]
+    files = {one.id: File(one.name, one.content, one.fault) for one in mine}
+    labels = {one.file for one in sat} | {one.name for one in mine}
+    names = {file: who for file, who in exam.names.items() if file in labels and room.pupil(who)}
+    given = Given(uploads=files, own=examiner.marked_on(exam), sat=sat, names=names)
+    chosen = {ours: getattr(exam, theirs) for ours, theirs in _STORED.items() if ours != "names"}
+    return replace(given, listed=class_list(room) if room.roster else None, **chosen)
+
+
+def exported(examiner: Examiner) -> bytes:
+    """The class's own files, with each exam's report and gradebooks for reading elsewhere."""
+    files: dict[str, bytes] = {}
+    for number, exam in enumerate(examiner.room.all(Exam), start=1):
+        given = given_for(examiner, exam)
+        made = given.marked().files(exam.column) if given.sat or given.uploads else {}
+        folder = f"reports/{number}-{safe_name(exam.title)}"
+        files |= {f"{folder}/{name}": content for name, content in made.items()}
+    return examiner.room.packed(files)
+
+
+class ExamResults(InClass, Marker):
+    title = "Report and gradebook"
+
+    def __init__(self, examiner: Examiner, exam: str) -> None:
+        InClass.__init__(self, examiner)
+        Marker.__init__(self)
+        self._id, self._marked_at = exam, 0
+        self._scores: str | None = None  # As typed, until they are saved.
+
+    @property
+    def exam(self) -> Exam:
+        return self.room.get(Exam, self._id)
+
+    def news(self) -> object:
+        return self.room.told, self._marked_at == self.room.heard
+
+    def on_mark(self, _: str) -> None:
+        self._marked_at, self._given = self.room.heard, given_for(self.examiner, self.exam)
+        if not (self._given.sat or self._given.uploads):
+            raise BadugiError("Nobody has answered yet.")
+        super().on_mark("")
+
+    def _change(self, **changes: Any) -> None:
+        fresh = self._marked_at == self.room.heard
+        super()._change(**changes)
+        self.room.change(self.exam, **{_STORED[k]: v for k, v in changes.items() if k in _STORED})
+        self._marked_at += fresh
+
+    def on_files(self, name: str, content: bytes) -> None:
+        files = unpack(name, content)
+        ids = [digest(self._id, file.name, file.content.hex()) for file in files]
+        self.room.save(*(Upload(id, self._id, *file) for id, file in zip(ids, files, strict=True)))
+
+    def _uploads(self) -> list[Upload]:
+        return [one for one in self.room.all(Upload) if one.exam == self._id]
+
+    def on_drop(self, _: str) -> None:
+        self._asking = ""
+        self.room.save(gone=self._uploads())
+
+    def on_scores(self, typed: str) -> None:
+        self._scores = typed
+
+    def on_save(self, _: str) -> None:
+        exam = self.exam
+        if self._scores is not None:
+            scores = read_scores(self._scores, len(self.examiner.marked_on(exam).questions))
+            since = {name: when for name, (_, when) in exam.on_paper.items()}
+            marks = {name: (score, since.get(name, now())) for name, score in scores.items()}
+            self.room.change(exam, on_paper=marks)
+            self._scores = None
+
+    def draw(self) -> Content:
+        exam, files = self.exam, len(self._uploads())
+        saved = "\n".join(f"{name}, {score}" for name, (score, _) in exam.on_paper.items())
+        typed = saved if self._scores is None else self._scores
+        old = self.report and self._marked_at != self.room.heard
+        return [
+            row(
+                button("Make the report and gradebook", "mark", primary=True),
+                menu("Attempt that counts", "attempt", ATTEMPTS, exam.counts),
+                gap=12,
+            ),
+            details(
+                "Add marks from paper, or hand-in files",
+                field(
+                    "Marks from paper: a name and a score on each line", "scores", typed, lines=4
+                ),
+                row(
+                    button("Save these marks", "save"),
+                    small(f"{count(len(exam.on_paper), 'mark')} saved"),
+                ),
+                upload("Hand-in files, or a zip of them", "files", multiple=True),
+                small(f"{count(files, 'file')} added") if files else None,
+                self.careful("Remove the files", "drop", "Their marks go too.") if files else None,
+            ),
+            row(
+                note("The class has changed since. Make the report again.", tone="warn")
+                if old
+                else None
+            ),
+            self._results(self.report) if self.report else None,
+        ]

@@ -1,0 +1,185 @@
+"""A class server on loopback, and people who use it as a browser would."""
+
+import html
+import json
+import re
+import subprocess
+import sys
+from base64 import b64encode
+from urllib.parse import urljoin
+
+import requests
+import websocket
+
+from tests.pages import buttons, click, words
+
+PATIENCE = 30  # Seconds. Only a failing test waits this long.
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.folder, self.options, self.port = folder, options, 0
+
+    def start(self):
+        command = [sys.executable, "-m", "badugi_lessons", "class", "--no-browser"]
+        command += ["--data", str(self.folder), "--port", str(self.port), *self.options]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, encoding="utf-8"
+        )
+        self.said = ""
+        while "Ctrl+C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, self.said
+            self.said += line
+        self.link = re.search(r"http\S+token=\w+", self.said)[0]
+        self.address = self.link.partition("teach/")[0]
+        self.port = self.port or int((re.search(r":(\d+)/", self.address) or [0, 0])[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def teacher(self):
+        teacher = Person(self.address)
+        teacher.get(self.link)
+        return teacher
+
+    def make(self, title):
+        """A teacher who is at the pages of a new class."""
+        teacher = self.teacher()
+        return teacher.make(title)
+
+    def join(self, code, name, key=""):
+        return Person(self.address).join(code, name, key)
+
+
+class Person:
+    """One browser. `home` is the folder of the last page that it was shown."""
+
+    def __init__(self, address):
+        self.address = self.home = address
+        self.session, self.heard = requests.Session(), []
+        self.session.trust_env = False
+
+    def get(self, path, **options):
+        return self._shown(self.session.get(urljoin(self.home, path), timeout=PATIENCE, **options))
+
+    def post(self, path, **form):
+        token = re.search('name="_xsrf" value="(.*?)"', self.session.get(self.address).text)[1]
+        address = urljoin(self.home, path)
+        return self._shown(self.session.post(address, {"_xsrf": token, **form}, timeout=PATIENCE))
+
+    def _shown(self, reply):
+        self.reply = reply
+        self.heard.append(reply.text)
+        if found := re.search('data-who="(.*?)"', reply.text):
+            self.home, self.mark = urljoin(reply.url, "."), found[1]
+        return reply
+
+    def make(self, title):
+        classes = self.open("index").press("title", title).press("make")
+        name = re.escape(html.escape(" ".join(title.split())).replace("&quot;", "&#34;"))
+        self.id, self.code = re.search(
+            rf'href="(\w+)/index.html"[^>]*>{name}<.*?code (\w+)', classes.html
+        ).groups()
+        self.get(f"{self.id}/index.html")
+        return self
+
+    def join(self, code, name, key=""):
+        self.post(self.post(self.address, code=code).url, name=name, key=key)
+        return self
+
+    def connect(self, home=None, mark=None, zone="UTC", **options):
+        home = home or self.home
+        address = f"{home.replace('http', 'ws', 1)}wire?who={mark or self.mark}&zone={zone}"
+        cookie = self.session.prepare_request(requests.Request("GET", home)).headers.get("Cookie")
+        return websocket.create_connection(address, PATIENCE, cookie=cookie, http_no_proxy=["*"], **options)
+
+    def open(self, page, cell=0, **options):
+        if (widget := Widget(self.connect(**options), page, cell, self.heard)).send():
+            return widget
+        raise Closed(widget.closed)
+
+    def widget(self, page, code):
+        """The widget of the first cell whose code has these words."""
+        cells = re.findall(
+            r'(?s)data-number="(\d+)".*?<textarea.*?>(.*?)</textarea>',
+            self.get(f"{page}.html").text,
+        )
+        return self.open(page, next(int(n) for n, source in cells if code in html.unescape(source)))
+
+
+class Closed(Exception):
+    pass
+
+
+class Widget:
+    """A panel in a tab. It has enough of a panel's methods for `tests.pages`."""
+
+    def __init__(self, socket, page, cell, heard):
+        self.socket, self.page, self.cell, self.heard = socket, page, cell, heard
+        self.asked, self.closed, self.call, self.html = 0, None, "", ""
+
+    def hear(self):
+        kind, data = self.socket.recv_data()
+        if kind == websocket.ABNF.OPCODE_CLOSE:
+            self.closed = int.from_bytes(data[:2])
+            return None
+        news = json.loads(data)
+        self.call = news.get("call", self.call)
+        if page := news.get("pages", {}).get(str(self.cell)):
+            self.html = page["html"]
+            self.heard.append(self.html)
+        return news
+
+    def post(self, **more):
+        self.asked += 1
+        self.socket.send(
+            json.dumps({"id": self.asked, "page": self.page, "cell": self.cell, **more})
+        )
+
+    def send(self, **more):
+        """Whether it was answered."""
+        self.post(**more)
+        while (news := self.hear()) is not None:
+            if news == {"id": self.asked}:
+                return True
+        return False
+
+    def press(self, act, value="", *files):
+        encoded = [b64encode(file).decode() for file in files]
+        if not self.send(message={"act": act, "value": str(value)}, files=encoded):
+            raise Closed(self.closed)
+        return self
+
+    def click(self, *labels):
+        for label in labels:
+            click(self, label)
+        return self
+
+    def choose(self, text):
+        """Press the option with these words."""
+        wanted = words(text)
+        return self.press(*next(rest for label, *rest in buttons(self) if label[2:] == wanted))
+
+    def until(self, text):
+        """Wait for the server to send a page with these words, unasked."""
+        for _ in range(12):
+            if text in words(self):
+                return self
+            if self.hear() is None:
+                raise Closed(self.closed)
+        raise AssertionError(f"No {text!r} in {words(self)}")
+
+    def __contains__(self, text):
+        return text in words(self)
+
+    def __repr__(self):
+        return words(self)
