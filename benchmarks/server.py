@@ -70,7 +70,9 @@ class Tab:
         message = {"act": act, "value": value} if act else None
         self.socket.write_message(json.dumps({"id": self.asked, "message": message, **self.where}))
         while (news := json.loads(await self.socket.read_message())) != {"id": self.asked}:
-            self.html = news.get("pages", {}).get(str(self.where["cell"]), {"html": self.html})["html"]
+            self.html = news.get("pages", {}).get(str(self.where["cell"]), {"html": self.html})[
+                "html"
+            ]
         assert "did not work" not in self.html
         return time.perf_counter() - began
 

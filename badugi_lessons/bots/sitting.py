@@ -22,6 +22,7 @@ class Sitting:
     """
 
     deal: Deal
+    shuffle = ""  # Deals these cards again, unless the deal was given as `first`.
 
     def __init__(
         self,
@@ -87,12 +88,13 @@ class Sitting:
     def return_to(self, place: Mapping[str, Any]) -> None:
         """Take up where a sitting with the same rules and opponents was."""
         vars(self).update({name: place[name] for name in _KEPT})
-        self._begin(self._shuffled(place["stacks"], self.shuffle))
+        if self.shuffle:
+            self._begin(self._shuffled(place["stacks"], self.shuffle))
         for action in place["own"]:
             self.act(read_action(action))
 
     def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
-        self.shuffle = shuffle or f"{self._seed} {self.number}"  # Deals these cards again.
+        self.shuffle = shuffle or f"{self._seed} {self.number}"
         stacks = [stack or BIG_BETS * self.rules.big_bet for stack in stacks]
         return Deal.new(self.rules, stacks, self.shuffle)
 

@@ -102,7 +102,7 @@ class Room:
             if isinstance(one, Script):
                 theirs = self._scripts[one.member] | {one.id: one}
                 self._scripts[one.member] = {id: s for id, s in theirs.items() if id in held}
-            elif isinstance(one, Member):
+            elif isinstance(one, Member) and stays:
                 self._devices |= dict.fromkeys(one.devices, one.id)
                 self._names[self._identity(one.name)] = one.id
             elif one.id == ROSTER:

@@ -61,6 +61,23 @@ def test_the_projector_fills_the_screen_and_is_worked_by_one_key(lab):
     lab.click(projector, "Full screen")
 
 
+def test_the_projector_fits_every_question_and_its_menu_lets_a_clicker_by(lab):
+    projector = lab.cells("widgets.Projector()")
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.click(projector, "Full screen")
+    lab.page.wait_for_function("document.fullscreenElement")
+    number = projector.get_by_role("combobox").first
+    number.select_option("0")
+    for at in range(24):
+        for words in ("Reveal", "is right"):
+            expect(number).to_have_value(str(at))
+            expect(projector.locator(".bl-frame")).to_contain_text(words)
+            assert projector.evaluate("e => e.scrollHeight <= innerHeight"), at
+            number.press("PageDown")
+    expect(number).to_have_value("23")
+    lab.click(projector, "Full screen")
+
+
 def wordy_report():
     """More of everything than the page has room for, and all of it long."""
     words = "Wordy [As 2h 3d] " * 30

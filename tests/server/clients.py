@@ -100,7 +100,9 @@ class Person:
         home = home or self.home
         address = f"{home.replace('http', 'ws', 1)}wire?who={mark or self.mark}&zone={zone}"
         cookie = self.session.prepare_request(requests.Request("GET", home)).headers.get("Cookie")
-        return websocket.create_connection(address, PATIENCE, cookie=cookie, http_no_proxy=["*"], **options)
+        return websocket.create_connection(
+            address, PATIENCE, cookie=cookie, http_no_proxy=["*"], **options
+        )
 
     def open(self, page, cell=0, **options):
         if (widget := Widget(self.connect(**options), page, cell, self.heard)).send():
@@ -183,3 +185,9 @@ class Widget:
 
     def __repr__(self):
         return words(self)
+
+
+def set_exam(teacher, quiz):
+    """Gives the widget with the terms of a new exam, which is open."""
+    listing = teacher.open("exams").press("quiz", quiz).click("Set this exam")
+    return teacher.open(re.search(r'href="(exam-\w+).html"', listing.html)[1]).click("Open it now")

@@ -20,8 +20,9 @@ class Hall:
     teachers: str | None = None  # Their group, on a hub.
     secret: str = ""
     signed_out: int = 0  # How often a teacher has.
-    # A class's answers have threads of their own, so they never queue behind a lesson's work.
+    # A class's answers have threads of their own, so they never queue behind slower work.
     for_answers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(2))
+    for_papers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
     for_the_rest: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
     tasks: set[asyncio.Future[None]] = field(default_factory=set)
     _visitors: dict[tuple[object, ...], Visitor] = field(default_factory=dict)

@@ -106,7 +106,7 @@ class Visitor(ABC):
             with at_desk(self.desk):
                 try:
                     panel = self._make(slot)
-                except BadugiError as error:
+                except Exception as error:  # As after a click, even our own fault is only shown.
                     panel = panels.Notice(str(error))
             panel.send = partial(self._drawn.__setitem__, slot)
         self._panels[slot] = panel

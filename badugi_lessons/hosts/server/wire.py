@@ -157,11 +157,12 @@ class Wire(Guarded, WebSocketHandler):
             began = thread_time()
             return visitor.work(slot, self._zone, message, files or []), thread_time() - began
 
-        answers = slot == LOBBY and not visitor.teaches
+        threads = self.hall.for_the_rest
+        if slot == LOBBY and not visitor.teaches:
+            begins = message and message.get("act") == "begin"
+            threads = self.hall.for_papers if begins else self.hall.for_answers
         async with visitor.lock:
-            drawn, took = await loop.run_in_executor(
-                self.hall.for_answers if answers else self.hall.for_the_rest, work
-            )
+            drawn, took = await loop.run_in_executor(threads, work)
         self._rests_until = 0 if id else monotonic() + _REST * took
         for tab in list(self.tabs.get(visitor, ())):
             tab.show(drawn)

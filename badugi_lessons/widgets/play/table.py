@@ -81,7 +81,8 @@ class Table(Panel):
     def reopen(self, bookmark: str) -> None:
         place = json.loads(bookmark)
         rules = _GAMES[place["game"]].but(limit=Limit(place["limit"]))
-        table = bots.Sitting(rules, self._opponents(len(place["stacks"]) - 1))
+        opponents = self._opponents(len(place["stacks"]) - 1)
+        table = bots.Sitting(rules, opponents) if place["shuffle"] else self.table
         table.return_to(place)
         self.table = table
         self._new_turn()

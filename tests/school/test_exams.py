@@ -1,0 +1,296 @@
+"""Exams and live quizzes, through the panels of the teacher and of the learners."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from badugi_lessons import quiz
+from badugi_lessons._util import BadugiError
+from badugi_lessons.progress import now
+from badugi_lessons.school import Exam, Script
+from badugi_lessons.widgets.school import (
+    ExamList,
+    ExamResults,
+    ExamTerms,
+    Learners,
+    LiveQuiz,
+    Lobby,
+)
+from badugi_lessons.widgets.school.results import read_scores
+from tests.pages import buttons, click, words
+
+MINUTE = timedelta(minutes=1)
+
+
+def set_exam(examiner, name="rules", opened=True):
+    listing = ExamList(examiner)
+    listing.press("quiz", name)
+    click(listing, "Set this exam")
+    terms = ExamTerms(examiner, examiner.room.all(Exam)[-1].id)
+    return click(terms, "Open it now") if opened else terms
+
+
+def sit(examiner, member, right, finish=True):
+    """Answer every question, the first `right` of them rightly."""
+    lobby = click(Lobby(examiner, member.id), "Start")
+    for at, question in enumerate(examiner.questions(*examiner.sitting(member.id))):
+        lobby.press("go", at)
+        position = next(n for n, one in enumerate(question.options) if one.correct == (at < right))
+        lobby.press("choose", f"{at} {position}")
+    return click(click(lobby, "Finish"), "Yes, hand it in") if finish else lobby
+
+
+def gradebook(examiner, terms):
+    results = click(ExamResults(examiner, terms.exam.id), "Make the report")
+    rows = csv.DictReader(io.StringIO(results.report.files()["gradebook.csv"].decode("utf-8-sig")))
+    return {row["learner"]: row["score"] for row in rows}
+
+
+def began_earlier(room, minutes):
+    for script in room.all(Script):
+        room.change(script, started=script.started - minutes * MINUTE)
+
+
+def test_an_exam_is_unseen_until_it_has_a_time_and_opens_at_that_time(examiner, room, ana):
+    terms, lobby = set_exam(examiner, opened=False), Lobby(examiner, ana.id)
+    assert "The rules" not in words(lobby)
+    terms.zone, lobby.zone = ZoneInfo("Asia/Tokyo"), ZoneInfo("Europe/Paris")
+    terms.press("opens", "2099-01-02T09:00")
+    assert terms.exam.opens is None and "not saved yet" in words(terms)
+    click(terms, "Save the times")
+    assert terms.exam.opens == datetime(2099, 1, 2, tzinfo=UTC)
+    assert "It opens at 01:00 on Fri 2 Jan 2099" in words(lobby) and not buttons(lobby)
+    with pytest.raises(BadugiError, match="not opened"):
+        examiner.begin(terms.exam, ana.id)
+    terms.press("closes", "2099-01-01T09:00")
+    assert "has to come after" in words(click(terms, "Save the times"))
+
+
+@pytest.mark.parametrize("typed", ["soon", "0002-01-01T00:00", "9999-12-31T23:59"])
+def test_a_time_that_cannot_be_used_is_refused(examiner, typed):
+    terms = set_exam(examiner)
+    terms.press("closes", typed)
+    assert "is not a date and time" in words(click(terms, "Save the times"))
+
+
+@pytest.mark.parametrize("act", ["minutes", "attempts"])
+@pytest.mark.parametrize("typed", ["ten", "-1", "1.5", "9" * 5000])
+def test_a_number_that_cannot_be_used_is_refused(examiner, act, typed):
+    terms = set_exam(examiner)
+    terms.press(act, typed)
+    assert "must be a whole number" in words(terms)
+    assert (terms.exam.minutes, terms.exam.attempts) == (0, 1)
+
+
+def test_the_time_limit_ends_an_attempt_and_extra_time_is_for_one_learner(examiner, room, ana, bo):
+    terms = set_exam(examiner)
+    terms.press("minutes", "10")
+    terms.press("whom", bo.id)
+    terms.press("extra", "5")
+    hers, his = sit(examiner, ana, 3, finish=False), sit(examiner, bo, 3, finish=False)
+    assert "9:59 left" in words(hers) and "14:59 left" in words(his)
+    began_earlier(room, 11)
+    hers.press("choose", "4 0")
+    assert "was not counted" in words(hers) and "Time ran out" in words(hers)
+    assert "3:59 left" in words(his)
+    assert gradebook(examiner, terms) == {"Ana Lee": "3"}
+
+
+def test_the_deadline_stops_starting_and_writing_but_not_extra_time(examiner, room, ana, bo):
+    terms = set_exam(examiner)
+    hers = sit(examiner, ana, 2, finish=False)
+    late = room.admit("Cy", "a laptop")
+    room.change(terms.exam, extra={bo.id: 5})
+    click(terms, "Close it now")
+    assert "Time ran out" in words(hers) and "It has closed" in words(Lobby(examiner, late.id))
+    assert "4:59 left" in words(click(Lobby(examiner, bo.id), "Start"))
+
+
+@pytest.mark.parametrize("then", ["Marks and answers", "Open it now"])
+def test_an_attempt_that_ran_out_stays_over_once_the_teacher_moves_on(examiner, room, ana, then):
+    terms = set_exam(examiner)
+    sit(examiner, ana, 2, finish=False)
+    click(click(terms, "Close it now"), then)
+    room.change(terms.exam, extra={ana.id: 60})
+    assert examiner.sitting(ana.id) is None
+
+
+def test_attempts_are_counted_and_the_teacher_says_which_is_marked(examiner, ana):
+    terms = set_exam(examiner)
+    terms.press("attempts", "3")
+    lobby = [sit(examiner, ana, right) for right in (1, 5, 3)][-1]
+    assert not buttons(lobby)
+    with pytest.raises(BadugiError, match="no attempts left"):
+        examiner.begin(terms.exam, ana.id)
+    for counts, score in {"first": "1", "best": "5", "last": "3"}.items():
+        ExamResults(examiner, terms.exam.id).press("attempt", counts)
+        assert gradebook(examiner, terms) == {"Ana Lee": score}
+
+
+def test_marks_and_then_answers_are_shown_when_the_teacher_chooses(examiner, ana):
+    terms = set_exam(examiner)
+    lobby, why = sit(examiner, ana, 4), quiz.load("rules").questions[0].explanation[:30]
+    assert "4 of 5" not in words(lobby) and "pass" not in words(lobby)
+    click(terms, "Their marks")
+    assert "4 of 5" in words(lobby) and why not in words(lobby) and "Missed" not in words(lobby)
+    click(terms, "Marks and answers")
+    assert why in words(lobby)
+    set_exam(examiner, opened=False)  # The same questions, for a resit.
+    assert "4 of 5" in words(lobby) and why not in words(lobby)
+
+
+def test_no_page_of_a_learner_depends_on_the_key(examiner, room, ana, monkeypatch):
+    """The same clicks give the same bytes when every key, feedback and explanation is changed."""
+    exam, pages = set_exam(examiner, "final").exam, []
+    bank = examiner.bank(exam)
+
+    def turned(question):
+        wrong = next(option for option in question.options if not option.correct)
+        options = [
+            replace(o, correct=o == wrong, feedback="x", misconception="y")
+            for o in question.options
+        ]
+        return replace(question, options=tuple(options), explanation="z", lesson="", topic="")
+
+    for paper in (bank, replace(bank, questions=tuple(map(turned, bank.questions)))):
+        monkeypatch.setattr(examiner, "bank", lambda *_, paper=paper: paper)
+        room.save(Script("seed", exam.id, ana.id, now()))
+        lobby, seen = Lobby(examiner, ana.id), []
+        for at in range(24):
+            lobby.press("go", at)
+            lobby.press("choose", f"{at} {at % 2}")
+            seen.append(lobby.html)
+        pages.append([*seen, click(click(lobby, "Finish"), "Yes").html])
+    assert pages[0] == pages[1] and len(set(pages[0])) == 25
+    assert not any("seed" in page for page in pages[0])
+
+
+def test_generated_papers_differ_in_cards_and_not_in_topics(examiner, room, ana, bo):
+    terms = set_exam(examiner, "mock")
+    pages = [
+        sit(examiner, member, right, finish=False).html for member, right in [(ana, 24), (bo, 19)]
+    ]
+    papers = [examiner.bank(terms.exam, script) for script in room.all(Script)]
+    topics = [Counter(question.topic for question in paper.questions) for paper in papers]
+    assert topics[0] == topics[1] == Counter(q.topic for q in quiz.load("final").questions)
+    assert len({q.text for q in papers[0].questions} & {q.text for q in papers[1].questions}) < 8
+    seeds = [paper.id.rpartition("-")[2] for paper in papers]
+    assert all(len(seed) > 9 and seed not in "".join(pages) for seed in seeds)
+    click(terms, "Close it now")
+    assert gradebook(examiner, terms) == {"Ana Lee": "24", "Bo Chen": "19"}
+    report = click(ExamResults(examiner, terms.exam.id), "Make the report").report
+    assert len(report.slips) == 5 and all(
+        slip.option in slip.question.options for slip in report.slips
+    )
+    assert b"tamper-proof" not in report.files()["report.html"]
+
+
+def test_the_server_paper_and_files_make_one_canvas_gradebook(school, examiner, room, ana):
+    roster = "Student,ID,SIS User ID,Section,The rules (7)\n  Points Possible,,,,10\n"
+    roster += "".join(
+        f'"{name}",{n},s{n},A,\n'
+        for n, name in enumerate(["Lee, Ana", "Chen, Bo", "Diaz, Cy", "Eze, Di"])
+    )
+    Learners(examiner, school).press("roster", "canvas.csv", roster.encode())
+    terms = set_exam(examiner)
+    sit(examiner, ana, 4)
+    attempt = quiz.start("rules", "Cyrus", "exam")
+    for question in attempt.questions:
+        attempt.answer(question.id, question.key.id)
+    attempt.finish()
+    results = ExamResults(examiner, terms.exam.id)
+    for _ in range(2):
+        results.press("files", "cy.json", attempt.to_hand_in().content)
+    results.press("scores", "Name\tScore\nBo Chen\t2\n")
+    click(click(results, "Save these marks"), "Make the report")
+    assert "1 file added" in words(results) and "1 mark saved" in words(results)
+    results.press("maybe", "4 cy.json")
+    click(results, "It is Diaz, Cy")
+    assert "has changed since" not in words(results)
+    again = click(ExamResults(examiner, terms.exam.id), "Make the report")  # As after a restart.
+    filled = list(csv.reader(io.StringIO(again.report.files()["canvas-import.csv"].decode())))
+    assert [row[-1] for row in filled[2:]] == ["8", "4", "10", ""]
+    assert "For Canvas" in words(again) and len(again.report.analysis.facility) == 5
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ana Lee,21",
+        "Ana Lee\t21\t\r\n",
+        '"Ana Lee";21',
+        " Ana\xa0Lee  21 / 24 ",
+        "Name,Mark\nAna Lee: 21 of 24",
+    ],
+)
+def test_marks_from_paper_are_read_as_they_are_typed_or_pasted(typed):
+    assert read_scores(typed, 24) == {"Ana Lee": 21}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ana",
+        "21",
+        "Ana 25",
+        "Ana 9/10",
+        "Ana 20.5",
+        "Ana 20,5",
+        "Ana -3",
+        "Ana 88%",
+        "Ana 1\nAna 2",
+        "a " * 9000,
+    ],
+)
+def test_a_doubtful_mark_from_paper_names_its_line(typed):
+    with pytest.raises(BadugiError, match=r"Line \d"):
+        read_scores(typed, 24)
+
+
+def test_a_live_quiz_counts_then_shows_the_spread_and_the_misconception(examiner, room, ana, bo):
+    cy, projector = room.admit("Cy Diaz", "a tablet"), LiveQuiz(examiner)
+    click(projector, "Start the live quiz")
+    question = examiner.bank(examiner.live).questions[0]
+    wrong = next(n for n, option in enumerate(question.options) if not option.correct)
+    phones = [Lobby(examiner, member.id) for member in (ana, bo, cy)]
+    for phone, position in zip(
+        phones, [question.options.index(question.key), wrong, wrong], strict=True
+    ):
+        phone.press("vote", f"0 {wrong}")
+        phone.press("vote", f"0 {position}")
+        assert "Right" not in words(phone) and question.explanation not in words(phone)
+    assert "3 of 3 answered" in words(projector) and "is right" not in words(projector)
+    shown = words(click(projector, "Reveal"))
+    assert f"{question.key_letter} is right" in shown and not re.search("Ana|Bo|Cy", shown)
+    belief = quiz.BELIEFS[question.options[wrong].misconception]
+    assert f"2 chose {quiz.LETTERS[wrong]}. The misconception: {belief}" in shown
+    phones[1].press("vote", f"0 {question.options.index(question.key)}")  # Its page is the old one.
+    assert "not counted" in words(phones[1])
+    click(click(click(projector, "Next"), "End the quiz"), "Yes")
+    assert "1 of 1 right" in words(phones[0]) and "0 of 1 right" in words(phones[1])
+    terms = ExamTerms(examiner, room.all(Exam)[0].id)
+    assert gradebook(examiner, terms) == {"Ana Lee": "1", "Bo Chen": "0", "Cy Diaz": "0"}
+
+
+def test_a_live_quiz_cannot_give_an_exam_away(examiner):
+    set_exam(examiner, opened=False)
+    projector = LiveQuiz(examiner)
+    projector.press("quiz", "rules")
+    assert "would give away" in words(click(projector, "Start")) and not examiner.live
+
+
+def test_an_answer_that_cannot_be_stored_is_not_shown_as_chosen(examiner, room, ana):
+    set_exam(examiner)
+    lobby = click(Lobby(examiner, ana.id), "Start")
+    room.ledger._db.execute("PRAGMA query_only = ON")
+    lobby.press("choose", "0 1")
+    assert "Nothing was saved" in words(lobby) and 'aria-pressed="true"' not in lobby.html
+    room.ledger._db.execute("PRAGMA query_only = OFF")
+    lobby.press("choose", "0 1")
+    assert 'aria-pressed="true"' in lobby.html
