@@ -32,6 +32,7 @@ def button(
     pressed: bool | None = None,
     repeat: bool = False,
     disabled: bool = False,
+    keys: str = "",
     style: str = "",
     **attributes: object,
 ) -> Markup:
@@ -39,6 +40,7 @@ def button(
 
     `pressed` makes it a switch, and `repeat` lets every click count, as for "Next". When the
     focused control disappears, the focus goes to one with `data_focus=True`, or a primary one.
+    While the focus is in the widget, any of the `keys`, such as "r b", clicks it too.
     """
     look = (_PRIMARY if primary else _PLAIN) + (_PRESSED if pressed else "")
     return tag(
@@ -52,6 +54,8 @@ def button(
         data_value=value,
         data_repeat=repeat,
         data_primary=primary,
+        data_keys=keys or None,
+        aria_keyshortcuts=keys[0].upper() if len(keys.partition(" ")[0]) == 1 else None,
         **attributes,
     )
 

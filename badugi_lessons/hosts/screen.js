@@ -5,7 +5,8 @@ const LARGEST_UPLOAD = 8 * 2 ** 20; // Jupyter drops a message above 10 MB.
 const CHROME = 170; // Pixels of a window's height that JupyterLab's bars take.
 const SMALLEST_TYPE = 14; // Pixels.
 
-const identity = (node) => `${node.nodeName} ${node.dataset?.act} ${node.dataset?.value}`;
+// A node is made anew when this changes, which also starts its motion.
+const identity = ({ nodeName, dataset }) => `${nodeName} ${dataset?.act} ${dataset?.value} ${dataset?.motion}`;
 
 // Change only what differs, so that focus, typing and a dragged slider survive a redraw.
 function morph(old, fresh, typing) {

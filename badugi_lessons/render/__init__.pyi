@@ -1,4 +1,5 @@
 from .bots import intervals as intervals, rate as rate
+from .card_table import dead_cards as dead_cards, felt as felt
 from .cards import (
     card_button as card_button,
     deck as deck,
@@ -25,14 +26,7 @@ from .coach import (
     spot as spot,
     working as working,
 )
-from .engine import (
-    dead_cards as dead_cards,
-    face_up as face_up,
-    felt as felt,
-    halves as halves,
-    log as log,
-    seat_names as seat_names,
-)
+from .engine import face_up as face_up, halves as halves, log as log, seat_names as seat_names
 from .history import (
     about_hand as about_hand,
     contents as contents,

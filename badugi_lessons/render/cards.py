@@ -13,15 +13,21 @@ from ..markup import Content, badge, frame, heading, join, note, row, small, sta
 from ..ranking import Value, Verdict
 from .pictures import to_html
 
-Size: TypeAlias = Literal["tiny", "small", "large"]
+Size: TypeAlias = Literal["tiny", "seat", "small", "large"]
 
 INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
-_SIZES = {"tiny": (13, 19, 0), "small": (28, 40, 16), "large": (48, 68, 26)}  # Width, height, type.
+# Width, height and type.
+_SIZES = {"tiny": (13, 19, 0), "seat": (26, 36, 14), "small": (28, 40, 16), "large": (48, 68, 26)}
 _FACE = (
     "display:inline-block;box-sizing:border-box;text-align:center;vertical-align:middle;"
     "white-space:nowrap;"
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
+_SQUEEZED = {  # At a table on a phone.
+    "seat": "flex:1 1 22px;min-width:0;max-width:26px;",
+    "large": "flex:0 1 auto;",
+}
+_BACK = "background-color:#a03540;border:2px solid #f1e4d0;box-shadow:inset 0 0 0 3px #7d2630;"
 _MARKED = f"box-shadow:0 0 0 3px {GOLD};"
 _LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
 _IN_TEXT = re.compile(
@@ -36,9 +42,9 @@ def _symbol(card: Card) -> str:
 def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     width, height, type_ = _SIZES[size]
     style = f"{_FACE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
-    style += "flex:0 1 auto;" if size == "large" else "flex:none;"  # Five may have to squeeze in.
+    style += _SQUEEZED.get(size, "flex:none;")
     if card is UNKNOWN:
-        return Markup(""), f"{style}background-color:#8c2f39;border-color:#f1e4d0;"
+        return Markup(""), style + _BACK
     rank = tag("s", card.label[:-1]) if dead else card.label[:-1]
     suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
     style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
@@ -46,12 +52,24 @@ def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     return join(rank, suit), style + paper
 
 
-def card(shown: Card, size: Size = "large", *, dead: bool = False, marked: bool = False) -> Markup:
-    """One card. A dead card is grey and struck through; a marked one has a gold ring."""
+def card(
+    shown: Card,
+    size: Size = "large",
+    *,
+    dead: bool = False,
+    marked: bool = False,
+    motion: str | None = None,
+) -> Markup:
+    """One card. A dead card is grey and struck through; a marked one has a gold ring.
+
+    It slides in whenever `motion` changes: see `screen.css`.
+    """
     face, style = _face(shown, size, dead)
     name = shown.name + (", dead" if dead else "") + (", marked" if marked else "")
     style += _MARKED if marked else ""
-    return tag("span", face, style=style, role="img", aria_label=name, title=name)
+    return tag(
+        "span", face, style=style, role="img", aria_label=name, title=name, data_motion=motion
+    )
 
 
 def hand(
@@ -60,11 +78,10 @@ def hand(
     *,
     dead: Collection[Card] = (),
     marked: Collection[Card] = (),
-    centred: bool = False,
+    style: str = "",
 ) -> Markup:
     faces = [card(one, size, dead=one in dead, marked=one in marked) for one in cards]
-    gap = {"tiny": 2, "small": 3, "large": 6}[size]
-    return row(faces, gap=gap, style="justify-content:center;flex-wrap:nowrap" if centred else "")
+    return row(faces, gap=6 if size == "large" else 3, style=style)
 
 
 def card_button(
@@ -75,6 +92,7 @@ def card_button(
     *,
     dead: bool = False,
     focus: bool = False,
+    key: int | None = None,
 ) -> Markup:
     """A card to click, which calls `on_<act>("As")`. A pressed card is raised and ringed."""
     face, style = _face(shown, size, dead)
@@ -88,6 +106,8 @@ def card_button(
         data_act=act,
         data_value=shown,
         data_focus=focus,
+        data_keys=key,
+        aria_keyshortcuts=key,
     )
 
 

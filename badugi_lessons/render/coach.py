@@ -36,7 +36,8 @@ from ..markup import (
     text,
 )
 from . import cards, charts
-from .engine import felt, log
+from .card_table import felt
+from .engine import log
 from .narration import YOU
 from .pictures import to_html
 

@@ -10,7 +10,8 @@ from .._util import count, listed, sentence
 from ..history import Group, History, Record, Results
 from ..markup import Content, bold, details, frame, heading, note, small, table, text
 from . import charts
-from .engine import face_up, felt, halves, log
+from .card_table import felt
+from .engine import face_up, halves, log
 from .pictures import to_html
 
 MOST_ROWS = 50

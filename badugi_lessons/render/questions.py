@@ -79,10 +79,12 @@ def choices(
     wrong: Collection[Option] = (),
     switch: bool = False,
     chosen: str | None = None,
+    keyed: bool = False,
 ) -> Markup:
     """Buttons that call `on_<act>(prefix + position)`, except for those known to be `wrong`.
 
-    With `switch`, the option whose id is `chosen` shows as pressed.
+    With `switch`, the option whose id is `chosen` shows as pressed. With `keyed`, an option's
+    letter on the keyboard chooses it.
     """
     return stack(
         (
@@ -93,6 +95,7 @@ def choices(
                 act,
                 f"{prefix}{n}",
                 pressed=option.id == chosen if switch else None,
+                keys=LETTERS[n].lower() if keyed else "",
                 style=_OPTION,
             )
             for n, option in enumerate(question.options)
@@ -127,8 +130,12 @@ def revealed(question: Question, chosen: Option) -> Markup:
 def asked(question: Question, chosen: Option | None, then: str) -> Content:
     """A question that calls `on_answer`, or its verdict with a button that calls `on_next`."""
     if chosen is None:
-        return [stem(question, focus=True), choices(question, "answer")]
-    return [stem(question), revealed(question, chosen), row(button(then, "next", primary=True))]
+        return [stem(question, focus=True), choices(question, "answer", keyed=True)]
+    return [
+        stem(question),
+        revealed(question, chosen),
+        row(button(then, "next", primary=True, keys="n")),
+    ]
 
 
 def exam_page(questions: Sequence[Question], answers: Mapping[str, str], at: int) -> Content:
@@ -136,10 +143,12 @@ def exam_page(questions: Sequence[Question], answers: Mapping[str, str], at: int
     question, left, last = questions[at], len(questions) - len(answers), at + 1 == len(questions)
     return [
         stem(question, focus=True),
-        choices(question, "choose", f"{at} ", switch=True, chosen=answers.get(question.id)),
+        choices(
+            question, "choose", f"{at} ", switch=True, chosen=answers.get(question.id), keyed=True
+        ),
         row(
             button("Back", "back", disabled=at == 0),
-            button("Next", "next", primary=not last, disabled=last),
+            button("Next", "next", primary=not last, disabled=last, keys="n"),
             button("Finish", "finish", primary=not left, style=RIGHT),
         ),
         _numbers(questions, answers, at),

@@ -88,3 +88,67 @@ def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
             lab.page.evaluate("jupyterapp.shell.collapseLeft()")
         lab.width(400)
         assert set(lab.page.evaluate(spilt)) == {False}
+
+
+def together(page, table):
+    """Whether the whole felt and the buttons under it can be in view at once."""
+    table.locator(".bl-felt").evaluate("felt => felt.scrollIntoView()")
+    for part in (".bl-felt", ".bl-moves"):
+        expect(table.locator(part)).to_be_in_viewport(ratio=0.995)
+
+
+def play_by_keys(page, table, settle, each_turn):
+    table.locator(".bl-pot").click()
+    while not table.get_by_role("button", name="Next deal").count():
+        each_turn()
+        for key in "4d" if table.locator("[data-act=draw]").count() else "c":
+            page.keyboard.press(key)
+            settle()
+    each_turn()
+
+
+def test_keys_play_whole_deals_and_every_table_is_in_view_on_a_laptop(lab):
+    table = lab.cells("widgets.Table(seed=3)")
+    lab.width(1280, 720)
+    table.get_by_text("Change the table").click()
+    for players in "2345678":
+        table.get_by_label("Players").select_option(players)
+        lab.settle()
+        together(lab.page, table)
+    play_by_keys(lab.page, table, lab.settle, lambda: together(lab.page, table))
+    expect(table).to_contain_text("You discard")
+    for key, then in (("u", "Your"), ("c", "You end"), ("n", "Deal 2"), ("r", "You raise")):
+        lab.page.keyboard.press(key)
+        expect(table).to_contain_text(then)
+        lab.settle()
+    expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
+
+
+def test_a_full_table_is_in_view_on_a_phone(reader):
+    reader.page.set_viewport_size({"width": 390, "height": 844})
+    table = reader.open("play").live("widgets.Table(")
+    table.get_by_text("Change the table").click()
+    table.get_by_label("Players").select_option("8")
+    reader.settle()
+    play_by_keys(reader.page, table, reader.settle, lambda: together(reader.page, table))
+    assert not reader.overflows()
+
+
+def test_the_first_deal_needs_no_scrolling(lab, reader):
+    lab.width(1280, 800)
+    lab.lesson(course.LESSONS[0].notebook)
+    reader.page.set_viewport_size({"width": 1280, "height": 800})
+    for page in (lab.page, reader.open(course.LESSONS[0].notebook).page):
+        expect(page.get_by_role("button", name="Call 2")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(("wish", "moves"), [("no-preference", 2), ("reduce", 0)])
+def test_only_the_cards_just_drawn_move_and_only_if_wanted(reader, wish, moves):
+    reader.page.emulate_media(reduced_motion=wish)
+    table = reader.open(course.LESSONS[0].notebook).live("GuidedHand")
+    reader.page.wait_for_function("!document.getAnimations().length")
+    table.evaluate("host => { window.moved = 0; host.onanimationstart = () => window.moved += 1 }")
+    for name in ("Call 2", "king of diamonds", "Draw 1"):  # Owl draws one card, and so do you.
+        reader.click(table, name)
+        reader.page.wait_for_function("!document.getAnimations().length")
+    assert reader.page.evaluate("moved") == moves

@@ -113,8 +113,12 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
     page, total = words(Overview(examiner)), missed.total
     assert "Bo Chen: 5 of the last 5 wrong" in page and "Ana Lee:" not in page
     assert f"Bo Chen ⚑ 0/{total}" in page and "Ana Lee ✓" in page
-    beliefs = [quiz.BELIEFS.get(option.misconception) for _, option in missed.marked]
-    assert any(f"2 learners. They think that {belief}" in page for belief in beliefs)
+    for member in (ana, bo):
+        with at_desk(room.desk(member)):
+            exercise = widgets.Exercise("odds", "count-outs")
+        click(exercise, "13")
+    belief = quiz.BELIEFS["thirteen-outs"]
+    assert f"2 learners. They think that {belief}." in words(Overview(examiner))
 
 
 def test_an_exported_class_opens_elsewhere_and_a_deleted_one_is_gone(

@@ -256,7 +256,7 @@ def test_no_lesson_gives_an_exams_key_until_the_answers_are_shown(server, teache
     assert "not on the page" in practice.press("next")
     assert "teacher has set" in dashboard.until("Your progress").click("Export")
     assert "download" not in dashboard.html
-    assert "Nothing is due" in drills.press("kind", "due") or "review due" in drills
+    assert "Nothing is due" in drills.press("kind", "due")
     assert words(question.text)[:25] not in drills
     terms.click("Marks and answers")
     assert "Question 2 of 24" in practice.until("The Badugi quiz").until("Question")

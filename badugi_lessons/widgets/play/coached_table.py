@@ -230,7 +230,7 @@ class CoachedTable(OpensSpots, Personal, Table):
         if self.table.deal.is_over:
             return back if self._replay or self._opened else self._moves()
         label = "Show the answer" if self._replay and not self.table.earlier else "Hint"
-        hint = button(label, "hint", style=RIGHT)
+        hint = button(label, "hint", keys="h", style=RIGHT)
         return [
             self._moves(),
             hint if coach.knows(self.table.rules) else None,

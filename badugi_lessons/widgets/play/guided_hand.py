@@ -29,7 +29,7 @@ class GuidedHand(Table):
 
     def header(self) -> Content:
         return small(
-            "You against Owl, the computer. Ignore the blinds and the Button tag until lesson 3."
+            "You against Owl, the computer. Ignore the blinds and the white D until lesson 3."
         )
 
     def settings(self) -> Content:
@@ -37,7 +37,10 @@ class GuidedHand(Table):
 
     def choices(self) -> Content:
         if self.table.deal.is_over:
-            return [button("Play it again", "again", primary=True), button("Undo", "undo")]
+            return [
+                button("Play it again", "again", primary=True, keys="n"),
+                button("Undo", "undo", keys="u"),
+            ]
         return super().choices()
 
     def prompt(self) -> Content:

@@ -129,21 +129,22 @@ class Table(Panel):
 
     def draw(self) -> Content:
         table, view = self.table, self.table.view
-        seen = len(table.earlier[-1].events) if table.earlier else None
+        seen = len(table.earlier[-1].events) if table.earlier else 0
+        own_cards = self._own_cards() if view.legal.drawing else None
         return [
             self.header(),
-            felt(view, table.names, self._own_cards() if view.legal.drawing else None),
+            felt(view, table.names, own_cards, fresh_from=seen),
             self.prompt(),
-            row(self.choices()),
+            row(self.choices(), class_="bl-moves"),
             halves(view, table.names),
             self.extras(),
-            log(view, table.names, fresh_from=seen),
+            log(view, table.names, fresh_from=seen or None),
             self.settings(),
         ]
 
     def header(self) -> Content:
         table = self.table
-        standing = f"Deal {table.number}. Won or lost so far: {table.net:+,}".replace("+0", "0")
+        standing = f"Deal {table.number}. So far: {table.net:+,} chips".replace("+0", "0")
         return row(small(str(table.rules)), small(standing), style=APART)
 
     def prompt(self) -> Content:
@@ -160,25 +161,25 @@ class Table(Panel):
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)
 
     def choices(self) -> Content:
-        undo = button("Undo", "undo", disabled=not self.table.earlier, style=RIGHT)
+        undo = button("Undo", "undo", disabled=not self.table.earlier, keys="u", style=RIGHT)
         return [self._moves(), undo]
 
     def _moves(self) -> Content:
         legal = self.table.deal.legal
         if self.table.deal.is_over:
-            return button("Next deal", "next", primary=True)
+            return button("Next deal", "next", primary=True, keys="n")
         if legal.drawing:
             label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
             view = self.table.view  # Standing pat with a dead card is seldom what is wanted.
-            return button(
-                label, "draw", primary=bool(self._picked) or not dead_cards(view, view.hand)
-            )
+            likely = bool(self._picked) or not dead_cards(view, view.hand)
+            return button(label, "draw", primary=likely, keys="d")
         least, most = legal.min_raise_to, legal.max_raise_to
         call = f"Call {legal.to_call:,}" if legal.to_call else "Check"
+        bet = f"{sentence(legal.verb)} {self._amount:,}"
         return [
-            button("Fold", "fold") if legal.to_call else None,
-            button(call, "call", data_focus=True),
-            button(f"{sentence(legal.verb)} {self._amount:,}", "raise") if least else None,
+            button("Fold", "fold", keys="f") if legal.to_call else None,
+            button(call, "call", keys="c", data_focus=True),
+            button(bet, "raise", keys="r b") if least else None,
             slider("Amount", "amount", least, most, self._amount)
             if least and most and least < most
             else None,
@@ -206,7 +207,9 @@ class Table(Panel):
         hand = self.table.view.hand
         dead = dead_cards(self.table.view, hand)
         buttons = [
-            render.card_button(card, "pick", card in self._picked, dead=card in dead, focus=not n)
-            for n, card in enumerate(hand)
+            render.card_button(
+                card, "pick", card in self._picked, dead=card in dead, focus=n == 1, key=n
+            )
+            for n, card in enumerate(hand, start=1)
         ]
         return row(buttons, gap=6, style="justify-content:center;flex-wrap:nowrap")

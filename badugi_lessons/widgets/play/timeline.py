@@ -61,7 +61,7 @@ class Timeline(Panel):
                 slider("Step", "go", 0, last, self.step),
             ),
             note(news if self.step else "The cards are dealt. ", self._turn_of(deal)),
-            felt(view, self.names),
+            felt(view, self.names, fresh_from=seen),
             halves(view, self.names),
             self.extras(),
             log(view, self.names),

@@ -62,15 +62,15 @@ class LiveQuiz(InClass, Choosing):
         revealed, last = at in exam.revealed, at == len(questions) - 1
         votes, register = self.examiner.votes(exam, questions[at]), self.room.register
         if not revealed:
-            onward = button("Reveal the answer", "reveal", at, primary=True, data_keys=render.ON)
+            onward = button("Reveal the answer", "reveal", at, primary=True, keys=render.ON)
         elif last:
             onward = button("Finish", "end", primary=True)
         else:
-            onward = button("Next", "go", at + 1, primary=True, data_keys=render.ON)
+            onward = button("Next", "go", at + 1, primary=True, keys=render.ON)
         answered = f"{votes.total():,} of {len(self.room.all(Member)):,} answered"
         return [
             row(
-                button("Back", "go", at - 1, disabled=at == 0, data_keys=render.BACK),
+                button("Back", "go", at - 1, disabled=at == 0, keys=render.BACK),
                 onward,
                 None if revealed or last else button("Skip", "skip", at + 1),
                 text(f"Question {at + 1} of {len(questions)}"),

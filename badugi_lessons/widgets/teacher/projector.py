@@ -45,14 +45,14 @@ class Projector(Choosing):
         total = len(self.questions)
         numbers = {str(at): f"{at + 1} of {total}" for at in range(total)}
         if not self.revealed:
-            onward = button("Reveal the answer", "reveal", primary=True, data_keys=render.ON)
+            onward = button("Reveal the answer", "reveal", primary=True, keys=render.ON)
         elif last:
             onward = button("Start again", "go", 0)
         else:
-            onward = button("Next", "next", primary=True, data_keys=render.ON)
+            onward = button("Next", "next", primary=True, keys=render.ON)
         return [
             row(
-                button("Back", "back", disabled=self.at == 0, data_keys=render.BACK),
+                button("Back", "back", disabled=self.at == 0, keys=render.BACK),
                 onward,
                 None if self.revealed or last else button("Skip", "skip"),
                 text(menu("Question", "go", numbers, self.at), style=RIGHT),
