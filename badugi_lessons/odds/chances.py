@@ -2,7 +2,8 @@
 
 Between draws the player follows one plan: stop at the goal; otherwise hold on to the ranks and
 suits collected so far, and keep as many cards as can be part of the goal. Among equal choices,
-keep the cards that the most unseen cards complete.
+keep the cards that the most unseen cards complete. A card that is kept at the first draw, and can
+never be part of the goal, is let go at the second unless it does better to stay.
 """
 
 from collections.abc import Iterator, Sequence
@@ -66,10 +67,10 @@ def chance(
     if draws == 0 or (discard is None and chase.reached(drawing.hand)):
         return Fraction(chase.reached(drawing.hand))
     if discard is None:
-        return max(chase.within(keep, draws) for keep in chase.largest_keeps())
+        return max(chase.within(keep, draws) for keep in chase.largest_keeps(drawing.hand))
     if draws > 1 and BADUGI_LOW.value(drawing.kept).size < len(drawing.kept):
         raise BadugiError(
-            f"Some of {drawing.kept} clash, and cards that are kept are held through every draw. "
+            f"Some of {drawing.kept} clash, so they cannot all be worth keeping. "
             "Throw the dead ones too, or ask about one draw."
         )
     return chase.within(drawing.kept, draws)
@@ -90,21 +91,31 @@ class Chase:
     def reached(self, cards: Hand) -> bool:
         return bool(self._reached(padded(cards)[None])[0])
 
-    def largest_keeps(self) -> list[Hand]:
-        """Each way to keep as many cards of the first hand as can be part of the goal."""
-        hand = self.drawing.hand
+    def largest_keeps(self, hand: Hand) -> list[Hand]:
+        """Each way to keep as many of these cards as can be part of the goal."""
         options = [Hand(kept) for size in range(5) for kept in combinations(hand, size)]
         options = [k for k in options if self._promising(list(indexes(k)[:, None])).all()]
         return [kept for kept in options if len(kept) == len(options[-1])]
 
     def within(self, kept: Hand, draws: int) -> Fraction:
+        """The chance for a player who keeps these cards at the first draw."""
         self.drawing._replace(kept=kept).check_deck(draws)
-        held, left = np.sort(indexes(kept)), len(self.unseen) - (4 - len(kept))
-        hands = filled(held, self.unseen)
+        later = [
+            core
+            for core in self.largest_keeps(kept)
+            if core != kept and (len(kept) > 2 or can_count(self.goal, len(core), draws))
+        ]
+        return max(self._holding(core, kept, draws) for core in [kept, *later])
+
+    def _holding(self, core: Hand, kept: Hand, draws: int) -> Fraction:
+        """The same, where only the `core` of those cards is held through the later draws."""
+        held, left = np.sort(indexes(core)), len(self.unseen) - (4 - len(kept))
+        first = np.concatenate([held, indexes(kept.without(core))])
+        hands = filled(first, self.unseen)
         missed = hands[~self._reached(hands)]
-        if draws == 1 or len(kept) == 4 or not len(missed):
+        if draws == 1 or len(core) == 4 or not len(missed):
             return 1 - Fraction(len(missed), len(hands))
-        if len(kept) == 3:  # One card cannot improve on the other three, so the outs never change.
+        if len(core) == len(kept) == 3:  # One card cannot improve on the other three.
             return 1 - Fraction(comb(len(missed), draws), comb(len(hands), draws))
         if not can_count(self.goal, len(kept), draws):
             raise BadugiError(
@@ -112,7 +123,7 @@ class Chase:
                 "goal short of a badugi. Ask for two draws, or make the goal a badugi."
             )
         self._winners = _winners(self.goal, mask_of(self.drawing.dead + self.drawing.hand), kept)
-        self._deck = np.concatenate([held, self.unseen])
+        self._deck = np.concatenate([first, self.unseen])
         total = Fraction(len(hands) - len(missed))
         for keep, thrown in self._plan(held, missed):
             if draws == 2:

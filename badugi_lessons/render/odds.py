@@ -115,7 +115,7 @@ def _discards(ranked: Discards) -> Content:
     return [
         heading(f"The chance of {ranked.goal}, with {count(ranked.draws, 'draw')} left"),
         rows,
-        small("Each figure supposes that you go on drawing to the cards you keep now.")
+        small("Each figure is for this draw, and sensible ones after it.")
         if ranked.draws > 1
         else None,
     ]

@@ -40,8 +40,11 @@ def value(cards):
     return strength(counting(tuple(sorted(cards))))
 
 
-def chance(kept, deck, draws, goal, choose=max):
-    """Follow every draw. `choose` settles the choices that the plan leaves open."""
+def chance(kept, deck, draws, goal, choose=max, core=None):
+    """Follow every draw. `choose` settles the choices that the plan leaves open.
+
+    After the first draw, only the `core` of the cards kept has to stay.
+    """
 
     def can_be_part(cards):
         ranks = strength(cards)[1]
@@ -67,9 +70,10 @@ def chance(kept, deck, draws, goal, choose=max):
         return [tuple(sorted(p)) for p in more if (len(p), completions(p)) == best]
 
     @cache
-    def follow(held, stub, left):
-        total, cases = 0, list(combinations(stub, 4 - len(held)))
-        for new in cases:
+    def follow(held, stub, left, spare=()):
+        total, cases = 0, list(combinations(stub, 4 - len(held) - len(spare)))
+        for drawn in cases:
+            new = (*spare, *drawn)
             if value((*held, *new)) <= goal:
                 total += 1
             elif left > 1:
@@ -77,7 +81,8 @@ def chance(kept, deck, draws, goal, choose=max):
                 total += choose(follow(keep, rest, left - 1) for keep in options(held, new))
         return Fraction(total, len(cases))
 
-    return follow(tuple(kept), tuple(deck), draws)
+    core = kept if core is None else core
+    return follow(tuple(core), tuple(deck), draws, tuple(c for c in kept if c not in core))
 
 
 def showdown(hands):

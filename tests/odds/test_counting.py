@@ -100,6 +100,26 @@ def test_several_draws_match_following_every_card_of_a_short_deck(goal, kept, dr
     assert most - least < 0.01 and most > 0
 
 
+@pytest.mark.parametrize("draws", [2, 3])
+@pytest.mark.parametrize(
+    ("kept", "core", "goal"),
+    [
+        ("As 2h 7d", "As 2h", "badugi 6-5-4-3"),
+        ("As 2h 3d 7c", "As 2h 3d", "badugi 6-5-4-3"),
+        ("As 7d", "As", "badugi 6-5-4-3"),
+        ("As 2h 7d", "As 2h", "three-card 4-3-2"),
+    ],
+)
+def test_a_card_that_cannot_be_part_of_the_goal_is_let_go_at_the_next_draw(kept, core, goal, draws):
+    hand, ranks = Hand(Hand(kept) + Hand("7s 7h"))[:4], RANKS_AT[max(odds.Range(goal).places)]
+    stub = Random(0).sample(Hand(DECK[:28]).without(hand), 13)
+    dead = plain.all_but((*hand, *stub))
+    found = odds.chance(hand, goal, draws, discard=hand.without(kept), dead=dead)
+    case = (plain.numbers(kept), plain.numbers(stub), draws, (4 - len(ranks), ranks))
+    least, most = (plain.chance(*case, how, plain.numbers(core)) for how in (min, max))
+    assert least > 0 and least <= found <= max(most, plain.chance(*case))
+
+
 @pytest.mark.parametrize("hand", ["As 2h Ks Kh", "As 2s 3s 4s"])
 def test_counting_three_draws_agrees_with_simulating_them(hand):
     # Against the worst badugi there is, to win is to make any badugi. The simulated player swaps
