@@ -40,7 +40,8 @@ class Adviser(ABC):
     """Weighs the choices in one view. A view always weighs the same."""
 
     source: Source
-    chart = ""  # The seat whose opening range settles the choice, if one does.
+    # The seat and the raiser, if the opening chart settles the choice.
+    chart: tuple[str, str | None] | None = None
 
     def __init__(self, view: View) -> None:
         self.view, self.scene = view, Scene.of(view)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .. import solver
 from .._util import NUMBERS, sentence
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
+from ..odds import the_seat
 from ..ranking import BADUGI_LOW
 from ..strategy import draw_to
 from .adviser import Adviser, Weighed
@@ -57,7 +58,7 @@ def _beside(adviser: Adviser, best: Weighed, other: Weighed) -> str:
 
 def the_point(adviser: Adviser, action: Action, taken: Action | None) -> str:
     if adviser.chart:
-        return _by_the_chart(adviser, action, taken)
+        return _by_the_chart(*adviser.chart, action, taken)
     if isinstance(action, Draw):
         return _for_a_draw(adviser, action)
     if isinstance(action, Call | Fold):
@@ -65,21 +66,14 @@ def the_point(adviser: Adviser, action: Action, taken: Action | None) -> str:
     return _for_a_check(adviser) if isinstance(action, Check) else _for_a_bet(adviser)
 
 
-def _by_the_chart(adviser: Adviser, best: Action, taken: Action | None) -> str:
-    seat = (
-        f"the {adviser.chart} seat"
-        if adviser.chart in ("early", "middle")
-        else f"the {adviser.chart}"
-    )
-    if adviser.scene.raises:
-        return (
-            f"The opening chart folds this hand from {seat}, where the raise came from. "
-            "To come in after a raise you need at least a hand that the raiser would open."
-        )
-    limp = " It never just calls, since a call cannot win the blinds." if taken == Call() else ""
-    return (
-        f"The opening chart {'folds' if best == Fold() else 'opens'} this hand from {seat}.{limp}"
-    )
+def _by_the_chart(seat: str, raiser: str | None, best: Action, taken: Action | None) -> str:
+    does = {Fold: "folds", Call: "calls with"}.get(type(best), "three-bets" if raiser else "opens")
+    against = f", against a raise from {the_seat(raiser)}" if raiser else ""
+    said = f"The opening chart {does} this hand from {the_seat(seat)}{against}."
+    if taken == Call() and seat != "Big blind":
+        reason = "lets the others in cheaply" if raiser else "cannot win the blinds"
+        return f"{said} It never just calls there, since a call {reason}."
+    return said
 
 
 def _for_a_draw(adviser: Adviser, best: Draw) -> str:

@@ -42,9 +42,8 @@ class Scales(Adviser):
         self._equities: dict[Action, float] = {}
         self._results: dict[Action, Floats] = {}
         spot = self.scene.spot(view.seat)
-        if not view.street and spot.chart != strategy.NO_CHART:
-            played = strategy.PLAYED[spot.chart, strategy.place_of(view.hand)]
-            self.chart = strategy.SEAT_NAMES[spot.chart] if spot.first_in or not played else ""
+        if spot.plain or not strategy.STAYS[spot.chart, strategy.place_of(view.hand)]:
+            self.chart = strategy.ROWS[spot.chart]
 
     def estimate(self, seat: int) -> Estimate:
         return Estimate.of(seat, self.beliefs[seat])

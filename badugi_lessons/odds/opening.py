@@ -1,8 +1,9 @@
-"""What players conventionally open from each seat of six, and what their draws then reveal."""
+"""What each seat of six plays in the first round, and what their draws then reveal."""
 
 from collections import Counter
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from .._util import NUMBERS, BadugiError
 from ..cards import DECK, Hand
@@ -10,6 +11,7 @@ from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
 from .ranges import Range
 
+# These follow the published ranges on the course's page of sources, and are a little tighter.
 # A smooth king or queen badugi is opened for the three cards under it, which it can break to.
 SEATS = {
     "Early": Range(
@@ -19,8 +21,48 @@ SEATS = {
     "Cutoff": Range("any badugi, three-card eight or better, two-card 3-A or better"),
     "Button": Range("any badugi, three-card nine or better, two-card 4-A or better"),
 }
+# The rest of the chart is the course's own. A test holds it to the coach's trials.
+_BEST = Range(
+    "jack badugi or better, Q-3-2-A to Q-6-5-4, K-3-2-A to K-6-5-4, three-card six or better"
+)
+_WIDE = Range("any badugi, three-card nine or better, two-card five or better")
+_WIDEST = Range("any badugi, three-card jack or better, two-card six or better")
+OPENS = SEATS | {"Small blind": _WIDE}
+TABLE = (*OPENS, "Big blind")  # In the order of the first round.
+# Against each seat's raise, the others three-bet what the seat before it would open.
+_THREE_BETS = dict(zip(OPENS, (_BEST, *SEATS.values()), strict=True))
 # Hands that are worth a thought. Most of the others are folded from every seat.
 _CLOSE = Range("nine badugi or worse, three-card six to ten, two-card five or better")
+
+
+class Play(NamedTuple):
+    """One entry of the chart."""
+
+    raises: Range
+    stays: Range  # The hands that raise or call. Only the big blind ever calls.
+
+    def action(self, hand: Hand) -> str:
+        return "raise" if hand in self.raises else "call" if hand in self.stays else "fold"
+
+
+def by_the_chart(seat: str, raiser: str | None = None) -> Play:
+    """What a seat of the `TABLE` plays when it is first in, or when one player has raised.
+
+    >>> [by_the_chart(seat, "Middle").action(Hand("8s 4h 2d 2c")) for seat in TABLE[3:]]
+    ['fold', 'fold', 'call']
+    """
+    if seat != "Big blind" or raiser is None:
+        hands = _THREE_BETS[raiser] if raiser else OPENS[seat]
+        return Play(hands, hands)
+    return Play(_BEST, _WIDE) if raiser in TABLE[:3] else Play(SEATS["Early"], _WIDEST)
+
+
+def the_seat(name: str) -> str:
+    """
+    >>> the_seat("Early"), the_seat("Big blind")
+    ('the early seat', 'the big blind')
+    """
+    return f"the {name.lower()}{' seat' if name in TABLE[:2] else ''}"
 
 
 def close_hand(rng: Random) -> Hand:

@@ -164,7 +164,7 @@ def _plate(view: View, seat: int, name: str) -> Markup:
         tag("i", move, style=f"color:{GOLD}" if seat == view.to_act else None) if move else None,
     ]
     draws = _draws(view, seat) if view.rules.draws else None
-    lines = [[who, draws], what] if seat == view.seat else [who, what, draws]
+    lines: list[Content] = [[who, draws], what] if seat == view.seat else [who, what, draws]
     return stack(
         [row(line, gap=6, style=_LINE) for line in lines if line],
         gap=0,
@@ -239,7 +239,7 @@ def _arrived(view: View, seat: int, fresh: int) -> tuple[Hand, int]:
     """The last cards that a seat was given from event `fresh` on, and the number of that event."""
     for number, event in reversed(list(enumerate(view.events))[fresh:]):
         if isinstance(event, ev.Drew | ev.Dealt) and event.seat == seat:
-            return event.new if isinstance(event, ev.Drew) else event.down + event.up, number
+            return event.new if isinstance(event, ev.Drew) else Hand(event.down + event.up), number
     return Hand(), 0
 
 

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from .._util import listed, sentence
 from ..cards import DECK
-from ..looks import LINE, UNBROKEN, tint
+from ..looks import LINE, UNBROKEN, Tone, tint
 from ..markup import Content, bold, details, note, row, small, stack, table, tag, text
-from ..odds import RANKS_AT, LastRound, Range, percent
+from ..odds import RANKS_AT, LastRound, Play, percent
 from .charts import GREY, SERIES
 
 ACTION_COLOURS = {
@@ -93,19 +93,23 @@ def solution(solved: LastRound) -> Content:
     ]
 
 
-def opening(hands: Range) -> Content:
-    """Each size of hand by its top card: whether all, some or none of them are in the range."""
-    looks = {"Raise": tint("good", 0.3), "Some": tint("warn", 0.3), "Fold": "transparent"}
+def opening(play: Play) -> Content:
+    """What each size of hand does, by its top card. "Some" is for a group that the chart splits."""
+    looks: dict[str, Tone] = {"Raise": "good", "Call": "info", "Some": "warn"}
 
     def cell(size: int, top: int) -> Markup:
         group = [at for at, ranks in enumerate(RANKS_AT) if (len(ranks), *ranks[:1]) == (size, top)]
-        inside = sum(place in hands.places for place in group)
-        word = "Raise" if inside == len(group) else "Some" if inside else "Fold"
+        words = {
+            "Raise" if at in play.raises.places else "Call" if at in play.stays.places else "Fold"
+            for at in group
+        }
+        word = "Some" if len(words) > 1 else words.pop()
+        colour = tint(looks[word], 0.3) if word in looks else "transparent"
         style = f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25"
         return text(
             bold(DECK[4 * (top - 1)].label[:-1]),
             text(word, style="font-size:12px"),
-            style=f"{style};padding:2px 0;background-color:{looks[word]}",
+            style=f"{style};padding:2px 0;background-color:{colour}",
         )
 
     return [

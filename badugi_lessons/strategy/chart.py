@@ -2,20 +2,27 @@
 
 import numpy as np
 
-from ..odds import SEATS
+from ..odds import OPENS, TABLE, by_the_chart
 from .arrays import Bools
 
-SEAT_NAMES = [name.lower() for name in SEATS]
-NO_CHART = len(SEATS)
-# By [row, place]: whether the chart plays a hand. The last row leaves every hand in.
-PLAYED: Bools = np.array([hands.includes for hands in SEATS.values()])
-PLAYED = np.vstack([PLAYED, np.ones_like(PLAYED[0])])
+NOBODY = len(OPENS)  # In the place of a raiser's seat. The big blind never raises first.
+# A row for each seat against each raiser, and then one that leaves every hand in.
+ROWS = [(seat, raiser) for seat in TABLE for raiser in (*OPENS, None)][:-1]
+NO_CHART = len(ROWS)
 
 
-def row_for(seat: int, players: int, draws: int) -> int:
-    """The chart is for triple draw, outside the blinds. Seats count back from the button.
+def _by_row(part: int) -> Bools:
+    rows = [by_the_chart(*row)[part].includes for row in ROWS]
+    return np.array([*rows, np.ones_like(rows[0])])
 
-    >>> [SEAT_NAMES[row_for(seat, 8, 3)] for seat in (2, 4, 5, 7)]
-    ['early', 'early', 'middle', 'button']
+
+RAISES, STAYS = _by_row(0), _by_row(1)  # By [row, place].
+
+
+def position(seat: int, players: int) -> int:
+    """A seat's place in the chart's table of six. Seats count back from the button.
+
+    >>> [TABLE[position(seat, 8)] for seat in (0, 1, 2, 4, 5, 7)]
+    ['Small blind', 'Big blind', 'Early', 'Early', 'Middle', 'Button']
     """
-    return max(seat + NO_CHART - players, 0) if seat > 1 and draws == 3 else NO_CHART
+    return max(seat + 4 - players, 0) if seat > 1 else seat + 4

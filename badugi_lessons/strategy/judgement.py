@@ -8,7 +8,7 @@ from ..cards import Hand
 from ..engine import Action, Call, Check, Draw, Fold, Limit, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from .arrays import Amount, Count, Flag, either, least, most
-from .chart import NO_CHART, PLAYED
+from .chart import RAISES, STAYS
 from .habits import Habits, habits_for
 from .scene import Scene, Spot, is_pat
 from .shares import LOWEST, SIZE, SNOW, TOP, equity, place_of
@@ -78,13 +78,11 @@ def betting(spot: Spot, habits: Habits, place: Count, size: Amount) -> tuple[Amo
     stay = attack + (1 - attack) * call
     if spot.stage:
         return attack, stay
-    # First in, the chart says raise or fold. After a raise, it folds what the raiser's seat would.
-    charted, played = (spot.chart != NO_CHART) & (habits.stray == 0), PLAYED[spot.chart, place]
-    attack, stay = (
-        either(charted, played * either(spot.first_in, 1.0, chance), chance)
-        for chance in (attack, stay)
-    )
-    return attack, stay
+    charted = habits.stray == 0
+    stays = STAYS[spot.chart, place]
+    raising = either(spot.plain, 1.0 * RAISES[spot.chart, place], stays * attack)
+    staying: Amount = either(spot.plain, 1.0 * stays, stays * stay)
+    return either(charted, raising, attack), either(charted, staying, stay)
 
 
 def drawing(spot: Spot, habits: Habits, place: Count) -> tuple[Count, Amount]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from ..engine import Rules, View, events as ev
+import numpy as np
+
+from ..engine import Limit, Rules, View, events as ev
 from .arrays import Amount, Count, Flag, either, least, most
-from .chart import NO_CHART, row_for
+from .chart import NO_CHART, NOBODY, position
 
 T = TypeVar("T")
 
@@ -47,7 +49,8 @@ class Spot(NamedTuple):
     price: Amount = 0  # The call, as a share of the pot that it would make.
     all_in: Flag = False  # Whether a call ends the player's betting for the deal.
     first_in: Flag = False  # Whether nobody has yet put in more than the blinds.
-    chart: Count = NO_CHART  # The row that applies: one's own if first in, or else the opener's.
+    chart: Count = NO_CHART  # The row that applies. It folds what the row does not play.
+    plain: Flag = False  # Whether it is the row's very case, so that the row settles everything.
 
 
 @dataclass
@@ -58,7 +61,7 @@ class Scene:
     street: int
     raises: Count
     bet: Count  # The amount to match.
-    opener: Count  # The chart's row for the player who raised first.
+    opener: Count  # The position of the player who raised first.
     live: list[Flag]
     stacks: list[Count]
     paid: list[Count]
@@ -75,7 +78,7 @@ class Scene:
             return [value] * len(stacks)
 
         return cls(
-            rules, street=0, raises=0, bet=rules.big_blind, opener=NO_CHART, live=each(True),
+            rules, street=0, raises=0, bet=rules.big_blind, opener=NOBODY, live=each(True),
             stacks=list(stacks), paid=each(0), bets=each(0), took=each(0), kind=each(UNDRAWN),
             heat=each(0), led=each(False), boasts=each(0),
         )  # fmt: skip
@@ -131,7 +134,8 @@ class Scene:
         self.heat[seat] = self.heat[seat] + did * claim
         self.pay(seat, chips)
         if not self.street:
-            self.opener = either(did & (self.raises == 0), self._row(seat), self.opener)
+            first = did & (self.raises == 0)
+            self.opener = either(first, position(seat, len(self.stacks)), self.opener)
         self.raises, self.led[seat] = self.raises + did, self.led[seat] | did
         self.bet = either(did, self.bets[seat], self.bet)
 
@@ -141,9 +145,6 @@ class Scene:
         self.kind[seat] = either(pat, either(never_drew, DEALT_PAT, PAT), least(cards, 3))
         self.heat[seat] = self.heat[seat] * either(pat, _PAT_COOLING, _COOLING)
         self.took[seat], self.led[seat] = cards, self.led[seat] & False
-
-    def _row(self, seat: int) -> Count:
-        return row_for(seat, len(self.stacks), self.rules.draws)
 
     def lead(self, seat: int) -> Count:
         """1 if the seat took fewer cards than every rival, 0 if level with one, and else -1."""
@@ -180,8 +181,19 @@ class Scene:
         call = self.to_call(seat)
         all_in = (call == self.stacks[seat]) | (behind == 0)
         first_in = (self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * call)
-        chart: Count = NO_CHART
-        if not self.street and self._row(seat) != NO_CHART:
-            cold = either(self.bets[seat] == 0, self.opener, NO_CHART)
-            chart = either(first_in, self._row(seat), cold)
-        return Spot(*seen, False, call / (self.winnable(seat) + 1e-9), all_in, first_in, chart)
+        price = call / (self.winnable(seat) + 1e-9)
+        return Spot(*seen, False, price, all_in, first_in, *self._chart(seat, all_in))
+
+    def _chart(self, seat: int, all_in: Flag) -> tuple[Count, Flag]:
+        """The chart is for a first decision in triple draw, at three seats or more."""
+        rules, players = self.rules, len(self.stacks)
+        if self.street or rules.draws != 3 or players == 2:
+            return NO_CHART, False
+        entered = sum(heat > 0 for heat in self.heat)
+        unopened = (entered == 0) & (sum(self.bets) < 2 * self.bet) & (self.bets[seat] < self.bet)
+        raised = (self.opener != NOBODY) & (self.bet >= 2 * rules.big_blind)
+        raised = raised & ((self.bets[seat] == 0) | (seat < 2))  # Not after posting to come in.
+        applies = (unopened | raised) & (self.heat[seat] == 0) & np.logical_not(all_in)
+        row = position(seat, players) * (NOBODY + 1) + self.opener
+        plain = unopened | (entered == 1) & (rules.limit is Limit.FIXED)
+        return either(applies, row, NO_CHART), applies & plain

@@ -130,21 +130,53 @@ def test_throwing_either_card_of_a_pair_is_the_same_and_the_wrong_card_is_a_mist
     assert {judge(deal, Draw(c)).verdict for c in ("As", "As 2h 3d Kd")} == {"mistake"}
 
 
+ROWS = [(s, r) for n, s in enumerate(odds.TABLE) for r in [*odds.TABLE[:n], None]][:-1]
+
+
+def first_round(hand, seat, raiser):
+    before = odds.TABLE[: odds.TABLE.index(seat)]
+    moves = " ".join("raise" if other == raiser else "fold" for other in before)
+    return Situation.read(f"{hand}; 6 seats; {moves}").view
+
+
+@pytest.mark.parametrize(("seat", "raiser"), ROWS)
+def test_solid_and_the_coach_follow_every_entry_of_the_chart(seat, raiser):
+    rng, play = Random(f"{seat}{raiser}"), odds.by_the_chart(seat, raiser)
+    for number in range(60):
+        view = first_round(close_hand(rng), seat, raiser)
+        right = {"raise": RaiseTo(view.legal.min_raise_to), "call": Call(), "fold": Fold()}
+        assert dict(choices(view))[right[play.action(view.hand)]] == 1
+        assert number or coach.advise(view).action == right[play.action(view.hand)]
+
+
 @pytest.mark.parametrize(
-    ("name", "seat"), [("Early", 2), ("Middle", 3), ("Cutoff", 4), ("Button", 5)]
+    ("seat", "raiser", "roughest"),
+    [
+        ("Small blind", None, "Ks Qh Jd Tc, 9s 8h 7d Kd, 5s 4h Kh Qs"),
+        ("Button", "Early", "Js Th 9d 8c, Ks 6h 5d 4c, 6s 5h 4d Kd"),
+        ("Button", "Middle", "Js Th 9d 8c, Ks 7h 5d 4c, 7s 5h 4d Kd"),
+        ("Button", "Cutoff", "Qs Jh Td 9c, Ks 8h 4d Ac, 8s 4h Ad Kd"),
+        ("Small blind", "Button", "Ks Qh Jd Tc, 8s 7h 6d Kd, 3s Ah Kh Qs"),
+        ("Big blind", "Early", "Ks Qh Jd Tc, 9s 8h 7d Kd, 5s 4h Kh Qs"),
+        ("Big blind", "Button", "Ks Qh Jd Tc, Js Th 9d Kd, 6s 5h Kh Qs"),
+    ],
 )
-def test_solid_and_the_coach_open_by_the_chart(name, seat):
-    rng = Random(seat)
-    for number in range(80):
-        hand = close_hand(rng)
-        view, right = first_in(hand, seat).view(seat), Fold()
-        right = RaiseTo(8) if hand in odds.SEATS[name] else right
-        assert dict(choices(view))[right] == 1
-        assert number > 3 or coach.advise(view).action == right
+def test_the_worst_hands_that_the_chart_plays_do_no_worse_than_a_fold(seat, raiser, roughest):
+    for hand in roughest.split(", "):
+        advice = coach.advise(first_round(hand, seat, raiser))
+        fold = next(option for option in advice.options if option.action == Fold())
+        assert advice.action != Fold() and fold.cost > -fold.margin, hand
+
+
+@pytest.mark.parametrize(
+    "spot", ["6 seats; stacks 200 200 5 200 200 200; raise fold fold fold fold", "6 seats; call"]
+)
+def test_the_chart_keeps_out_of_what_it_does_not_cover(spot):
+    assert "chart" not in advice_for(f"Ks Qh Qd Jh; {spot}").why.point
 
 
 def test_the_chart_opens_a_badugi_whenever_it_opens_the_draw_under_it():
-    for hands in odds.SEATS.values():
+    for hands in {hands for row in ROWS for hands in odds.by_the_chart(*row)}:
         for place, ranks in enumerate(odds.RANKS_AT):
             if len(ranks) == 4 and odds.PLACE_OF[ranks[1:]] in hands.places:
                 assert place in hands.places
@@ -158,7 +190,7 @@ def test_a_play_against_the_chart_is_never_good_and_is_remarked_on():
         (first_in("Qc Td 8h 2s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
         (first_in("Kc Qd 8h 6s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
         (first_in("As 2h 5d Kd", 2), Call(), "never just calls"),
-        (called.after(RaiseTo(8)), Call(), "a hand that the raiser would open"),
+        (called.after(RaiseTo(8)), Call(), "against a raise from the early seat"),
     ]:
         judged = judge(deal, action)
         assert judged.verdict != "good" and words in judged.reasons[0]

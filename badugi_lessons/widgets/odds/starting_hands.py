@@ -1,5 +1,6 @@
 """What to open from each seat, and what an opponent's draws then say."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
@@ -8,66 +9,99 @@ from ..._util import BadugiError, listed, sentence
 from ...cards import Hand
 from ...controls import button, menu
 from ...markup import Content, bold, heading, note, row, small, stack, text
-from ...odds import SEATS, Range, close_hand, dealt, percent, reading
+from ...odds import (
+    OPENS,
+    SEATS,
+    TABLE,
+    Play,
+    Range,
+    by_the_chart,
+    close_hand,
+    dealt,
+    percent,
+    reading,
+    the_seat,
+)
 from ...ranking import evaluate
 from ...render import opening, top_card_bars
 from ..panel import Panel
 
+_NOBODY = "Nobody"
+
 
 class OpeningChart(Panel):
-    """The conventional opening hands at a table of six, when everyone before you has folded."""
+    """The first round at a table of six: for a seat that is first in or faces one `raiser`."""
 
     title = "Opening chart"
+    raiser: str | None = None
 
-    def __init__(self, seat: str = "Early") -> None:
+    def __init__(self, seat: str = "Early", raiser: str | None = None) -> None:
         self.hand = Hand("Qs 9h 5d 2c")
         self.on_seat(seat)
+        if raiser:
+            self.on_raiser(raiser)
 
     def on_seat(self, name: str) -> None:
-        seat = str(name).strip().capitalize()
-        if seat not in SEATS:
-            raise BadugiError(f"There is no seat {name!r:.40}. Choose {listed(SEATS, 'or')}.")
-        self.seat = seat
-        self._raised: bool | None = None
+        self.seat = _one_of(name, TABLE, f"There is no seat {name!r:.40}.")
+        kept = self.raiser or _NOBODY
+        self.on_raiser(kept if kept in self._raisers() else self._raisers()[-1])
+
+    def on_raiser(self, name: str) -> None:
+        refusal = f"{name!r:.40} cannot have raised before {the_seat(self.seat)}."
+        raiser = _one_of(name, self._raisers(), refusal)
+        self.raiser, self._answer = None if raiser == _NOBODY else raiser, ""
+
+    def _raisers(self) -> list[str]:
+        return [*TABLE[: TABLE.index(self.seat)], *([_NOBODY] if self.seat in OPENS else [])]
 
     def on_answer(self, action: str) -> None:
-        self._raised = action == "raise"
+        self._answer = action
 
     def on_next(self, _: str) -> None:
-        self.hand, self._raised = close_hand(Random()), None
+        self.hand, self._answer = close_hand(Random()), ""
 
     def draw(self) -> Content:
-        hands = SEATS[self.seat]
-        answers = [
-            button("Raise", "answer", "raise", data_focus=True),
-            button("Fold", "answer", "fold"),
-        ]
-        asking = self._raised is None
+        play, raiser = by_the_chart(self.seat, self.raiser), self.raiser
+        actions = ["raise", "call", "fold"] if raiser else ["raise", "fold"]
+        answers = [button(a.title(), "answer", a, data_focus=a == "raise") for a in actions]
+        before = f"{sentence(the_seat(raiser))} has raised." if raiser else "Nobody has opened yet."
+        ranges = {"Three-bet" if raiser else "Open": play.raises}
+        if play.stays != play.raises:
+            ranges["Do not fold"] = play.stays
         return [
-            row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in SEATS),
+            row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in TABLE),
+            menu("Raised before you", "raiser", self._raisers(), raiser or _NOBODY),
             note(
-                bold(f"{self.seat}: {percent(hands.share)} of hands. "), f"{sentence(str(hands))}."
+                text(bold(f"{verb} {percent(hands.share)} of hands. "), f"{sentence(str(hands))}.")
+                for verb, hands in ranges.items()
             ),
-            stack(opening(hands), gap=8),
-            heading(f"Your turn, in the {self.seat.lower()} seat"),
+            stack(opening(play), gap=8),
+            heading(f"Your turn, as {the_seat(self.seat)}"),
             row(
                 render.hand(self.hand),
-                row(answers if asking else button("Next hand", "next", primary=True)),
+                row(button("Next hand", "next", primary=True) if self._answer else answers),
                 gap=16,
             ),
-            text("Nobody has opened yet.") if asking else self._verdict(),
+            self._verdict(play) if self._answer else text(before),
         ]
 
-    def _verdict(self) -> Content:
-        seats = [seat for seat, hands in SEATS.items() if self.hand in hands]
-        value, opens = evaluate(self.hand), self.seat in seats
-        names = listed(seats).lower()
-        where = f"opens it from the {names} {'seats' if seats[1:] else 'seat'}"
-        why = f"You hold {value}. The chart {where if seats else 'folds it from every seat'}."
-        right = self._raised == opens
+    def _verdict(self, play: Play) -> Content:
+        action = play.action(self.hand)
+        if self.raiser:
+            does = {"raise": "three-bets it", "call": "calls with it", "fold": "folds it"}[action]
+        else:
+            seats = listed(the_seat(seat) for seat, hands in OPENS.items() if self.hand in hands)
+            does = f"opens it from {seats}" if seats else "folds it from every seat"
+        right, why = self._answer == action, f"You hold {evaluate(self.hand)}. The chart {does}."
         return note(
             bold("Right. " if right else "Not by the chart. "), why, tone="good" if right else "bad"
         )
+
+
+def _one_of(name: str, names: Sequence[str], refusal: str) -> str:
+    if (found := str(name).strip().capitalize()) not in names:
+        raise BadugiError(f"{refusal} Choose {listed(names, 'or')}.")
+    return found
 
 
 RANGES = {"any hand": Range("any hand"), **{f"the {s.lower()} range": r for s, r in SEATS.items()}}
