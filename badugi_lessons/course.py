@@ -36,12 +36,15 @@ LESSONS = (
     Lesson("11_variants", "variants", "The Badugi family", 20),
     Lesson("12_review_your_hands", "review", "Review your hands", 15),
     Lesson("13_perfect_play", "perfect", "What perfect play looks like", 20),
+    Lesson("14_raises_and_blinds", "blinds", "Raises and blinds", 20),
+    Lesson("15_the_big_bets", "bets", "The big bets", 20),
 )
 OTHER_PAGES = {  # By notebook: the title, and what is there.
     "play": ("Play", "a table for any game, and one with a coach"),
     "study": ("Study", "the solved game, the spot editor and puzzles"),
     "practice": ("Practice", "endless drills, mock exams and your progress"),
     "glossary": ("Glossary", "every term in a line"),
+    "sources": ("Sources", "where the conventions come from, and what to read next"),
     "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),
 }
 

@@ -2,7 +2,9 @@
 
 import re
 
-from badugi_lessons import quiz
+import nbformat
+
+from badugi_lessons import course, odds, quiz
 
 
 def ask(where):
@@ -17,3 +19,35 @@ def key(bank, question):
 
 def cards_in(text):
     return re.findall(r"\[(.*?)\]", text)
+
+
+def whole(share):
+    return odds.percent(share, 0)
+
+
+def one_in(share):
+    return round(1 / share)
+
+
+def check_prose(number, claims):
+    """The lesson makes each claim, and gives no percentage outside them."""
+    path = next(course.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
+    cells = nbformat.read(path, as_version=4).cells
+    prose = rest = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    for claim in claims:
+        assert claim in prose
+        rest = rest.replace(claim, "")
+    assert re.findall(".{0,30}%", rest) == []
+
+
+def best_option(where, score):
+    """The option whose hand scores most, which has to be the only one that does."""
+    scores = {option.text: score(cards_in(option.text)[0]) for option in ask(where).options}
+    [best] = [text for text in scores if scores[text] == max(scores.values())]
+    return best
+
+
+def check_keys(keys, explained=None):
+    assert {where: ask(where).key.text for where in keys} == {w: str(k) for w, k in keys.items()}
+    for where, phrases in (explained or {}).items():
+        assert all(phrase in ask(where).explanation for phrase in phrases), (where, phrases)

@@ -91,6 +91,19 @@ def test_a_lesson_asks_each_of_its_exercises_once(lesson):
     assert sorted(asked) == sorted(written) and len(written) >= 3
 
 
+@pytest.mark.parametrize("lesson", TAUGHT, ids=lambda lesson: lesson.notebook)
+def test_no_exercise_has_its_answer_printed_beside_it_or_an_option_that_argues(lesson):
+    cells = notebook(lesson.notebook)["cells"]
+    for question in quiz.load(f"{lesson.bank}-exercises").questions:
+        [at] = [n for n, cell in enumerate(cells) if f'"{question.id}"' in "".join(cell["source"])]
+        beside = [cell for cell in cells[at - 2 : at + 3] if cell["cell_type"] == "markdown"]
+        prose = "".join(line for cell in beside for line in cell["source"]).lower()
+        answer = question.key.text.lower().removeprefix("about ")
+        if re.search(r"\d.*(%| in |big bets|chips)|time in", answer):
+            assert answer not in prose, question.id
+        assert not [o for o in question.options if re.search(": |, as |because", o.text)]
+
+
 @pytest.mark.parametrize(
     "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )

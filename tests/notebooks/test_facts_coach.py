@@ -10,6 +10,7 @@ import pytest
 
 from badugi_lessons import (
     BADUGI,
+    Deal,
     Fold,
     Hand,
     RaiseTo,
@@ -47,7 +48,6 @@ def test_the_draw_is_worth_the_price():
     assert advice.equity > 1.5 * advice.pot_odds == 1.5 / 8
     assert judge(deal, Fold()).verdict == "mistake"
     assert 0.5 < advice.ranges[0].badugi < 1
-    assert key("coach-exercises", "missed-once").startswith("Yes")
 
 
 def test_the_deal_that_was_won_holds_a_missed_raise():
@@ -55,10 +55,16 @@ def test_the_deal_that_was_won_holds_a_missed_raise():
     assert deal.payoffs[0] > 0 and evaluate(deal.hands[0]).place == 2 and BADUGI.big_bet == 8
     last = coach.review(deal, 0).decisions[-1]
     assert (last.did, last.verdict, last.better) == ("call 8", "mistake", RaiseTo(16))
-    assert key("coach-exercises", "won-the-pot") == "You should have raised"
 
 
 def test_the_sums_in_the_questions():
+    assert odds.pot_odds(56, 8) > 0.09 and key("coach-exercises", "missed-once") == "Fold"
+    assert key("coach-exercises", "won-the-pot") == f"{6.3 - 5.5:.1f} big bets"
+    for option in quiz.load("bot-exercises").question("short-match").options:
+        assert option.correct == (abs(int(option.text.replace("−", "-")) - 15) > 22)
+    raised = Deal.new(hands=["Ks Kh Qs Qd", None], seed=1).after(RaiseTo(8)).view(0)
+    called = run("10_write_a_bot")["first_bot"](raised, None)
+    assert key("bot-exercises", "pat-against-caller") == repr(called)
     assert odds.pot_odds(40, 8) == Fraction(1, 6) and key("coach", "price").endswith("one in six")
     for option in quiz.load("coach").question("which-mistake").options:
         cost, margin = map(float, re.findall(r"\d\.\d", option.text))

@@ -27,7 +27,6 @@ from badugi_lessons import (
     winners,
 )
 from badugi_lessons.bots.scoops import count_scoops
-from badugi_lessons.cards import DECK
 from badugi_lessons.engine import GAMES
 from badugi_lessons.engine.betting import greatest_raise
 from badugi_lessons.engine.events import Posted
@@ -67,7 +66,6 @@ def test_the_key_is_the_winning_hand(where, ranking):
         "ranking-exercises/first-dead",
         "ranking-exercises/lower-is-dead",
         "drawing-exercises/throw-the-dead",
-        "drawing-exercises/made-hand",
         "drawing/throw",
     ],
 )
@@ -98,6 +96,12 @@ def test_the_key_makes_a_badugi(where):
 
 
 def test_the_other_keys_about_hands():
+    only_the_key(ask("drawing-exercises/made-hand"), lambda text: evaluate(text).size == 4)
+    [grey] = cards_in(ask("start-exercises/grey-card").text)
+    assert evaluate(grey).dead == Hand("9h") and len({card.rank for card in Hand(grey)}) == 4
+    club = ask("rules-exercises/best-card")
+    [best] = winners([cards_in(club.text)[0] + option.text for option in club.options])
+    assert club.options[best].correct
     aces = evaluate("Ac Ad Ah As")
     only_the_key(ask("ranking-exercises/claim-four-of-a-kind"), lambda t: aces.beats(evaluate(t)))
     hands = cards_in(ask("ranking-exercises/claim-sum").text)
@@ -144,9 +148,9 @@ def test_the_betting_examples_and_keys():
     two = Deal.new(stacks=[200] * 2)  # The last seat has the button.
     assert [(post.seat, post.amount) for post in of_kind(two, Posted) if post.seat] == [(1, 2)]
     assert two.after(Call(), Check()).to_act == 0
-    assert key("betting-exercises/heads-up-order") == "The small blind, and Fox draws first"
+    assert key("betting-exercises/heads-up-order") == "The big blind, and you draw first"
     assert key("betting-exercises/pot-raise") == str(greatest_raise(Limit.POT, 8, 12 + 8, 8))
-    assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 6, 16 + 6, 6))
+    assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 0, 40, 0))
     for limit, working in ((Limit.POT, "4 + 10"), (Limit.HALF_POT, "4 + 5")):
         most = Deal.new(BADUGI.but(limit=limit), [200] * 3).legal.max_raise_to
         assert says(3, f"{working} = {most}")
@@ -165,9 +169,6 @@ def test_the_drawing_figures():
     assert 2 * sum(n for place, n in two.ways.items() if place > held.place) > sum(
         two.ways.values()
     )
-    made = evaluate("7c 5d 3h As")
-    rest = Hand(DECK).without(made.hand)
-    assert sum(evaluate(f"{card} 5d 3h As").beats(made) for card in rest) == 3
 
 
 def test_the_family_facts():
@@ -188,7 +189,11 @@ def test_the_family_keys():
     deal = play_out(Deal.new(BADACEY.but(small_bet=20), hands=cards_in(quartered.text)))
     assert (deal.pot, str(20 + deal.payoffs[1])) == (40, quartered.key.text)
     hands = cards_in(ask("variants-exercises/ace-in-badeucey").text)
-    assert play_out(Deal.new(BADEUCEY, hands=hands)).payoffs == (-4, 4)
+    assert play_out(Deal.new(BADEUCEY, hands=hands)).payoffs == (0, 0)
+    assert (winners(hands, BADUGI_ACE_HIGH), winners(hands, DEUCE_TO_SEVEN)) == ([0], [1])
+    one_draw = ask("variants-exercises/one-draw")
+    wins = odds.equity(cards_in(one_draw.text), draws=1).exact[0]
+    assert wins == Fraction(5, 44) and one_draw.key.text == f"About 1 time in {round(1 / wins)}"
     assert play_out(Deal.new(BADACEY, hands=hands)).payoffs == (4, -4)
     options = ask("variants-exercises/bring-in").options
     hands = [f"2{suit} 3{suit} {o.text}" for suit, o in zip("cdhs", options, strict=True)]

@@ -44,7 +44,7 @@ def test_hand_five(hands):
     assert (last.view.hand, last.view.legal.to_call, last.view.pot) == (Hand("Ah 2d 4c Ad"), 8, 56)
     assert last.cost > max(decision.cost for decision in earlier)
     assert last.advice.equity < last.advice.pot_odds == 1 / 8
-    assert key("review-exercises", "last-call").startswith("Fold")
+    assert key("review-exercises", "last-call") == "If over 1 such bet in 8 is a bluff"
 
 
 def test_the_winnings_swing_and_their_margin(hands):
@@ -67,10 +67,12 @@ def test_four_times_the_hands_halves_the_margin(hands):
 def test_the_few_dealt_badugis_did_worst(hands):
     groups = hands.results().by_starting_hand()
     assert groups["per hand"].idxmin() == "badugi" and groups.loc["badugi", "big bets"] < 0
-    asked = quiz.load("review-exercises").question("small-group").text
-    assert f"dealt {groups.loc['badugi', 'hands']} badugis in 100 hands" in asked
     numbers = listed(map(str, hands.results().table().query("start == 'badugi'").index))
-    assert numbers in quiz.load("review-exercises").question("small-group").explanation
+    assert f"hands {numbers}" in LESSON
+    spread = hands.results().margin / 100 * 10  # The margin of a single hand.
+    for option in quiz.load("review-exercises").question("small-group").options:
+        loss, number = (float(n.replace(",", "")) for n in re.findall(r"\d[\d.,]*", option.text))
+        assert option.correct == (loss > spread / number**0.5)
 
 
 def test_the_worst_leak_is_the_costliest_in_all():

@@ -1,58 +1,34 @@
 """Holds what lessons 6 to 8 say, and the keys of their questions, to the package."""
 
-import re
 from fractions import Fraction
 from functools import cache
 
-import nbformat
 import pytest
 
-from badugi_lessons import BADUGI, Call, Check, Deal, Hand, course, evaluate, odds
+from badugi_lessons import BADUGI, Call, Deal, Draw, Fold, Hand, RaiseTo, evaluate, odds, solver
+from badugi_lessons.coach import Situation
 from badugi_lessons.odds import SEATS, Player, percent
 from badugi_lessons.odds.opening import reading
 from badugi_lessons.widgets.odds.late_decisions import situations
-from tests.notebooks.questions import ask, cards_in
+from tests.notebooks.questions import (
+    ask,
+    best_option,
+    cards_in,
+    check_keys,
+    check_prose,
+    one_in,
+    whole,
+)
 
-DRAW, JACK, SMOOTH_JACK, KING = "As 2h 3d Kd", "Js 9c 6d 4h", "Jc 3d 2h As", "Kc 3d 2h As"
+DRAW, JACK, SMOOTH_JACK = "As 2h 3d Kd", "Js 9c 6d 4h", "Jc 3d 2h As"
 EIGHT, SEVENS = "eight badugi or better", "three-card seven or better"
+KING = "Kc 3d 2h As"
 POLAR = {"five badugi or better": 1, "any three-card": 1}
 break_even = cache(odds.break_even)
 
 
-def whole(share):
-    return percent(share, 0)
-
-
-def one_in(share):
-    return round(1 / share)
-
-
 def share(*players, draws=3):
     return odds.equity(players, draws).shares[0]
-
-
-def check_prose(number, claims):
-    """The lesson makes each claim, and gives no percentage outside them."""
-    path = next(course.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
-    cells = nbformat.read(path, as_version=4).cells
-    prose = rest = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    for claim in claims:
-        assert claim in prose
-        rest = rest.replace(claim, "")
-    assert re.findall(".{0,30}%", rest) == []
-
-
-def best_option(where, score):
-    """The option whose hand scores most, which has to be the only one that does."""
-    scores = {option.text: score(cards_in(option.text)[0]) for option in ask(where).options}
-    [best] = [text for text in scores if scores[text] == max(scores.values())]
-    return best
-
-
-def check_keys(keys, explained):
-    assert {where: ask(where).key.text for where in keys} == {w: str(k) for w, k in keys.items()}
-    for where, phrases in explained.items():
-        assert all(phrase in ask(where).explanation for phrase in phrases), (where, phrases)
 
 
 def test_lesson_six():
@@ -71,7 +47,7 @@ def test_lesson_six():
         f"With three it reaches {percent(odds.to_badugi('As 2h Qs Kh', 3))}",
         "is {} with three draws, {} with two and {} with one".format(*against_jack),
         f"win {price * 56} times in 56",
-        f"`pot=32` and press **Shift+Enter**: the price rises to {whole(odds.pot_odds(32, 8))}",
+        f"With a pot of 32 the price would rise to {whole(odds.pot_odds(32, 8))}",
         f"{one} of the time in one draw, {two} in two and {three} in three",
     ]
     check_prose(6, claims)
@@ -79,6 +55,7 @@ def test_lesson_six():
     assert dealt.chance("any three-card") > 0.5 and evaluate(DRAW).ranks == (3, 2, 1)
     assert price < odds.equity([DRAW, JACK], 1).exact[0] == Fraction(7, 44) < odds.pot_odds(32, 8)
     assert odds.discards("As 2h 9d Kd", goal=EIGHT).best.discard == Hand("9d Kd")
+    assert whole(odds.chance("As 2h 9d Kd", EIGHT, 3, discard="Kd")) == "12%"
 
 
 def test_the_keys_of_lesson_six():
@@ -86,18 +63,19 @@ def test_the_keys_of_lesson_six():
         hand, *more = cards_in(ask(where).text)
         return len(odds.outs(hand, *more[:part], goal=goal, dead=" ".join(more[part:])))
 
-    badugi, three = odds.dealt().chance("any badugi"), odds.to_badugi(DRAW)
     margins = [odds.equity([DRAW, JACK], 3, n, sample=True).margin for n in (1000, 100_000)]
     assert [round(100 * margins[0]), round(100 * margins[1], 1)] == [3, 0.3]
-    jack = share(JACK, DRAW)
+    ahead = odds.equity(cards_in(ask("odds-exercises/who-is-ahead").text), 1).exact[0]
+    five_outs = odds.chance(DRAW, EIGHT, 2)
+    assert five_outs == 1 - Fraction(43, 48) * Fraction(42, 47)
     keys = {
-        "odds-exercises/guess-dealt": f"One hand in {one_in(badugi)}",
-        "odds-exercises/count-outs": outs("odds-exercises/count-outs"),
+        "odds-exercises/guess-dealt": round(80 * odds.dealt().chance("jack badugi or better")),
+        "odds-exercises/count-outs": len(odds.outs("2c 4d 7h Ks", "Ks")),
         "odds-exercises/outs-to-eight": outs("odds-exercises/outs-to-eight", EIGHT),
         "odds-exercises/outs-seen": outs("odds-exercises/outs-seen"),
-        "odds-exercises/three-draws": whole(three),
-        "odds-exercises/who-is-ahead": "The jack badugi" if jack > 0.55 else None,
-        "odds-exercises/price": f"One time in {1 / odds.pot_odds(48, 8)}",
+        "odds-exercises/three-draws": "1 − 43/48 × 42/47",
+        "odds-exercises/who-is-ahead": f"{ahead * 44} in 44",
+        "odds-exercises/price": f"One time in {1 / odds.pot_odds(72, 8)}",
         "odds/outs-any": outs("odds/outs-any", part=1),
         "odds/outs-seven": outs("odds/outs-seven", "seven badugi"),
         "odds/two-draws": whole(odds.to_badugi(DRAW, 2)),
@@ -105,10 +83,7 @@ def test_the_keys_of_lesson_six():
         "odds/call-or-fold": whole(odds.pot_odds(32, 8)),
     }
     explained = {
-        "odds-exercises/guess-dealt": [percent(badugi)],
-        "odds-exercises/three-draws": [percent(three), percent(1 - three)],
-        "odds-exercises/who-is-ahead": [whole(jack)],
-        "odds-exercises/price": [percent(odds.pot_odds(48, 8))],
+        "odds-exercises/three-draws": [whole(five_outs)],
         "odds/outs-seven": [str(odds.outs("2c 4d 6h", goal="seven badugi").cards)],
         "odds/two-draws": [percent(odds.to_badugi(DRAW, 2)), percent(1 - odds.to_badugi(DRAW, 2))],
     }
@@ -117,7 +92,7 @@ def test_the_keys_of_lesson_six():
 
 def test_lesson_seven_and_its_keys():
     [leads] = odds.lead_by_opponents(["9c 6h 4s Ks"]).lines.values()
-    five, _, _, two, one = map(whole, leads)
+    five, _, _, two, _ = map(whole, leads)
     pat, drawn = reading(SEATS["Cutoff"], 0), reading(SEATS["Cutoff"], 1, then_pat=True)
     weak, two_low = whole(pat.chance("queen badugi or worse")), share("As 2h Ks Kh", "Jh Td 9c Qh")
     early, button = SEATS["Early"].share, SEATS["Button"].share
@@ -141,17 +116,34 @@ def test_lesson_seven_and_its_keys():
     high = "queen badugi or worse"
     assert reading(SEATS["Early"], 0).count(high) < odds.Range(high).count / 5  # It "folds most".
 
-    deal = Deal.new(BADUGI, [100, 100], seed=1).after(Call()).after(Check())
+    # The early seat folds, the middle seat raises, and the cutoff and the big blind call.
+    deal = Deal.new(BADUGI, [100] * 6, seed=1).after(
+        Fold(), RaiseTo(8), Call(), Fold(), Fold(), Call()
+    )
+    last_to_draw = ["small blind", "big blind", "early", "middle", "cutoff"][
+        deal.after(Draw(), Draw()).to_act
+    ]
     opening = [seat for seat, hands in SEATS.items() if "9d 5c 2s Ks" in hands]
-    outs = {len(odds.outs(hand)) for hand in cards_in(ask("starting-exercises/same-outs").text)}
+    assert all(KING in hands for hands in odds.OPENS.values())
+    rough, smooth = cards_in(ask("starting-exercises/same-outs").text)
+    assert [len(odds.outs(hand, goal="seven badugi or better")) for hand in (rough, smooth)] == [
+        4,
+        0,
+    ]
+    throws = solver.values(Situation.read("As 3h Kd Ks; raise, call").view)
+    beaten = [
+        one.chance("jack badugi or worse") for one in (pat, reading(SEATS["Early"], 0), drawn)
+    ]
     keys = {
-        "starting-exercises/same-outs": "They have the same" if outs == {10} else None,
-        "starting-exercises/two-or-three": "The two-card 2-A" if two_low > 0.55 else None,
-        "starting-exercises/players-behind": five,
-        "starting-exercises/who-knows-more": "The one on the button" if deal.to_act == 0 else None,
+        "starting-exercises/same-outs": "The one with 7-6-5",
+        "starting-exercises/two-or-three": "[Kd Ks]"
+        if max(throws, key=throws.get) == Draw("Kd Ks")
+        else None,
+        "starting-exercises/players-behind": whole(0.9**5),
+        "starting-exercises/who-knows-more": f"The {last_to_draw}",
         "starting-exercises/open-or-fold": f"Only the {' '.join(opening).lower()}",
-        "starting-exercises/dealt-or-drawn": "The one who drew"
-        if drawn.chance(EIGHT) > pat.chance(EIGHT)
+        "starting-exercises/dealt-or-drawn": "The cutoff, pat from the start"
+        if beaten[0] > max(beaten[1:]) + 0.1
         else None,
         "starting/smoothest": best_option("starting/smoothest", lambda h: -evaluate(h).place),
         "starting/early-open": best_option("starting/early-open", SEATS["Early"].__contains__),
@@ -160,8 +152,6 @@ def test_lesson_seven_and_its_keys():
         "starting/drew-one": whole(drawn.chance(EIGHT)),
     }
     explained = {
-        "starting-exercises/two-or-three": [whole(two_low)],
-        "starting-exercises/players-behind": [five, one],
         "starting/button-share": [percent(button)],
         "starting/pat-start": [f"{pat.total:,}", f"{pat.count('queen badugi or worse'):,}"],
     }
@@ -169,14 +159,12 @@ def test_lesson_seven_and_its_keys():
 
 
 def test_lesson_eight():
-    breaking, king = Player(SMOOTH_JACK, discard="Jc"), break_even(KING, 3)
+    breaking = Player(SMOOTH_JACK, discard="Jc")
     claims = [
         f"and wins about {whole(share(breaking, 'nine badugi or better', draws=1))} of the pot",
         f"The lines cross at {whole(break_even(SMOOTH_JACK, 1).point)}",
         f"With three draws the point falls to {whole(break_even(SMOOTH_JACK, 3).point)}",
         f"with one draw its point is {whole(break_even('Jc Td 9h 8s', 1).point)}",
-        f"K-3-2-A is beaten by {whole(king.choices[0].beaten)}",
-        f"its break-even point is only {whole(king.point)}",
         f"standing pat on the jack wins about {whole(share(SMOOTH_JACK, SEVENS, draws=1))}",
         f"and breaking about {whole(share(breaking, SEVENS, draws=1))}",
         "It is under 0.1% of the pot",
@@ -201,38 +189,30 @@ def test_the_keys_of_lesson_eight():
     def against_an_eight(hand):
         return share(Player(hand, keep=3), "eight badugi", draws=1) > 0
 
-    throws = {"Stand pat": "", "Throw the jack": "Jc", "Throw the jack and the three": "Jc 3d"}
+    throws = {"Nothing": "", "The nine": "9c", "The nine and the eight": "9c 8d"}
     wins = {
-        name: share(Player(SMOOTH_JACK, discard=cards), "nine badugi or better", draws=1)
+        name: share(Player("9c 8d 3h 2s", discard=cards), "seven badugi", draws=1)
         for name, cards in throws.items()
     }
-    jack, early, king = break_even(SMOOTH_JACK, 1), break_even(SMOOTH_JACK, 3), break_even(KING, 3)
-    solved = {pot: odds.last_round(POLAR, "ten badugi", pot) for pot in (3, 4)}
+    jack, early = break_even(SMOOTH_JACK, 1), break_even(SMOOTH_JACK, 3)
+    solved = {pot: odds.last_round(POLAR, "ten badugi", pot) for pot in (3, 4, 9)}
     calls = {pot: one.strategy("bet")["call"] for pot, one in solved.items()}
     keys = {
         "breaking-exercises/surely-beaten": max(wins, key=wins.get),
-        "breaking-exercises/how-sure": f"About {whole(jack.point)}",
+        "breaking-exercises/how-sure": "With three draws left, but not with one"
+        if early.point < 3 / 4 < jack.point
+        else None,
         "breaking-exercises/which-to-break": best_option(
             "breaking-exercises/which-to-break", gain_by_breaking
         ),
-        "breaking-exercises/bluff-price": f"One time in {1 / odds.pot_odds(40, 8)}",
-        "breaking-exercises/catch": "Call, and gain on average"
-        if odds.pot_odds(48, 8) < 1 / 4
-        else None,
-        "breaking-exercises/bigger-pot": "More often" if calls[4] > calls[3] + 0.02 else None,
+        "breaking-exercises/bluff-price": f"One time in {1 / odds.pot_odds(24, 8)}",
+        "breaking-exercises/catch": f"It loses about {0.9 * 8 - 0.1 * 40:.0f} chips",
+        "breaking-exercises/bigger-pot": f"{10 * calls[9]:.0f} times in 10",
         "breaking/best-break": best_option("breaking/best-break", against_an_eight),
         "breaking/more-draws": "More draws are left" if early.point < jack.point else None,
         "breaking/bluff-share": f"One in {one_in(solved[4].bluffs())}",
         "breaking/call-share": whole(calls[3]),
     }
-    anyone = king.choices[0]
-    explained = {
-        "breaking-exercises/how-sure": [
-            f"only about {whole(jack.behind.breaking)}",
-            f"loses about {whole(jack.ahead.keeping - jack.ahead.breaking)}",
-        ],
-        "breaking-exercises/which-to-break": [whole(anyone.keeping), whole(anyone.breaking)],
-        "breaking/more-draws": [whole(jack.point), whole(early.point)],
-    }
+    explained = {"breaking/more-draws": [whole(jack.point), whole(early.point)]}
     check_keys(keys, explained)
     assert evaluate(cards_in(ask("breaking/what-is-snow").key.text)[0]).size == 3

@@ -34,7 +34,7 @@ def test_the_size_of_the_solution_and_of_its_error():
 def test_the_first_round():
     assert line("").shares[0] < 0.1 and odds.SEATS["Button"].share < 1 / 3
     assert line("raise").shares[0] < 1 / 20 and line("").shares[2] > 0.5
-    assert key("perfect-exercises", "defend") == "Under one time in twenty"
+    assert odds.pot_odds(12, 4) == 1 / 4 and key("perfect-exercises", "defend") == "One quarter"
 
 
 def test_the_worst_hands_snow_and_then_bet_and_the_smooth_ones_draw():
@@ -46,7 +46,9 @@ def test_the_worst_hands_snow_and_then_bet_and_the_smooth_ones_draw():
     )
     assert line(BOTH_DRAW).ranges[1, solver.bucket_of(jack.hand)] > 0.01
     assert solver.strategy(view(jack.hand, f"{BOTH_DRAW} pat / check"))[RaiseTo(8)] > 0.95
-    assert key("perfect-exercises", "no-future") == "Stand pat, and bet"
+    pat, one, two, _ = solver.values(view("7s 5h 3d 3c", BOTH_DRAW)).values()
+    assert key("perfect-exercises", "no-future") == f"About {one - pat:.1f} big bets"
+    assert [round(figure, 1) for figure in (one, pat, one - two)] == [2.2, 1.9, 0.9]
     for option in quiz.load("perfect").question("which-snow").options:
         snows = solver.strategy(view(" ".join(map(str, cards_in(option.text))), BOTH_DRAW))[Draw()]
         assert snows > 0.5 if option.correct else snows == 0
@@ -56,4 +58,5 @@ def test_one_bet_in_seven_is_a_snow_so_a_bluff_catcher_mixes():
     faced, six = line(SNOWED), view("6s 4h 2d 2c", SNOWED)
     assert six.pot == 6 * 8 and faced.ranges[1] @ ~MADE == pytest.approx(1 / 7, abs=0.01)
     assert abs(solver.values(six)[Call()]) < 0.05 and 0.5 < solver.strategy(six)[Call()] < 0.9
-    assert key("perfect-exercises", "how-many-snows") == "One time in seven"
+    assert odds.pot_odds(9, 1) * 10 == 1
+    assert key("perfect-exercises", "how-many-snows") == "One in ten"

@@ -91,7 +91,7 @@ def test_several_draws_match_following_every_card_of_a_short_deck(goal, kept, dr
         with pytest.raises(BadugiError, match="too many cases"):
             odds.chance("As 2h 3d 3s", goal, discard=Hand("As 2h 3d 3s")[kept:])
         return
-    hand = Hand("5s 2h 3d 3s" if len(ranks) < 4 and kept > 1 else "As 2h 3d 3s")
+    hand = Hand("4s 2h 3s 3h" if len(ranks) == 3 and kept == 2 else "As 2h 3d 3s")
     stub = Random(kept).sample(Hand(DECK[:28]).without(hand), 12)
     found = odds.chance(hand, goal, draws, discard=hand[kept:], dead=plain.all_but((*hand, *stub)))
     case = (plain.numbers(hand[:kept]), plain.numbers(stub), draws, (4 - len(ranks), ranks))
@@ -111,7 +111,7 @@ def test_several_draws_match_following_every_card_of_a_short_deck(goal, kept, dr
     ],
 )
 def test_a_card_that_cannot_be_part_of_the_goal_is_let_go_at_the_next_draw(kept, core, goal, draws):
-    hand, ranks = Hand(Hand(kept) + Hand("7s 7h"))[:4], RANKS_AT[max(odds.Range(goal).places)]
+    hand, ranks = Hand((*Hand(kept), *Hand("7s 7h"))[:4]), RANKS_AT[max(odds.Range(goal).places)]
     stub = Random(0).sample(Hand(DECK[:28]).without(hand), 13)
     dead = plain.all_but((*hand, *stub))
     found = odds.chance(hand, goal, draws, discard=hand.without(kept), dead=dead)

@@ -1,0 +1,147 @@
+"""Holds what lessons 14 and 15 say, and their keys, to the chart, the odds and the solution."""
+
+import pytest
+
+from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, odds, solver
+from badugi_lessons.odds import OPENS, SEATS, TABLE, by_the_chart
+from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
+from tests.notebooks.test_facts_perfect import MADE, line, view
+
+DREW = "raise call / draw 2 draw 1"
+TURN = f"{DREW} / check bet call / draw 1 draw 1"
+RIVER = f"{TURN} / check bet call / draw 1 draw 1"
+PAT = f"{TURN} / check bet call / draw 1 pat"
+BEST_TRI, SIX_TRI, SEVEN_TRI, NINE_TRI = "As 2h 3d Kd", "6s 4h 2d Kd", "7s 4h 2d Kd", "9s 6h 4d Kd"
+BADUGIS = [f"{top}s 6h 3d 2c" for top in "89TJQK"]
+BET, RAISE = RaiseTo(8), RaiseTo(16)
+SIX_SEATS = Deal.new(stacks=[200] * 6, seed=1)
+
+
+def does(hand, text):
+    """The solution's play, where it has just one and the line is a common one."""
+    assert not line(text).is_rare
+    mix = solver.strategy(view(hand, text))
+    return next((action for action, share in mix.items() if share > 0.9), None)
+
+
+def wins(hand, text):
+    return solver.values(view(hand, text))
+
+
+def chart(seat, raiser, hand):
+    return by_the_chart(seat, raiser).action(Hand(hand))
+
+
+def test_the_first_round_at_a_table_of_six():
+    def against_early(hand):
+        return whole(odds.equity([hand, SEATS["Early"]], 3).shares[0])
+
+    raised = SIX_SEATS.after(RaiseTo(8), Fold(), Fold())
+    three_bet = raised.after(RaiseTo(12), Fold(), Fold(), Call())
+    defending = raised.after(Fold(), Fold())
+    price = odds.pot_odds(defending.pot, defending.legal.to_call)
+    stays = [whole(by_the_chart("Big blind", raiser).stays.share) for raiser in TABLE[:4]]
+    assert len(set(stays[:3])) == 1
+    claims = [
+        f"You have about {against_early('8c 5d 2h Kh')}",
+        f"12 chips into a pot of {three_bet.pot}, which is {whole(12 / three_bet.pot)}",
+        f"You call 4 for a pot of {defending.pot + 4}, so the price is {whole(price)}",
+        f"plays {stays[3]} of its hands against the button, and {stays[0]} against the three",
+        f"K♠ has {against_early('9s 8h Kh Ks')} against the early seat",
+        f"it opens {whole(OPENS['Small blind'].share)} of hands",
+    ]
+    check_prose(14, claims)
+    assert [chart(seat, "Early", "8c 5d 2h Kh") for seat in TABLE[3:]] == ["fold", "fold", "call"]
+    assert by_the_chart("Button", "Cutoff").raises == SEATS["Middle"]
+    needed = ["6c 5d 4h Kh", "Jc Td 9h 8s", "Kc 3d 2h As", "7c 2d Ah Kh", "Qc 9d 5h 2s"]
+    assert [chart("Button", "Early", hand) for hand in needed] == ["raise"] * 3 + ["fold"] * 2
+
+
+def test_the_round_after_the_first_draw():
+    checked, bet = line(f"{DREW} / check"), line(f"{DREW} / check bet")
+    assert checked.shares[1] == pytest.approx(7 / 10, abs=0.03)
+    assert checked.ranges[1] @ MADE == pytest.approx(1 / 5, abs=0.02)
+    assert bet.shares[0] < 1 / 20 and view(SIX_TRI, f"{DREW} / check bet").pot + 4 == 24
+    assert does("As 5h Kh Ks", f"{DREW} / check bet") == Call()
+    assert does(SEVEN_TRI, f"{DREW} / check") == RaiseTo(4)
+
+
+def test_blockers():
+    kings, twos = odds.dealt(dead="Kc Kd Kh 9s"), odds.dealt(dead="2c 2d 2h 9s")
+    good = "three-card five or better"
+    assert 0.5 < twos.chance(good) / kings.chance(good) < 0.6
+    assert twos.chance("any badugi") / kings.chance("any badugi") == pytest.approx(1, abs=0.05)
+    assert odds.outs("As 3h 5d", goal="seven badugi or better").cards == Hand("2c 4c 6c 7c")
+
+
+def test_the_keys_of_lesson_fourteen():
+    def only_against_the_button(hand):
+        return (chart("Big blind", "Early", hand), chart("Big blind", "Button", hand)) == (
+            "fold",
+            "call",
+        )
+
+    def blocks(hand):
+        return -odds.dealt(dead=hand).chance("seven badugi or better")
+
+    [seven] = cards_in(ask("blinds-exercises/three-bet").text)
+    assert [chart("Button", raiser, seven) for raiser in TABLE[:3]] == ["fold", "raise", "raise"]
+    blind = SIX_SEATS.after(Fold(), Fold(), RaiseTo(8), RaiseTo(12), Fold())
+    missed = wins("As 2h Kh Ks", f"{DREW} / check bet")[Call()]
+    scores = {
+        "blinds-exercises/which-defend": only_against_the_button,
+        "blinds-exercises/best-blockers": blocks,
+        "blinds/against-early": lambda hand: chart("Button", "Early", hand) == "raise",
+    }
+    keys = {
+        "blinds-exercises/three-bet": "The middle seat and the cutoff",
+        "blinds-exercises/blind-price": f"{blind.legal.to_call} in {blind.after(Call(), Call()).pot}",
+        "blinds-exercises/small-bet": f"About {missed:.1f} big bets",
+        "blinds/big-blind": chart("Big blind", "Cutoff", "9s 6h 3d 3c").title(),
+    }
+    check_keys(keys | {where: best_option(where, score) for where, score in scores.items()})
+
+
+def test_value_betting():
+    checked = f"{RIVER} / check"
+    check_prose(15, [])
+    assert line(checked).ranges[0] @ ~MADE == pytest.approx(4 / 5, abs=0.02)
+    assert line(checked).mix[1, MADE].min() > 0.95
+    assert [does(hand, checked) for hand in (BEST_TRI, SIX_TRI, NINE_TRI)] == [BET, Check(), BET]
+    assert wins(SIX_TRI, checked)[Check()] / 5 == pytest.approx(1 / 2, abs=0.03)
+    assert wins(NINE_TRI, checked)[Check()] < 0.01
+
+
+def test_check_raising():
+    assert line(RIVER).shares[0] > 0.99
+    assert line(f"{RIVER} / check").shares[1] == pytest.approx(2 / 3, abs=0.03)
+    assert {does(hand, f"{RIVER} / check bet") for hand in BADUGIS} == {RAISE}
+    assert [does(hand, f"{PAT} / check bet") for hand in BADUGIS] == [RAISE] + [Call()] * 5
+    assert line(f"{PAT} / check bet").ranges[1] @ MADE > 0.8
+
+
+def test_calling_down():
+    turn, drew, pat = (f"{text} / check bet" for text in (TURN, RIVER, PAT))
+    assert (view(SIX_TRI, turn).pot + 8, view(SIX_TRI, drew).pot + 8) == (40, 7 * 8)
+    assert line(turn).ranges[1] @ ~MADE == pytest.approx(2 / 3, abs=0.02)
+    assert line(turn).shares[0] == pytest.approx(1 / 4, abs=0.02)
+    assert (does(SEVEN_TRI, turn), does(NINE_TRI, turn)) == (Call(), Fold())
+    assert wins(BEST_TRI, drew)[Call()] > 1
+    toss_ups = [(SIX_TRI, drew), (SEVEN_TRI, drew), (BEST_TRI, pat), (SEVEN_TRI, pat)]
+    assert all(abs(wins(*spot)[Call()]) < 0.05 for spot in toss_ups)
+
+
+def test_the_keys_of_lesson_fifteen():
+    scores = {
+        "bets-exercises/river-check": lambda hand: does(hand, f"{RIVER} / check") == Check(),
+        "bets-exercises/which-call": lambda hand: wins(hand, f"{PAT} / check bet")[Call()],
+        "bets/turn": lambda hand: does(hand, f"{TURN} / check bet") == Fold(),
+    }
+    raises = [does("Js 6h 3d 2c", f"{text} / check bet") == RAISE for text in (RIVER, PAT)]
+    keys = {
+        "bets-exercises/worth-a-bet": f"It loses {(3 - 2) / 10} big bets",
+        "bets-exercises/two-bets": f"Betting, by {1 - 2 * 0.4:.1f} big bets",
+        "bets-exercises/raise-the-pat": raises == [True, False] and "Only if the button drew",
+        "bets/queen": does("Qc 7d 4h 2s", f"{RIVER} / check") == BET and "It always bets",
+    }
+    check_keys(keys | {where: best_option(where, score) for where, score in scores.items()})
