@@ -93,9 +93,10 @@ def test_the_keys_of_lesson_fourteen():
         "blinds-exercises/best-blockers": blocks,
         "blinds/against-early": lambda hand: chart("Button", "Early", hand) == "raise",
     }
+    called = blind.after(Call(), Call())
     keys = {
         "blinds-exercises/three-bet": "The middle seat and the cutoff",
-        "blinds-exercises/blind-price": f"{blind.legal.to_call} in {blind.after(Call(), Call()).pot}",
+        "blinds-exercises/blind-price": f"{blind.legal.to_call} in {called.pot}",
         "blinds-exercises/small-bet": f"About {missed:.1f} big bets",
         "blinds/big-blind": chart("Big blind", "Cutoff", "9s 6h 3d 3c").title(),
     }

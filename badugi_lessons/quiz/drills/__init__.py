@@ -21,7 +21,7 @@ class Skill(NamedTuple):
     topic: str
     lesson: str
     write: Callable[[Random, int], Draft | None]  # None if these random cards would not do.
-    core: bool = True  # Whether the first five lessons teach it.
+    core: bool = True  # Whether every learner meets it before the quiz.
 
 
 _WRITERS = (
