@@ -17,3 +17,9 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     """A new home for each test. A notebook's kernel keeps the one it was started with."""
     os.environ["BADUGI_HOME"] = tempfile.mkdtemp(dir=item.config.badugi_home)
+
+
+@pytest.fixture(autouse=True)
+def examples_write_to_a_folder_of_their_own(request):
+    if isinstance(request.node, pytest.DoctestItem) and request.node.path.suffix == ".py":
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -25,6 +25,13 @@ def test_every_top_level_name_is_documented():
     assert [name for name in badugi_lessons.__all__ if not re.search(rf"\b{name}\b", API)] == []
 
 
+def test_every_public_function_has_an_example():
+    parts = [badugi_lessons, *(getattr(badugi_lessons, name) for name in PARTS)]
+    public = [getattr(part, name) for part in parts for name in part.__all__]
+    functions = [one for one in public if callable(one) and not isinstance(one, type)]
+    assert functions and [one for one in functions if ">>>" not in one.__doc__] == []
+
+
 def test_no_other_module_has_public_names():
     package = ROOT / "badugi_lessons"
     declaring = [path for path in package.rglob("*.py") if "__all__ =" in path.read_text("utf-8")]

@@ -15,6 +15,10 @@ def solid(view: View, rng: Random) -> Action:
     """Weighs its hand against what the others' draws and bets suggest. Bluffs and snows a little.
 
     It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
+
+    >>> from badugi_lessons import Deal
+    >>> solid(Deal.new(hands=[None, "As 2h 3d Kd"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
     """
     from ..strategy import choices  # It brings NumPy, which the plainer bots do without.
 
@@ -23,7 +27,12 @@ def solid(view: View, rng: Random) -> Action:
 
 
 def expert(view: View, rng: Random) -> Action:
-    """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does."""
+    """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does.
+
+    >>> from badugi_lessons import Deal
+    >>> expert(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
+    """
     from .. import solver
 
     check_view(view)
@@ -38,13 +47,23 @@ def _one_of(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
 
 
 def caller(view: View, rng: Random) -> Action:
-    """Never folds and never raises. Keeps every card that counts."""
+    """Never folds and never raises. Keeps every card that counts.
+
+    >>> from badugi_lessons import Deal
+    >>> caller(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
+    Call()
+    """
     check_view(view)
     return _draw(view) if view.legal.drawing else view.legal.stay
 
 
 def maniac(view: View, rng: Random) -> Action:
-    """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts."""
+    """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts.
+
+    >>> from badugi_lessons import Deal
+    >>> maniac(Deal.new(hands=[None, "Ks Kh Kd Kc"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
+    """
     check_view(view)
     if view.legal.drawing:
         return _draw(view)
@@ -52,7 +71,12 @@ def maniac(view: View, rng: Random) -> Action:
 
 
 def rock(view: View, rng: Random) -> Action:
-    """Plays few hands, bets only a badugi, never bluffs, and gives up when the draws miss."""
+    """Plays few hands, bets only a badugi, never bluffs, and gives up when the draws miss.
+
+    >>> from badugi_lessons import Deal
+    >>> rock(Deal.new(hands=[None, "Js 9h 7d 7c"], seed=1).view(1), Random(1))
+    Fold()
+    """
     check_view(view)
     legal = view.legal
     if legal.drawing:

@@ -62,6 +62,10 @@ def tournament(
 
     `players` may be a folder of .py files or notebooks, each defining `my_bot`. Their code is run.
     A bot fails if it takes more than `seconds` over one move.
+
+    >>> from badugi_lessons.bots import caller, steady
+    >>> tournament([caller, steady], deals=100, seed=1).table.index[0]
+    'steady'
     """
     check_players(rules, 2)
     whole_number(seconds, "The seconds for a move", 1)

@@ -90,7 +90,12 @@ def play(
 
 
 def replay(players: Players, deal: int, seed: int, rules: Rules = BADUGI) -> Deal:
-    """One deal of a match, counting from 1: to its end, or to the point where a bot failed."""
+    """One deal of a match, counting from 1: to its end, or to the point where a bot failed.
+
+    >>> from badugi_lessons.bots import caller, maniac
+    >>> replay([caller, maniac], deal=3, seed=1).pot
+    56
+    """
     bots = named(players)
     check_players(rules, len(bots))
     number = whole_number(deal, "The deal's number", 1) - 1

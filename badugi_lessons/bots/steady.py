@@ -14,7 +14,12 @@ _BY_NEED = (0.98, 0.64, 0.42, 0.22, 0.1, 0.0)
 
 
 def steady(view: View, rng: Random) -> Action:
-    """Draw to low cards; bet when ahead of what the others show; call when the price is right."""
+    """Draw to low cards; bet when ahead of what the others show; call when the price is right.
+
+    >>> from badugi_lessons import Deal
+    >>> steady(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
+    """
     check_view(view)
     legal, rankings = view.legal, view.rules.rankings
     if legal.drawing:

@@ -228,7 +228,11 @@ FORMATS = {
 
 
 def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
-    """Write a quiz to the file `out`, in one of the FORMATS, and give its path."""
+    """Write a quiz to the file `out`, in one of the FORMATS, and give its path.
+
+    >>> export("mock-1001", to="gift", out="exam.txt").name
+    'exam.txt'
+    """
     if not isinstance(to, str) or to not in FORMATS:
         raise BadugiError(f"There is no format {to!r:.40}. Choose {listed(FORMATS, 'or')}.")
     return write_files(

@@ -99,6 +99,16 @@ def collect(
     `earlier` is copies of the bank from before its wording was changed. With `unfinished`,
     a learner who finished no attempt is marked on what they answered. `columns` corrects
     how the roster is read.
+
+    >>> from badugi_lessons import quiz
+    >>> exam = quiz.start("rules", learner="Learner 01", mode="exam")
+    >>> for question in exam.questions:
+    ...     _ = exam.answer(question.id, question.key.id)
+    >>> exam.finish().score, exam.hand_in(".").suffix
+    (5, '.json')
+    >>> report = collect(".")
+    >>> len(report.gradebook), list(report.problems)
+    (1, [])
     """
     told = {} if names is None else names
     texts = isinstance(told, Mapping) and all(isinstance(n, str) for n in (*told, *told.values()))

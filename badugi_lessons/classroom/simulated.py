@@ -50,6 +50,10 @@ def class_files(bank: Bank, learners: int = 30, seed: int = 1) -> tuple[list[Fil
 
 
 def simulated_class(quiz: BankLike = "final", learners: int = 30, seed: int = 1) -> Report:
-    """The report on a made-up class. Nothing is read from or written to the disk but the quiz."""
+    """The report on a made-up class. Nothing is read from or written to the disk but the quiz.
+
+    >>> len(simulated_class(learners=12).gradebook)
+    12
+    """
     bank = load(quiz)
     return Report.of(mark(*class_files(bank, learners, seed), bank, "first", {}))

@@ -115,7 +115,12 @@ class Review(Drawable, drawn_in="coach"):
 
 
 def knows(rules: Rules) -> bool:
-    """Whether the coach can judge a game: Badugi or single-draw Badugi, at any limit."""
+    """Whether the coach can judge a game: Badugi or single-draw Badugi, at any limit.
+
+    >>> from badugi_lessons import BADUGI, RAZZ
+    >>> knows(BADUGI), knows(RAZZ)
+    (True, False)
+    """
     return isinstance(rules, Rules) and is_badugi(rules)
 
 
@@ -139,7 +144,13 @@ def advise(view: View, names: Sequence[str] | None = None) -> Advice:
 
 
 def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
-    """Judge each action of one seat so far. Neither the result nor a hidden card plays a part."""
+    """Judge each action of one seat so far. Neither the result nor a hidden card plays a part.
+
+    >>> from badugi_lessons import Deal, Fold
+    >>> deal = Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).after(Fold())
+    >>> review(deal, seat=1).decisions[0].verdict
+    'mistake'
+    """
     if not isinstance(deal, Deal):
         raise BadugiError("The coach reviews a Deal from one seat, as in review(deal, 0).")
     _check(deal.rules)

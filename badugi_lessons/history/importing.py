@@ -29,7 +29,12 @@ class _Unread(NamedTuple):
 
 
 def load(path: str | os.PathLike[str]) -> History:
-    """Every hand in a file, or in the .txt, .phh and .phhs files in and below a folder."""
+    """Every hand in a file, or in the .txt, .phh and .phhs files in and below a folder.
+
+    >>> from badugi_lessons import course
+    >>> len(load(course.NOTEBOOKS / "simulated_hands.phhs").records)
+    100
+    """
     if not isinstance(path, str | os.PathLike) or "\n" in str(path) or not str(path):
         raise BadugiError("Give the name of a file or folder. For a history as text, use loads.")
     place = as_path(path, "A history")
@@ -52,7 +57,12 @@ def load(path: str | os.PathLike[str]) -> History:
 
 
 def loads(content: str | bytes, name: str = "pasted text") -> History:
-    """Every hand in a history that is given as text, or as the bytes of a file."""
+    """Every hand in a history that is given as text, or as the bytes of a file.
+
+    >>> from badugi_lessons import Deal, Fold, history
+    >>> loads(history.dumps(Deal.new(seed=1).after(Fold()))).records[0].net
+    (2, -2)
+    """
     if not isinstance(content, str | bytes):
         raise BadugiError(f"A history is text or bytes, not {content!r:.40}. For a file, use load.")
     must_be(isinstance(name, str | os.PathLike), name, "The name", "text")

@@ -34,7 +34,12 @@ def dumps(hands: Hands, players: Sequence[str] | None = None) -> str:
 
 
 def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | None = None) -> Path:
-    """Write one deal or record to a .phh file, or a list of them to a .phhs file."""
+    """Write one deal or record to a .phh file, or a list of them to a .phhs file.
+
+    >>> from badugi_lessons import Fold
+    >>> save(Deal.new(seed=1).after(Fold()), "mine.phh").name
+    'mine.phh'
+    """
     text, target = dumps(hands, players), as_path(path, "The file to write")
     suffix = ".phh" if isinstance(hands, Deal | Record) else ".phhs"
     if not text:

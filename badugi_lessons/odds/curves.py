@@ -42,14 +42,24 @@ def by_draws(results: Sequence[Equity]) -> Curves:
 
 
 def chance_by_draws(hands: Iterable[HandLike], goal: RangeLike = ANY_BADUGI) -> Curves:
-    """The exact chance that each hand reaches a goal within one, two and three draws."""
+    """The exact chance that each hand reaches a goal within one, two and three draws.
+
+    >>> [chances] = chance_by_draws(["As 2h 3d Kd"]).lines.values()
+    >>> [f"{float(one):.0%}" for one in chances]
+    ['21%', '38%', '51%']
+    """
     steps = (1, 2, 3)
     lines = {h.label: tuple(float(chance(h, goal, n)) for n in steps) for h in _several(hands)}
     return Curves(f"Making {Goal.read(goal)}", "Number of draws", "Chance", steps, lines)
 
 
 def lead_by_opponents(hands: Iterable[HandLike], trials: int = 40_000) -> Curves:
-    """How often each hand is the best before the draw, against one to five random hands."""
+    """How often each hand is the best before the draw, against one to five random hands.
+
+    >>> [leads] = lead_by_opponents(["9c 6h 4s Ks"]).lines.values()
+    >>> f"{leads[0]:.0%} against five, {leads[-1]:.0%} against one"
+    '23% against five, 75% against one'
+    """
     steps = (5, 4, 3, 2, 1)
     results = {
         hand.label: [equity([hand, *["any hand"] * n], 0, trials, sample=True) for n in steps]

@@ -65,7 +65,11 @@ def read_bank(content: bytes, name: str) -> Bank:
 
 
 def faults(bank: BankLike) -> list[str]:
-    """Everything that is wrong with a bank, each naming its question. Empty if it is sound."""
+    """Everything that is wrong with a bank, each naming its question. Empty if it is sound.
+
+    >>> faults("final")
+    []
+    """
     try:
         load(bank)
     except BankError as error:
@@ -135,7 +139,11 @@ def seal(bank: Bank) -> str:
 
 
 def unseal(text: str) -> Bank:
-    """The bank that an exam notebook carries."""
+    """The bank that an exam notebook carries.
+
+    >>> unseal(seal(load("rules"))).id
+    'rules'
+    """
     try:
         packed = base64.b64decode(text)
         data = dict(json.loads(zlib.decompressobj().decompress(packed, 8 * LARGEST_BANK)))

@@ -24,7 +24,11 @@ class _Exported:
 
 
 def export_progress(learner: str | None = None) -> bytes:
-    """All a learner's work, as a file's content. The key of an unfinished exam is sealed."""
+    """All a learner's work, as a file's content. The key of an unfinished exam is sealed.
+
+    >>> export_progress("Learner 01")[:1]
+    b'{'
+    """
     progress = Progress(learner).bound()
     exams = {a.id: a.bank for a in attempts(progress) if a.mode == "exam" and not a.finished}
     entries = []
@@ -41,6 +45,9 @@ def import_progress(content: bytes) -> tuple[str, int]:
     """Add all of an exported file, or none of it, to its learner's work, and sign them in.
 
     Gives their name and the number of entries that were new.
+
+    >>> import_progress(export_progress("Learner 01"))
+    ('Learner 01', 0)
     """
     name, entries = _unpack(content)
     desk = Progress().desk
