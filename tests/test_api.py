@@ -103,6 +103,11 @@ def test_a_learners_copy_of_a_released_notebook_still_runs(name, tmp_path, monke
     assert shown
 
 
+def test_a_hand_in_of_any_released_quiz_can_still_be_marked():
+    released = json.loads((RELEASED / "fingerprints.json").read_bytes())
+    assert {name: badugi_lessons.quiz.load(name).fingerprints for name in released} == released
+
+
 def test_no_class_name_or_file_name_is_used_twice():
     classes = [
         name

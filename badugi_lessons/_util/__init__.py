@@ -1,7 +1,17 @@
 """Small things that every part needs: errors, wording, margins, files and progress bars."""
 
 from .drawable import Drawable, Hooks
-from .errors import BadugiError, check_seed, flag, is_list, must_be, needs, one_a_seat, whole_number
+from .errors import (
+    BadugiError,
+    check_seed,
+    flag,
+    is_list,
+    must_be,
+    needs,
+    one_a_seat,
+    one_of,
+    whole_number,
+)
 from .files import (
     as_path,
     decode,

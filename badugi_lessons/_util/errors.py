@@ -5,6 +5,8 @@ from importlib import import_module
 from numbers import Integral, Number
 from typing import Any
 
+from .words import listed
+
 
 class BadugiError(ValueError):
     """Something asked for cannot be done. The message says why, and what would be right."""
@@ -72,3 +74,15 @@ def needs(module: str, job: str) -> Any:
             f"{job} needs the library {module.partition('.')[0]}. Start the course with "
             '`python start.py`, or run `pip install ".[teacher]"` in the project\'s folder.'
         ) from None
+
+
+def one_of(names: Iterable[str], given: object, refusal: str) -> str:
+    """A name from a list, given in any case, and with spaces or hyphens.
+
+    >>> one_of(["value-betting"], " Value betting", "There is no such theme.")
+    'value-betting'
+    """
+    known = {name.lower().replace("-", " "): name for name in names}
+    if found := known.get(str(given).strip().lower().replace("-", " ")):
+        return found
+    raise BadugiError(f"{refusal} Choose {listed(known, 'or')}.")

@@ -1,4 +1,4 @@
-"""Two opponents to beat, and three who each have one habit to exploit."""
+"""Two sound opponents, and three who each have one habit to exploit."""
 
 from collections.abc import Iterable
 from random import Random

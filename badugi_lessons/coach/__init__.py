@@ -5,6 +5,6 @@ from .beliefs import Estimate
 from .finding import clear_spot
 from .journal import DEAL, Journal, Mistake, Outcome
 from .reasons import big_bets, by_position, how_often, in_words, percent, the_mix
-from .spots import Situation
+from .spots import STACK, Situation
 
 __all__ = ["advise", "knows", "review"]

@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..engine import Action, Call, View, events as ev
+from ..engine import Action, Call, Check, View, events as ev
 from ..strategy import Scene
 from .beliefs import Estimate
 
 Source: TypeAlias = Literal["solution", "trials"]
 OF_POT = 0.02  # Every margin has this part of the pot, for what a model of the game leaves out.
+# With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
+FAR_BEHIND, FAR_AHEAD = 0.7, 1.3
 MIXED = 0.05  # The solution is said to mix the actions that it takes at least this often.
 
 
@@ -68,6 +70,11 @@ class Adviser(ABC):
 
     @abstractmethod
     def estimate(self, seat: int) -> Estimate: ...
+
+    @property
+    def standing(self) -> float:
+        """The seat's equity, where 1 is an equal share of the pot."""
+        return self.equity(Check()) * (len(self.rivals) + 1)
 
     @property
     def price(self) -> float:

@@ -12,7 +12,7 @@ from .. import solver
 from ..cards import DECK, Hand
 from ..engine import Call
 from ..odds import SEATS, Bools, Range, close_hand, every_hand
-from ..solver import BUCKET_OF, BUCKETS, Line
+from ..solver import BEST_PLACE, BUCKET_OF, Line
 from .advice import Advice, advise
 from .spots import Situation
 
@@ -65,9 +65,9 @@ def _openings(seats: Sequence[str], rng: Random) -> Iterator[Advice]:
 def _solved(
     theme: str, streets: Collection[int], seats: Sequence[str], rng: Random
 ) -> Iterator[Advice]:
-    actors = [("Big blind", "Button").index(seat) for seat in seats]
+    actors = [solver.PLAYERS.index(seat) for seat in seats]
     fits, hands = _SUBJECTS[theme]
-    about = Range(hands).includes[[places[0] for places in BUCKETS]]
+    about = Range(hands).includes[BEST_PLACE]
     lines = (
         line
         for line in _lines(rng)

@@ -8,7 +8,7 @@ from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from ..odds import the_seat
 from ..ranking import BADUGI_LOW
 from ..strategy import draw_to
-from .adviser import Adviser, Weighed
+from .adviser import FAR_AHEAD, FAR_BEHIND, Adviser, Weighed
 from .reasons import big_bets, in_words, percent
 
 _TOO_RARE = "The solution is not reliable for this hand in this line, so the coach ran trials."
@@ -46,8 +46,7 @@ def _beside(adviser: Adviser, best: Weighed, other: Weighed) -> str:
     if adviser.chart:
         return f"{ahead}, but that rests on how the others answer. The coach keeps to the chart."
     if other.trick:
-        kind = {RaiseTo: "a bluff", Draw: "a snow"}.get(type(other.action))
-        kind = kind or "a trap"
+        kind = {RaiseTo: "a bluff", Draw: "a snow"}.get(type(other.action), "a trap")
         return f"{ahead}, but {kind} pays only while it is rare."
     if -other.cost <= other.margin:
         return f"{ahead}, which is within the margin of error, so the usual play stands."
@@ -107,13 +106,8 @@ def _for_a_draw(adviser: Adviser, best: Draw) -> str:
     return f"{shares}. But the hands that you can draw do better in the betting, so {step}."
 
 
-def _standing(adviser: Adviser) -> float:
-    """The seat's equity, where 1 is an equal share of the pot."""
-    return adviser.equity(Check()) * (len(adviser.rivals) + 1)
-
-
 def _for_a_bet(adviser: Adviser) -> str:
-    view, standing = adviser.view, _standing(adviser)
+    view, standing = adviser.view, adviser.standing
     if not view.street and not any(adviser.scene.heat) and view.legal.to_call:
         return "A raise may win the blinds at once, and builds the pot if it does not."
     if standing >= 1:
@@ -128,12 +122,12 @@ def _for_a_bet(adviser: Adviser) -> str:
 
 
 def _for_a_check(adviser: Adviser) -> str:
-    view, standing = adviser.view, _standing(adviser)
-    if standing > 1.3 and view.street and view.seat != view.live[-1]:
+    view, standing = adviser.view, adviser.standing
+    if standing > FAR_AHEAD and view.street and view.seat != view.live[-1]:
         return "You are ahead, and a check lets them bet hands that would not have called."
     if standing > 1 and adviser.equity(Check()) > 0.5:
         return "You may well be ahead, but a bet gains little from the hands that would stay in."
-    where = "behind" if standing < 0.7 else "not clearly ahead"
+    where = "behind" if standing < FAR_BEHIND else "not clearly ahead"
     return f"You are {where}, and a check keeps you in for nothing."
 
 

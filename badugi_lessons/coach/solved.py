@@ -8,8 +8,8 @@ from .. import solver
 from ..cards import Hand
 from ..engine import Action, Call, Draw, Fold, View
 from ..odds import RANKS_AT, every_hand
-from ..solver import BUCKET_OF, BUCKETS, MOST_DRAWN, SIZE
-from ..strategy import Floats, outcomes, place_of, usual_keep
+from ..solver import BEST_PLACE, BUCKET_OF, MOST_DRAWN, SIZE
+from ..strategy import Floats, beating, outcomes, place_of, usual_keep
 from .adviser import MIXED, OF_POT, Adviser, Weighed, rounded
 from .beliefs import Estimate, seen
 
@@ -106,7 +106,7 @@ class Solved(Adviser):
         theirs = self.line.ranges[self.main]
         for left in range(view.draws_left - (view.drawing and view.seat == 1), 0, -1):
             theirs = theirs @ _usual_draw(left)
-        share = 1 - np.cumsum(theirs) + theirs / 2
+        share = beating(theirs)
         for _ in range(view.draws_left - isinstance(action, Draw)):
             share = (draws @ share).max(axis=0)
         found = self._after(action) @ share if isinstance(action, Draw) else share[self.bucket]
@@ -118,7 +118,7 @@ class Solved(Adviser):
 
 @cache
 def _usual_draw(draws_left: int) -> Floats:
-    kept = usual_keep(draws_left)[[places[0] for places in BUCKETS]]
+    kept = usual_keep(draws_left)[BEST_PLACE]
     cards = [min(4 - len(RANKS_AT[place]), MOST_DRAWN) for place in kept]
     return solver.solution().draws[cards, np.arange(SIZE)]
 

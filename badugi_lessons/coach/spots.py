@@ -34,7 +34,7 @@ from ..solver import Line
 VERSION = 1
 EXAMPLE = "As 2h 3d Qh; seat 0 of 2; raise, call / draw 1, pat / check, bet"
 _LONGEST = 2000
-_STACK = 25  # In big bets, unless the text says otherwise.
+STACK = 25  # In big bets, unless the text says otherwise.
 _SETTINGS = (
     *("small_bet", "big_bet", "small_blind", "big_blind", "ante"),
     *("cap", "cap_heads_up", "raise_to_multiple"),
@@ -106,7 +106,7 @@ class Situation:
             if (value := getattr(rules, name))
             != getattr(game if name == "small_bet" else usual, name)
         ]
-        deep = set(self.stacks) == {_STACK * rules.big_bet}
+        deep = set(self.stacks) == {STACK * rules.big_bet}
         posts = ", ".join(f"seat {post.seat} {post.kind} {post.amount}" for post in self.posts)
         parts = [
             f"Spot v{VERSION}: {self.hand}",
@@ -200,7 +200,7 @@ class _Reading:
     def situation(self, hand: Hand) -> Situation:
         rules, players = self.game.but(**self.settings), self.players or len(self.stacks) or 2
         check_players(rules, players)
-        stacks = tuple(self.stacks or [_STACK * rules.big_bet] * players)
+        stacks = tuple(self.stacks or [STACK * rules.big_bet] * players)
         if len(stacks) != players:
             raise BadugiError(f"The spot has {players} seats, but {count(len(stacks), 'stack')}.")
         start = Situation(hand, 0, stacks, (), rules, self.thrown, tuple(self.posts))

@@ -9,14 +9,12 @@ from .._util import Z_95
 from ..engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from ..ranking import BADUGI_LOW
 from ..strategy import PLACES, Amount, Answer, Floats, Habits, Ints, Scene, Spot
-from .adviser import OF_POT, Adviser, Weighed, rounded, yet_to_act
+from .adviser import FAR_AHEAD, FAR_BEHIND, OF_POT, Adviser, Weighed, rounded, yet_to_act
 from .beliefs import SOUND, STYLES, Estimate, beliefs, seen, styles_for
 from .playout import Playout, pick
 
 # The deals played out for each choice, by the players still in. Work grows as their square.
 _TRIALS = {2: 6000, 3: 4000, 4: 3000, 5: 2000, 6: 1400, 7: 1000, 8: 800}
-# With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
-_FAR_BEHIND, _FAR_AHEAD = 0.7, 1.3
 # Where the better choice is a raise, and so rests on how the others answer it, the margin has this
 # part of the raise.
 _OF_RAISE = 0.25
@@ -69,14 +67,10 @@ class Scales(Adviser):
         view = self.view
         if isinstance(action, Check | Call):
             limp = self.scene.spot(view.seat).first_in
-            return bool(view.legal.min_raise_to and (limp or self._standing() > _FAR_AHEAD))
+            return bool(view.legal.min_raise_to and (limp or self.standing > FAR_AHEAD))
         if BADUGI_LOW.value(view.hand).size == 4 or view.drew[view.seat][-1:] == (0,):
             return False
-        return self._standing() < _FAR_BEHIND if isinstance(action, RaiseTo) else action == Draw()
-
-    def _standing(self) -> float:
-        """The seat's equity, where 1 is an equal share of the pot."""
-        return self.equity(Check()) * (len(self.rivals) + 1)
+        return self.standing < FAR_BEHIND if isinstance(action, RaiseTo) else action == Draw()
 
     def is_sound(self, action: Action) -> bool:
         """Whether an action is honest and by the chart, or else one that `solid` plays here."""

@@ -6,7 +6,7 @@ from .counting import ANY_BADUGI, Outs, Spread, after_draw, dealt, filled, outs,
 from .curves import DRAWS_LEFT, Curves, by_draws, chance_by_draws, lead_by_opponents, try_draws
 from .discarding import Discards, discards
 from .endgame import Holding, LastRound, last_round
-from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, keeping_order, places
+from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, places
 from .opening import OPENS, SEATS, TABLE, Play, by_the_chart, close_hand, reading, the_seat
 from .players import Player, PlayerLike
 from .ranges import Range, known, name_at

@@ -185,13 +185,3 @@ def every_hand() -> Hands:
     place = sets().place[counting(cards)]
     order = np.argsort(place, kind="stable")
     return Hands(cards[order], masks_of(cards[order]), place[order])
-
-
-def keeping_order(hands: Ints) -> Ints:
-    """Each row of four with its counting cards first, lowest first. A draw throws from the end.
-
-    >>> keeping_order(np.array([[0, 4, 9, 50]])).tolist()  # Ac 2c 3d Kh: the 2c is dead.
-    [[0, 9, 50, 4]]
-    """
-    counts = (hands[:, :, None] == sets().cards[counting(hands)][:, None, :]).any(axis=2)
-    return np.take_along_axis(hands, np.argsort(hands + 52 * ~counts, axis=1), axis=1)

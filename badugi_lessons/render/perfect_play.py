@@ -13,7 +13,7 @@ from ..looks import UNBROKEN, tint
 from ..markup import Content, bold, row, small, stack, table, tag, text
 from ..odds import Bools, Range, percent
 from ..ranking import BADUGI_LOW
-from ..solver import BUCKETS, Line, actions_at, bucket_of
+from ..solver import BEST_PLACE, Line, actions_at, bucket_of
 from . import cards
 from .odds_strategy import ACTION_COLOURS
 
@@ -40,8 +40,7 @@ _SELDOM = 0.002  # A kind of hand that is less of a range than this is left out.
 
 @cache
 def _kinds() -> dict[str, Bools]:
-    firsts = [places[0] for places in BUCKETS]
-    return {name: Range(hands).includes[firsts] for name, hands in _KINDS.items()}
+    return {name: Range(hands).includes[BEST_PLACE] for name, hands in _KINDS.items()}
 
 
 def choice(name: str) -> Markup:

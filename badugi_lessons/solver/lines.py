@@ -11,6 +11,7 @@ from ..odds import Floats
 from .solution import solution
 from .tree import ALONE, BETTING, DRAWING, UNIT, Moment, Shape
 
+PLAYERS = ("Big blind", "Button")  # By seat.
 SLIP = 1e-5  # Any hand takes any action this often, so that every line has a range.
 _SELDOM = 0.005  # The range behind an action that is rarer than this is mostly noise.
 

@@ -16,4 +16,15 @@ from .judgement import (
     raise_to,
 )
 from .scene import Scene, Spot
-from .shares import LOWEST, PLACES, SIZE, TOP, after_draw, draws, outcomes, place_of, usual_keep
+from .shares import (
+    LOWEST,
+    PLACES,
+    SIZE,
+    TOP,
+    after_draw,
+    beating,
+    draws,
+    outcomes,
+    place_of,
+    usual_keep,
+)

@@ -1,4 +1,4 @@
-"""The opening chart of lesson 7, as `solid` and the coach apply it."""
+"""The opening chart of lessons 7 and 14, as `solid` and the coach apply it."""
 
 import numpy as np
 

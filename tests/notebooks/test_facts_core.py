@@ -150,7 +150,9 @@ def test_the_betting_examples_and_keys():
     assert two.after(Call(), Check()).to_act == 0
     assert key("betting-exercises/heads-up-order") == "The big blind, and you draw first"
     assert key("betting-exercises/pot-raise") == str(greatest_raise(Limit.POT, 8, 12 + 8, 8))
-    assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 0, 40, 0))
+    assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 6, 16 + 6, 6))
+    for most in (greatest_raise(limit, 10, 30, 10) for limit in (Limit.POT, Limit.HALF_POT)):
+        assert says(3, f"by {most - 10}, to {most}")
     for limit, working in ((Limit.POT, "4 + 10"), (Limit.HALF_POT, "4 + 5")):
         most = Deal.new(BADUGI.but(limit=limit), [200] * 3).legal.max_raise_to
         assert says(3, f"{working} = {most}")

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from badugi_lessons import solver
-from badugi_lessons.solver.buckets import SIZE, draw_chances, first_hands
+from badugi_lessons.solver.buckets import SIZE
 from badugi_lessons.solver.solution import Solution
 from badugi_lessons.solver.tree import BETTING, FOLDED, KIND, WIDEST, Shape, plant
+from tools.solve.chances import draw_chances, first_hands
 from tools.solve.packing import pack, unpack
 from tools.solve.response import Game, winnings
 from tools.solve.trainer import Trainer

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from badugi_lessons.solver.buckets import draw_chances, first_hands
 from badugi_lessons.solver.solution import FILE
 from badugi_lessons.solver.tree import ALONE, STREET, Shape, plant
 
+from .chances import draw_chances, first_hands
 from .packing import pack, unpack
 from .response import Game, winnings
 from .trainer import Trainer

@@ -1,11 +1,10 @@
 """What to open from each seat, and what an opponent's draws then say."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
 from ... import render
-from ..._util import BadugiError, listed, sentence
+from ..._util import listed, one_of, sentence
 from ...cards import Hand
 from ...controls import button, menu
 from ...markup import Content, bold, heading, note, row, small, stack, text
@@ -42,13 +41,13 @@ class OpeningChart(Panel):
             self.on_raiser(raiser)
 
     def on_seat(self, name: str) -> None:
-        self.seat = _one_of(name, TABLE, f"There is no seat {name!r:.40}.")
+        self.seat = one_of(TABLE, name, f"There is no seat {name!r:.40}.")
         kept = self.raiser or _NOBODY
         self.on_raiser(kept if kept in self._raisers() else self._raisers()[-1])
 
     def on_raiser(self, name: str) -> None:
         refusal = f"{name!r:.40} cannot have raised before {the_seat(self.seat)}."
-        raiser = _one_of(name, self._raisers(), refusal)
+        raiser = one_of(self._raisers(), name, refusal)
         self.raiser, self._answer = None if raiser == _NOBODY else raiser, ""
 
     def _raisers(self) -> list[str]:
@@ -96,12 +95,6 @@ class OpeningChart(Panel):
         return note(
             bold("Right. " if right else "Not by the chart. "), why, tone="good" if right else "bad"
         )
-
-
-def _one_of(name: str, names: Sequence[str], refusal: str) -> str:
-    if (found := str(name).strip().capitalize()) not in names:
-        raise BadugiError(f"{refusal} Choose {listed(names, 'or')}.")
-    return found
 
 
 RANGES = {"any hand": Range("any hand"), **{f"the {s.lower()} range": r for s, r in SEATS.items()}}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ... import quiz, render
-from ..._util import BadugiError, listed
+from ..._util import BadugiError, one_of
 from ...controls import QUIET, button, menu
 from ...looks import APART, RIGHT, RULED
 from ...markup import Content, badge, heading, note, row, small, stack, text
@@ -157,12 +157,10 @@ _ANY = "Any"
 
 
 def _one_of(names: Iterable[str], given: object, what: str) -> str | None:
-    """A name from a list, given in any case and with or without hyphens. None is any."""
-    known = {name.lower().replace("-", " "): name for name in names}
-    said = str(_ANY if given is None else given).strip().lower().replace("-", " ")
-    if said not in (*known, _ANY.lower()):
-        raise BadugiError(f"There is no {what} {given!r:.40}. Choose {listed(known, 'or')}.")
-    return known.get(said)
+    """None is any."""
+    refusal = f"There is no {what} {given!r:.40}."
+    found = one_of([*names, _ANY], _ANY if given is None else given, refusal)
+    return None if found == _ANY else found
 
 
 def _go_together(kind: str, street: str | None, seat: str | None) -> bool:

@@ -51,7 +51,7 @@ class Explorer(Panel):
         streets: dict[int, list[Content]] = {}
         for number, word in enumerate(self.line.words):
             before = solver.line_of(self.line.choices[:number])
-            who = ("Big blind", "Button")[before.actor]
+            who = solver.PLAYERS[before.actor]
             step = button(f"{who}: {word}", "back", number, style=QUIET, title="Go back to here")
             streets.setdefault(before.moment.street, []).append(step)
         steps = len(self.line.choices)

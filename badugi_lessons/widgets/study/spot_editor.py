@@ -38,7 +38,7 @@ class OpensSpots(Panel):
 
     def _new_table(self, rules: Rules, players: int) -> None:
         assert self.spot
-        stacks = (*self.spot.stacks, *[25 * rules.big_bet] * players)[:players]
+        stacks = (*self.spot.stacks, *[coach.STACK * rules.big_bet] * players)[:players]
         seat = max(self.spot.seat + players - len(self.spot.stacks), 0)  # As far from the button.
         self._change(rules=rules, stacks=stacks, seat=seat, moves=(), posts=(), thrown=Hand())
 
