@@ -71,6 +71,7 @@ function render({ model, el }) {
 
   function draw() {
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
+    const told = page.querySelector(".bl-problem")?.textContent;
     const fresh = document.createElement("template");
     ({ html: fresh.innerHTML, turn } = model.get("page"));
     // Without this, typing "d d" on a button would delete the notebook's cell.
@@ -94,6 +95,8 @@ function render({ model, el }) {
       if (!model.get("page").problem) links.find((link) => link.textContent === wanted)?.click();
       wanted = null;
     }
+    const problem = page.querySelector(".bl-problem");
+    if (focused && problem?.textContent !== told) problem?.scrollIntoView({ block: "nearest" });
     const news = [...page.querySelectorAll("[data-announce]")].map(inWords);
     if (spoken) speech.textContent = news.filter((line) => !spoken.includes(line)).join(" ");
     spoken = news;
@@ -194,6 +197,12 @@ function render({ model, el }) {
     if (keyed || clicker) event.preventDefault();
     if (keyed && !event.repeat) keyed.click();
   }
+
+  // Tabbing to a table's buttons brings the whole table into view, and not those alone.
+  page.addEventListener("keyup", ({ target, key }) => {
+    if (key !== "Tab" || !target.closest(".bl-moves")) return;
+    page.querySelector(".bl-felt")?.scrollIntoView({ block: "nearest" });
+  });
 
   // A slide takes the largest type at which the whole widget is in view.
   function fit() {

@@ -7,7 +7,7 @@ from .curves import DRAWS_LEFT, Curves, by_draws, chance_by_draws, lead_by_oppon
 from .discarding import Discards, discards
 from .endgame import Holding, LastRound, last_round
 from .lookup import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, places
-from .opening import OPENS, SEATS, TABLE, Play, by_the_chart, close_hand, reading, the_seat
+from .opening import OPENS, SEATS, TABLE, Play, by_the_chart, close_hand, drawing, reading, the_seat
 from .players import Player, PlayerLike
 from .ranges import Range, known, name_at
 from .showdown import Equity, equity, in_points, read_players

@@ -11,22 +11,23 @@ from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
 from .ranges import Range
 
-# These follow the published ranges on the course's page of sources, and are a little tighter.
+# These follow the published ranges on the course's page of sources.
 # A smooth king or queen badugi is opened for the three cards under it, which it can break to.
 SEATS = {
     "Early": Range(
         "jack badugi or better, Q-3-2-A to Q-7-5-4, K-3-2-A to K-7-5-4, three-card 7-5 or better"
     ),
     "Middle": Range("queen badugi or better, K-3-2-A to K-8-4-A, three-card 8-4-A or better"),
-    "Cutoff": Range("any badugi, three-card eight or better, two-card 3-A or better"),
-    "Button": Range("any badugi, three-card nine or better, two-card 4-A or better"),
+    "Cutoff": Range("any badugi, three-card eight or better, two lowest cards 3-A or better"),
+    "Button": Range("any badugi, three-card nine or better, two lowest cards 4-A or better"),
 }
 # The rest of the chart is the course's own. A test holds it to the coach's trials.
 _BEST = Range(
     "jack badugi or better, Q-3-2-A to Q-6-5-4, K-3-2-A to K-6-5-4, three-card six or better"
 )
-_WIDE = Range("any badugi, three-card nine or better, two-card five or better")
-_WIDEST = Range("any badugi, three-card jack or better, two-card six or better")
+_FAIR = Range("any badugi, three-card nine or better, two lowest cards four or better")
+_WIDE = Range("any badugi, three-card nine or better, two lowest cards five or better")
+_WIDEST = Range("any badugi, three-card jack or better, two lowest cards six or better")
 OPENS = SEATS | {"Small blind": _WIDE}
 TABLE = (*OPENS, "Big blind")  # In the order of the first round.
 # Against each seat's raise, the others three-bet what the seat before it would open.
@@ -54,7 +55,9 @@ def by_the_chart(seat: str, raiser: str | None = None) -> Play:
     if seat != "Big blind" or raiser is None:
         hands = _THREE_BETS[raiser] if raiser else OPENS[seat]
         return Play(hands, hands)
-    return Play(_BEST, _WIDE) if raiser in TABLE[:3] else Play(SEATS["Early"], _WIDEST)
+    if raiser in TABLE[:3]:
+        return Play(_BEST, _WIDE if raiser == "Cutoff" else _FAIR)
+    return Play(SEATS["Early"], _WIDEST)
 
 
 def the_seat(name: str) -> str:
@@ -73,21 +76,32 @@ def close_hand(rng: Random) -> Hand:
     return Hand(rng.sample(cards, 4))
 
 
-def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:
-    """What a player from this range holds, who draws to their counting cards and never snows.
+def _kept(hands: Range, place: int) -> tuple[int, ...]:
+    """The counting cards, less the top one of a hand that is played only for its two lowest."""
+    top, *rest = ranks = RANKS_AT[place]
+    for_two = len(ranks) == 3 and top > 8 and PLACE_OF[top, top - 1, top - 2] not in hands.places
+    return tuple(rest) if for_two else ranks
 
-    It is the hand before they draw `drew` cards or, with `then_pat`, the badugi that they made.
+
+def drawing(hands: Range, drew: int) -> dict[int, int]:
+    """How many hands of the range, by place, begin by drawing this many cards."""
+    return {at: n for at, n in dealt(hands).ways.items() if len(_kept(hands, at)) == 4 - drew}
+
+
+def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:
+    """What a player from this range holds, who draws to their low cards and never snows.
+
+    It is what they keep to draw `drew` cards or, with `then_pat`, the badugi that they made.
     """
-    ways = {at: n for at, n in dealt(hands).ways.items() if len(RANKS_AT[at]) == 4 - drew}
-    if not ways:
+    found: Counter[int] = Counter()
+    for place, number in drawing(hands, drew).items():
+        held = _kept(hands, place)
+        # A dead card clashes with a counting one, so it is never an out. Two new ranks can come
+        # in the two missing suits either way round, unless one of those cards was thrown.
+        for new in combinations(set(range(1, 14)).difference(held), drew * then_pat):
+            ways = max(len(new), 1) - (RANKS_AT[place][0] in new)
+            found[PLACE_OF[tuple(sorted((*held, *new), reverse=True))]] += number * ways
+    if not found:
         raise BadugiError(f"No hand of the range '{hands}' draws {NUMBERS[drew]}.")
-    if not then_pat:
-        return Spread(f"Drawing {NUMBERS[drew]}" if drew else "Pat from the start", ways)
-    # A dead card clashes with a counting one, so it is never an out. Every choice of the
-    # missing ranks is therefore equally likely.
-    made: Counter[int] = Counter()
-    for place, number in ways.items():
-        held = RANKS_AT[place]
-        for new in combinations(set(range(1, 14)).difference(held), drew):
-            made[PLACE_OF[tuple(sorted((*held, *new), reverse=True))]] += number
-    return Spread(f"Drew {NUMBERS[drew]}, then stood pat", dict(sorted(made.items())))
+    title = f"Drew {NUMBERS[drew]}, then stood pat" if then_pat else f"Drawing {NUMBERS[drew]}"
+    return Spread(title if drew else "Pat from the start", dict(sorted(found.items())))

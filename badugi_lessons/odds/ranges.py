@@ -30,6 +30,7 @@ _RANK_WORDS = {
     for plural in ("", "s", "es")
 }
 _RANK_LIST = re.compile(r"(?:10|[a2-9tjqk])+x*")
+_TWO_LOWEST = "two lowest cards "
 _FILLER = {"an", "any", "all", "every", "random", "high", "low", "hand", "hands"}
 _ANYTHING = re.compile(r"(an? )?(any|all|every|random)( hands?| cards|thing)?|any (four|4) cards")
 _BETWEEN_PARTS = re.compile(r"[,;]|\b(?:or|and)\b(?! (?:better|worse))")
@@ -49,7 +50,8 @@ class Range(Drawable, drawn_in="odds"):
     """Hands named by their values. Commas join parts.
 
     "Or better" stays within one size of hand: "three-card seven or better" has no badugis in it,
-    since its owner is drawing. Add them with a comma.
+    since its owner is drawing. Add them with a comma. "Two lowest cards 3-A or better" is those
+    two-card hands, and the three-card hands that have them under their top card.
 
     >>> hands = Range("five badugi or better, three-card 3-2-A")
     >>> hands.count, "As 2h 3d Kd" in hands
@@ -163,7 +165,13 @@ def _read(text: str) -> frozenset[int]:
     for at, part in enumerate(parts):
         # A part with no size borrows one: "two-card 2-A, 3-A", "ten or jack badugi".
         size = next(filter(None, [*sizes[at::-1], *sizes[at:]]), 4)
-        places.update(_read_part(part, size))
+        if part.startswith(_TWO_LOWEST):
+            pairs = {RANKS_AT[at] for at in _read_part(part.removeprefix(_TWO_LOWEST), 2)}
+            places.update(
+                at for at, has in enumerate(RANKS_AT) if len(has) < 4 and has[-2:] in pairs
+            )
+        else:
+            places.update(_read_part(part, size))
     return frozenset(places)
 
 

@@ -31,6 +31,7 @@ from .memory import (
     Memory,
     Reminder,
     Standing,
+    question_of,
     standing,
 )
 from .puzzles import POSITIONS, STREETS, THEMES, Puzzle, themes_at

@@ -31,6 +31,7 @@ _DISC += "border-radius:9px;"
 _TAG = f"border-radius:9px;padding:1px 6px;font-weight:700;{UNBROKEN};"
 _GOLDEN = f"color:#16191d;background-color:{GOLD};"
 _CHIPS = {500: "#8552c9", 100: "#16191d", 25: "#2f7de1", 5: "#d93a3a", 1: "#9aa3ab"}
+_PAT = "font-size:10px;padding:0 1px"  # Three of them have to fit a seat on a phone.
 _TALLEST_PILE = 5
 _ON_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)  # Seats, by the number of other players.
 _MOVES = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
@@ -99,14 +100,14 @@ def _middle(view: View) -> list[Content]:
     ]
 
 
-def _pile(amount: int) -> Markup:
+def _pile(amount: int, tallest: int = _TALLEST_PILE) -> Markup:
     """The largest of the chips that make up an amount."""
     colours: list[str] = []
     for worth, colour in _CHIPS.items():
         number, amount = divmod(amount, worth)
-        colours += [colour] * min(number, _TALLEST_PILE)
+        colours += [colour] * min(number, tallest)
     disc = f"{_DISC}border:3px dashed #fff;box-shadow:-1px 1px 2px #000;margin-right:-13px;"
-    discs = [tag("span", style=f"{disc}background-color:{c}") for c in colours[:_TALLEST_PILE]]
+    discs = [tag("span", style=f"{disc}background-color:{c}") for c in colours[:tallest]]
     return tag(
         "span", discs, style=f"display:flex;height:18px;padding-right:{13 if discs else 0}px"
     )
@@ -181,7 +182,7 @@ def _draws(view: View, seat: int) -> Markup:
     drew = view.drew[seat]
     box = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
     boxes = [
-        text(n or "pat", style=f"{box}color:#16191d;background-color:#fff;padding:0 1px")
+        text(n or "pat", style=f"{box}color:#16191d;background-color:#fff;{'' if n else _PAT}")
         for n in drew
     ]
     boxes += [text(style=f"{box}background-color:#29323a")] * (view.rules.draws - len(drew))
@@ -202,10 +203,10 @@ def _in_front(view: View, seat: int, fresh: int, has_button: bool) -> list[Conte
         aria_label="Has the button",
     )
     chips = row(
-        _pile(won or bet),
+        _pile(won or bet, tallest=2 if won else _TALLEST_PILE),
         label,
         gap=4,
-        style="flex-wrap:nowrap;font-size:14px",
+        style="flex-wrap:nowrap;font-size:13px",
         data_motion="win" if max(prizes, default=-1) >= fresh else None,
         class_="bl-bet",
     )

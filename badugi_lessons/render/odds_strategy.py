@@ -94,28 +94,28 @@ def solution(solved: LastRound) -> Content:
 
 
 def opening(play: Play) -> Content:
-    """What each size of hand does, by its top card. "Some" is for a group that the chart splits."""
-    looks: dict[str, Tone] = {"Raise": "good", "Call": "info", "Some": "warn"}
+    """What each size of hand does, by its top card, and what its smoother hands do."""
+    looks: dict[str, Tone] = {"Raise": "good", "Call": "info"}
 
     def cell(size: int, top: int) -> Markup:
         group = [at for at, ranks in enumerate(RANKS_AT) if (len(ranks), *ranks[:1]) == (size, top)]
-        words = {
+        words = dict.fromkeys(
             "Raise" if at in play.raises.places else "Call" if at in play.stays.places else "Fold"
             for at in group
-        }
-        word = "Some" if len(words) > 1 else words.pop()
-        colour = tint(looks[word], 0.3) if word in looks else "transparent"
+        )
+        word, *rougher = words
+        colour = tint(looks[word], 0.15 if rougher else 0.35) if word in looks else "transparent"
         style = f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25"
         return text(
             bold(DECK[4 * (top - 1)].label[:-1]),
-            text(word, style="font-size:12px"),
+            [text(one, style="font-size:12px") for one in words],
             style=f"{style};padding:2px 0;background-color:{colour}",
         )
 
     return [
         stack(
             small(f"{name}, by top card"),
-            row((cell(size, top) for top in range(size, 14)), gap=4),
+            row((cell(size, top) for top in range(size, 14)), gap=4, style="align-items:stretch"),
             gap=2,
         )
         for size, name in {4: "Badugis", 3: "Three-card hands", 2: "Two-card hands"}.items()

@@ -59,6 +59,10 @@ class Examiner:
     def scripts(self, exam: Exam) -> list[Script]:
         return [script for script in self.room.all(Script) if script.exam == exam.id]
 
+    def writing(self, exam: Exam) -> int:
+        """How many learners are in the middle of it."""
+        return sum(not exam.ended(script, now()) for script in self.scripts(exam))
+
     def withheld(self) -> frozenset[str]:
         """The fingerprints of the questions whose keys are still secret."""
         exams = self.room.all(Exam)
@@ -128,9 +132,10 @@ class Examiner:
             self.room.save(exam, Paper(exam.id, bank.to_data()))
 
     def end_live(self, exam: Exam) -> None:
-        """If no answer was revealed, there is nothing to keep."""
-        if exam.revealed:
-            self.room.change(exam, closes=now(), shown="answers")
+        """A question counts if it was answered and revealed. With none, nothing is kept."""
+        questions = self.bank(exam).questions
+        if asked := tuple(at for at in exam.revealed if self.votes(exam, questions[at])):
+            self.room.change(exam, closes=now(), shown="answers", revealed=asked)
         else:
             self.delete(exam)
 

@@ -24,6 +24,7 @@ class Reply(NamedTuple):
     correct: bool
     topic: str
     slip: str  # What a wrong answer shows, in the course's own words.
+    lesson: str = ""  # Its `bank`.
 
 
 class Headway(NamedTuple):
@@ -31,6 +32,7 @@ class Headway(NamedTuple):
     last: datetime | None
     stuck: str  # Why they seem to be, if they do.
     slips: frozenset[str]
+    begun: frozenset[str]  # The `bank` of each lesson in which they have answered anything.
 
 
 @cache
@@ -41,7 +43,9 @@ def _shipped() -> dict[str, Bank]:
 def _reply(at: datetime, question: Question, option: Option, bank: Bank) -> Reply:
     belief = BELIEFS.get(option.misconception)
     slip = f"They think that {belief}." if belief else f"{question.text} They chose: {option.text}"
-    return Reply(at, option.correct, question.topic or bank.title, slip)
+    return Reply(
+        at, option.correct, question.topic or bank.title, slip, bank.id.removesuffix("-exercises")
+    )
 
 
 def _replies(progress: Progress) -> Iterator[Reply]:
@@ -76,7 +80,13 @@ def _worked_out(file: Path, stamp: object) -> Headway:
         stuck = f"{len(wrong)} of the last {len(replies[-LATEST:])} wrong: {wrong[-1].topic}"
     slips = frozenset(reply.slip for reply in replies if reply.slip and not reply.correct)
     standings = [quiz.standing(lesson.bank, known) for lesson in LESSONS]
-    return Headway(standings, replies[-1].at if replies else None, stuck, slips)
+    return Headway(
+        standings,
+        replies[-1].at if replies else None,
+        stuck,
+        slips,
+        frozenset(reply.lesson for reply in replies),
+    )
 
 
 def commonest_slips(everyone: Iterable[Headway], most: int) -> list[tuple[str, int]]:

@@ -124,7 +124,9 @@ class Panel(ABC):
     def _compose(self) -> Page:
         self._follow_desk()
         problem = note(bold("That did not work. "), self._problem, tone="bad")
-        page = frame(self._inside(), problem if self._problem else None)
+        page = frame(
+            self._inside(), tag("div", problem, class_="bl-problem") if self._problem else None
+        )
         self._last = str(tag("div", page, role="group", aria_label=self.title))
         self._first = self._first or self._last
         self.desk.panels.add(self)

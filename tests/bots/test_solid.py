@@ -97,7 +97,7 @@ def test_it_beats_each_character_beyond_the_margin(other, deals):
 
 def test_the_draw_that_a_betting_hint_plans_is_nearly_always_the_one_then_made():
     agreed = []
-    for seed in range(150):
+    for seed in range(250):
         deal, rng, plans = Deal.new(stacks=[200] * 3, seed=seed), Random(seed), {}
         while (seat := deal.to_act) is not None:
             view = deal.view(seat)

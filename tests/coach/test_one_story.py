@@ -157,7 +157,8 @@ def test_solid_and_the_coach_follow_every_entry_of_the_chart(seat, raiser):
         ("Button", "Middle", "Js Th 9d 8c, Ks 7h 5d 4c, 7s 5h 4d Kd"),
         ("Button", "Cutoff", "Qs Jh Td 9c, Ks 8h 4d Ac, 8s 4h Ad Kd"),
         ("Small blind", "Button", "Ks Qh Jd Tc, 8s 7h 6d Kd, 3s Ah Kh Qs"),
-        ("Big blind", "Early", "Ks Qh Jd Tc, 9s 8h 7d Kd, 5s 4h Kh Qs"),
+        ("Big blind", "Early", "Ks Qh Jd Tc, 9s 8h 7d Kd, 4s 3h Kh Qs"),
+        ("Big blind", "Cutoff", "9s 8h 7d Kd, 5s 4h Kh Qs, Ks 5h 4d Qd"),
         ("Big blind", "Button", "Ks Qh Jd Tc, Js Th 9d Kd, 6s 5h Kh Qs"),
     ],
 )
@@ -181,6 +182,15 @@ def test_the_chart_opens_a_badugi_whenever_it_opens_the_draw_under_it():
             if len(ranks) == 4 and odds.PLACE_OF[ranks[1:]] in hands.places:
                 assert place in hands.places
     assert evaluate("Ks 3h 2d Ac") in odds.SEATS["Early"]
+
+
+def test_the_chart_plays_a_two_card_draw_whatever_high_card_comes_with_it():
+    for hands in {hands for row in ROWS for hands in odds.by_the_chart(*row)}:
+        for place, ranks in enumerate(odds.RANKS_AT):
+            if len(ranks) == 3 and odds.PLACE_OF[ranks[1:]] in hands.places:
+                assert place in hands.places
+    assert "As 3h Kd Ks" in odds.SEATS["Cutoff"] and "As 4h Kd Ks" not in odds.SEATS["Cutoff"]
+    assert "Kc Qd 3h As" not in odds.Range("two lowest cards 3-A or better")
 
 
 def test_a_play_against_the_chart_is_never_good_and_is_remarked_on():

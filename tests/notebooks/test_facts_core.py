@@ -30,7 +30,7 @@ from badugi_lessons.bots.scoops import count_scoops
 from badugi_lessons.engine import GAMES
 from badugi_lessons.engine.betting import greatest_raise
 from badugi_lessons.engine.events import Posted
-from badugi_lessons.engine.pots import share
+from badugi_lessons.engine.pots import build_pots, share
 from tests.notebooks.questions import ask, cards_in
 from tests.playing import of_kind, passive, play_out
 
@@ -145,6 +145,8 @@ def test_the_betting_examples_and_keys():
     assert key("betting-exercises/first-after-draw") == f"Seat {second.to_act}"
     assert key("betting-exercises/raise-in-round-three") == str(2 * BADUGI.bet_size(2))
     assert four.after(*map(RaiseTo, (8, 12, 16))).legal.min_raise_to is None
+    main, side = (pot.amount for pot in build_pots([20, 45, 45], range(3)))
+    assert key("betting-exercises/side-pot") == f"Owl {main}, Fox {side}"
     two = Deal.new(stacks=[200] * 2)  # The last seat has the button.
     assert [(post.seat, post.amount) for post in of_kind(two, Posted) if post.seat] == [(1, 2)]
     assert two.after(Call(), Check()).to_act == 0

@@ -1,8 +1,12 @@
 """Holds what lessons 14 and 15 say, and their keys, to the chart, the odds and the solution."""
 
+from random import Random
+from statistics import fmean
+
 import pytest
 
-from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, odds, solver
+from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, bots, odds, solver
+from badugi_lessons._util import of_mean
 from badugi_lessons.odds import OPENS, SEATS, TABLE, by_the_chart
 from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
 from tests.notebooks.test_facts_perfect import MADE, line, view
@@ -11,9 +15,11 @@ DREW = "raise call / draw 2 draw 1"
 TURN = f"{DREW} / check bet call / draw 1 draw 1"
 RIVER = f"{TURN} / check bet call / draw 1 draw 1"
 PAT = f"{TURN} / check bet call / draw 1 pat"
+DEALT_PAT = "raise raise call" + " / pat draw 1 / bet call" * 2 + " / pat draw 1 / bet"
 BEST_TRI, SIX_TRI, SEVEN_TRI, NINE_TRI = "As 2h 3d Kd", "6s 4h 2d Kd", "7s 4h 2d Kd", "9s 6h 4d Kd"
 BADUGIS = [f"{top}s 6h 3d 2c" for top in "89TJQK"]
 BET, RAISE = RaiseTo(8), RaiseTo(16)
+ROUGH = "9c 6d 4h Kh"
 SIX_SEATS = Deal.new(stacks=[200] * 6, seed=1)
 
 
@@ -41,26 +47,43 @@ def test_the_first_round_at_a_table_of_six():
     defending = raised.after(Fold(), Fold())
     price = odds.pot_odds(defending.pot, defending.legal.to_call)
     stays = [whole(by_the_chart("Big blind", raiser).stays.share) for raiser in TABLE[:4]]
-    assert len(set(stays[:3])) == 1
+    assert stays[0] == stays[1]
     claims = [
-        f"You have about {against_early('8c 5d 2h Kh')}",
+        f"You have about {against_early(ROUGH)}",
         f"12 chips into a pot of {three_bet.pot}, which is {whole(12 / three_bet.pot)}",
         f"You call 4 for a pot of {defending.pot + 4}, so the price is {whole(price)}",
-        f"plays {stays[3]} of its hands against the button, and {stays[0]} against the three",
+        f"plays {stays[3]} of its hands against the button",
+        f"{stays[2]} against the cutoff and {stays[0]} against the seats before",
         f"K♠ has {against_early('9s 8h Kh Ks')} against the early seat",
         f"it opens {whole(OPENS['Small blind'].share)} of hands",
     ]
     check_prose(14, claims)
-    assert [chart(seat, "Early", "8c 5d 2h Kh") for seat in TABLE[3:]] == ["fold", "fold", "call"]
+    assert [chart(seat, "Early", ROUGH) for seat in TABLE[3:]] == ["fold", "fold", "call"]
     assert by_the_chart("Button", "Cutoff").raises == SEATS["Middle"]
     needed = ["6c 5d 4h Kh", "Jc Td 9h 8s", "Kc 3d 2h As", "7c 2d Ah Kh", "Qc 9d 5h 2s"]
     assert [chart("Button", "Early", hand) for hand in needed] == ["raise"] * 3 + ["fold"] * 2
 
 
+def test_on_the_engine_the_rough_tri_loses_against_the_early_seat_and_a_call_matches_a_three_bet():
+    def results(hand, action):
+        rng, found = Random(1), []
+        while len(found) < 400:
+            deal = Deal.new(stacks=[200] * 6, hands=[None] * 5 + [hand], seed=rng.random())
+            if deal.hands[2] in SEATS["Early"]:
+                deal = deal.after(RaiseTo(8), Fold(), Fold(), action)
+                while not deal.is_over:
+                    deal = deal.after(bots.solid(deal.view(deal.to_act), rng))
+                found.append(deal.payoffs[5] / 8)
+        return fmean(found), of_mean(found)
+
+    (raising, margin), (calling, other) = results(ROUGH, RaiseTo(12)), results(ROUGH, Call())
+    assert raising < -margin and calling < 0 and abs(raising - calling) < margin + other
+
+
 def test_the_round_after_the_first_draw():
     checked, bet = line(f"{DREW} / check"), line(f"{DREW} / check bet")
     assert checked.shares[1] == pytest.approx(7 / 10, abs=0.03)
-    assert checked.ranges[1] @ MADE == pytest.approx(1 / 5, abs=0.02)
+    assert 1 / 4 < bet.ranges[1] @ MADE < 1 / 3
     assert bet.shares[0] < 1 / 20 and view(SIX_TRI, f"{DREW} / check bet").pot + 4 == 24
     assert does("As 5h Kh Ks", f"{DREW} / check bet") == Call()
     assert does(SEVEN_TRI, f"{DREW} / check") == RaiseTo(4)
@@ -87,7 +110,7 @@ def test_the_keys_of_lesson_fourteen():
     [seven] = cards_in(ask("blinds-exercises/three-bet").text)
     assert [chart("Button", raiser, seven) for raiser in TABLE[:3]] == ["fold", "raise", "raise"]
     blind = SIX_SEATS.after(Fold(), Fold(), RaiseTo(8), RaiseTo(12), Fold())
-    missed = wins("As 2h Kh Ks", f"{DREW} / check bet")[Call()]
+    missed = wins(SEVEN_TRI, f"{DREW} / check bet")[Call()]
     scores = {
         "blinds-exercises/which-defend": only_against_the_button,
         "blinds-exercises/best-blockers": blocks,
@@ -108,7 +131,10 @@ def test_value_betting():
     check_prose(15, [])
     assert line(checked).ranges[0] @ ~MADE == pytest.approx(4 / 5, abs=0.02)
     assert line(checked).mix[1, MADE].min() > 0.95
-    assert [does(hand, checked) for hand in (BEST_TRI, SIX_TRI, NINE_TRI)] == [BET, Check(), BET]
+    assert [does(hand, checked) for hand in (SIX_TRI, NINE_TRI)] == [Check(), BET]
+    assert {
+        does(hand, checked) for hand in (BEST_TRI, "4s 3h 2d Kd", "5s 3h Ad Kd", "5s 4h 3d Kd")
+    } == {BET}
     assert wins(SIX_TRI, checked)[Check()] / 5 == pytest.approx(1 / 2, abs=0.03)
     assert wins(NINE_TRI, checked)[Check()] < 0.01
 
@@ -128,21 +154,23 @@ def test_calling_down():
     assert line(turn).shares[0] == pytest.approx(1 / 4, abs=0.02)
     assert (does(SEVEN_TRI, turn), does(NINE_TRI, turn)) == (Call(), Fold())
     assert wins(BEST_TRI, drew)[Call()] > 1
+    raised = f"{TURN} / check bet raise raise call / pat pat / check bet"
+    assert solver.strategy(view(BADUGIS[-1], raised))[Fold()] > 0.9
     toss_ups = [(SIX_TRI, drew), (SEVEN_TRI, drew), (BEST_TRI, pat), (SEVEN_TRI, pat)]
     assert all(abs(wins(*spot)[Call()]) < 0.05 for spot in toss_ups)
 
 
 def test_the_keys_of_lesson_fifteen():
     scores = {
-        "bets-exercises/river-check": lambda hand: does(hand, f"{RIVER} / check") == Check(),
-        "bets-exercises/which-call": lambda hand: wins(hand, f"{PAT} / check bet")[Call()],
         "bets/turn": lambda hand: does(hand, f"{TURN} / check bet") == Fold(),
     }
-    raises = [does("Js 6h 3d 2c", f"{text} / check bet") == RAISE for text in (RIVER, PAT)]
+    raises = [does("Js 6h 3d 2c", text) == RAISE for text in (DEALT_PAT, f"{PAT} / check bet")]
     keys = {
         "bets-exercises/worth-a-bet": f"It loses {(3 - 2) / 10} big bets",
         "bets-exercises/two-bets": f"Betting, by {1 - 2 * 0.4:.1f} big bets",
-        "bets-exercises/raise-the-pat": raises == [True, False] and "Only if the button drew",
+        "bets-exercises/raise-the-pat": raises == [True, False]
+        and "One who was pat from the start",
+        "bets-exercises/which-call": f"It wins {(48 - 3 * 8) // 4} chips",
         "bets/queen": does("Qc 7d 4h 2s", f"{RIVER} / check") == BET and "It always bets",
     }
     check_keys(keys | {where: best_option(where, score) for where, score in scores.items()})

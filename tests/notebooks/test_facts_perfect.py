@@ -32,7 +32,7 @@ def test_the_size_of_the_solution_and_of_its_error():
 
 
 def test_the_first_round():
-    assert line("").shares[0] < 0.1 and odds.SEATS["Button"].share < 1 / 3
+    assert line("").shares[0] < 0.1 and odds.SEATS["Button"].share < 0.4
     assert line("raise").shares[0] < 1 / 20 and line("").shares[2] > 0.5
     assert odds.pot_odds(12, 4) == 1 / 4 and key("perfect-exercises", "defend") == "One quarter"
 

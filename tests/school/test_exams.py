@@ -107,18 +107,59 @@ def test_the_deadline_stops_starting_and_writing_but_not_extra_time(examiner, ro
     hers = sit(examiner, ana, 2, finish=False)
     late = room.admit("Cy", "a laptop")
     room.change(terms.exam, extra={bo.id: 5})
-    click(terms, "Close it now")
+    assert "Still writing: 1 learner" in words(click(terms, "Close it now"))
+    assert examiner.sitting(ana.id)
+    click(terms, "Yes")
     assert "Time ran out" in words(hers) and "It has closed" in words(Lobby(examiner, late.id))
     assert "4:59 left" in words(click(Lobby(examiner, bo.id), "Start"))
 
 
-@pytest.mark.parametrize("then", ["Marks and answers", "Open it now"])
+@pytest.mark.parametrize("then", ["Marks and answers", "Open it for the others"])
 def test_an_attempt_that_ran_out_stays_over_once_the_teacher_moves_on(examiner, room, ana, then):
     terms = set_exam(examiner)
     sit(examiner, ana, 2, finish=False)
-    click(click(terms, "Close it now"), then)
+    click(click(click(terms, "Close it now"), "Yes"), then)
     room.change(terms.exam, extra={ana.id: 60})
     assert examiner.sitting(ana.id) is None
+
+
+def test_an_exam_that_was_closed_by_mistake_can_be_carried_on(examiner, ana):
+    terms = set_exam(examiner)
+    sit(examiner, ana, 2, finish=False)
+    click(click(click(terms, "Close it now"), "Yes"), "Let the 1 who had not finished")
+    assert len(examiner.sitting(ana.id)[1].answers) == 5
+
+
+def test_answers_are_not_shown_by_one_click_to_a_room_that_is_writing(examiner, ana):
+    terms = set_exam(examiner)
+    lobby = sit(examiner, ana, 2, finish=False)
+    assert click(terms, "Marks and answers").exam.shown == "nothing"
+    assert click(terms, "Yes").exam.shown == "answers"
+    click(click(lobby, "Finish"), "Yes")
+    assert click(click(terms, "Close it now"), "Open it now").exam.shown == "nothing"
+
+
+def test_a_report_is_flagged_while_others_write_and_then_keeps_up(examiner, ana, bo):
+    terms = set_exam(examiner)
+    sit(examiner, ana, 2)
+    results = click(ExamResults(examiner, terms.exam.id), "Make the report")
+    lobby = sit(examiner, bo, 4, finish=False)
+    results.moved_on()
+    assert "out of date" in words(results)
+    click(click(lobby, "Finish"), "Yes")
+    results.moved_on()
+    assert "out of date" not in words(results) and sorted(results.report.scores) == [2, 4]
+    results.press("scores", "Ana Lee, 5")
+    assert "Ana Lee also sat it here" in words(click(results, "Save these marks"))
+
+
+def test_a_live_question_that_nobody_answered_does_not_count(examiner, ana):
+    live = click(click(LiveQuiz(examiner), "Start"), "Reveal")
+    click(live, "Next")
+    question = examiner.bank(examiner.live).questions[1]
+    examiner.vote(ana.id, 1, question.options.index(question.key))
+    click(click(click(live, "Reveal"), "End the quiz"), "Yes")
+    assert "The class got 100% right" in words(live)
 
 
 def test_attempts_are_counted_and_the_teacher_says_which_is_marked(examiner, ana):

@@ -48,6 +48,8 @@ def test_with_a_roster_a_pupils_id_is_them_too(school, examiner, room, ana):
         room.admit("AL@school.example", "another phone")
     room.admit("Nobody", "a third")
     assert "NobodyNot on the roster" in words(panel) and "1 not joined Bo Chen" in words(panel)
+    click(panel, "Change Nobody")
+    assert "Who they are on the roster Choose… Bo Chen" in words(panel)
 
 
 def test_hub_names_that_look_alike_are_two_people(room):
@@ -116,7 +118,7 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
     for member in (ana, bo):
         with at_desk(room.desk(member)):
             exercise = widgets.Exercise("odds", "count-outs")
-        click(exercise, "13")
+        click(exercise, "12")
     belief = quiz.BELIEFS["thirteen-outs"]
     assert f"2 learners. They think that {belief}." in words(Overview(examiner))
 

@@ -22,6 +22,7 @@ from ..carrying import answer, to_pages
 from ..site.pages import Code, WebPage
 from . import book, limits
 
+IN_AN_EXAM = "You are in the middle of an exam."
 MOST_PANELS = 40  # Then the one that was used longest ago is forgotten.
 
 
@@ -157,7 +158,7 @@ class Learner(Visitor):
 
     def call(self) -> str:
         if self.in_an_exam:
-            return "You are in the middle of an exam."
+            return IN_AN_EXAM
         return "A live quiz is running." if self._class.live else ""
 
     def is_stale(self, slot: Slot) -> bool:

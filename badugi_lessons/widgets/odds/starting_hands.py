@@ -16,7 +16,7 @@ from ...odds import (
     Range,
     by_the_chart,
     close_hand,
-    dealt,
+    drawing,
     percent,
     reading,
     the_seat,
@@ -74,14 +74,19 @@ class OpeningChart(Panel):
                 text(bold(f"{verb} {percent(hands.share)} of hands. "), f"{sentence(str(hands))}.")
                 for verb, hands in ranges.items()
             ),
-            stack(opening(play), gap=8),
+            stack(
+                opening(play),
+                small("In a box with two words, the upper is for the smoother hands."),
+                gap=8,
+            ),
             heading(f"Your turn, as {the_seat(self.seat)}"),
+            text(before),
             row(
                 render.hand(self.hand),
                 row(button("Next hand", "next", primary=True) if self._answer else answers),
                 gap=16,
             ),
-            self._verdict(play) if self._answer else text(before),
+            self._verdict(play) if self._answer else None,
         ]
 
     def _verdict(self, play: Play) -> Content:
@@ -129,13 +134,12 @@ class DrawReader(Panel):
                 menu("and", "story", STORIES.keys(), self._story),
             ),
             self._reading(),
-            small("This opponent keeps their counting cards, and stands pat on any badugi."),
+            small("This opponent draws to their low cards, and stands pat on any badugi."),
         ]
 
     def _reading(self) -> Content:
         hands, (drew, then_pat) = RANGES[self._range], STORIES[self._story]
-        starts = dealt(hands)
-        often = Fraction(sum(starts.by_top_card(4 - drew).values()), starts.total)
+        often = Fraction(sum(drawing(hands, drew).values()), hands.count)
         if not often:
             return note(bold("No hand of this range does that. "), "Choose a wider range.")
         held = reading(hands, drew, then_pat)

@@ -4,7 +4,7 @@ from ... import bots
 from ...cards import Hand
 from ...controls import button
 from ...engine import BADUGI, Deal, Rules, View
-from ...markup import Content, bold, note, small, text
+from ...markup import Content, bold, link, note, small, text
 from ...ranking import compare, evaluate
 from ...render import with_cards
 from .table import Table
@@ -40,6 +40,7 @@ class GuidedHand(Table):
             return [
                 button("Play it again", "again", primary=True, keys="n"),
                 button("Undo", "undo", keys="u"),
+                link("Learn the rules", "01_rules.ipynb"),
             ]
         return super().choices()
 
@@ -54,19 +55,19 @@ class GuidedHand(Table):
         value, bet = evaluate(view.hand), view.legal.min_raise_to
         if view.street == 0:
             return (
-                "You want four low cards of different suits and ranks. You have three already: "
+                "You want a badugi: four low cards (A is lowest) with no symbol or number twice. "
                 f"{value.dead.label} is grey because it is a second diamond. Owl has bet 4 and "
                 "you have 2 in, so 2 more keep you in. That is to call.",
                 f"Click Call {view.legal.to_call}.",
             )
         if value.size < 4:
             return (
-                "No badugi yet: a grey card repeats a suit or a rank. Nobody has bet in this "
+                "No badugi yet: a grey card repeats a symbol or a number. Nobody has bet in this "
                 "round, so you can stay in for free, which is to check.",
                 "Click Check.",
             )
         return (
-            "Four suits and four ranks: you have a badugi! Betting makes Owl pay to stay in.",
+            "Nothing is repeated: you have a badugi! Betting makes Owl pay to stay in.",
             f"Click Bet {bet}.",
         )
 

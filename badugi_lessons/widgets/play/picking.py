@@ -24,14 +24,16 @@ class Picking(Panel):
         hand = Hand(given)
         if len(hand) > self._size:
             most = NUMBERS[self._size]
-            raise BadugiError(f"A hand here has {most} cards. Put one back before you add another.")
+            raise BadugiError(f"A hand here has {most} cards, not {len(hand)}.")
         if UNKNOWN in hand:
             raise BadugiError("Every card has to be named, so '??' will not do.")
         self.hand = hand
 
     def on_pick(self, text: str) -> None:
         card = Card(text)
-        self._choose(self.hand.without(card) if card in self.hand else (*self.hand, card))
+        self._choose(
+            self.hand.without(card) if card in self.hand else (*self.hand, card)[-self._size :]
+        )
 
     def on_type(self, text: str) -> None:
         self._choose(text)
@@ -44,7 +46,7 @@ class Picking(Panel):
         missing = self._size - len(self.hand)
         return [
             small(
-                "Click a ringed card to put it back, then another to take it. Arrow keys work too."
+                "Click a ringed card to put it back, or any other to take it. Arrow keys work too."
             ),
             render.deck("The deck", "pick", marked=self.hand),
             row(

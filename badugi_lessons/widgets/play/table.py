@@ -1,6 +1,7 @@
 """The card table, for any game of the family."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -31,16 +32,18 @@ from ..panel import Panel
 _GAMES = {game.name: game for game in GAMES}
 
 
-def _why(view: View) -> str:
+def _why(view: View, names: Sequence[str]) -> str:
     """What decided a finished deal, where one sentence can say it."""
     if len(view.live) == 1:
         return "All but one player folded."
     ranking, *others = view.rules.rankings
-    shown = [ranking.value(event.hand) for event in view.events if isinstance(event, ev.Showed)]
+    shown = {e.seat: ranking.value(e.hand) for e in view.events if isinstance(e, ev.Showed)}
     if others or len(shown) < 2:
         return ""
-    best, second = sorted(shown, key=lambda value: value.key)[:2]
-    return str(Verdict((best, second)))
+    best, *rest = sorted(shown, key=lambda seat: shown[seat].key)
+    other = view.seat if view.seat in rest else rest[0]
+    who = f"{names[best]} against {'you' if other == view.seat else names[other]}"
+    return f"{who}: {Verdict((shown[best], shown[other]))}"
 
 
 class Table(Panel):
@@ -154,8 +157,9 @@ class Table(Panel):
             net = self.table.deal.payoffs[view.seat]
             tone: Tone = "good" if net > 0 else "plain"
             way = f"{count(abs(net), 'chip')} {'up' if net > 0 else 'down'}" if net else "level"
+            why = _why(view, self.table.names)
             broke = "" if view.stacks[view.seat] else " You are out of chips, so you get more."
-            return note(bold(f"You end this deal {way}."), " ", _why(view), broke, tone=tone)
+            return note(bold(f"You end this deal {way}."), " ", why, broke, tone=tone)
         if view.drawing:
             return text(bold("Your draw. "), "Click the cards to throw away.", announce=True)
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)

@@ -149,6 +149,10 @@ class Practice(Personal):
 
     def _nothing_due(self) -> Content:
         reviews = Memory.of(self.progress).reminders()
+        if self.desk.withheld:
+            reviews = [
+                r for r in reviews if "/" not in r.item or quiz.question_of(r, self.progress)
+            ]
         early = button("Review one now", "early") if reviews else None
         return [note(due_line(reviews, now())), row(button("Check again", "next"), early)]
 

@@ -51,12 +51,12 @@ class InClass(Panel):
     def on_ask(self, act: str) -> None:
         self._asking = act
 
-    def careful(self, label: str, act: str, warning: str) -> Content:
-        """A button for what cannot be undone. It calls `on_<act>` at the second time of asking."""
+    def careful(self, label: str, act: str, warning: str, final: bool = True) -> Content:
+        """A button for a grave step. It calls `on_<act>` at the second time of asking."""
         if self._asking != act:
             return row(button(label, "ask", act, style=QUIET))
         return stack(
-            note(bold(f"{label}? "), warning, " It cannot be undone.", tone="warn"),
+            note(bold(f"{label}? "), warning, " It cannot be undone." * final, tone="warn"),
             row(
                 button("Cancel", "ask", primary=True),
                 button(f"Yes, {label[0].lower()}{label[1:]}", act),

@@ -113,18 +113,33 @@ class Learners(InClass):
             style=f"{QUIET};margin-left:auto",
             aria_label=f"{'Done with' if chosen else 'Change'} {member.name}",
         )
-        stray = badge("Not on the roster", "warn") if self.room.roster and not pupil else None
+        fits = len(self.room.roster.matches(member.name)) if self.room.roster else 1
+        stray = (
+            None
+            if fits == 1
+            else badge(f"Fits {fits} on the roster" if fits else "Not on the roster", "warn")
+        )
         line = row(bold(member.name), known, stray, edit, style=f"{WRAP};{RULED}")
         return stack(line, self._changes(member, members) if chosen else None)
 
     def _changes(self, member: Member, members: list[Member]) -> Content:
         others = {"": "Choose…"} | {one.id: one.name for one in members if one != member}
         key = [
-            text("Their key for another device: ", bold(f"{member.key[:4]} {member.key[4:]}")),
+            details("Their key for another device", bold(f"{member.key[:4]} {member.key[4:]}")),
             self.careful("Give a new key", "key", "Every device of theirs is signed out."),
         ]
         joined = f"All the work of {member.name} becomes that of {others.get(self._into)}."
+        roster = self.room.roster
+        free = [p.name for p in roster.pupils if not self.room.named(p.name)] if roster else []
         return stack(
+            menu(
+                "Who they are on the roster",
+                "rename",
+                {member.name: "Choose…"} | dict(zip(free, free, strict=True)),
+                "",
+            )
+            if free and not self.room.pupil(member.name)
+            else None,
             field("Name", "rename", self.typed("rename", member.name)),
             key if self._keyed else None,
             menu("The same person as", "into", others, self._into),

@@ -46,16 +46,26 @@ class LiveQuiz(InClass, Choosing):
         if exam := self.examiner.live:
             return self._running(exam)
         earlier = [
-            row(link(exam.title, f"exam-{exam.id}.html"), small(self.when(exam.opens)), style=WRAP)
+            row(
+                link(exam.title, f"exam-{exam.id}.html"),
+                self._outcome(exam),
+                small(self.when(exam.opens)),
+                style=WRAP,
+            )
             for exam in self.room.all(Exam)[::-1]
             if exam.live and exam.opens
         ]
         return [
+            stack(heading("Results"), earlier, gap=4) if earlier else None,
             self.chooser(),
             row(button("Start the live quiz", "start", primary=True)),
             small("A clicker, Page Down or → reveals the answer and moves on. Page Up goes back."),
-            stack(heading("Results of earlier ones"), earlier, gap=4) if earlier else None,
         ]
+
+    def _outcome(self, exam: Exam) -> Content:
+        scripts = self.examiner.scripts(exam)
+        right = sum(self.examiner.score(exam, script) for script in scripts)
+        return bold(f"The class got {right / max(len(scripts) * len(exam.revealed), 1):.0%} right.")
 
     def _running(self, exam: Exam) -> Content:
         questions, at = self.examiner.bank(exam).questions, exam.at
@@ -64,7 +74,7 @@ class LiveQuiz(InClass, Choosing):
         if not revealed:
             onward = button("Reveal the answer", "reveal", at, primary=True, keys=render.ON)
         elif last:
-            onward = button("Finish", "end", primary=True)
+            onward = button("Finish", "end", primary=True, keys=render.ON)
         else:
             onward = button("Next", "go", at + 1, primary=True, keys=render.ON)
         answered = f"{votes.total():,} of {len(self.room.all(Member)):,} answered"

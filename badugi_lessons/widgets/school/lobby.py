@@ -135,7 +135,8 @@ class Lobby(InClass):
             terms.append(f"It opens at {self.when(exam.opens)}.")
         if deadline and deadline > now():
             terms.append(f"It closes at {self.when(deadline)}.")
-        return " ".join([*terms, f"{count(attempts, 'attempt')} left."])
+        closed = deadline and deadline <= now()
+        return " ".join(terms if closed else [*terms, f"{count(attempts, 'attempt')} left."])
 
     def _sat_before(self, exam: Exam, number: int, script: Script) -> Content:
         which = bold(f"Attempt {number}. ") if exam.attempts > 1 else None

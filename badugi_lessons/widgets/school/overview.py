@@ -13,13 +13,13 @@ from .in_class import InClass
 _MOST_ROWS, _SLIPS = 300, 5
 
 
-def _square(standing: Standing) -> Content:
+def _square(standing: Standing, begun: bool) -> Content:
     best = standing.best
     if standing.done:
         return tag("td", "✓", class_="done", title=best and f"Quiz {best.score}/{best.total}")
     if best:
         return tag("td", f"{best.score}/{best.total}", class_="failed")
-    return tag("td", standing.solved, class_="begun") if standing.solved else tag("td")
+    return tag("td", standing.solved, class_="begun") if begun else tag("td")
 
 
 class Overview(InClass):
@@ -37,7 +37,10 @@ class Overview(InClass):
         listed = [*dict.fromkeys([*stuck, *members])][:_MOST_ROWS]
         titles = [tag("th", n, title=one.title, scope="col") for n, one in enumerate(LESSONS)]
         head = tag(
-            "tr", tag("th", "Learner", scope="col"), titles, tag("th", "Last answer", scope="col")
+            "tr",
+            tag("th", "Learner", scope="col"),
+            titles,
+            tag("th", "Last answer in a lesson", scope="col"),
         )
         rows = [self._row(member, ways[member]) for member in listed]
         grid = tag("table", tag("thead", head), tag("tbody", rows), class_="grid")
@@ -64,7 +67,7 @@ class Overview(InClass):
             ),
             small(
                 "✓ is a lesson done, a fraction is a quiz not passed yet, "
-                "and a number is the exercises solved.",
+                "and a number is the exercises solved in a lesson begun.",
                 f" {_MOST_ROWS} learners are listed, the stuck first."
                 if members[_MOST_ROWS:]
                 else "",
@@ -75,4 +78,9 @@ class Overview(InClass):
     def _row(self, member: Member, way: Headway) -> Content:
         name = tag("th", member.name, " ⚑" if way.stuck else "", scope="row")
         last = tag("td", self.when(way.last) if way.last else "")
-        return tag("tr", name, map(_square, way.standings), last)
+        return tag(
+            "tr",
+            name,
+            map(_square, way.standings, [one.bank in way.begun for one in LESSONS]),
+            last,
+        )

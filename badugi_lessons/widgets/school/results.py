@@ -1,13 +1,15 @@
 """An exam's report and gradebooks, with the marks that came from elsewhere."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..._util import BadugiError, count, safe_name
+from ..._util import BadugiError, count, listed, safe_name
+from ...classroom import Report
 from ...controls import button, field, menu, upload
 from ...marking import ATTEMPTS, File, unpack
-from ...markup import Content, details, note, row, small
+from ...markup import Content, bold, details, note, row, small, text
 from ...progress import now, tidy_name
 from ...quiz import digest
 from ...school import Exam, Examiner, Upload
@@ -76,27 +78,40 @@ class ExamResults(InClass, Marker):
     def __init__(self, examiner: Examiner, exam: str) -> None:
         InClass.__init__(self, examiner)
         Marker.__init__(self)
-        self._id, self._marked_at = exam, 0
+        self._id, self._marked_at = exam, (0, 0)
         self._scores: str | None = None  # As typed, until they are saved.
 
     @property
     def exam(self) -> Exam:
         return self.room.get(Exam, self._id)
 
+    @property
+    def _state(self) -> tuple[int, int]:
+        """It changes with the class's records, and when someone's time runs out."""
+        exam = self.room.find(Exam, self._id)
+        return self.room.heard, self.examiner.writing(exam) if exam else 0
+
     def news(self) -> object:
-        return self.room.told, self._marked_at == self.room.heard
+        state = self._state
+        return self.room.told, self._marked_at == state, bool(state[1])
+
+    def moved_on(self) -> None:
+        """A report keeps up by itself, except while the exam is being written."""
+        if self.report and self._marked_at != (state := self._state) and not state[1]:
+            with suppress(BadugiError):
+                self.on_mark("")
 
     def on_mark(self, _: str) -> None:
-        self._marked_at, self._given = self.room.heard, given_for(self.examiner, self.exam)
+        self._marked_at, self._given = self._state, given_for(self.examiner, self.exam)
         if not (self._given.sat or self._given.uploads):
             raise BadugiError("Nobody has answered yet.")
         super().on_mark("")
 
     def _change(self, **changes: Any) -> None:
-        fresh = self._marked_at == self.room.heard
+        fresh = self._marked_at == self._state
         super()._change(**changes)
         self.room.change(self.exam, **{_STORED[k]: v for k, v in changes.items() if k in _STORED})
-        self._marked_at += fresh
+        self._marked_at = self._state if fresh else self._marked_at
 
     def on_files(self, name: str, content: bytes) -> None:
         files = unpack(name, content)
@@ -126,7 +141,14 @@ class ExamResults(InClass, Marker):
         exam, files = self.exam, len(self._uploads())
         saved = "\n".join(f"{name}, {score}" for name, (score, _) in exam.on_paper.items())
         typed = saved if self._scores is None else self._scores
-        old = self.report and self._marked_at != self.room.heard
+        both = [
+            name
+            for name in exam.on_paper
+            if (who := self.room.named(name)) and self.room.scripts(who.id, exam.id)
+        ]
+        twice = (
+            f"{listed(both)} also sat it here. “Attempt that counts” chooses between the two marks."
+        )
         return [
             row(
                 button("Make the report and gradebook", "mark", primary=True),
@@ -136,20 +158,20 @@ class ExamResults(InClass, Marker):
             details(
                 "Add marks from paper, or hand-in files",
                 field(
-                    "Marks from paper: a name and a score on each line", "scores", typed, lines=4
+                    "Marks from paper: a name and a score on each line", "scores", typed, lines=8
                 ),
                 row(
                     button("Save these marks", "save"),
                     small(f"{count(len(exam.on_paper), 'mark')} saved"),
                 ),
+                text(note(twice, tone="warn") if both else None),
                 upload("Hand-in files, or a zip of them", "files", multiple=True),
                 small(f"{count(files, 'file')} added") if files else None,
                 self.careful("Remove the files", "drop", "Their marks go too.") if files else None,
             ),
-            row(
-                note("The class has changed since. Make the report again.", tone="warn")
-                if old
-                else None
-            ),
             self._results(self.report) if self.report else None,
         ]
+
+    def _column(self, report: Report) -> Content:
+        old = note(bold("These files are out of date. "), "Make the report again.", tone="warn")
+        return [text(old if self._marked_at != self._state else None), super()._column(report)]

@@ -1,6 +1,7 @@
 """Setting an exam: its questions, its times, and what the learners are shown."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from ..._util import BadugiError, count, safe_name, whole_number
@@ -41,7 +42,7 @@ def _state(exam: Exam) -> Content:
 
 def _number(typed: str, what: str, least: int, most: int) -> int:
     """An empty box is the least."""
-    typed = typed.strip() or str(least)
+    typed = re.sub(r"(?i)(?<=\d) *min(ute)?s?\.?$", "", typed.strip()) or str(least)
     return whole_number(int(typed) if re.fullmatch(r"\d{1,9}", typed) else typed, what, least, most)
 
 
@@ -63,7 +64,7 @@ class ExamList(InClass, Choosing):
     def draw(self) -> Content:
         about = ""
         if self.generated:
-            about = "Each learner gets other questions, with the same mix of topics."
+            about = "Each learner gets different questions, with the same mix of topics."
         elif self.bank.id in shipped():
             about = (
                 "Every copy of the course has this quiz's key, so do not grade on it. "
@@ -137,8 +138,17 @@ class ExamTerms(InClass):
         with self.room.lock:
             self.examiner.seal(self.examiner.scripts(self.exam))
             self._between(now(), closes if closes and closes > now() else None)
+            self.room.change(self.exam, shown="nothing" if closes else self.exam.shown)
+
+    def on_resume(self, _: str) -> None:
+        self._between(self.exam.opens, None)
+
+    def _cut_short(self, exam: Exam) -> int:
+        """How many attempts the deadline ended, and that would go on without it."""
+        return self.examiner.writing(replace(exam, closes=None)) - self.examiner.writing(exam)
 
     def on_close(self, _: str) -> None:
+        self._asking = ""
         self._between(self.exam.opens, now())
 
     def on_minutes(self, typed: str) -> None:
@@ -148,7 +158,11 @@ class ExamTerms(InClass):
         attempts = _number(typed, "The number of attempts", 1, MOST_ATTEMPTS)
         self.room.change(self.exam, attempts=attempts)
 
+    def on_answers(self, _: str) -> None:
+        self.on_shown("answers")
+
     def on_shown(self, what: str) -> None:
+        self._asking = ""
         self.examiner.seal(self.examiner.scripts(self.exam) if what != "nothing" else ())
         self.room.change(self.exam, shown=what)
 
@@ -184,22 +198,26 @@ class ExamTerms(InClass):
         def number(label: str, act: str, value: int, hint: str = "") -> Content:
             return field(label, act, self.typed(act, value or ""), hint=hint, width=80)
 
-        is_open = exam.opens and exam.opens <= now() and not (exam.closes and exam.closes <= now())
+        writing = self.examiner.writing(exam)
+        busy = f"Still writing: {count(writing, 'learner')}."
+        theirs = self.room.scripts(self._whom, exam.id) if self._whom else []
+        done = len(theirs) >= exam.attempts and all(script.finished for script in theirs)
         names = {"": "Choose a learner…"} | {member.id: member.name for member in members}
         early = "Those who finish see this at once, while the exam can still be written."
         ends = (exam.deadline(member) for member in ("", *exam.extra))
         unsafe = any(not end or end > now() for end in ends)
         shows = [
-            button(label, "shown", what, pressed=what == exam.shown)
+            button(
+                label,
+                "ask" if writing and what == "answers" else "shown",
+                what,
+                pressed=what == exam.shown,
+            )
             for what, label in SHOWN.items()
         ]
         name, bank = f"{safe_name(exam.title) or 'exam'}.ipynb", self.examiner.marked_on(exam)
         return [
-            row(
-                button("Close it now", "close")
-                if is_open
-                else button("Open it now", "open", primary=True)
-            ),
+            stack(self._opening(exam, busy if writing else "")),
             row(
                 time("Opens", "opens", exam.opens), time("Deadline", "closes", exam.closes), gap=12
             ),
@@ -214,6 +232,11 @@ class ExamTerms(InClass):
                 gap=12,
             ),
             row("Learners see", shows, role="group", aria_label="What learners see"),
+            stack(
+                self.careful("Show the answers", "answers", busy)
+                if self._asking == "answers"
+                else None
+            ),
             text(note(early, tone="warn") if unsafe and exam.shown != "nothing" else None),
             details(
                 "Extra time, the title, and other ways to take it",
@@ -223,7 +246,11 @@ class ExamTerms(InClass):
                     if self._whom
                     else None,
                 ),
-                small("It is added to the time limit and to the deadline."),
+                small(
+                    "Their attempt is over for good. To let them sit it again, allow another."
+                    if done
+                    else "It is added to the time limit and to the deadline."
+                ),
                 field("Title", "title", exam.title),
                 row(
                     link("Papers to print, with their keys", f"papers-{exam.id}.html"),
@@ -233,6 +260,18 @@ class ExamTerms(InClass):
                 ),
             ),
         ]
+
+    def _opening(self, exam: Exam, busy: str) -> Content:
+        if exam.opens and exam.opens <= now() and not (exam.closes and exam.closes <= now()):
+            if busy:
+                return self.careful("Close it now", "close", busy, final=False)
+            return row(button("Close it now", "close"))
+        if cut := self._cut_short(exam):
+            return row(
+                button(f"Let the {cut:,} who had not finished carry on", "resume"),
+                button("Open it for the others only", "open"),
+            )
+        return row(button("Open it now", "open", primary=True))
 
     def _writers(self, exam: Exam, members: list[Member]) -> Content:
         rows: list[list[Content]] = []

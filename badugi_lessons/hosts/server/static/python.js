@@ -84,6 +84,7 @@ export class Python extends EventTarget {
     if ("call" in news) {
       byId("call").hidden = !news.call;
       byId("call").firstChild.textContent = news.call;
+      document.body.classList.toggle("in-exam", news.exam);
     }
     if (news.pages && news.page === this.#page) {
       Object.assign(this.#pages, news.pages);
