@@ -48,7 +48,7 @@ def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     rank = tag("s", card.label[:-1]) if dead else card.label[:-1]
     suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
     style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
-    paper = "background-color:#dcdfe2;border-style:dashed;" if dead else "background-color:#fff;"
+    paper = "background-color:#e3e6e9;border-style:dashed;" if dead else "background-color:#fff;"
     return join(rank, suit), style + paper
 
 
@@ -121,7 +121,7 @@ def deck(
     """All 52 cards, a row to a suit. With `act` they can be clicked, or reached by arrow keys."""
 
     def cell(one: Card) -> Markup:
-        paper = "#fff1c2" if one in marked else "#dcdfe2" if one in dead else "#fff"
+        paper = "#fff1c2" if one in marked else "#e3e6e9" if one in dead else "#fff"
         style = (
             f"{_FACE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
             f"padding:2px 0;color:{INK[one.suit]};background-color:{paper};"

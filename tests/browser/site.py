@@ -75,7 +75,15 @@ class Reader:
     def settle(self):
         expect(self.page.locator(".cell[data-busy]")).to_have_count(0, timeout=3 * PATIENCE)
 
+    def until_still(self):
+        self.page.evaluate(
+            """() => Promise.allSettled(document.getAnimations()
+                .filter((one) => one.effect.getTiming().iterations == 1)
+                .map((one) => one.finished))"""
+        )
+
     def violations(self):
+        self.until_still()
         found = Axe().run(self.page).response["violations"]
         return [(v["id"], node["html"][:200]) for v in found for node in v["nodes"]]
 

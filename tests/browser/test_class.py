@@ -98,8 +98,8 @@ def test_a_live_quiz_follows_a_clicker_and_every_question_fits(lesson):
                 sees(learners[1], "Not quite.")
                 assert not re.search("Ana|Chen|Diaz", teacher.page.content())
             teacher.page.keyboard.press("PageDown")
-    press(teacher, "Finish")
-    sees(learners[0], "1 of 24 right")
+    sees(teacher, "The class got 33% right")
+    sees(learners[0], "1 of 1 right")
 
 
 def test_an_exam_survives_a_reload_a_restart_and_a_change_of_device(lesson):

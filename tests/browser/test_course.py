@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from badugi_lessons import course
 
-PAGES = [path for path in sorted(course.NOTEBOOKS.glob("*.ipynb")) if path.stem != "glossary"]
+PAGES = [
+    path for path in sorted(course.NOTEBOOKS.glob("*.ipynb")) if b"widgets." in path.read_bytes()
+]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

@@ -146,9 +146,9 @@ def test_the_first_deal_needs_no_scrolling(lab, reader):
 def test_only_the_cards_just_drawn_move_and_only_if_wanted(reader, wish, moves):
     reader.page.emulate_media(reduced_motion=wish)
     table = reader.open(course.LESSONS[0].notebook).live("GuidedHand")
-    reader.page.wait_for_function("!document.getAnimations().length")
+    reader.until_still()
     table.evaluate("host => { window.moved = 0; host.onanimationstart = () => window.moved += 1 }")
     for name in ("Call 2", "king of diamonds", "Draw 1"):  # Owl draws one card, and so do you.
         reader.click(table, name)
-        reader.page.wait_for_function("!document.getAnimations().length")
+        reader.until_still()
     assert reader.page.evaluate("moved") == moves

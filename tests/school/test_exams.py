@@ -223,7 +223,7 @@ def test_generated_papers_differ_in_cards_and_not_in_topics(examiner, room, ana,
     assert len({q.text for q in papers[0].questions} & {q.text for q in papers[1].questions}) < 8
     seeds = [paper.id.rpartition("-")[2] for paper in papers]
     assert all(len(seed) > 9 and seed not in "".join(pages) for seed in seeds)
-    click(terms, "Close it now")
+    click(click(terms, "Close it now"), "Yes")
     assert gradebook(examiner, terms) == {"Ana Lee": "24", "Bo Chen": "19"}
     report = click(ExamResults(examiner, terms.exam.id), "Make the report").report
     assert len(report.slips) == 5 and all(

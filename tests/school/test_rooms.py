@@ -48,7 +48,7 @@ def test_with_a_roster_a_pupils_id_is_them_too(school, examiner, room, ana):
         room.admit("AL@school.example", "another phone")
     room.admit("Nobody", "a third")
     assert "NobodyNot on the roster" in words(panel) and "1 not joined Bo Chen" in words(panel)
-    click(panel, "Change Nobody")
+    panel.press("choose", room.named("Nobody").id)
     assert "Who they are on the roster Choose… Bo Chen" in words(panel)
 
 
@@ -118,7 +118,7 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
     for member in (ana, bo):
         with at_desk(room.desk(member)):
             exercise = widgets.Exercise("odds", "count-outs")
-        click(exercise, "12")
+        click(exercise, "A 12")
     belief = quiz.BELIEFS["thirteen-outs"]
     assert f"2 learners. They think that {belief}." in words(Overview(examiner))
 

@@ -27,14 +27,15 @@ def test_no_run_of_clicks_breaks_a_widget(name):
         panel.press(*rng.choice(buttons(panel))[1:])
         pages.add(panel.html)
     assert len(pages) > 5
-    assert not any("did not work" in page and "Put one back" not in page for page in pages)
+    assert not any("did not work" in page for page in pages)
 
 
 def test_the_picker_takes_clicks_and_typing_and_keeps_the_hand_after_a_slip():
     panel = widgets.HandPicker("Ks 2h 3d 4c")
     panel.press("pick", "As")
-    assert "Put one back" in panel.html and panel.hand == Hand("Ks 2h 3d 4c")
-    panel.press("pick", "Ks")
+    assert panel.hand == Hand("2h 3d 4c As")  # A fifth card takes the place of the oldest.
+    panel.press("pick", "As")
+    assert "Pick 1 more card" in panel.html
     panel.press("pick", "As")
     assert "Badugi 4-3-2-A Every card counts. Place 1 of 1,092" in words(panel.html)
     panel.press("type", "As As <b>")

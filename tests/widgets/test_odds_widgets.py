@@ -87,7 +87,8 @@ def test_the_calculator_keeps_its_players_after_a_slip(press, cause):
 
 def test_the_opening_chart_marks_a_choice_by_the_seat():
     panel = widgets.OpeningChart()
-    assert "J Raise Q Some K Some" in shown(panel) and "6 Raise 7 Some 8 Fold" in shown(panel)
+    assert "J Raise Q Raise Fold K Raise Fold" in shown(panel)
+    assert "6 Raise 7 Raise Fold 8 Fold" in shown(panel)
     assert "Not by the chart" in shown(panel, ("answer", "raise"))
     assert "from the middle seat, the cutoff, the button and the small blind" in shown(panel)
     assert "Right." in shown(panel, ("seat", "Middle"), ("answer", "raise"))
@@ -97,7 +98,7 @@ def test_the_opening_chart_marks_a_choice_by_the_seat():
 
 def test_the_opening_chart_has_the_blinds_and_play_against_a_raise():
     panel = widgets.OpeningChart("big blind", "button")
-    assert "J Call Q Fold" in shown(panel) and "The button has raised" in shown(panel)
+    assert "J Call Q Call Fold" in shown(panel) and "The button has raised" in shown(panel)
     assert "Right. You hold badugi Q-9-5-2. The chart calls" in shown(panel, ("answer", "call"))
     assert "three-bets it" in shown(panel, ("seat", "Small blind"), ("answer", "call"))
     assert "Nobody has opened" in shown(panel, ("seat", "Early"))

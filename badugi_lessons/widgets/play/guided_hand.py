@@ -28,9 +28,10 @@ class GuidedHand(Table):
         self._sit_down(BADUGI, 2)
 
     def header(self) -> Content:
-        return small(
-            "You against Owl, the computer. Ignore the blinds and the white D until lesson 3."
-        )
+        return None  # So that the first buttons are on the first screen.
+
+    def extras(self) -> Content:
+        return small("Owl is the computer. Ignore the blinds and the white D until lesson 3.")
 
     def settings(self) -> Content:
         return None
