@@ -92,7 +92,7 @@ def test_the_opening_chart_marks_a_choice_by_the_seat():
     assert "Not by the chart" in shown(panel, ("answer", "raise"))
     assert "from the middle seat, the cutoff, the button and the small blind" in shown(panel)
     assert "Right." in shown(panel, ("seat", "Middle"), ("answer", "raise"))
-    with pytest.raises(BadugiError, match="Choose Early"):
+    with pytest.raises(BadugiError, match="Choose early"):
         widgets.OpeningChart("dealer")
 
 
