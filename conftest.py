@@ -13,6 +13,15 @@ def pytest_configure(config):
     os.environ.update(BADUGI_HOME=home.name, TQDM_DISABLE="1")
 
 
+def pytest_collection_modifyitems(config, items):
+    """The slowest tests wait for BADUGI_THOROUGH=1, which CI sets."""
+    if not os.environ.get("BADUGI_THOROUGH"):
+        skip = pytest.mark.skip(reason="Slow. Set BADUGI_THOROUGH=1 to run it.")
+        for item in items:
+            if item.get_closest_marker("thorough"):
+                item.add_marker(skip)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """A new home for each test. A notebook's kernel keeps the one it was started with."""

@@ -1,7 +1,7 @@
 """Sets up Badugi Lessons and opens it. It needs nothing but Python 3.11 or later.
 
 python start.py                 open your own copy of the course
-python start.py test [ARGS]     run every test; ARGS go to pytest
+python start.py test [ARGS]     run the tests; ARGS go to pytest
 python start.py lint            run ruff, mypy and import-linter
 python start.py refresh [FILE]  run the notebooks and store their outputs
 python start.py solve           train the heads-up solution again; --measure only measures it

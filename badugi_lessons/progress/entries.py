@@ -11,6 +11,7 @@ from .records import Garbled, read_record
 
 LONGEST_NAME = 100
 SIGNED_IN = "signed-in"
+REMOVED = "removed"  # The kind of entry that tells other kernels that a loss was meant.
 NOBODY = "\n"  # In place of a learner, for an entry that is no one's work. No name is like it.
 
 

@@ -1,4 +1,4 @@
-"""Everyone's progress, as a list of entries that only grows.
+"""Everyone's progress, as a list of entries that are added, moved or erased, but never edited.
 
 A store remembers each entry that it has read or written. Those that the file cannot take, or has
 lost, wait in memory and go in as soon as they can, so a quiz runs whatever happens to the file.
@@ -11,10 +11,10 @@ from pathlib import Path
 from threading import RLock
 
 from .database import Damaged, Unusable, salvage, transaction
-from .entries import NOBODY, Entry, now
+from .entries import NOBODY, REMOVED, Entry, now
 
 PATIENCE = 10.0  # Seconds to wait for another kernel to finish its write.
-_REMOVED = "removed"  # The kind of entry that tells other kernels that a loss was meant.
+
 _ADD = "INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)"
 
 
@@ -100,8 +100,8 @@ class Store:
     def _remove(self, db: sqlite3.Connection, old: Sequence[Entry], new: list[Entry]) -> None:
         db.executemany("DELETE FROM entries WHERE id = ? AND learner = ?", [e[:2] for e in old])
         db.executemany("DELETE FROM summaries WHERE learner = ?", {(e.learner,) for e in old})
-        db.execute("DELETE FROM entries WHERE kind = ?", [_REMOVED])
-        db.executemany(_ADD, [entry[:5] for entry in [*new, Entry.new(NOBODY, _REMOVED, {})]])
+        db.execute("DELETE FROM entries WHERE kind = ?", [REMOVED])
+        db.executemany(_ADD, [entry[:5] for entry in [*new, Entry.new(NOBODY, REMOVED, {})]])
 
     def summary(self, learner: str) -> tuple[int, str]:
         """What was worked out from a learner's entries, and the last row that it covers."""
@@ -185,5 +185,5 @@ def _marks(db: sqlite3.Connection | None) -> tuple[tuple[int, str] | None, Entry
     if not db:
         return None, None
     last = db.execute("SELECT rowid, id FROM entries ORDER BY rowid DESC LIMIT 1").fetchone()
-    removal = db.execute("SELECT * FROM entries WHERE kind = ?", [_REMOVED]).fetchone()
+    removal = db.execute("SELECT * FROM entries WHERE kind = ?", [REMOVED]).fetchone()
     return last, removal and Entry(*removal)

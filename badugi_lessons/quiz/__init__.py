@@ -1,7 +1,7 @@
 """Banks of questions, attempts at them, endless drills, and what a learner knows."""
 
 from ..progress import Progress
-from .attempt import ATTEMPT, Attempt, Result, attempts
+from .attempt import Attempt, Result, attempts
 from .bank import LETTERS, Bank, Option, Question, digest
 from .checking import BankError, build_bank
 from .drills import BELIEFS, LEVELS, SKILLS, drill
@@ -34,7 +34,7 @@ from .memory import (
     question_of,
     standing,
 )
-from .puzzles import POSITIONS, STREETS, THEMES, Puzzle, themes_at
+from .puzzles import POSITIONS, STREETS, THEMES, themes_at
 from .starting import latest, read_mode, start
 from .transfer import export_progress, import_progress
 from .workout import DUE, MIXED, PUZZLES, Workout

@@ -112,12 +112,8 @@ def _syntax_fault(text: str, error: str) -> str:
     where = "The bank"
     if above:
         end = next((n for n in starts if n >= at), len(lines))
-        generated_bank = re.search(
-            r"(?m)^\s*id\s*=\s*\W?([\w.-]+)", "\n".join(lines[above[-1] : end])
-        )
-        where = f"Question {len(above)}" + (
-            f" ('{generated_bank[1]:.80}')" if generated_bank else ""
-        )
+        named = re.search(r"(?m)^\s*id\s*=\s*\W?([\w.-]+)", "\n".join(lines[above[-1] : end]))
+        where = f"Question {len(above)}" + (f" ('{named[1]:.80}')" if named else "")
     line = lines[at - 1]
     if re.search("=\\s*[“”‘’]|[”’][\\s,}]*$", line):
         hint = 'Text needs straight quotes ("), not curly ones.'

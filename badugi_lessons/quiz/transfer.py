@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from .._util import BadugiError, decode
-from ..progress import SIGNED_IN, Entry, Progress, read_record, tidy_name
+from ..progress import REMOVED, SIGNED_IN, Entry, Progress, read_record, tidy_name
 from .attempt import ATTEMPT, Attempt, attempts
 from .loading import seal, unseal
 
@@ -89,7 +89,7 @@ def _entry(item: _Exported) -> Entry:
     if item.kind == ATTEMPT and isinstance(item.data.get("bank"), str):
         item.data["bank"] = unseal(item.data["bank"]).to_data()
     entry = Entry(item.id, "", item.kind, item.at.isoformat(), json.dumps(item.data))
-    if not (item.id + item.kind).isprintable() or item.kind in (SIGNED_IN, "removed"):
+    if not (item.id + item.kind).isprintable() or item.kind in (SIGNED_IN, REMOVED):
         raise ValueError
     if item.kind == ATTEMPT:
         Attempt.restore(entry, Progress(""))

@@ -67,6 +67,7 @@ from .questions import (
     every_answer as every_answer,
     exam_page as exam_page,
     hand_in as hand_in,
+    lesson_link as lesson_link,
     revealed as revealed,
     score as score,
     slip as slip,

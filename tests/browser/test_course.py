@@ -3,8 +3,11 @@ from playwright.sync_api import expect
 
 from badugi_lessons import course
 
+EVERYDAY = {lesson.notebook for lesson in course.LESSONS if lesson.core}
 PAGES = [
-    path for path in sorted(course.NOTEBOOKS.glob("*.ipynb")) if b"widgets." in path.read_bytes()
+    pytest.param(path, marks=() if path.stem in EVERYDAY else pytest.mark.thorough)
+    for path in sorted(course.NOTEBOOKS.glob("*.ipynb"))
+    if b"widgets." in path.read_bytes()
 ]
 
 

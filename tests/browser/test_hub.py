@@ -59,7 +59,7 @@ c.Authenticator.allow_all = True
         yield f"{front}/services/badugi/"
     finally:
         hub.terminate()
-        hub.wait(30)
+        hub.wait(90)
 
 
 def test_the_hub_says_who_learns_and_who_teaches(_browser, service):

@@ -36,6 +36,7 @@ def seen(html):
     return words(html), re.findall(r' alt="(.*?)"', html.replace("&#39;", "'"))
 
 
+@pytest.mark.thorough
 def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
     reader.open("index").live("GuidedHand")
     lacking = []
@@ -211,6 +212,7 @@ def test_a_browser_that_keeps_nothing_says_so_first_and_still_plays(reader):
     assert reader.violations() == []
 
 
+@pytest.mark.thorough
 def test_it_works_offline_and_a_rebuilt_site_replaces_the_copy(reader, site_folder, tmp_path):
     folder = shutil.copytree(site_folder, tmp_path / "www" / "site")
     (folder / "CNAME").write_text("mine")

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -99,6 +100,11 @@ def test_a_fingerprint_follows_the_wording_and_ignores_the_key_and_the_order(tmp
     rekeyed = BANK.replace("2 }, { text = 3, correct = true", "3 }, { text = 2, correct = true")
     assert rekeyed != BANK and prints(rekeyed) == prints(BANK)
     assert prints(swapped(BANK))[0] != prints(BANK)[0]
+
+
+def test_a_teachers_bank_is_not_taken_for_a_mock_exam_by_its_name():
+    sit(quiz.start(replace(quiz.load("rules"), id="mock-exam"), "Ana"), 2, upto=2)
+    assert quiz.start("mock", "Ana").bank.id == "mock-1"
 
 
 def test_the_mock_exam_resumes_and_is_then_a_new_one():

@@ -70,11 +70,13 @@ def solved():
     return trainer, stalled, trained(trainer, 500)
 
 
+@pytest.mark.thorough
 def test_shared_nodes_stall_and_copies_take_the_trainer_to_zero(solved):
     _, stalled, exploitability = solved
     assert stalled > 0.5 and 0 <= exploitability < 0.05
 
 
+@pytest.mark.thorough
 def test_the_file_holds_the_strategy_that_was_measured(solved, tmp_path):
     trainer, _, exploitability = solved
     pack(trainer, tmp_path / "small.npz", allowed=1e-9)

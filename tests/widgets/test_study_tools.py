@@ -131,7 +131,9 @@ def test_a_missed_puzzle_is_costed_comes_back_and_shows_as_a_leak(monkeypatch):
     puzzles, dashboard = widgets.Puzzles("value betting"), widgets.Dashboard()
     assert "Value betting" not in words(puzzles).partition("Seat")[2]
     assert "leaks" not in words(dashboard) and "The numbers" not in words(puzzles)
+    assert "Read more" not in words(puzzles)
     miss(puzzles)
+    assert "Read more: Value betting (lesson 15)" in words(puzzles)
     cost, hand = puzzles.workout.cost, puzzles.workout.puzzle.advice.view.hand
     assert cost > 0 and f"costs about {cost:.{1 if cost >= 0.995 else 2}f} big bets" in words(
         puzzles

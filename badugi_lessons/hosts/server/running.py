@@ -163,6 +163,7 @@ def serve(
             webbrowser.open(link)
         _allow_many_sockets()
         sys.setswitchinterval(_TURN)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):  # A background job would ignore the first.
+            signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt), chdir(course.NOTEBOOKS):  # A lesson names a file there.
             asyncio.run(run(hall, sockets, proxied=bool(url)))

@@ -205,7 +205,7 @@ def _later(deal: Deal, over: bool, bets: list[Bet], names: list[str], text: str)
             answers.append(("first-call-ends", OVER))
     if (last + 1) % seats in out:
         answers.append(("folded-still-act", names[(last + 1) % seats]))
-    if raiser not in (None, last) and isinstance(bets[-1], ev.Called) and raiser is not None:
+    if raiser is not None and raiser != last and isinstance(bets[-1], ev.Called):
         answers.append(("raiser-again", names[raiser]))
     answers.append(("anticlockwise", names[clockwise[-1]]))
     return Draft(text, right, why, [Slip(who, belief, why) for belief, who in answers], 2)

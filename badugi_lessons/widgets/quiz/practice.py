@@ -144,7 +144,12 @@ class Practice(Personal):
             row(review, topic) if review or topic else None,
             render.spot(puzzle.advice.view) if puzzle else None,
             render.asked(question, workout.chosen, "Next puzzle" if puzzle else "Next question"),
-            render.working(puzzle.advice) if puzzle and workout.chosen else None,
+            [
+                render.working(puzzle.advice),
+                small("Read more: ", render.lesson_link(question.lesson)),
+            ]
+            if puzzle and workout.chosen
+            else None,
         ]
 
     def _nothing_due(self) -> Content:
