@@ -66,7 +66,7 @@ class OpeningChart(Panel):
         before = f"{sentence(the_seat(raiser))} has raised." if raiser else "Nobody has opened yet."
         ranges = {"Three-bet" if raiser else "Open": play.raises}
         if play.stays != play.raises:
-            ranges["Do not fold"] = play.stays
+            ranges["In all, play"] = play.stays
         return [
             row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in TABLE),
             menu("Raised before you", "raiser", self._raisers(), raiser or _NOBODY),
