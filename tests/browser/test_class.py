@@ -102,6 +102,25 @@ def test_a_live_quiz_follows_a_clicker_and_every_question_fits(lesson):
     sees(learners[0], "1 of 1 right")
 
 
+def test_a_lesson_left_open_is_hidden_during_an_exam_and_a_refusal_is_in_view(lesson):
+    teacher, ana = lesson.teacher, lesson.join(NAMES[0])
+    sees(ana, "You are in")
+    other = ana.context.new_page()
+    other.goto(ana.page.url.replace("index", "02_hand_ranking"))
+    expect(other.get_by_role("heading", level=1)).to_be_visible()
+    go(teacher, "Exams")
+    press(teacher, "Set this exam")
+    go(teacher, "Badugi exam")
+    press(teacher, "Open it now")
+    press(ana, "Start")
+    expect(other.locator("main h1")).to_be_hidden()
+    expect(ana.page.locator(".bl-host:visible")).to_have_count(1)
+    teacher.page.set_viewport_size({"width": 1280, "height": 400})
+    teacher.page.get_by_label("Time limit").fill("soon")
+    teacher.page.keyboard.press("Enter")
+    expect(teacher.page.get_by_text("That did not work").first).to_be_in_viewport()
+
+
 def test_an_exam_survives_a_reload_a_restart_and_a_change_of_device(lesson):
     teacher, (ana, bo, zoe) = lesson.teacher, [lesson.join(name) for name in NAMES]
     go(teacher, "Exams")

@@ -134,6 +134,17 @@ def test_a_full_table_is_in_view_on_a_phone(reader):
     assert not reader.overflows()
 
 
+def test_tabbing_back_to_the_buttons_brings_the_whole_table_into_view(reader):
+    reader.page.set_viewport_size({"width": 1280, "height": 720})
+    table = reader.open("play").live("widgets.Table(")
+    table.get_by_role("group", name="What has happened").focus()
+    table.locator(".bl-moves").evaluate("moves => moves.scrollIntoView()")
+    expect(table.locator(".bl-felt")).not_to_be_in_viewport(ratio=0.9)
+    reader.page.keyboard.press("Shift+Tab")
+    for part in (".bl-felt", ".bl-moves"):
+        expect(table.locator(part)).to_be_in_viewport(ratio=0.995)
+
+
 def test_the_first_deal_needs_no_scrolling(lab, reader):
     lab.width(1280, 800)
     lab.lesson(course.LESSONS[0].notebook)

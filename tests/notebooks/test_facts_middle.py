@@ -142,7 +142,7 @@ def test_value_betting():
 def test_check_raising():
     assert line(RIVER).shares[0] > 0.99
     assert line(f"{RIVER} / check").shares[1] == pytest.approx(2 / 3, abs=0.03)
-    assert {does(hand, f"{RIVER} / check bet") for hand in BADUGIS} == {RAISE}
+    assert line(f"{RIVER} / check bet").mix[2, MADE].min() > 0.95
     assert [does(hand, f"{PAT} / check bet") for hand in BADUGIS] == [RAISE] + [Call()] * 5
     assert line(f"{PAT} / check bet").ranges[1] @ MADE > 0.8
 
