@@ -103,7 +103,9 @@ class Chase:
         later = [
             core
             for core in self.largest_keeps(kept)
-            if core != kept and (len(kept) > 2 or can_count(self.goal, len(core), draws))
+            if draws > 1
+            and core != kept
+            and (len(kept) > 2 or can_count(self.goal, len(core), draws))
         ]
         return max(self._holding(core, kept, draws) for core in [kept, *later])
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._util import NUMBERS, BadugiError
 from ..cards import DECK, Hand
+from ..ranking import BADUGI_LOW
 from .counting import Spread, dealt, possible
 from .lookup import PLACE_OF, RANKS_AT, every_hand
 from .ranges import Range
@@ -43,7 +44,12 @@ class Play(NamedTuple):
     stays: Range  # The hands that raise or call. Only the big blind ever calls.
 
     def action(self, hand: Hand) -> str:
-        return "raise" if hand in self.raises else "call" if hand in self.stays else "fold"
+        return self.at(BADUGI_LOW.value(hand).place)
+
+    def at(self, place: int) -> str:
+        if place in self.raises.places:
+            return "raise"
+        return "call" if place in self.stays.places else "fold"
 
 
 def by_the_chart(seat: str, raiser: str | None = None) -> Play:

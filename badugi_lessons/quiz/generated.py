@@ -23,9 +23,17 @@ _MOCK = (
 )
 
 
+_SEED = "[0-9]{1,18}"
+
+
+def is_mock(id: str) -> bool:
+    """Whether a bank is a generated mock exam. A teacher may call their own "mock-exam"."""
+    return bool(re.fullmatch(f"mock-{_SEED}", id))
+
+
 def generated_bank(name: str) -> Bank | None:
     """The bank called "mock-7" or "who-wins-7", or None for any other name. "mock" is "mock-1"."""
-    found = re.fullmatch(f"({'|'.join(GENERATED)})(?:-([0-9]{{1,18}}))?", name)
+    found = re.fullmatch(f"({'|'.join(GENERATED)})(?:-({_SEED}))?", name)
     if not found:
         return None
     kind, seed = found[1], int(found[2] or 1)

@@ -1,14 +1,12 @@
 """Which attempt a learner gets when they open a quiz."""
 
-import re
-
 from .._util import BadugiError, flag
 from ..progress import Progress
 from .attempt import ATTEMPT, Attempt, attempts
+from .generated import is_mock
 from .loading import BankLike, load
 
 MODES = ("practice", "exam")
-_MOCK = re.compile("mock-[0-9]{1,18}")  # A teacher may call a bank "mock-exam".
 
 
 def start(
@@ -47,7 +45,7 @@ def start(
 def latest(bank: BankLike, progress: Progress, mode: str | None = None) -> Attempt | None:
     """The learner's last attempt at a quiz, finished or not. "mock" is any mock exam."""
     if bank == "mock":
-        found = (one for one in attempts(progress) if _MOCK.fullmatch(one.bank.id))
+        found = (one for one in attempts(progress) if is_mock(one.bank.id))
     else:
         chosen = load(bank)
         found = (one for one in attempts(progress, chosen.id) if one.bank.resembles(chosen))

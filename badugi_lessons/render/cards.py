@@ -28,6 +28,7 @@ _SQUEEZED = {  # At a table on a phone.
     "large": "flex:0 1 auto;",
 }
 _BACK = "background-color:#a03540;border:2px solid #f1e4d0;box-shadow:inset 0 0 0 3px #7d2630;"
+_DEAD = "#e3e6e9"  # Any darker, and small red or green type on it is too faint.
 _MARKED = f"box-shadow:0 0 0 3px {GOLD};"
 _LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
 _IN_TEXT = re.compile(
@@ -48,7 +49,7 @@ def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
     rank = tag("s", card.label[:-1]) if dead else card.label[:-1]
     suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
     style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
-    paper = "background-color:#e3e6e9;border-style:dashed;" if dead else "background-color:#fff;"
+    paper = f"background-color:{_DEAD};border-style:dashed;" if dead else "background-color:#fff;"
     return join(rank, suit), style + paper
 
 
@@ -121,7 +122,7 @@ def deck(
     """All 52 cards, a row to a suit. With `act` they can be clicked, or reached by arrow keys."""
 
     def cell(one: Card) -> Markup:
-        paper = "#fff1c2" if one in marked else "#e3e6e9" if one in dead else "#fff"
+        paper = "#fff1c2" if one in marked else _DEAD if one in dead else "#fff"
         style = (
             f"{_FACE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
             f"padding:2px 0;color:{INK[one.suit]};background-color:{paper};"

@@ -99,10 +99,7 @@ def opening(play: Play) -> Content:
 
     def cell(size: int, top: int) -> Markup:
         group = [at for at, ranks in enumerate(RANKS_AT) if (len(ranks), *ranks[:1]) == (size, top)]
-        words = dict.fromkeys(
-            "Raise" if at in play.raises.places else "Call" if at in play.stays.places else "Fold"
-            for at in group
-        )
+        words = dict.fromkeys(play.at(place).title() for place in group)
         word, *rougher = words
         colour = tint(looks[word], 0.15 if rougher else 0.35) if word in looks else "transparent"
         style = f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25"

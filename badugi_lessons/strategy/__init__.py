@@ -1,7 +1,7 @@
 """The model of sound play that `solid` and the coach share."""
 
 from .arrays import Amount, Bools, Count, Flag, Floats, Ints
-from .chart import NO_CHART, ROWS, STAYS
+from .chart import ROWS, STAYS
 from .habits import Habits, habits_for
 from .judgement import (
     Answer,

@@ -17,7 +17,7 @@ from . import limits
 from .book import APP, APP_FOLDER, TEMPLATES
 from .guard import TEACHERS_COOKIE, Guarded, device_of
 from .limits import allowance
-from .visitors import Learner, Visitor
+from .visitors import Visitor
 
 _TYPES = {
     ".js": "text/javascript",
@@ -79,7 +79,7 @@ class Pages(Guarded):
         if path == "leave.html" and not self.account:
             member = visitor.examiner and visitor.examiner.room.at(self.device(id or ""))
             return self.door("leave", member=None if visitor.teaches else member)
-        if isinstance(visitor, Learner) and visitor.in_an_exam and name != "index":
+        if visitor.in_an_exam and name != "index":
             return self.redirect(f"{self.hall.prefix}in/{id}/index.html")
         if ending == "html" and (sheet := visitor.sheet(name)):
             page = TEMPLATES.get_template("hosted.html")

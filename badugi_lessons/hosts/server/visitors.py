@@ -22,7 +22,6 @@ from ..carrying import answer, to_pages
 from ..site.pages import Code, WebPage
 from . import book, limits
 
-IN_AN_EXAM = "You are in the middle of an exam."
 MOST_PANELS = 40  # Then the one that was used longest ago is forgotten.
 
 
@@ -70,6 +69,10 @@ class Visitor(ABC):
     def is_at(self, device: str) -> bool:
         """Whether whoever has this device is still this visitor."""
         return True
+
+    @property
+    def in_an_exam(self) -> bool:
+        return False
 
     def call(self) -> str:
         """What a banner on the other pages says of the class's own."""
@@ -158,7 +161,7 @@ class Learner(Visitor):
 
     def call(self) -> str:
         if self.in_an_exam:
-            return IN_AN_EXAM
+            return "You are in the middle of an exam."
         return "A live quiz is running." if self._class.live else ""
 
     def is_stale(self, slot: Slot) -> bool:

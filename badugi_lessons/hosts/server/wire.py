@@ -19,7 +19,7 @@ from ...progress import read_record
 from ...widgets import Page
 from . import limits
 from .guard import Guarded
-from .visitors import IN_AN_EXAM, LOBBY, Slot, Visitor
+from .visitors import LOBBY, Slot, Visitor
 
 LOOK_EVERY, BEAT_EVERY = 0.2, 5  # Seconds. A tab that hears no beat connects again.
 NOT_UNDERSTOOD, SIGNED_OUT, ONE_TOO_MANY = 4400, 4401, 4429  # Why a socket was closed.
@@ -182,7 +182,7 @@ class Wire(Guarded, WebSocketHandler):
         visitor.seen, call = monotonic(), visitor.call()
         if call != self._call or visitor.seen > self._beat:
             self._call, self._beat = call, visitor.seen + BEAT_EVERY
-            self._send({"call": call, "exam": call == IN_AN_EXAM})
+            self._send({"call": call, "exam": visitor.in_an_exam})
         if visitor.lock.locked() or visitor.seen < self._rests_until:
             return
         for slot in filter(visitor.is_stale, self._shown):

@@ -92,6 +92,8 @@ class ExamResults(InClass, Marker):
         return self.room.heard, self.examiner.writing(exam) if exam else 0
 
     def news(self) -> object:
+        if not self.report:  # This is asked five times a second, and `_state` reads every script.
+            return self.room.told
         state = self._state
         return self.room.told, self._marked_at == state, bool(state[1])
 

@@ -31,13 +31,17 @@ from .in_class import InClass
 MOST_MINUTES, MOST_ATTEMPTS, MOST_ROWS = 10_080, 20, 500
 
 
-def _state(exam: Exam) -> Content:
-    state: tuple[str, Tone] = "Open", "good"
+_TONES: dict[str, Tone] = {"Not open yet": "warn", "Open": "good", "Closed": "plain"}
+
+
+def _state(exam: Exam) -> str:
     if exam.closes and exam.closes <= now():
-        state = "Closed", "plain"
-    elif not exam.opens or exam.opens > now():
-        state = "Not open yet", "warn"
-    return badge(*state)
+        return "Closed"
+    return "Open" if exam.opens and exam.opens <= now() else "Not open yet"
+
+
+def _badge(exam: Exam) -> Content:
+    return badge(state := _state(exam), _TONES[state])
 
 
 def _number(typed: str, what: str, least: int, most: int) -> int:
@@ -73,7 +77,7 @@ class ExamList(InClass, Choosing):
         exams = [
             row(
                 bold(link(exam.title, f"exam-{exam.id}.html")),
-                row(small(f"{count(len(self.examiner.scripts(exam)), 'attempt')}"), _state(exam)),
+                row(small(f"{count(len(self.examiner.scripts(exam)), 'attempt')}"), _badge(exam)),
                 style=f"{APART};{RULED};{WRAP};font-size:17px",
             )
             for exam in self.room.all(Exam)[::-1]
@@ -184,7 +188,7 @@ class ExamTerms(InClass):
         bank = self.examiner.marked_on(exam)
         size = f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
         return [
-            row(heading(exam.title), _state(exam), small(size), style=WRAP),
+            row(heading(exam.title), _badge(exam), small(size), style=WRAP),
             None if exam.live else self._terms(exam, members),
             self._writers(exam, members),
             self.careful("Delete this exam", "delete", "Every answer to it goes too."),
@@ -262,7 +266,7 @@ class ExamTerms(InClass):
         ]
 
     def _opening(self, exam: Exam, busy: str) -> Content:
-        if exam.opens and exam.opens <= now() and not (exam.closes and exam.closes <= now()):
+        if _state(exam) == "Open":
             if busy:
                 return self.careful("Close it now", "close", busy, final=False)
             return row(button("Close it now", "close"))
