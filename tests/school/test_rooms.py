@@ -123,6 +123,13 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
     assert f"2 learners. They think that {belief}." in words(Overview(examiner))
 
 
+def test_the_grid_counts_exercises_that_were_solved_before_options_were_stored(examiner, room, ana):
+    with at_desk(room.desk(ana)):
+        solved = {"bank": "odds-exercises", "id": "price", "correct": True}
+        quiz.Progress().log(quiz.EXERCISE, solved)
+    assert "Ana Lee 1" in words(Overview(examiner))
+
+
 def test_an_exported_class_opens_elsewhere_and_a_deleted_one_is_gone(
     school, examiner, room, ana, tmp_path
 ):

@@ -19,7 +19,7 @@ def _square(standing: Standing, begun: bool) -> Content:
         return tag("td", "✓", class_="done", title=best and f"Quiz {best.score}/{best.total}")
     if best:
         return tag("td", f"{best.score}/{best.total}", class_="failed")
-    return tag("td", standing.solved, class_="begun") if begun else tag("td")
+    return tag("td", standing.solved, class_="begun") if begun or standing.solved else tag("td")
 
 
 class Overview(InClass):
