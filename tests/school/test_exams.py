@@ -133,6 +133,8 @@ def test_an_exam_that_was_closed_by_mistake_can_be_carried_on(examiner, ana):
 def test_answers_are_not_shown_by_one_click_to_a_room_that_is_writing(examiner, ana):
     terms = set_exam(examiner)
     lobby = sit(examiner, ana, 2, finish=False)
+    terms.press("shown", "answers")  # On a page that was drawn before she began.
+    assert terms.exam.shown == "nothing"
     assert click(terms, "Marks and answers").exam.shown == "nothing"
     assert click(terms, "Yes").exam.shown == "answers"
     click(click(lobby, "Finish"), "Yes")

@@ -162,10 +162,16 @@ class ExamTerms(InClass):
         attempts = _number(typed, "The number of attempts", 1, MOST_ATTEMPTS)
         self.room.change(self.exam, attempts=attempts)
 
-    def on_answers(self, _: str) -> None:
-        self.on_shown("answers")
-
     def on_shown(self, what: str) -> None:
+        if what == "answers" and self.examiner.writing(self.exam):
+            self._asking = what
+        else:
+            self._show(what)
+
+    def on_answers(self, _: str) -> None:
+        self._show("answers")
+
+    def _show(self, what: str) -> None:
         self._asking = ""
         self.examiner.seal(self.examiner.scripts(self.exam) if what != "nothing" else ())
         self.room.change(self.exam, shown=what)
@@ -211,12 +217,7 @@ class ExamTerms(InClass):
         ends = (exam.deadline(member) for member in ("", *exam.extra))
         unsafe = any(not end or end > now() for end in ends)
         shows = [
-            button(
-                label,
-                "ask" if writing and what == "answers" else "shown",
-                what,
-                pressed=what == exam.shown,
-            )
+            button(label, "shown", what, pressed=what == exam.shown)
             for what, label in SHOWN.items()
         ]
         name, bank = f"{safe_name(exam.title) or 'exam'}.ipynb", self.examiner.marked_on(exam)
