@@ -13,5 +13,5 @@ from ._util import Hooks
 # `__init__.pyi` lists the public names. Each loads on first use, so evaluating a hand starts fast.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-Hooks.picture = lambda thing: import_module(".render", __name__).picture(thing)
+Hooks.picture = lambda thing: import_module(".course.render", __name__).picture(thing)
 Hooks.display = lambda panel: import_module(".hosts", __name__).display(panel)

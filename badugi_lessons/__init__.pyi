@@ -9,9 +9,9 @@ from . import (
     widgets as widgets,
 )
 from ._util import BadugiError as BadugiError
-from .bots import simulate as simulate
-from .cards import Card as Card, Hand as Hand
-from .engine import (
+from .game.bots import simulate as simulate
+from .game.cards import Card as Card, Hand as Hand
+from .game.engine import (
     ACE_TO_FIVE_TRIPLE_DRAW as ACE_TO_FIVE_TRIPLE_DRAW,
     BADACEY as BADACEY,
     BADEUCEY as BADEUCEY,
@@ -29,7 +29,7 @@ from .engine import (
     RaiseTo as RaiseTo,
     Rules as Rules,
 )
-from .ranking import (
+from .game.ranking import (
     ACE_TO_FIVE as ACE_TO_FIVE,
     BADUGI_ACE_HIGH as BADUGI_ACE_HIGH,
     BADUGI_LOW as BADUGI_LOW,

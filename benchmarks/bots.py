@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 
 from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, RaiseTo, bots, evaluate, simulate
-from badugi_lessons.engine.events import Drew
+from badugi_lessons.game.engine.events import Drew
 
 from .timing import report, seconds
 

@@ -8,7 +8,7 @@ import tracemalloc
 from pathlib import Path
 
 from badugi_lessons import classroom, quiz
-from badugi_lessons.classroom.simulated import hand_ins
+from badugi_lessons.school.marking.simulation import hand_ins
 
 from .timing import report, seconds
 

@@ -12,10 +12,11 @@ from itertools import count, islice
 from random import Random
 from statistics import mean, median
 
-from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, bots, coach, evaluate, solver
-from badugi_lessons.coach.advice import judge
-from badugi_lessons.coach.solved import Solved
-from badugi_lessons.coach.weighing import Scales
+from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, bots, coach, evaluate
+from badugi_lessons.study import solver
+from badugi_lessons.study.coach.advice import judge
+from badugi_lessons.study.coach.simulation_adviser import SimulationAdviser
+from badugi_lessons.study.coach.solution_adviser import Solved
 
 from .timing import report
 
@@ -164,7 +165,7 @@ def trials_against_the_solution(spots):
     """The solution plays no part in the trials, except that `solid` learnt its habits from it."""
     costs, agreed, played, wrong = [], [], [], []
     for view in heads_up(spots):
-        solved, tried = Solved(view), Scales(view)
+        solved, tried = Solved(view), SimulationAdviser(view)
         if not solved.is_trusted:
             continue
         best = solved.best(None)

@@ -7,8 +7,8 @@ import tracemalloc
 import numpy as np
 
 from badugi_lessons import odds
-from badugi_lessons._util import waiting
-from badugi_lessons.odds.lookup import every_hand
+from badugi_lessons._util import progress_bar
+from badugi_lessons.study.odds.lookup_tables import every_hand
 
 from .timing import pokerkit_seconds_per_hand, report, seconds
 
@@ -32,7 +32,7 @@ def peak_megabytes(trials: int) -> float:
 
 
 def main() -> None:
-    waiting.listener.set(lambda label, share: None)
+    progress_bar.listener.set(lambda label, share: None)
     peer, rng = pokerkit_seconds_per_hand(), np.random.default_rng(1)
     print(f"     PokerKit: {1 / peer:,.0f} hands a second")
 

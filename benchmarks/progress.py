@@ -7,20 +7,21 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from badugi_lessons import quiz, widgets
-from badugi_lessons.progress import Desk, Entry, Store, at_desk, now
+from badugi_lessons import widgets
+from badugi_lessons.course import quiz
+from badugi_lessons.course.progress import Entry, Store, Workspace, now, using_workspace
 
 from .timing import report, seconds
 
 
 def history(size: int) -> list[Entry]:
     """Practice answers, a fifth of them wrong, and a quiz in every 1,000 entries."""
-    with at_desk(Desk(learner="Ana")):
+    with using_workspace(Workspace(learner="Ana")):
         attempt = quiz.start("final")
         for number, question in enumerate(attempt.questions):
             attempt.answer(question.id, (question.key if number % 5 else question.options[0]).id)
         attempt.finish()
-        sitting = quiz.Progress().desk.work("Ana")
+        sitting = quiz.Progress().workspace.work("Ana")
     rng, entries = Random(1), []
     while len(entries) < size:
         own = attempt.id, f"sitting-{len(entries)}"
@@ -39,12 +40,12 @@ def measure(size: int, path: Path) -> dict[str, float]:
     Store(path).add(history(size))
 
     def in_a_new_kernel() -> None:
-        with at_desk(Desk(Store(path), "Ana")):
+        with using_workspace(Workspace(Store(path), "Ana")):
             widgets.Dashboard().redraw()
 
     times = {"The first dashboard, which sums the history up": seconds(in_a_new_kernel, 1)}
     times["A later kernel's first dashboard"] = seconds(in_a_new_kernel)
-    with at_desk(Desk(Store(path), "Ana")):
+    with using_workspace(Workspace(Store(path), "Ana")):
         practice, dashboard = widgets.Practice(), widgets.Dashboard()
     nexts, draws = [], []
     for _ in range(100):
@@ -58,7 +59,7 @@ def exam(copies: int, place: str) -> None:
     """From opening an exam to its result, through the widget."""
     final = quiz.load("final")
     questions = [replace(q, id=f"{q.id}-{n}") for n in range(copies) for q in final.questions]
-    with at_desk(Desk(Store(Path(tempfile.mkdtemp(dir=place), "progress.sqlite")))):
+    with using_workspace(Workspace(Store(Path(tempfile.mkdtemp(dir=place), "progress.sqlite")))):
         panel = widgets.Quiz(replace(final, questions=tuple(questions)), "exam")
     panel.press("name", "Ana")
     panel.press("sign_in")

@@ -25,10 +25,10 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 from tornado.websocket import WebSocketHandler, websocket_connect
 
-from badugi_lessons.hosts.server.guard import device_of
-from badugi_lessons.progress import now
-from badugi_lessons.quiz import digest
-from badugi_lessons.school import School
+from badugi_lessons.course.progress import now
+from badugi_lessons.course.quiz import digest
+from badugi_lessons.hosts.server.base_handler import device_of
+from badugi_lessons.school.classes import School
 from tests.server.clients import Server
 
 from .timing import report
@@ -129,8 +129,13 @@ async def ours(learners: int, folder: str) -> None:
         *places, apart = [(wire + digest(m.id), f"badugi-{id}={n}") for n, m in enumerate(members)]
         tabs, process = await connect(places), psutil.Process(server.process.pid)
         token, mark = server.link.partition("token=")[2], digest("teacher", "")
-        desk = f"ws://127.0.0.1:{server.port}/teach/{id}/wire?who={mark}", f"badugi-teacher={token}"
-        watching = await Tab().open(*desk, f"exam-{exam.id}")  # The teacher watches throughout.
+        workspace = (
+            f"ws://127.0.0.1:{server.port}/teach/{id}/wire?who={mark}",
+            f"badugi-teacher={token}",
+        )
+        watching = await Tab().open(
+            *workspace, f"exam-{exam.id}"
+        )  # The teacher watches throughout.
 
         async def watch() -> None:
             while await watching.socket.read_message():

@@ -7,8 +7,9 @@ import subprocess
 import sys
 from statistics import fmean
 
-from badugi_lessons import BADUGI, bots, simulate, solver
+from badugi_lessons import BADUGI, bots, simulate
 from badugi_lessons._util import of_mean
+from badugi_lessons.study import solver
 
 from .bots import OURS, SEED, STRANGERS, pusher
 from .timing import report

@@ -6,7 +6,7 @@ from random import Random
 
 from pokerkit import BadugiHand
 
-from badugi_lessons.cards import DECK
+from badugi_lessons.game.cards import DECK
 
 
 def seconds(job: Callable[[], object], repeat: int = 5) -> float:

@@ -12,7 +12,7 @@ from badugi_lessons import (
     Limit,
     RaiseTo,
 )
-from badugi_lessons.engine.events import Dealt, Drew
+from badugi_lessons.game.engine.events import Dealt, Drew
 
 HAND_TYPES = {
     BADUGI_LOW: pk.BadugiHand,

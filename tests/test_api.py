@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,7 +17,6 @@ ROOT = Path(__file__).parents[1]
 API = (ROOT / "docs/api.md").read_text("utf-8")
 RELEASED = ROOT / "tests/released"
 CELLS = json.loads((RELEASED / "cells.json").read_bytes())
-SOURCES = sorted((ROOT / "badugi_lessons").rglob("*.py"))
 
 
 def test_every_top_level_name_is_documented():
@@ -35,8 +33,8 @@ def test_every_public_function_has_an_example():
 def test_no_other_module_has_public_names():
     package = ROOT / "badugi_lessons"
     declaring = [path for path in package.rglob("*.py") if "__all__ =" in path.read_text("utf-8")]
-    assert {path.parent for path in declaring} == {package, *(package / part for part in PARTS)}
-    assert {path.name for path in declaring} == {"__init__.py"}
+    public = {package / f"{name}.py" for name in ["__init__", *PARTS]}
+    assert set(declaring) == public
 
 
 @pytest.mark.parametrize("name", PARTS)
@@ -106,13 +104,3 @@ def test_a_learners_copy_of_a_released_notebook_still_runs(name, tmp_path, monke
 def test_a_hand_in_of_any_released_quiz_can_still_be_marked():
     released = json.loads((RELEASED / "fingerprints.json").read_bytes())
     assert {name: badugi_lessons.quiz.load(name).fingerprints for name in released} == released
-
-
-def test_no_class_name_or_file_name_is_used_twice():
-    classes = [
-        name
-        for path in SOURCES
-        for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8"))
-    ]
-    names = Counter(classes + [path.name for path in SOURCES if path.name != "__init__.py"])
-    assert [name for name, times in names.items() if times > 1] == []

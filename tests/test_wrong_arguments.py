@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 import badugi_lessons
-from badugi_lessons import BADUGI, BadugiError, Call, Deal, Fold, Hand, bots, history, odds, quiz
+from badugi_lessons import BADUGI, BadugiError, Call, Deal, Fold, Hand, bots, history, odds
+from badugi_lessons.course import quiz
 from tests.released.signatures import results
 
 HAND, OTHER, PAIR = "As 2h 3d Kd", "5c 6d 9h Ks", [bots.rock, bots.caller]

@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from badugi_lessons import BadugiError, evaluate, history
-from badugi_lessons.engine.events import Showed, Won
-from badugi_lessons.history.importing import lines_of
-from badugi_lessons.ranking.value import spell
+from badugi_lessons import BadugiError, evaluate
+from badugi_lessons.game.engine.events import Showed, Won
+from badugi_lessons.game.ranking.value import spell
+from badugi_lessons.study import history
+from badugi_lessons.study.history.loading import lines_of
 
 
 def stars_faults(record: history.Record, lines: list[str]) -> Iterator[str]:

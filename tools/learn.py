@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from badugi_lessons import Hand, solver, strategy
-from badugi_lessons.coach import Situation
-from badugi_lessons.solver import BUCKETS, MOST_DRAWN, Line
-from badugi_lessons.strategy import SIZE, Floats, Habits, Scene, Spot
-from badugi_lessons.strategy.scene import Rival
+from badugi_lessons import Hand
+from badugi_lessons.study import solver, strategy
+from badugi_lessons.study.coach import Spot
+from badugi_lessons.study.solver import BUCKETS, MOST_DRAWN, Line
+from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, Scene
+from badugi_lessons.study.strategy.public_state import Rival
 
 DEALS, SWEEPS = 1500, 6
 PLACE = np.array([[places[len(places) // 2] for places in BUCKETS]])  # One to stand for each.
@@ -59,12 +60,14 @@ class Sample:
 
     def __init__(self, lines: list[Line]) -> None:
         self.drawing, seat = lines[0].drawing, lines[0].actor
-        scenes = [Scene.of(Situation.in_line(line, Hand("As 2h 3d 4c")).view) for line in lines]
+        scenes = [Scene.of(Spot.in_line(line, Hand("As 2h 3d 4c")).view) for line in lines]
         spots = [scene.spot(seat, self.drawing) for scene in scenes]
         rivals = [spot.rivals[0] for spot in spots]
         kind, heat = _column([one.kind for one in rivals]), _column([one.heat for one in rivals])
         rival = Rival(True, kind, heat, rivals[0].draws_left)
-        rest = {name: _column([getattr(s, name) for s in spots]) for name in Spot._fields[3:]}
+        rest = {
+            name: _column([getattr(s, name) for s in spots]) for name in Circumstances._fields[3:]
+        }
         self.spot = spots[0]._replace(rivals=[rival], **rest)
         self.size = _column([strategy.bet_share(scene, seat) for scene in scenes])
         self.capped = _column([line.names[-1] == "call" for line in lines])

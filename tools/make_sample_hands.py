@@ -7,8 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from badugi_lessons import BADUGI, Deal, bots, history
-from badugi_lessons.engine import Action, View
+from badugi_lessons import BADUGI, Deal
+from badugi_lessons.game import bots
+from badugi_lessons.game.engine import Action, View
+from badugi_lessons.study import history
 
 SAMPLE = Path(__file__).parent.parent / "notebooks" / "simulated_hands.phhs"
 LABEL = "Simulated: computer players, play chips"

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from badugi_lessons.hosts.jupyter.lab import keep_stills
+from badugi_lessons.hosts.jupyter.lab_config import keep_stills
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {

@@ -10,13 +10,13 @@ import sys
 import numpy as np
 
 from badugi_lessons import BADUGI, Limit, Rules
-from badugi_lessons.coach.beliefs import STYLES, styles_from
-from badugi_lessons.coach.playout import Playout, pick
-from badugi_lessons.engine.seating import forced_bets
-from badugi_lessons.strategy import Amount, Answer, Floats, Habits, Ints, habits, judgement
-from badugi_lessons.strategy.habits import habits_for
-from badugi_lessons.strategy.scene import Scene, Spot
-from badugi_lessons.strategy.shares import LOWEST, SIZE, TOP, draws, usual_keep
+from badugi_lessons.game.engine.seating import forced_bets
+from badugi_lessons.study.coach.opponent_ranges import STYLES, styles_from
+from badugi_lessons.study.coach.playout import Playout, pick
+from badugi_lessons.study.strategy import Amount, Answer, Floats, Habits, Ints, decisions, habits
+from badugi_lessons.study.strategy.habits import habits_for
+from badugi_lessons.study.strategy.public_state import Circumstances, Scene
+from badugi_lessons.study.strategy.share_tables import LOWEST, SIZE, TOP, draws, usual_keep
 
 NUDGES, DEALS = 500, 20_000
 TABLES = (3, 4, 6, 6, 6, 6, 8)  # The players met in each round.
@@ -50,7 +50,7 @@ FIELD = {"sound": 0.12, "loose": 0.03, "tight": 0.06, "bold": 0.03, "tricky": 0.
 FIELD |= {"caller": 0.08, "maniac": 0.015}
 
 
-def counter(rules: Floats, spot: Spot, place: Ints, size: Amount | None) -> Answer:
+def counter(rules: Floats, spot: Circumstances, place: Ints, size: Amount | None) -> Answer:
     """A family that plays by its own cards. `rules` is six numbers from 0 to 1 for each deal."""
     loose, keen, sticky, smooth, pushy, tricky = rules
     made, three, top = SIZE[place] == 4, SIZE[place] == 3, TOP[place]
@@ -68,7 +68,7 @@ def counter(rules: Floats, spot: Spot, place: Ints, size: Amount | None) -> Answ
     return attack, np.maximum(attack, playable)
 
 
-def grader(rules: Floats, spot: Spot, place: Ints, size: Amount | None) -> Answer:
+def grader(rules: Floats, spot: Circumstances, place: Ints, size: Amount | None) -> Answer:
     """A family in the manner of `steady`: each sets its hand against what the draws suggest."""
     if size is None:
         return usual_keep(spot.draws_left)[place], 0
@@ -96,10 +96,12 @@ def winnings(rules: Rules, players: int, mine: Floats, base: Floats, seed: int) 
     alike = rng.random(DEALS) < 0.6  # In these deals every opponent is the same player.
     who[:, alike], quirks[..., alike] = who[0, alike], quirks[0][:, alike]
 
-    def policy(actor: int, rows: Ints, spot: Spot, place: Ints, size: Amount | None) -> Answer:
+    def policy(
+        actor: int, rows: Ints, spot: Circumstances, place: Ints, size: Amount | None
+    ) -> Answer:
         style = who[actor, rows]
         table, column = (mine, rows % mine.shape[2]) if actor == seat else (field, style % COUNTER)
-        answer = judgement.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
+        answer = decisions.decide(spot, Habits(*table[spot.stage][:, column]), place, size)
         if actor == seat:
             return answer
         for kind, family in ((COUNTER, counter), (GRADER, grader)):

@@ -1,5 +1,6 @@
 """Small things that every part needs: errors, wording, margins, files and progress bars."""
 
+from .data_frames import DataFrame, data_frame
 from .drawable import Drawable, Hooks
 from .errors import (
     BadugiError,
@@ -22,7 +23,6 @@ from .files import (
     text_of,
     write_files,
 )
-from .frames import DataFrame, data_frame
 from .margins import Z_95, of_mean, of_share
-from .waiting import listener, track
+from .progress_bar import listener, track
 from .words import NUMBERS, ORDINALS, count, listed, sentence

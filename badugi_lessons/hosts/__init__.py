@@ -1,4 +1,4 @@
-"""The places in which the course runs. A host makes desks and carries messages."""
+"""The places in which the course runs. A host makes workspaces and carries messages."""
 
 import lazy_loader
 

@@ -1,2 +1,2 @@
 from .commands import main as main
-from .jupyter.screen import display as display
+from .jupyter.widget import display as display

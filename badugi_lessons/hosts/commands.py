@@ -10,23 +10,39 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from .. import course
-from .._util import BadugiError, as_path, count, encoding_doubt, encoding_of, whole_number
-from ..classroom import FORMATS, advice, collect, export
-from ..marking import ATTEMPTS, LMS_OUTPUTS, SYSTEMS, Columns
-from ..progress import data_folder
-from ..quiz import BankError, load, path_of
-from .jupyter.copying import copy_course
-from .jupyter.lab import write_config
-from .site.building import site_files, write_site
-from .site.serving import server_for
+from badugi_lessons._util import (
+    BadugiError,
+    as_path,
+    count,
+    encoding_doubt,
+    encoding_of,
+    whole_number,
+)
+from badugi_lessons.course import lessons
+from badugi_lessons.course.progress import data_folder
+from badugi_lessons.course.quiz import BankError, load, path_of
+from badugi_lessons.school.marking import (
+    ATTEMPTS,
+    FORMATS,
+    LMS_OUTPUTS,
+    SYSTEMS,
+    Columns,
+    advice,
+    collect,
+    export,
+)
+
+from .jupyter.course_copy import copy_course
+from .jupyter.lab_config import write_config
+from .site.build import site_files, write_site
+from .site.preview_server import server_for
 
 
 def lab_arguments(folder: Path, browser: bool) -> list[str]:
     arguments = [
         f"--config={write_config(folder)}",
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{course.LESSONS[0].notebook}.ipynb",
+        f"--LabApp.default_url=/lab/tree/{lessons.LESSONS[0].notebook}.ipynb",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         arguments.append("--allow-root")
@@ -67,7 +83,7 @@ def _site(options: argparse.Namespace) -> int:
 
 
 def _class(options: argparse.Namespace) -> int:
-    from .server.running import serve
+    from .server.application import serve
 
     folder = as_path(options.data or data_folder() / "classes", "The folder").absolute()
     port = None if options.port is None else whole_number(options.port, "The port", 0, 65535)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Fold, Limit, RaiseTo, bots, evaluate
-from badugi_lessons.engine import GAMES
+from badugi_lessons.game.engine import GAMES
 from tests.playing import any_action, play_out
 
 ALL = [bots.caller, bots.maniac, bots.rock, bots.solid]

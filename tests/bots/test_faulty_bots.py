@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from badugi_lessons import BADUGI, BadugiError, Fold, RaiseTo, bots, widgets
+from badugi_lessons import BADUGI, BadugiError, Fold, RaiseTo, widgets
+from badugi_lessons.game import bots
 
 GOOD = "def my_bot(view, rng):\n    return bots.{}(view, rng)\n"
 

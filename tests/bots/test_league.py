@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from badugi_lessons import BadugiError, bots, course, simulate
+from badugi_lessons import BadugiError, bots, simulate
+from badugi_lessons.course import lessons
 
 CALLER = "# Café\ndef my_bot(view, rng):\n    return bots.caller(view, rng)\n"
 
@@ -40,7 +41,7 @@ def test_a_file_is_read_as_an_editor_saves_it(tmp_path, encoding):
 
 
 def test_the_lesson_notebook_can_be_handed_in_as_it_is(tmp_path):
-    notebook = json.loads((course.NOTEBOOKS / "10_write_a_bot.ipynb").read_bytes())
+    notebook = json.loads((lessons.NOTEBOOKS / "10_write_a_bot.ipynb").read_bytes())
     extra = ["%time 1", "match = simulate([], 1)\nrate = match.win_rates\nTOP = 9"]
     notebook["cells"] += [{"cell_type": "code", "source": source} for source in extra]
     (tmp_path / "Learner 01.ipynb").write_text(json.dumps(notebook), "utf-8")

@@ -17,9 +17,9 @@ from badugi_lessons import (
     odds,
     simulate,
 )
-from badugi_lessons.cards import DECK
-from badugi_lessons.strategy import choices, planned_draw
-from badugi_lessons.strategy.shares import SIZE, draws, outcomes, place_of
+from badugi_lessons.game.cards import DECK
+from badugi_lessons.study.strategy import choices, planned_draw
+from badugi_lessons.study.strategy.share_tables import SIZE, draws, outcomes, place_of
 from benchmarks.bots import snowman
 
 

@@ -14,8 +14,8 @@ from badugi_lessons import (
     Draw,
     simulate,
 )
-from badugi_lessons.bots.steady import steady
-from badugi_lessons.engine import GAMES
+from badugi_lessons.game.bots.steady_bot import steady
+from badugi_lessons.game.engine import GAMES
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import BadugiError, Call, Draw, Fold, Hand, RaiseTo, bots, evaluate
-from badugi_lessons.bots.steps import _MOMENTS, _arranged
+from badugi_lessons.game.bots.lesson_checks import _MOMENTS, _arranged
 
 
 def varied(when, action):

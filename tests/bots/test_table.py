@@ -1,8 +1,8 @@
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Deal
-from badugi_lessons.bots.sitting import Sitting
-from badugi_lessons.bots.steady import steady
+from badugi_lessons.game.bots.sitting import Sitting
+from badugi_lessons.game.bots.steady_bot import steady
 from tests.playing import passive
 
 

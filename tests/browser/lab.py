@@ -15,7 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from badugi_lessons.hosts.commands import lab_arguments
-from badugi_lessons.hosts.jupyter.copying import copy_course
+from badugi_lessons.hosts.jupyter.course_copy import copy_course
 
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from badugi_lessons.hosts.site.serving import server_for
+from badugi_lessons.hosts.site.preview_server import server_for
 
 from .lab import PATIENCE
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from badugi_lessons import quiz
+from badugi_lessons.course import quiz
 from tests.server.clients import Server
 
 from .lab import PATIENCE

@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from badugi_lessons import course
+from badugi_lessons.course import lessons
 
-EVERYDAY = {lesson.notebook for lesson in course.LESSONS if lesson.core}
+EVERYDAY = {lesson.notebook for lesson in lessons.LESSONS if lesson.core}
 PAGES = [
     pytest.param(path, marks=() if path.stem in EVERYDAY else pytest.mark.thorough)
-    for path in sorted(course.NOTEBOOKS.glob("*.ipynb"))
+    for path in sorted(lessons.NOTEBOOKS.glob("*.ipynb"))
     if b"widgets." in path.read_bytes()
 ]
 

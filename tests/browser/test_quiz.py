@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from badugi_lessons import quiz
-from badugi_lessons.quiz.handin import HandIn
+from badugi_lessons.course.quiz.hand_in import HandIn
 from tests.quiz.sitting import SAMPLES, wrong
 
 

@@ -13,20 +13,22 @@ import pytest
 from markupsafe import escape
 from playwright.sync_api import expect
 
-from badugi_lessons import classroom, course, history, quiz
+from badugi_lessons import history, quiz
+from badugi_lessons.course import lessons
 from badugi_lessons.hosts import main
-from badugi_lessons.hosts.carrying import still_in, to_pages
+from badugi_lessons.hosts.shared import still_in, to_pages
+from badugi_lessons.school import marking
 from tests.pages import words
 
 from .lab import PATIENCE
 from .site import Reader, serving
 
-PAGES = sorted(path.stem for path in course.NOTEBOOKS.glob("*.ipynb"))
+PAGES = sorted(path.stem for path in lessons.NOTEBOOKS.glob("*.ipynb"))
 
 
 def stored(name):
     """Each code cell's output in the notebook, as HTML."""
-    cells = json.loads((course.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
+    cells = json.loads((lessons.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
     for outputs in (cell["outputs"] for cell in cells if cell["cell_type"] == "code"):
         html = "".join("".join(o.get("text") or o["data"]["text/html"]) for o in outputs)
         yield re.sub(r"(?s)<style.*?</style>", "", to_pages(still_in(html) or html))
@@ -168,7 +170,7 @@ def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reade
         exam.locator("[data-act=choose]").first.click()
         reader.click(exam, "Next" if number < 23 else "Finish")
     hand_in = saved(exam, "hand-in", tmp_path)
-    (score,) = classroom.collect(tmp_path).scores
+    (score,) = marking.collect(tmp_path).scores
     assert main(["report", str(tmp_path), "--out", str(tmp_path / "marks")]) == 0
 
     reader.follow("teacher")
@@ -182,14 +184,14 @@ def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reade
     )
 
     exporter = reader.live("Exporter")
-    for form in classroom.FORMATS:
+    for form in marking.FORMATS:
         exporter.locator("select[data-act=format]").select_option(form)
         reader.click(exporter, "Make")
         assert saved(exporter, "Download", tmp_path).stat().st_size > 1000, form
 
     reader.follow("12_review_your_hands")
     review = reader.live("HandReview()")
-    hands = history.dumps(history.load(course.NOTEBOOKS / "simulated_hands.phhs").records[:3])
+    hands = history.dumps(history.load(lessons.NOTEBOOKS / "simulated_hands.phhs").records[:3])
     file = {"name": "mine.phhs", "mimeType": "text/plain", "buffer": hands.encode("utf-16")}
     review.get_by_label("Your history files").set_input_files(file)
     reader.click(review, "Results")

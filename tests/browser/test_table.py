@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from badugi_lessons import course
+from badugi_lessons.course import lessons
 
 
 def test_the_first_deal_by_mouse_and_then_a_link_on_the_map(lab):
-    lab.lesson(course.LESSONS[0].notebook)
+    lab.lesson(lessons.LESSONS[0].notebook)
     table = lab.widgets.first
     table.get_by_role("button", name="Call 2").dblclick()
     for name in ("king of diamonds", "Draw 1", "Check", "nine of hearts", "Draw 1", "Bet 8"):
@@ -147,16 +147,16 @@ def test_tabbing_back_to_the_buttons_brings_the_whole_table_into_view(reader):
 
 def test_the_first_deal_needs_no_scrolling(lab, reader):
     lab.width(1280, 800)
-    lab.lesson(course.LESSONS[0].notebook)
+    lab.lesson(lessons.LESSONS[0].notebook)
     reader.page.set_viewport_size({"width": 1280, "height": 800})
-    for page in (lab.page, reader.open(course.LESSONS[0].notebook).page):
+    for page in (lab.page, reader.open(lessons.LESSONS[0].notebook).page):
         expect(page.get_by_role("button", name="Call 2")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", 2), ("reduce", 0)])
 def test_only_the_cards_just_drawn_move_and_only_if_wanted(reader, wish, moves):
     reader.page.emulate_media(reduced_motion=wish)
-    table = reader.open(course.LESSONS[0].notebook).live("GuidedHand")
+    table = reader.open(lessons.LESSONS[0].notebook).live("GuidedHand")
     reader.until_still()
     table.evaluate("host => { window.moved = 0; host.onanimationstart = () => window.moved += 1 }")
     for name in ("Call 2", "king of diamonds", "Draw 1"):  # Owl draws one card, and so do you.

@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from badugi_lessons import classroom, quiz
-from badugi_lessons.classroom.quizzes import STARTER
-from badugi_lessons.classroom.simulated import class_files
-from badugi_lessons.marking.gathering import File
-from badugi_lessons.marking.scoring import mark
+from badugi_lessons.course import quiz
+from badugi_lessons.school import marking
+from badugi_lessons.school.marking.finding_files import File
+from badugi_lessons.school.marking.scoring import mark
+from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.simulation import class_files
 
 
 def download(lab, widget, name, folder):
@@ -96,7 +97,7 @@ def wordy_report():
     bank = quiz.Bank("wordy", words, tuple(questions), 40)
     files, roster = class_files(bank)
     files += [File(f"{n}{words}") for n in range(30)]
-    return classroom.Report.of(mark(files, roster, bank, "best", {}))
+    return marking.Report.of(mark(files, roster, bank, "best", {}))
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -108,7 +109,7 @@ def test_one_page_is_one_page(lab, tmp_path, paper):
 
     page.set_content(wordy_report().files()["report.html"].decode())
     assert pages() == 1
-    page.goto(classroom.export("final", "print", tmp_path / "paper.html").as_uri())
+    page.goto(marking.export("final", "print", tmp_path / "paper.html").as_uri())
     assert pages() == 5  # Each version fits the two sides of a sheet, and no key is printed.
     for part in ("Key A", "Key B"):
         page.get_by_label(part).check()

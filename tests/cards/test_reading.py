@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import BadugiError, Card, Hand, evaluate
-from badugi_lessons.cards import DECK
+from badugi_lessons.game.cards import DECK
 
 
 @pytest.mark.parametrize(

@@ -18,10 +18,10 @@ from bs4 import BeautifulSoup
 from pygiftparser import parser as gift_parser
 
 from badugi_lessons import BadugiError, classroom, quiz
-from badugi_lessons.cards.in_text import spelt
-from badugi_lessons.classroom.exports import FORMATS
-from badugi_lessons.classroom.quizzes import STARTER
-from badugi_lessons.quiz import Bank, Option, Question
+from badugi_lessons.course.quiz import Bank, Option, Question
+from badugi_lessons.game.cards.in_text import spelt
+from badugi_lessons.school.marking.exports import FORMATS
+from badugi_lessons.school.marking.setting_quizzes import STARTER
 
 ODD = r"$4/$8 *x* _y_ `z` <b>&amp; ]]> {a=b~c#d:e} \n \num{1} -- 'Zoë' -> 王"
 TRICKY = Question(

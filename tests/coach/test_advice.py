@@ -20,10 +20,10 @@ from badugi_lessons import (
     coach,
     odds,
 )
-from badugi_lessons.cards import UNKNOWN
-from badugi_lessons.coach.advice import judge
-from badugi_lessons.engine import GAMES
-from badugi_lessons.engine.events import Posted
+from badugi_lessons.game.cards import UNKNOWN
+from badugi_lessons.game.engine import GAMES
+from badugi_lessons.game.engine.events import Posted
+from badugi_lessons.study.coach.advice import judge
 from tests.playing import any_action, play_out
 
 

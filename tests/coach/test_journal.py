@@ -3,8 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, bots, coach, quiz
-from badugi_lessons.coach.journal import MISTAKE, Journal, Mistake, Outcome
+from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, quiz
+from badugi_lessons.bots import solid
+from badugi_lessons.course.journal import MISTAKE, Journal, Mistake, Outcome
+from badugi_lessons.game import bots
+from badugi_lessons.study import coach
 from tests.playing import passive
 
 SAMPLE = json.loads((Path(__file__).parent / "samples" / "journal-1.json").read_bytes())
@@ -55,7 +58,7 @@ def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
 
 
 def test_a_restored_mistake_costs_what_it_did_at_the_table():
-    table, journal, costs = bots.Sitting(BADUGI, [bots.solid] * 2, seed=4), Journal(), {}
+    table, journal, costs = bots.Sitting(BADUGI, [solid] * 2, seed=4), Journal(), {}
     for _ in range(3):
         while not table.deal.is_over:
             table.act(passive(table.deal))

@@ -17,13 +17,12 @@ from badugi_lessons import (
     bots,
     coach,
     evaluate,
-    odds,
-    solver,
 )
-from badugi_lessons.coach import Situation
-from badugi_lessons.coach.advice import judge
-from badugi_lessons.odds import close_hand
-from badugi_lessons.strategy import choices
+from badugi_lessons.study import odds, solver
+from badugi_lessons.study.coach import Spot
+from badugi_lessons.study.coach.advice import judge
+from badugi_lessons.study.odds import close_hand
+from badugi_lessons.study.strategy import choices
 from tests.playing import any_action, play_out
 
 WHY_NOT = "keeps to the chart|only while it is rare|within the margin|rests on how|good choice too"
@@ -31,7 +30,7 @@ SNOW = "raise call / draw 2 draw 1 / check bet call / draw 1 draw 1 / check bet 
 
 
 def advice_for(text):
-    return coach.advise(Situation.read(text).view)
+    return coach.advise(Spot.read(text).view)
 
 
 def first_in(hand, seat, players=6):
@@ -87,7 +86,7 @@ def test_the_coach_never_contradicts_itself(seed):
 
 
 def test_the_figures_are_the_solutions_where_it_applies():
-    view = Situation.read("As 2h 3d Qh; raise call / draw 1 pat / check bet").view
+    view = Spot.read("As 2h 3d Qh; raise call / draw 1 pat / check bet").view
     advice, values = coach.advise(view), solver.values(view)
     assert advice.source == "solution"
     assert {o.action: o.value for o in advice.options} == pytest.approx(values, abs=0.0051)
@@ -136,7 +135,7 @@ ROWS = [(s, r) for n, s in enumerate(odds.TABLE) for r in [*odds.TABLE[:n], None
 def first_round(hand, seat, raiser):
     before = odds.TABLE[: odds.TABLE.index(seat)]
     moves = " ".join("raise" if other == raiser else "fold" for other in before)
-    return Situation.read(f"{hand}; 6 seats; {moves}").view
+    return Spot.read(f"{hand}; 6 seats; {moves}").view
 
 
 @pytest.mark.parametrize(("seat", "raiser"), ROWS)

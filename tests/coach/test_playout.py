@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI, SINGLE_DRAW, Call, Check, Deal, Draw, Limit, RaiseTo, bots
-from badugi_lessons.coach.playout import Playout, pick
-from badugi_lessons.strategy import judgement
-from badugi_lessons.strategy.habits import habits_for
-from badugi_lessons.strategy.scene import Scene
-from badugi_lessons.strategy.shares import draws, place_of
+from badugi_lessons.study.coach.playout import Playout, pick
+from badugi_lessons.study.strategy import decisions
+from badugi_lessons.study.strategy.habits import habits_for
+from badugi_lessons.study.strategy.public_state import Scene
+from badugi_lessons.study.strategy.share_tables import draws, place_of
 from tests.playing import passive, play_out
 
 
@@ -27,7 +27,7 @@ def test_with_no_luck_left_it_pays_what_the_engine_pays(limit, attack):
         legal = deal.legal
         if not (attack and legal.min_raise_to):
             return passive(deal)
-        wanted = judgement.raise_to(Scene.of(deal.view(0)), deal.to_act)
+        wanted = decisions.raise_to(Scene.of(deal.view(0)), deal.to_act)
         return RaiseTo(min(max(wanted, legal.min_raise_to), legal.max_raise_to))
 
     for seed in range(12):
@@ -45,7 +45,7 @@ def test_a_hand_wins_as_much_in_the_sketch_as_in_real_deals(rules):
     hands, rng = [None, "As 2h 4d Kd"], Random(1)
 
     def policy(seat, rows, spot, place, size):
-        return judgement.decide(spot, habits_for(rules, 2)[spot.stage], place, size)
+        return decisions.decide(spot, habits_for(rules, 2)[spot.stage], place, size)
 
     def solid(deal):
         return bots.solid(deal.view(deal.to_act), rng)

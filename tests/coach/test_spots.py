@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from badugi_lessons import BADUGI, SINGLE_DRAW, BadugiError, Deal, Limit, coach
-from badugi_lessons.coach import Situation
-from badugi_lessons.engine.events import Posted
+from badugi_lessons.game.engine.events import Posted
+from badugi_lessons.study.coach import Spot
 from tests.playing import any_action, play_out
 
 CLEAN = "Spot v1: As 2h 3d Qh; seat 0 of 2; raise, call / draw 1, pat / check, bet; threw Kd"
@@ -32,7 +32,7 @@ def test_any_decision_survives_being_written_and_read(seed):
     steps = play_out(Deal.new(rules, stacks, seed), lambda deal: any_action(deal, rng)).steps()
     for step in steps[:-1]:
         view = step.view(step.to_act)
-        again = Situation.read(str(Situation.of(view))).view
+        again = Spot.read(str(Spot.of(view))).view
         assert seen(again) == seen(view) and again.rules == rules
     assert seed > 5 or coach.advise(again).options == coach.advise(view).options
 
@@ -40,13 +40,13 @@ def test_any_decision_survives_being_written_and_read(seed):
 def test_extra_and_dead_blinds_are_kept():
     posts = [Posted(0, 2, "small blind"), Posted(1, 4, "big blind"), Posted(2, 2, "dead blind")]
     view = Deal.recorded(BADUGI, [200] * 3, [None, None, "As 2h 3d 6c"], posts=posts).view(2)
-    assert seen(Situation.read(str(Situation.of(view))).view) == seen(view)
+    assert seen(Spot.read(str(Spot.of(view))).view) == seen(view)
 
 
 def test_the_spots_of_version_1_still_open():
     for line in (Path(__file__).parent / "samples/spots-v1.txt").read_text("utf-8").splitlines():
         text, pot, legal = line.split(" | ")
-        view = Situation.read(text).view
+        view = Spot.read(text).view
         assert (view.pot, str(view.legal)) == (int(pot), legal)
 
 
@@ -61,7 +61,7 @@ def test_the_spots_of_version_1_still_open():
     ],
 )
 def test_a_spot_as_people_type_or_paste_it_is_the_same_spot(typed):
-    assert str(Situation.read(typed)) == CLEAN
+    assert str(Spot.read(typed)) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -86,4 +86,4 @@ def test_a_spot_as_people_type_or_paste_it_is_the_same_spot(typed):
 )
 def test_a_faulty_spot_is_refused_with_the_cause(text, words):
     with pytest.raises(BadugiError, match=words):
-        Situation.read(text)
+        Spot.read(text)

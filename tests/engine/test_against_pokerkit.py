@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from badugi_lessons import BADUGI, Deal, Limit
-from badugi_lessons.engine import GAMES
-from badugi_lessons.engine.events import Reshuffled, Shared, Showed
+from badugi_lessons.game.engine import GAMES
+from badugi_lessons.game.engine.events import Reshuffled, Shared, Showed
 from tests.oracle import follow
 from tests.playing import any_action, of_kind, play_out
 

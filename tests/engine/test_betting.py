@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Call, Check, Deal, Draw, Fold, Limit, RaiseTo
-from badugi_lessons.engine.events import Returned
+from badugi_lessons.game.engine.events import Returned
 from tests.playing import of_kind, passive
 
 POT, HALF_POT = BADUGI.but(limit=Limit.POT), BADUGI.but(limit=Limit.HALF_POT)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import Card, Deal, Draw, Hand, Limit
-from badugi_lessons.cards import DECK, UNKNOWN
-from badugi_lessons.engine import GAMES
-from badugi_lessons.engine.events import Dealt, Drew, Reshuffled, Shared, Showed, Won
+from badugi_lessons.game.cards import DECK, UNKNOWN
+from badugi_lessons.game.engine import GAMES
+from badugi_lessons.game.engine.events import Dealt, Drew, Reshuffled, Shared, Showed, Won
 from tests.playing import any_action, of_kind, passive, play_out
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=repr)

@@ -18,9 +18,9 @@ from badugi_lessons import (
     Hand,
     RaiseTo,
 )
-from badugi_lessons.engine.dealing import Cards
-from badugi_lessons.engine.events import Drew, Mucked, Posted, Shared, Showed, Won
-from badugi_lessons.engine.pots import Pot, award
+from badugi_lessons.game.engine.dealing import Cards
+from badugi_lessons.game.engine.events import Drew, Mucked, Posted, Shared, Showed, Won
+from badugi_lessons.game.engine.pots import Pot, award
 from tests.playing import of_kind, passive, play_out
 
 BEST, SAME, WORSE = "As 2h 3d 4c", "Ah 2d 3c 4s", "Ks Qh Jd Tc"

@@ -3,7 +3,7 @@
 import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Call, Check, Deal, Draw, Fold, Hand
-from badugi_lessons.engine.events import Reshuffled
+from badugi_lessons.game.engine.events import Reshuffled
 from tests.playing import of_kind
 
 

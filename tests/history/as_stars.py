@@ -3,8 +3,8 @@
 from random import Random
 
 from badugi_lessons import BADUGI, Deal, Limit, evaluate
-from badugi_lessons.engine import events as ev
-from badugi_lessons.ranking.value import spell
+from badugi_lessons.game.engine import events as ev
+from badugi_lessons.game.ranking.value import spell
 from tests.playing import any_action, play_out
 
 HEADINGS = ("DEALING HANDS", "FIRST DRAW", "SECOND DRAW", "THIRD DRAW")

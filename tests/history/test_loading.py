@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from badugi_lessons import BadugiError, history
-from badugi_lessons._util import waiting
-from badugi_lessons.history import importing
+from badugi_lessons._util import progress_bar
+from badugi_lessons.study.history import loading
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed, essence
 
 FORMS = {
@@ -94,14 +94,14 @@ def test_a_wrong_path_is_explained(tmp_path):
 
 
 def test_input_past_a_limit_is_refused_before_any_hand_is_replayed(tmp_path, monkeypatch):
-    monkeypatch.delattr(importing, "_read")
+    monkeypatch.delattr(loading, "_read")
     for name in ("a.txt", "b.txt"):
         with (tmp_path / name).open("wb") as file:
-            file.truncate(importing.MOST_BYTES // 2 + 1)
+            file.truncate(loading.MOST_BYTES // 2 + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path)
     with (tmp_path / "a.txt").open("wb") as file:
-        file.truncate(importing.MOST_BYTES + 1)
+        file.truncate(loading.MOST_BYTES + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path / "a.txt")
     with pytest.raises(BadugiError, match="over 50,000 hands"):
@@ -109,11 +109,11 @@ def test_input_past_a_limit_is_refused_before_any_hand_is_replayed(tmp_path, mon
 
 
 def test_a_long_load_reports_its_progress(monkeypatch):
-    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 0)
     heard = []
-    token = waiting.listener.set(lambda *news: heard.append(news))
+    token = progress_bar.listener.set(lambda *news: heard.append(news))
     history.loads(CASH)
-    waiting.listener.reset(token)
+    progress_bar.listener.reset(token)
     assert heard[0] == ("Replaying", 0)
 
 
@@ -121,7 +121,7 @@ def test_an_interrupted_load_leaves_the_garbage_collector_on(monkeypatch):
     def interrupt(hand):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(importing, "_read", interrupt)
+    monkeypatch.setattr(loading, "_read", interrupt)
     with pytest.raises(KeyboardInterrupt):
         history.loads(CASH)
     assert gc.isenabled()

@@ -7,7 +7,7 @@ import pytest
 from pokerkit import HandHistory
 
 from badugi_lessons import BADUGI, Deal, Draw, coach, history, widgets
-from badugi_lessons.engine.events import Posted, Won
+from badugi_lessons.game.engine.events import Posted, Won
 from tests.history.files import CASH, SAMPLES, changed, essence, one, pat, refusal, stars
 from tests.playing import any_action, of_kind, play_out
 

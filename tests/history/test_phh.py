@@ -22,8 +22,8 @@ from badugi_lessons import (
     Limit,
     history,
 )
-from badugi_lessons.engine import GAMES
-from badugi_lessons.engine.events import Reshuffled, Shared, Won
+from badugi_lessons.game.engine import GAMES
+from badugi_lessons.game.engine.events import Reshuffled, Shared, Won
 from tests.history.as_stars import random_deal
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed, essence, one, refusal
 from tests.playing import any_action, of_kind, passive, play_out

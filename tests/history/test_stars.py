@@ -3,7 +3,7 @@
 import pytest
 
 from badugi_lessons import BADUGI, Hand, Limit, history
-from badugi_lessons.engine.events import Mucked, Reshuffled, Won
+from badugi_lessons.game.engine.events import Mucked, Reshuffled, Won
 from tests.history.as_stars import HOUSE, as_stars, random_deal
 from tests.history.files import CASH, TOURNAMENT, changed, essence, one, pat, refusal, stars
 from tests.playing import of_kind

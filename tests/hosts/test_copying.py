@@ -5,8 +5,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from badugi_lessons import cli, course
-from badugi_lessons.hosts.jupyter import copying, lab
+from badugi_lessons import cli
+from badugi_lessons.course import lessons
+from badugi_lessons.hosts.jupyter import course_copy, lab_config
 
 ROOT = Path(__file__).parents[2]
 
@@ -18,7 +19,7 @@ def test_a_later_start_adds_what_is_missing_and_overwrites_nothing(tmp_path):
     (folder / "05_quiz.ipynb").unlink()
     assert cli.main(["start", str(folder), "--copy-only"]) == 0
     assert (folder / "01_rules.ipynb").read_bytes() == b"my notes"
-    assert all((folder / f"{lesson.notebook}.ipynb").exists() for lesson in course.LESSONS)
+    assert all((folder / f"{lesson.notebook}.ipynb").exists() for lesson in lessons.LESSONS)
 
 
 def edit(path, change):
@@ -36,32 +37,32 @@ def as_if_read(cells):
 
 def test_a_start_brings_newer_lessons_and_keeps_and_names_changed_ones(tmp_path, monkeypatch):
     folder = tmp_path / "mine"
-    assert copying.copy_course(folder) == []
+    assert course_copy.copy_course(folder) == []
     edit(folder / "01_rules.ipynb", as_if_read)
     for name in ("02_hand_ranking", "03_betting"):
         edit(folder / f"{name}.ipynb", lambda cells: cells[1].update(source="my = 'notes'"))
     mine = (folder / "02_hand_ranking.ipynb").read_bytes()
-    monkeypatch.setattr(course, "NOTEBOOKS", shutil.copytree(course.NOTEBOOKS, tmp_path / "new"))
+    monkeypatch.setattr(lessons, "NOTEBOOKS", shutil.copytree(lessons.NOTEBOOKS, tmp_path / "new"))
     for name in ("01_rules", "02_hand_ranking"):
-        edit(course.NOTEBOOKS / f"{name}.ipynb", lambda cells: cells[2].update(source="Newer."))
-    updated, behind, changed = copying.copy_course(folder)
+        edit(lessons.NOTEBOOKS / f"{name}.ipynb", lambda cells: cells[2].update(source="Newer."))
+    updated, behind, changed = course_copy.copy_course(folder)
     assert updated == "01_rules.ipynb has been brought up to date."
     assert "changed 02_hand_ranking.ipynb" in behind and "newer one" in behind
     assert "changed 03_betting.ipynb" in changed and "newer one" not in changed
     assert b"Newer." in (folder / "01_rules.ipynb").read_bytes()
     assert (folder / "02_hand_ranking.ipynb").read_bytes() == mine
-    assert copying.copy_course(folder) == [behind, changed]
+    assert course_copy.copy_course(folder) == [behind, changed]
 
 
 def test_a_copy_from_the_first_release_is_known_without_notes(tmp_path):
     old = Path(shutil.copy(ROOT / "tests/released/05_quiz.json", tmp_path / "05_quiz.ipynb"))
     edit(old, as_if_read)
-    assert copying.copy_course(tmp_path) == ["05_quiz.ipynb has been brought up to date."]
-    assert old.read_bytes() == (course.NOTEBOOKS / old.name).read_bytes()
+    assert course_copy.copy_course(tmp_path) == ["05_quiz.ipynb has been brought up to date."]
+    assert old.read_bytes() == (lessons.NOTEBOOKS / old.name).read_bytes()
 
 
 def test_a_cell_is_known_to_rest_on_the_cells_that_define_its_names():
-    cells = lab.own_cells()["# 10. Write a bot"]
+    cells = lab_config.own_cells()["# 10. Write a bot"]
     [last_step] = [cell for cell in cells if cell["source"].startswith("def my_bot")]
     starts = {cells[n]["source"][:15] for n in last_step["needs"]}
     assert {"from badugi_les", "def betting_bot"} == starts
@@ -75,14 +76,14 @@ def test_saving_drops_a_live_widget_and_its_state_but_no_other():
         "cells": [{"outputs": outputs}],
         "metadata": {"widgets": {state: {"state": states}}},
     }
-    lab.keep_stills({"type": "notebook", "content": notebook})
+    lab_config.keep_stills({"type": "notebook", "content": notebook})
     assert [view in output["data"] for output in outputs] == [False, True]
     assert "Ana" not in str(notebook) and "slider" in str(notebook)
 
 
 def test_the_originals_and_a_plain_file_are_refused(tmp_path, capsys):
     (tmp_path / "file").touch()
-    assert cli.main(["start", str(course.NOTEBOOKS), "--copy-only"]) == 1
+    assert cli.main(["start", str(lessons.NOTEBOOKS), "--copy-only"]) == 1
     assert cli.main(["start", str(tmp_path / "file"), "--copy-only"]) == 1
     errors = capsys.readouterr().err
     assert "holds the originals" in errors and "is a file" in errors
@@ -96,13 +97,13 @@ def test_the_wheel_carries_the_course(tmp_path):
         contents.extractall(tmp_path / "site")
     script = (
         "from badugi_lessons import classroom, cli, course, quiz, widgets\n"
-        "assert '_course' in course.QUIZZES.parts and len(quiz.load('final').questions) == 24\n"
+        "assert '_course' in lessons.QUIZZES.parts and len(quiz.load('final').questions) == 24\n"
         "assert b'Key A' in classroom.export('final', 'print', '../p.html').read_bytes()\n"
         "assert widgets.Table().html and not cli.main(['start', '../copy', '--copy-only'])"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path / "site", check=True)
     assert {path.name for path in (tmp_path / "copy").iterdir()} == {
-        path.name for path in course.NOTEBOOKS.glob("*.*") if path.is_file()
+        path.name for path in lessons.NOTEBOOKS.glob("*.*") if path.is_file()
     } | {"docs", ".course"}
     assert (tmp_path / "copy/docs/teaching.md").is_file()
     lab = json.loads((tmp_path / "copy/.course/jupyter.json").read_bytes())["LabApp"]
@@ -112,7 +113,7 @@ def test_the_wheel_carries_the_course(tmp_path):
 def test_a_changed_evaluator_makes_nbval_fail(tmp_path):
     for folder in ("badugi_lessons", "quizzes", "notebooks"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    source = tmp_path / "badugi_lessons/ranking/badugi.py"
+    source = tmp_path / "badugi_lessons/game/ranking/badugi.py"
     source.write_bytes(source.read_bytes().replace(b"cards.sort()", b"cards.sort(reverse=True)"))
     shutil.copy(ROOT / "notebooks/02_hand_ranking.ipynb", tmp_path)  # Beside the changed package.
     nbval = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]

@@ -1,10 +1,11 @@
 import pytest
 
-from badugi_lessons import evaluate, quiz
-from badugi_lessons.classroom.exports import FORMATS
-from badugi_lessons.classroom.quizzes import STARTER
-from badugi_lessons.classroom.simulated import hand_ins
+from badugi_lessons import evaluate
 from badugi_lessons.cli import main
+from badugi_lessons.course import quiz
+from badugi_lessons.school.marking.exports import FORMATS
+from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.simulation import hand_ins
 
 
 @pytest.fixture

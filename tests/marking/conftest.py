@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from badugi_lessons import quiz
-from badugi_lessons.quiz.handin import HandIn
+from badugi_lessons.course.quiz.hand_in import HandIn
 
 
 @pytest.fixture

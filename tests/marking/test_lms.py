@@ -4,8 +4,8 @@ import io
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.marking.lms import fill
-from badugi_lessons.marking.roster import Roster
+from badugi_lessons.school.marking.lms import fill
+from badugi_lessons.school.marking.roster import Roster
 from tests.marking.test_roster import workbook
 
 CANVAS = """\

@@ -6,10 +6,10 @@ import zipfile
 import pandas as pd
 import pytest
 
-from badugi_lessons import BadugiError, quiz
-from badugi_lessons.classroom import collect
-from badugi_lessons.classroom.quizzes import STARTER
-from badugi_lessons.marking import gathering
+from badugi_lessons import BadugiError
+from badugi_lessons.course import quiz
+from badugi_lessons.school.marking import collect, finding_files
+from badugi_lessons.school.marking.setting_quizzes import STARTER
 
 
 def scores(report):
@@ -252,14 +252,14 @@ def test_a_roster_and_an_earlier_report_among_the_hand_ins_are_left_alone(folder
 
 
 def test_limits_are_stated(folder, hand_in, monkeypatch):
-    (folder / "big.zip").write_bytes(zipped({"film.mp4": bytes(gathering.LARGEST_FILE + 1)}))
+    (folder / "big.zip").write_bytes(zipped({"film.mp4": bytes(finding_files.LARGEST_FILE + 1)}))
     nested = b"x"
-    for _ in range(gathering.DEEPEST_ZIP + 1):
+    for _ in range(finding_files.DEEPEST_ZIP + 1):
         nested = zipped({"z": nested})
     (folder / "deep.zip").write_bytes(nested)
     big, deep = collect(folder).problems
     assert ("limit of 2 MB" in big.message, "inside 3 others" in deep.message) == (True, True)
-    monkeypatch.setattr(gathering, "MOST_FILES", 3)
+    monkeypatch.setattr(finding_files, "MOST_FILES", 3)
     with pytest.raises(BadugiError, match="limit of 3 files"):
         collect(folder)
 

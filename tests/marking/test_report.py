@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from badugi_lessons import BadugiError, classroom, quiz
-from badugi_lessons.classroom import collect
-from badugi_lessons.quiz import BELIEFS
+from badugi_lessons.course.quiz import BELIEFS
+from badugi_lessons.school.marking import collect
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM(A1)", "a;=1+1", "<b>x</b>", "../x", "Zoë 王"]
 

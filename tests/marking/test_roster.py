@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.marking import Columns, sheets
-from badugi_lessons.marking.roster import Roster
+from badugi_lessons.school.marking import Columns, spreadsheets
+from badugi_lessons.school.marking.roster import Roster
 
 CLEAN = "First name,Last name,Email\nZoë,Ångström,z@example.org\nJosé,O'Neill,j@example.org\n"
 TITLED = "Students,,\nClass 9B,,\n,,\n" + CLEAN.replace("\nJ", "\n,,\n\nJ") + ",,\nTotal: 2,,\n"
@@ -111,8 +111,8 @@ def test_a_number_or_address_tells_namesakes_apart():
         (workbook(CLEAN)[:500], "not a workbook"),
         (b'Name,ID\n"Ana,1\nLearner 02,2\n', "Row 2 .* quotation mark"),
         (b'Name,ID,Note\nAna,1,"late\nLearner 02,2,\n', "Row 2 .* quotation mark"),
-        (b"Name\n" + b"x\n" * (sheets.MOST_ROWS + 1), "limit of 50,000 rows"),
-        (b"x" * (sheets.LARGEST_SHEET + 1), "limit of 20 MB"),
+        (b"Name\n" + b"x\n" * (spreadsheets.MOST_ROWS + 1), "limit of 50,000 rows"),
+        (b"x" * (spreadsheets.LARGEST_SHEET + 1), "limit of 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -269,7 +269,7 @@ def test_half_a_name_is_not_taken_for_the_whole(text):
     "text",
     [
         "Name,Class / Ana Lee,9A / Ben Roy,9A / , / Name,Class,Email",
-        "Name:,Mr Fox,Class:,9B / Pupil,Mark / Ana Lee,1 / Ben Roy,2",
+        "Name:,Mr Fox,Class:,9B / RosterLine,Mark / Ana Lee,1 / Ben Roy,2",
         "Name / Ana Lee / Ben Roy / Number of students: 2 / Page 1 of 1",
         "First name,Last name,Email / Date,, / Points,, / Ana,Lee,a@x.org / Ben,Roy,b@x.org",
         "When,Email,Who / 2026/01/01 10:00,a@x.org,Ana Lee / 2026/01/01 10:01,b@x.org,Ben Roy",

@@ -4,7 +4,8 @@ import re
 
 import nbformat
 
-from badugi_lessons import course, odds, quiz
+from badugi_lessons import odds, quiz
+from badugi_lessons.course import lessons
 
 
 def ask(where):
@@ -31,7 +32,7 @@ def one_in(share):
 
 def check_prose(number, claims):
     """The lesson makes each claim, and gives no percentage outside them."""
-    path = next(course.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
+    path = next(lessons.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
     cells = nbformat.read(path, as_version=4).cells
     prose = rest = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     for claim in claims:

@@ -8,17 +8,18 @@ from urllib.parse import unquote
 
 import pytest
 
-from badugi_lessons import course, quiz
-from badugi_lessons.quiz.loading import shipped
+from badugi_lessons import quiz
+from badugi_lessons.course import lessons
+from badugi_lessons.course.quiz.loading import shipped
 
-ROOT = course.NOTEBOOKS.parent
-PAGES = sorted(path.stem for path in course.NOTEBOOKS.glob("*.ipynb"))
-TAUGHT = [lesson for lesson in course.LESSONS if lesson.bank != "final"]
+ROOT = lessons.NOTEBOOKS.parent
+PAGES = sorted(path.stem for path in lessons.NOTEBOOKS.glob("*.ipynb"))
+TAUGHT = [lesson for lesson in lessons.LESSONS if lesson.bank != "final"]
 
 
 @cache
 def notebook(name):
-    return json.loads((course.NOTEBOOKS / f"{name}.ipynb").read_bytes())
+    return json.loads((lessons.NOTEBOOKS / f"{name}.ipynb").read_bytes())
 
 
 def sources(name, kind):
@@ -28,7 +29,7 @@ def sources(name, kind):
 def leads_somewhere(link, page=None):
     file, _, anchor = unquote(link).partition("#")
     if file and not file.endswith(".ipynb"):
-        return (course.NOTEBOOKS / file).exists() and not file.startswith("..")
+        return (lessons.NOTEBOOKS / file).exists() and not file.startswith("..")
     name = file.removesuffix(".ipynb") or page
     if name not in PAGES:
         return False
@@ -55,7 +56,7 @@ def test_links_lead_somewhere_and_no_dollar_turns_into_mathematics(name):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_cell_can_be_run_twice(name, tmp_path, monkeypatch):
-    for sample in course.NOTEBOOKS.glob("*.*"):
+    for sample in lessons.NOTEBOOKS.glob("*.*"):
         (tmp_path / sample.name).write_bytes(sample.read_bytes())
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -78,7 +79,7 @@ def test_a_lesson_has_the_shape_of_a_lesson(lesson):
     assert f"In about {lesson.minutes} minutes" in cells[0]
     assert 700 <= len(re.findall(r"\S*\w\S*", " ".join(cells))) <= 1500
     assert "## Summary" in "".join(cells) and "glossary.ipynb" in "".join(cells)
-    following = [*course.LESSONS[course.LESSONS.index(lesson) + 1 :], None][0]
+    following = [*lessons.LESSONS[lessons.LESSONS.index(lesson) + 1 :], None][0]
     assert f"({following.notebook if following else 'practice'}.ipynb)" in cells[-1]
 
 

@@ -16,21 +16,22 @@ from badugi_lessons import (
     RaiseTo,
     bots,
     coach,
-    course,
     evaluate,
     odds,
     quiz,
     simulate,
 )
-from badugi_lessons.bots.league import MOST_BOTS
-from badugi_lessons.coach.advice import judge
+from badugi_lessons.course import lessons
+from badugi_lessons.game.bots import Match
+from badugi_lessons.game.bots.tournaments import MOST_BOTS
+from badugi_lessons.study.coach.advice import judge
 from tests.notebooks.questions import key
 
 
 @cache
 def run(name, solved=False):
     """The names that a notebook defines, with its answers in place of its functions if solved."""
-    cells = json.loads((course.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
+    cells = json.loads((lessons.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
     sources = {"code": [], "markdown": []}
     for cell in cells:
         sources[cell["cell_type"]].append("".join(cell["source"]))
@@ -72,7 +73,7 @@ def test_the_sums_in_the_questions():
     for option in quiz.load("bot").question("proven").options:
         rate, margin = map(int, option.text.replace("−", "-").split(" ± "))
         assert option.correct == (rate > margin)
-    match = bots.Match(BADUGI, 1, ("a",), ((400,) + (0,) * 499,))
+    match = Match(BADUGI, 1, ("a",), ((400,) + (0,) * 499,))
     assert match.win_rates == (int(key("bot", "win-rate")),)
     assert (
         MOST_BOTS == 500 and inspect.signature(bots.tournament).parameters["seconds"].default == 5
@@ -104,7 +105,7 @@ def test_200_deals_cannot_tell_solid_from_steady_and_four_times_as_many_halve_th
 
     def part(start, deals):
         payoffs = tuple(chips[start : start + deals] for chips in long.payoffs)
-        return bots.Match(BADUGI, 1, long.names, payoffs)
+        return Match(BADUGI, 1, long.names, payoffs)
 
     short = [part(start, 200) for start in range(0, 6400, 200)]
     margin = sum(match.margins[0] for match in short) / len(short)

@@ -21,22 +21,22 @@ from badugi_lessons import (
     Hand,
     Limit,
     RaiseTo,
-    course,
     evaluate,
     odds,
     winners,
 )
-from badugi_lessons.bots.scoops import count_scoops
-from badugi_lessons.engine import GAMES
-from badugi_lessons.engine.betting import greatest_raise
-from badugi_lessons.engine.events import Posted
-from badugi_lessons.engine.pots import build_pots, share
+from badugi_lessons.course import lessons
+from badugi_lessons.game.bots.scoops import count_scoops
+from badugi_lessons.game.engine import GAMES
+from badugi_lessons.game.engine.betting import greatest_raise
+from badugi_lessons.game.engine.events import Posted
+from badugi_lessons.game.engine.pots import build_pots, share
 from tests.notebooks.questions import ask, cards_in
 from tests.playing import of_kind, passive, play_out
 
 
 def says(number, phrase):
-    return phrase in next(course.NOTEBOOKS.glob(f"{number:02}_*.ipynb")).read_text("utf-8")
+    return phrase in next(lessons.NOTEBOOKS.glob(f"{number:02}_*.ipynb")).read_text("utf-8")
 
 
 def only_the_key(question, is_right):
@@ -179,7 +179,7 @@ def test_the_family_facts():
     for game in GAMES[1:]:
         assert re.search(
             rf"\*\*{game.name}\*\* \|[^|]*\| {game.max_players} \|",
-            (course.NOTEBOOKS / "11_variants.ipynb").read_text("utf-8"),
+            (lessons.NOTEBOOKS / "11_variants.ipynb").read_text("utf-8"),
         )
         if len(game.rankings) == 2:
             assert count_scoops(game, 1000, seed=1)["scooped"] > 530  # Over half, by a margin.

@@ -6,21 +6,23 @@ from itertools import accumulate
 
 import pytest
 
-from badugi_lessons import Call, Draw, Fold, Hand, coach, course, evaluate, history, quiz
+from badugi_lessons import Call, Draw, Fold, Hand, coach, evaluate, quiz
 from badugi_lessons._util.words import listed
-from badugi_lessons.engine.events import Drew
-from badugi_lessons.history.record import Unit
-from badugi_lessons.widgets.play.hand_review import FIRST_SEARCH
+from badugi_lessons.course import lessons
+from badugi_lessons.course.widgets.play.hand_review import FIRST_SEARCH
+from badugi_lessons.game.engine.events import Drew
+from badugi_lessons.study import history
+from badugi_lessons.study.history.record import Unit
 from tests.history.files import one, stars
 from tests.notebooks.questions import key
 from tests.playing import of_kind
 
-LESSON = (course.NOTEBOOKS / "12_review_your_hands.ipynb").read_text("utf-8")
+LESSON = (lessons.NOTEBOOKS / "12_review_your_hands.ipynb").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def hands():
-    return history.load(course.NOTEBOOKS / "simulated_hands.phhs")
+    return history.load(lessons.NOTEBOOKS / "simulated_hands.phhs")
 
 
 def test_the_sample_is_whole_and_labelled_as_simulated(hands):

@@ -7,7 +7,7 @@ import pytest
 
 from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, bots, odds, solver
 from badugi_lessons._util import of_mean
-from badugi_lessons.odds import OPENS, SEATS, TABLE, by_the_chart
+from badugi_lessons.study.odds import OPENS, SEATS, TABLE, by_the_chart
 from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
 from tests.notebooks.test_facts_perfect import MADE, line, view
 

@@ -5,11 +5,12 @@ from functools import cache
 
 import pytest
 
-from badugi_lessons import BADUGI, Call, Deal, Draw, Fold, Hand, RaiseTo, evaluate, odds, solver
-from badugi_lessons.coach import Situation
-from badugi_lessons.odds import SEATS, Player, percent
-from badugi_lessons.odds.opening import reading
-from badugi_lessons.widgets.odds.late_decisions import situations
+from badugi_lessons import BADUGI, Call, Deal, Draw, Fold, Hand, RaiseTo, evaluate, solver
+from badugi_lessons.course.widgets.odds.late_decisions import situations
+from badugi_lessons.study import odds
+from badugi_lessons.study.coach import Spot
+from badugi_lessons.study.odds import SEATS, Player, percent
+from badugi_lessons.study.odds.opening_chart import reading
 from tests.notebooks.questions import (
     ask,
     best_option,
@@ -130,7 +131,7 @@ def test_lesson_seven_and_its_keys():
         4,
         0,
     ]
-    throws = solver.values(Situation.read("As 3h Kd Ks; raise, call").view)
+    throws = solver.values(Spot.read("As 3h Kd Ks; raise, call").view)
     beaten = [
         one.chance("jack badugi or worse") for one in (pat, reading(SEATS["Early"], 0), drawn)
     ]

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from badugi_lessons import Call, Draw, Fold, RaiseTo, bots, evaluate, odds, quiz, simulate, solver
-from badugi_lessons.cards import cards_in
-from badugi_lessons.coach import Situation
+from badugi_lessons import Call, Draw, Fold, RaiseTo, bots, evaluate, quiz, simulate
+from badugi_lessons.game.cards import cards_in
+from badugi_lessons.study import odds, solver
+from badugi_lessons.study.coach import Spot
 from tests.notebooks.questions import key
 
 BOTH_DRAW = "raise call / draw 2 draw 1 / check bet call / draw 1 draw 1 / check bet call / draw 1"
@@ -14,7 +15,7 @@ MADE = np.array([len(odds.RANKS_AT[places[0]]) == 4 for places in solver.BUCKETS
 
 
 def view(hand, line=""):
-    return Situation.read(f"{hand}; {line}").view
+    return Spot.read(f"{hand}; {line}").view
 
 
 def line(text):

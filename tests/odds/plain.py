@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from badugi_lessons import Hand
-from badugi_lessons.cards import DECK
+from badugi_lessons.game.cards import DECK
 
 
 def numbers(cards):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from badugi_lessons import BadugiError, Hand, evaluate, odds
-from badugi_lessons.cards import DECK
-from badugi_lessons.odds.lookup import RANKS_AT
-from badugi_lessons.odds.opening import close_hand, reading
+from badugi_lessons.game.cards import DECK
+from badugi_lessons.study.odds.lookup_tables import RANKS_AT
+from badugi_lessons.study.odds.opening_chart import close_hand, reading
 from tests.odds import plain
 
 DRAW = "As 2h 3d Kd"

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BadugiError, Hand, odds
-from badugi_lessons._util import waiting
-from badugi_lessons.cards import DECK
-from badugi_lessons.engine.dealing import Cards
-from badugi_lessons.odds import Player
-from badugi_lessons.odds.lookup import GAP, masks_of
-from badugi_lessons.odds.trials import Deals, Setting
+from badugi_lessons._util import progress_bar
+from badugi_lessons.game.cards import DECK
+from badugi_lessons.game.engine.dealing import Cards
+from badugi_lessons.study.odds import Player
+from badugi_lessons.study.odds.lookup_tables import GAP, masks_of
+from badugi_lessons.study.odds.simulation import Deals, Setting
 from tests.odds import plain
 
 DRAW, JACK = "As 2h 3d Kd", "Js 9c 6d 4h"
@@ -169,12 +169,12 @@ def test_a_result_that_never_varied_is_not_called_certain():
 
 def test_long_jobs_report_their_progress(monkeypatch):
     labels = set()
-    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
-    token = waiting.listener.set(lambda label, _: labels.add(label))
+    monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 0)
+    token = progress_bar.listener.set(lambda label, _: labels.add(label))
     odds.equity([DRAW, "any hand"], trials=10)
     odds.to_badugi("As 2h Ks Kh")
     odds.last_round("any badugi", "any badugi", 5)
-    waiting.listener.reset(token)
+    progress_bar.listener.reset(token)
     assert labels == {"Dealing", "Counting every draw", "Solving"}
 
 

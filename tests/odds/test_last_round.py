@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BadugiError, odds
-from badugi_lessons.odds.regret import Game
+from badugi_lessons.study.odds.regret_matching import Game
 
 POLAR = {"four badugi": 1, "any three-card": 1}
 

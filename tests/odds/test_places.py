@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI_LOW, BadugiError, odds
-from badugi_lessons.cards import DECK
-from badugi_lessons.odds.lookup import every_hand
+from badugi_lessons.game.cards import DECK
+from badugi_lessons.study.odds.lookup_tables import every_hand
 
 
 def test_every_hand_in_any_order_has_the_place_that_evaluate_gives_it():

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import BadugiError, Hand, evaluate, odds
-from badugi_lessons.odds import Range
-from badugi_lessons.odds.ranges import hand_or_range, name_at
+from badugi_lessons.study.odds import Range
+from badugi_lessons.study.odds.ranges import hand_or_range, name_at
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from badugi_lessons import BadugiError, quiz, widgets
-from badugi_lessons.progress import Store, current_desk, store
-from badugi_lessons.quiz import Progress
+from badugi_lessons import BadugiError, widgets
+from badugi_lessons.course import quiz
+from badugi_lessons.course.progress import Store, current_workspace, store
+from badugi_lessons.course.quiz import Progress
 from tests.quiz.sitting import SAMPLES as QUIZ_SAMPLES, other_kernel, restart, sit, store_file
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -23,7 +24,7 @@ def test_entries_come_back_oldest_first_to_their_own_learner():
     assert Progress("Learner 02").entries("deal") == Progress("Ana").entries("other") == []
 
 
-def test_progress_with_no_name_follows_the_desk_and_an_attempt_does_not():
+def test_progress_with_no_name_follows_the_workspace_and_an_attempt_does_not():
     follower = Progress()
     follower.log("deal", {})
     Progress.sign_in("Ana")
@@ -156,7 +157,7 @@ def test_answers_are_written_when_disk_space_returns_with_no_further_click(monke
         patch.setattr(sqlite3, "connect", on_a_full_disk)
         assert sit(attempt, 24).finish().passed and "disk is full" in attempt.problem
     assert not Store(store_file()).read(data='{"finished": true}')
-    current_desk().catch_up()  # As the host does twice a second.
+    current_workspace().catch_up()  # As the host does twice a second.
     restart()
     assert quiz.standing("final", Progress("Ana")).best.score == 24
 
@@ -165,7 +166,7 @@ def test_what_another_kernel_erased_is_not_saved_again():
     sit(quiz.start("final", "Ana"), 3, upto=3)
     other_kernel().erase("Ana")
     Progress("Ben").log("deal", {})
-    assert other_kernel().work("Ana") == current_desk().work("Ana") == []
+    assert other_kernel().work("Ana") == current_workspace().work("Ana") == []
 
 
 def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from badugi_lessons.progress import home
+from badugi_lessons.course.progress import learner_progress
 
 SAMPLES = Path(__file__).parent / "samples"
 BANK = (SAMPLES / "bank-1.toml").read_text(encoding="utf-8")
@@ -32,8 +32,8 @@ def store_file():
 
 def restart():
     """What follows runs as in a new kernel."""
-    home._home_desk.cache_clear()
+    learner_progress._local_workspace.cache_clear()
 
 
 def other_kernel():
-    return home.HomeDesk(store_file().parent)
+    return learner_progress.LocalWorkspace(store_file().parent)

@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from badugi_lessons import BadugiError, quiz
-from badugi_lessons.quiz.handin import DamagedHandIn, HandIn, NewerHandIn, NotAHandIn
+from badugi_lessons import BadugiError
+from badugi_lessons.course import quiz
+from badugi_lessons.course.quiz.hand_in import DamagedHandIn, HandIn, NewerHandIn, NotAHandIn
 
 from .sitting import BANK, SAMPLES, saved, sit, store_file, wrong
 

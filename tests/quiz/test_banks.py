@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import BadugiError, quiz
-from badugi_lessons.quiz.loading import LARGEST_BANK, read_bank, shipped
+from badugi_lessons.course.quiz.loading import LARGEST_BANK, read_bank, shipped
 
 from .sitting import BANK, SAMPLES, saved
 

@@ -8,11 +8,11 @@ from itertools import islice
 import pytest
 
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
-from badugi_lessons.quiz import BELIEFS
-from badugi_lessons.quiz.bank import digest
-from badugi_lessons.quiz.checking import build_bank
-from badugi_lessons.quiz.drills import SKILLS, content, drawing, mistakes
-from badugi_lessons.quiz.generated import GENERATED
+from badugi_lessons.course.quiz import BELIEFS
+from badugi_lessons.course.quiz.bank import digest
+from badugi_lessons.course.quiz.drills import SKILLS, content, drawing, misconceptions
+from badugi_lessons.course.quiz.generated import GENERATED
+from badugi_lessons.course.quiz.validation import build_bank
 
 from . import solving
 
@@ -64,7 +64,9 @@ def test_exactly_one_option_is_right_and_nothing_repeats(kind, level):
     ],
 )
 def test_a_belief_misreads_a_hand_in_its_own_way(cards, belief, misread):
-    assert mistakes.named(dict(mistakes.misreadings(evaluate(cards)))[belief]) == misread
+    assert (
+        misconceptions.named(dict(misconceptions.misreadings(evaluate(cards)))[belief]) == misread
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,7 +82,7 @@ def test_a_belief_misreads_a_hand_in_its_own_way(cards, belief, misread):
     ],
 )
 def test_a_belief_picks_the_loser(winner, loser, belief):
-    judge, good, bad = mistakes.JUDGES[belief], evaluate(winner), evaluate(loser)
+    judge, good, bad = misconceptions.JUDGES[belief], evaluate(winner), evaluate(loser)
     assert good.beats(bad) and judge(bad) < judge(good)
 
 
@@ -97,13 +99,13 @@ def test_a_wrong_name_is_its_belief_applied_to_those_very_cards():
     for question in some("name-the-hand", 3, 100):
         value = evaluate(*solving.hands(question.text))
         for option in set(question.options) - {question.key}:
-            misread = mistakes.named(mistakes.READINGS[option.misconception](value))
+            misread = misconceptions.named(misconceptions.READINGS[option.misconception](value))
             assert misread.lower() == option.text.lower()
 
 
 def test_tricky_hands_come_far_more_often_than_a_deck_deals_them():
     def tangled(hands):
-        return sum(mistakes.is_tangled(evaluate(hand)) for hand in hands) / len(hands)
+        return sum(misconceptions.is_tangled(evaluate(hand)) for hand in hands) / len(hands)
 
     rng = random.Random(1)
     by_chance = tangled([rng.sample(solving.DECK, 4) for _ in range(2000)])

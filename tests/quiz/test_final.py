@@ -6,11 +6,12 @@ from collections import Counter
 
 import pytest
 
-from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Hand, course, evaluate, quiz, winners
+from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Hand, evaluate, quiz, winners
 from badugi_lessons._util.words import NUMBERS
-from badugi_lessons.cards import DECK, clash
-from badugi_lessons.quiz import BELIEFS
-from badugi_lessons.quiz.drills import SKILLS
+from badugi_lessons.course import lessons
+from badugi_lessons.course.quiz import BELIEFS
+from badugi_lessons.course.quiz.drills import SKILLS
+from badugi_lessons.game.cards import DECK, clash
 
 FINAL = quiz.load("final")
 
@@ -110,6 +111,6 @@ def test_every_misconception_has_words():
 def test_every_link_leads_to_a_heading():
     for target in {item.lesson for item in (*FINAL.questions, *SKILLS.values())}:
         name, heading = target.split("#")
-        cells = json.loads((course.NOTEBOOKS / name).read_bytes())["cells"]
+        cells = json.loads((lessons.NOTEBOOKS / name).read_bytes())["cells"]
         lines = [line.strip() for cell in cells for line in cell["source"] if line[:2] == "##"]
         assert heading in [line.lstrip("# ").replace(" ", "-") for line in lines], target

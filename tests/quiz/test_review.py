@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from badugi_lessons import quiz, widgets
-from badugi_lessons.progress import Desk, Store, at_desk, entries
-from badugi_lessons.quiz import DUE, SKILLS, Memory, Progress, Workout, memory, workout
+from badugi_lessons.course.progress import Store, Workspace, entries, using_workspace
+from badugi_lessons.course.quiz import DUE, SKILLS, Memory, Progress, Workout, knowledge, practice
 
 from .sitting import restart, sit, store_file, wrong
 
@@ -18,7 +18,7 @@ def record(item, correct, topic="Topic"):
 @pytest.fixture
 def clock(monkeypatch):
     time = [datetime(2030, 1, 1, tzinfo=UTC)]
-    for module in (entries, memory, workout):
+    for module in (entries, knowledge, practice):
         monkeypatch.setattr(module, "now", lambda: time[0])
     return time
 
@@ -128,8 +128,8 @@ def study(rng, clock, steps):
 
 
 def test_the_summary_gives_what_reading_every_entry_gives(clock, monkeypatch):
-    monkeypatch.setattr(memory, "_UNSUMMED", 3)
-    with at_desk(Desk(learner="Ana")):
+    monkeypatch.setattr(knowledge, "_UNSUMMED", 3)
+    with using_workspace(Workspace(learner="Ana")):
         study(Random(2), clock, 40)
         older = quiz.export_progress()
     Progress.sign_in("Ana")
@@ -138,7 +138,7 @@ def test_the_summary_gives_what_reading_every_entry_gives(clock, monkeypatch):
         restart()
         assert Progress().store.summary("ana")[0] > 100
         summed, content = Memory.of(Progress()), quiz.export_progress()
-        with at_desk(Desk()):
+        with using_workspace(Workspace()):
             quiz.import_progress(content)
             whole = Memory.of(Progress())
         assert vars(summed) | {"until": None} == vars(whole) and len(whole.missed) > 15

@@ -7,7 +7,7 @@ import pytest
 from pokerkit import BadugiHand
 
 from badugi_lessons import ACE_TO_FIVE, BadugiError, Hand, compare, evaluate, winners
-from badugi_lessons.cards import DECK
+from badugi_lessons.game.cards import DECK
 
 
 def brute_force(texts):

@@ -14,7 +14,7 @@ from badugi_lessons import (
     compare,
     evaluate,
 )
-from badugi_lessons.cards import DECK, RANKS
+from badugi_lessons.game.cards import DECK, RANKS
 
 ORACLES = {
     BADUGI_LOW: pokerkit.BadugiHand,

@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 
 import badugi_lessons
-from badugi_lessons import Call, Deal, Fold, bots, classroom, coach, course, history, odds, quiz
+from badugi_lessons import Call, Deal, Fold, bots, classroom, coach, history, odds, quiz
+from badugi_lessons.course import lessons
 
 PARTS = ["bots", "classroom", "coach", "history", "odds", "quiz", "solver", "widgets"]
 
@@ -14,7 +15,7 @@ PARTS = ["bots", "classroom", "coach", "history", "odds", "quiz", "solver", "wid
 def results():
     """One of each thing that a public call returns."""
     deal, hand = Deal.new(seed=1), "As 2h 3d Kd"
-    hands = history.load(course.NOTEBOOKS / "simulated_hands.phhs")
+    hands = history.load(lessons.NOTEBOOKS / "simulated_hands.phhs")
     attempt, review = quiz.start("rules"), coach.review(deal.after(Fold()), 1)
     for question in attempt.questions:
         attempt.answer(question.id, question.key.id)

@@ -1,7 +1,7 @@
 import pytest
 
-from badugi_lessons import Card, Deal, Hand, compare, controls, evaluate, markup
-from badugi_lessons.render import cards
+from badugi_lessons import Card, Deal, Hand, compare, evaluate
+from badugi_lessons.course.render import cards, controls, markup
 from tests.pages import words
 
 HOSTILE = '"><script>alert(1)</script>'

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from badugi_lessons.school import School
+from badugi_lessons.school.classes import School
 
 
 @pytest.fixture

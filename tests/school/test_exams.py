@@ -10,11 +10,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from badugi_lessons import quiz
 from badugi_lessons._util import BadugiError
-from badugi_lessons.progress import now
-from badugi_lessons.school import Exam, Script
-from badugi_lessons.widgets.school import (
+from badugi_lessons.course import quiz
+from badugi_lessons.course.progress import now
+from badugi_lessons.school.classes import Exam, Script
+from badugi_lessons.school.widgets.class_pages import (
     ExamList,
     ExamResults,
     ExamTerms,
@@ -22,7 +22,7 @@ from badugi_lessons.widgets.school import (
     LiveQuiz,
     Lobby,
 )
-from badugi_lessons.widgets.school.results import read_scores
+from badugi_lessons.school.widgets.class_pages.exam_results import read_scores
 from tests.pages import buttons, click, words
 
 MINUTE = timedelta(minutes=1)

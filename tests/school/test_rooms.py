@@ -9,18 +9,19 @@ from zipfile import ZipFile
 
 import pytest
 
-from badugi_lessons import quiz, widgets
+from badugi_lessons import widgets
 from badugi_lessons._util import BadugiError
-from badugi_lessons.progress import at_desk, now
-from badugi_lessons.school import Bookmark, Exam, Member, NameTaken, School, headway
-from badugi_lessons.widgets.school import ExamResults, Learners, Overview, exported
+from badugi_lessons.course import quiz
+from badugi_lessons.course.progress import now, using_workspace
+from badugi_lessons.school.classes import Bookmark, Exam, Member, NameTaken, School, headway
+from badugi_lessons.school.widgets.class_pages import ExamResults, Learners, Overview, exported
 from tests.pages import click, words
 
 SAMPLE = Path(__file__).parent / "samples/class-1.zip"
 
 
 def study(room, member, right):
-    with at_desk(room.desk(member)):
+    with using_workspace(room.workspace(member)):
         panel = widgets.Quiz("ranking")
     for _ in panel.attempt.questions:
         panel.press("answer", [one.correct for one in panel.question.options].index(right))
@@ -116,7 +117,7 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
     assert "Bo Chen: 5 of the last 5 wrong" in page and "Ana Lee:" not in page
     assert f"Bo Chen ⚑ 0/{total}" in page and "Ana Lee ✓" in page
     for member in (ana, bo):
-        with at_desk(room.desk(member)):
+        with using_workspace(room.workspace(member)):
             exercise = widgets.Exercise("odds", "count-outs")
         click(exercise, "A 12")
     belief = quiz.BELIEFS["thirteen-outs"]
@@ -124,7 +125,7 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, room, ana,
 
 
 def test_the_grid_counts_exercises_that_were_solved_before_options_were_stored(examiner, room, ana):
-    with at_desk(room.desk(ana)):
+    with using_workspace(room.workspace(ana)):
         solved = {"bank": "odds-exercises", "id": "price", "correct": True}
         quiz.Progress().log(quiz.EXERCISE, solved)
     assert "Ana Lee 1" in words(Overview(examiner))

@@ -9,16 +9,17 @@ import pytest
 import requests
 import websocket
 
-from badugi_lessons import course, quiz
+from badugi_lessons import quiz
+from badugi_lessons.course import lessons
 from badugi_lessons.hosts.server import limits
-from badugi_lessons.hosts.server.running import ROUTES
-from badugi_lessons.hosts.server.wire import NOT_UNDERSTOOD, ONE_TOO_MANY, SIGNED_OUT
-from badugi_lessons.widgets import school as panels
+from badugi_lessons.hosts.server.application import ROUTES
+from badugi_lessons.hosts.server.websocket import NOT_UNDERSTOOD, ONE_TOO_MANY, SIGNED_OUT
+from badugi_lessons.school.widgets import class_pages as panels
 from tests.pages import buttons, downloaded, words
 
 from .clients import Closed, Person, Server, Widget, set_exam
 
-COURSE = [*(lesson.notebook for lesson in course.LESSONS), *course.OTHER_PAGES]
+COURSE = [*(lesson.notebook for lesson in lessons.LESSONS), *lessons.OTHER_PAGES]
 TEACHERS = ["live", "exams", "progress", "learners", "teacher", "teaching", "class", "quizzes"]
 PANELS = [one for one in vars(panels).values() if isinstance(one, type)]
 ACTS = {name[3:] for panel in PANELS for name in dir(panel) if name.startswith("on_")}

@@ -10,9 +10,9 @@ import pytest
 import requests
 import websocket
 
-from badugi_lessons import course
+from badugi_lessons.course import lessons as course
 from badugi_lessons.hosts import main
-from badugi_lessons.school import School, Script
+from badugi_lessons.school.classes import School, Script
 from tests.pages import words
 
 from .clients import Closed, Server, Widget, set_exam

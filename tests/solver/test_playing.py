@@ -20,14 +20,13 @@ from badugi_lessons import (
     Limit,
     RaiseTo,
     bots,
-    odds,
     simulate,
-    solver,
 )
-from badugi_lessons.coach import Situation
-from badugi_lessons.engine.events import Posted
-from badugi_lessons.solver.solution import FILE
-from badugi_lessons.solver.tree import BETTING, DRAWING, Moment, Shape
+from badugi_lessons.game.engine.events import Posted
+from badugi_lessons.study import odds, solver
+from badugi_lessons.study.coach import Spot
+from badugi_lessons.study.solver.solution import FILE
+from badugi_lessons.study.solver.tree import BETTING, DRAWING, Moment, Shape
 from tests.playing import any_action, play_out
 
 
@@ -118,7 +117,7 @@ def test_in_any_line_it_follows_the_engine_and_offers_legal_actions(seed):
 
 def test_a_last_call_is_worth_the_pot_with_the_best_hand_and_loses_with_the_worst():
     line = "raise call / draw 1 draw 1 / check bet call / pat draw 1 / bet call / pat draw 1 / bet"
-    best, worst = (Situation.read(f"{h}; {line}").view for h in ("As 2h 3d 4c", "Ks Kh Kd Kc"))
+    best, worst = (Spot.read(f"{h}; {line}").view for h in ("As 2h 3d 4c", "Ks Kh Kd Kc"))
     assert solver.values(best)[Call()] == pytest.approx(best.pot / 8, abs=0.03)
     assert solver.values(worst)[Call()] == pytest.approx(-1, abs=0.01)
     assert solver.strategy(best)[RaiseTo(16)] == 1 and solver.strategy(worst)[Call()] == 0

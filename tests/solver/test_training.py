@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from badugi_lessons import solver
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.solution import Solution
-from badugi_lessons.solver.tree import BETTING, FOLDED, KIND, WIDEST, Shape, plant
+from badugi_lessons.study import solver
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.solution import Solution
+from badugi_lessons.study.solver.tree import BETTING, FOLDED, KIND, WIDEST, Shape, plant
 from tools.solve.chances import draw_chances, first_hands
 from tools.solve.packing import pack, unpack
 from tools.solve.response import Game, winnings

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI, Deal, bots
-from badugi_lessons.strategy import PLACES, Scene, bet_share, decide, habits
+from badugi_lessons.study.strategy import PLACES, Scene, bet_share, decide, habits
 from tests.playing import play_out
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Fold, bots, evaluate, quiz, widgets
-from badugi_lessons.coach.reasons import in_words
+from badugi_lessons.study.coach.wording import in_words
 from tests.pages import buttons, click
 from tests.quiz.sitting import restart
 

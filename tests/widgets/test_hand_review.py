@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from badugi_lessons import BADUGI, RAZZ, BadugiError, Call, Deal, Fold, history, widgets
-from badugi_lessons.widgets.play import hand_review
+from badugi_lessons import BADUGI, RAZZ, BadugiError, Call, Deal, Fold, widgets
+from badugi_lessons.course.widgets.play import hand_review
+from badugi_lessons.study import history
 from tests.history.files import CASH, PHH, SAMPLES, TOURNAMENT, changed
 from tests.pages import words
 from tests.playing import play_out

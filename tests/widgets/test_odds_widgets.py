@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from badugi_lessons import BadugiError, Hand, odds, widgets
-from badugi_lessons.render import charts
-from badugi_lessons.widgets.odds.starting_hands import RANGES, STORIES
+from badugi_lessons.course.render import charts
+from badugi_lessons.course.widgets.odds.starting_hands import RANGES, STORIES
 from tests.pages import buttons, words
 
 NAMES = [

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from badugi_lessons import BadugiError, hosts, widgets
-from badugi_lessons._util import waiting
-from badugi_lessons.controls import button, field, menu, slider, upload
+from badugi_lessons._util import progress_bar
+from badugi_lessons.course.render.controls import button, field, menu, slider, upload
 from tests.pages import buttons
 
 
@@ -19,7 +19,7 @@ class Counter(widgets.Panel):
         raise BadugiError(why)
 
     def on_work(self, _):
-        self.total = sum(waiting.track(range(3), "Adding"))
+        self.total = sum(progress_bar.track(range(3), "Adding"))
 
     on_hidden = on_off = on_choose = on_slide = on_type = on_file = on_add
 
@@ -110,7 +110,7 @@ def test_errors_are_shown_as_text_until_the_next_click(screen):
 
 def test_a_long_job_reports_its_progress_to_the_page(screen, monkeypatch):
     sent = []
-    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 0)
     monkeypatch.setattr(screen, "send", sent.append)
     assert "Total 3" in send(screen, act="work", value="")
     assert (sent[0], sent[-1]) == ({"label": "Adding", "share": 0}, {})

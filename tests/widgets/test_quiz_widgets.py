@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from badugi_lessons import BadugiError, quiz, widgets
-from badugi_lessons.quiz import Progress
-from badugi_lessons.quiz.drills import SKILLS
-from badugi_lessons.quiz.handin import HandIn
+from badugi_lessons import BadugiError, widgets
+from badugi_lessons.course import quiz
+from badugi_lessons.course.quiz import Progress
+from badugi_lessons.course.quiz.drills import SKILLS
+from badugi_lessons.course.quiz.hand_in import HandIn
 from tests.pages import click, downloaded, sign_in, words
 from tests.quiz.sitting import BANK, saved, store_file, wrong
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from badugi_lessons import _util, classroom, cli, widgets
+from badugi_lessons import _util, cli, widgets
+from badugi_lessons.school import marking
 
 
 @pytest.mark.parametrize(
@@ -10,7 +11,7 @@ from badugi_lessons import _util, classroom, cli, widgets
 )
 def test_the_editor_says_how_to_write_cards(typed, right):
     editor = widgets.BankEditor()
-    bank = classroom.STARTER.replace('text = "', f'text = "{typed} [Kd] [see 4] ', 1)
+    bank = marking.STARTER.replace('text = "', f'text = "{typed} [Kd] [see 4] ', 1)
     editor.press("text", bank)
     editor.press("check")
     assert f"{typed} will not be drawn as cards. Write {right}." in editor.html
@@ -45,7 +46,7 @@ def test_a_progress_bar_is_only_for_a_terminal(terminal, monkeypatch, capsys):
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
 def test_a_bank_in_an_older_encoding_is_read_and_the_teacher_is_told(encoding, tmp_path, capsys):
-    content = classroom.STARTER.replace('title = "', 'title = "Какая рука ', 1).encode(encoding)
+    content = marking.STARTER.replace('title = "', 'title = "Какая рука ', 1).encode(encoding)
     (tmp_path / "bank.toml").write_bytes(content)
     editor = widgets.BankEditor()
     editor.press("open", "bank.toml", content)

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from badugi_lessons import BadugiError, Draw, Hand, bots, history, quiz, solver, widgets
-from badugi_lessons.coach import Situation, by_position
-from badugi_lessons.progress import now
-from badugi_lessons.quiz import STREETS, THEMES, Memory, workout
-from badugi_lessons.quiz.puzzles import puzzle
+from badugi_lessons.course.progress import now
+from badugi_lessons.course.quiz import STREETS, THEMES, Memory, practice
+from badugi_lessons.course.quiz.puzzles import puzzle
+from badugi_lessons.study.coach import Spot, by_position
 from tests.pages import buttons, click, sign_in, words
 
 
@@ -27,7 +27,7 @@ def test_the_explorer_follows_any_line_to_its_end_and_back():
 
 def test_the_explorer_shows_the_solutions_own_figures():
     explorer = widgets.Explorer("raise, call / draw 2, draw 1 / check", "9s 8h 7d 7c")
-    view = Situation.read("9s 8h 7d 7c; raise, call / draw 2, draw 1 / check").view
+    view = Spot.read("9s 8h 7d 7c; raise, call / draw 2, draw 1 / check").view
     shown = re.findall(r"(\d+)% (\S+)", words(explorer).partition("Big bets from here")[2])
     mix, values = solver.strategy(view).values(), solver.values(view).values()
     assert [int(often) / 100 for often, _ in shown] == pytest.approx([*mix], abs=0.0051)
@@ -141,7 +141,7 @@ def test_a_missed_puzzle_is_costed_comes_back_and_shows_as_a_leak(monkeypatch):
     assert f"Value betting{cost:.2f} big bets a puzzle 1 of 1 missed" in words(dashboard)
     assert Memory.of(quiz.Progress()).mastery() == []
 
-    monkeypatch.setattr(workout, "now", lambda: now() + timedelta(minutes=2))
+    monkeypatch.setattr(practice, "now", lambda: now() + timedelta(minutes=2))
     for again in (widgets.Puzzles(), widgets.Practice()):
         assert again.workout.is_review and again.workout.item == "value-betting"
         assert again.workout.puzzle.advice.view.hand not in (hand, Hand())

@@ -15,8 +15,8 @@ from badugi_lessons import (
     evaluate,
     widgets,
 )
-from badugi_lessons.cards import DECK
-from badugi_lessons.engine import GAMES
+from badugi_lessons.game.cards import DECK
+from badugi_lessons.game.engine import GAMES
 from tests.pages import buttons, words
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
-from badugi_lessons import quiz, widgets
-from badugi_lessons.classroom.quizzes import STARTER
-from badugi_lessons.classroom.simulated import hand_ins
+from badugi_lessons import widgets
+from badugi_lessons.course import quiz
+from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.simulation import hand_ins
 from tests.pages import click, sign_in
 from tests.quiz.sitting import restart, sit
 

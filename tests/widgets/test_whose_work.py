@@ -6,9 +6,16 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from badugi_lessons import BadugiError, course, quiz, widgets
-from badugi_lessons.progress import Desk, Store, at_desk, current_desk, store
-from badugi_lessons.quiz import HandIn, Progress
+from badugi_lessons import BadugiError, quiz, widgets
+from badugi_lessons.course import lessons
+from badugi_lessons.course.progress import (
+    Store,
+    Workspace,
+    current_workspace,
+    store,
+    using_workspace,
+)
+from badugi_lessons.course.quiz import HandIn, Progress
 from tests.pages import click, downloaded, sign_in, words
 from tests.quiz.sitting import other_kernel, restart, sit, store_file
 
@@ -28,10 +35,10 @@ PERSONAL = {
 @pytest.fixture(params=["one kernel", "two kernels"])
 def elsewhere(request):
     """Makes a widget in another notebook, or in this one."""
-    desk = other_kernel() if request.param == "two kernels" else None
+    workspace = other_kernel() if request.param == "two kernels" else None
 
     def make(kind):
-        with at_desk(desk) if desk else nullcontext():
+        with using_workspace(workspace) if workspace else nullcontext():
             return kind()
 
     return make
@@ -61,20 +68,20 @@ def work_everywhere():
     return panels
 
 
-def test_two_desks_in_one_process_share_nothing(tmp_path):
-    desks = [Desk(Store(tmp_path / name)) for name in ("one", "other")]
-    with at_desk(desks[0]):
+def test_two_workspaces_in_one_process_share_nothing(tmp_path):
+    workspaces = [Workspace(Store(tmp_path / name)) for name in ("one", "other")]
+    with using_workspace(workspaces[0]):
         mine = work_everywhere()
-    with at_desk(desks[1]):
+    with using_workspace(workspaces[1]):
         theirs = {name: make() for name, make in PERSONAL.items()}
         assert (Progress().learner, quiz.start("ranking", "Ana").answers) == ("", {})
     assert all(panel.html == panel.still for panel in theirs.values())
     before = {name: panel.html for name, panel in mine.items()}
     sign_in(theirs["map"], "Ben")
-    theirs["drill"].press("answer", 0)  # With neither desk current.
+    theirs["drill"].press("answer", 0)  # With neither workspace current.
     assert {name: panel.html for name, panel in mine.items()} == before
-    assert [list(desk.learners().values()) for desk in desks] == [["Ana"], ["Ben"]]
-    assert len(desks[1].work("Ben")) == 1 and not store_file().exists()
+    assert [list(workspace.learners().values()) for workspace in workspaces] == [["Ana"], ["Ben"]]
+    assert len(workspaces[1].work("Ben")) == 1 and not store_file().exists()
 
 
 def test_a_still_is_the_same_whoever_has_worked():
@@ -92,7 +99,7 @@ def test_a_newcomer_finds_every_widget_as_if_nobody_had_used_it(elsewhere):
     panels = work_everywhere()
     sign_in(elsewhere(widgets.CourseMap), "Ben")
     for name, panel in panels.items():
-        with at_desk(Desk(learner="Ben")):
+        with using_workspace(Workspace(learner="Ben")):
             new = PERSONAL[name]()
         assert panel.html == new.html, name
 
@@ -101,7 +108,7 @@ def test_shown_widgets_are_told_without_a_click(elsewhere):
     panel, pages = sign_in(widgets.Quiz(), "Ana"), []
     panel.send = pages.append
     sign_in(elsewhere(widgets.CourseMap), "Ben")
-    current_desk().catch_up()  # As the host does twice a second.
+    current_workspace().catch_up()  # As the host does twice a second.
     assert "Ben" in pages[-1]["html"] and "Ana" not in pages[-1]["html"]
 
 
@@ -111,7 +118,7 @@ def test_a_click_meant_for_the_last_learners_page_counts_for_nobody(elsewhere):
     sign_in(elsewhere(widgets.CourseMap), "Ben")
     page = panel.handle({"act": "answer", "value": "0", "seen": seen})
     assert "Someone else has sat down" in page["html"]
-    assert current_desk().work("Ana") == current_desk().work("Ben") == []
+    assert current_workspace().work("Ana") == current_workspace().work("Ben") == []
 
 
 @pytest.mark.parametrize("mode", ["practice", "exam"])
@@ -137,10 +144,10 @@ def test_work_with_no_name_changes_hands_only_when_it_is_claimed(elsewhere):
     panel = sign_in(elsewhere(widgets.CourseMap), "Ben")
     assert "with no name: 1 practice answer." in words(panel)
     click(panel, "No")
-    assert "right so far" not in drill.html and len(current_desk().work("")) == 1
+    assert "right so far" not in drill.html and len(current_workspace().work("")) == 1
     assert "is this your work" not in words(sign_in(panel, "Ben"))
     click(sign_in(panel, "Ana"), "Yes")
-    assert [len(current_desk().work(name)) for name in ("", "Ben", "Ana")] == [0, 0, 1]
+    assert [len(current_workspace().work(name)) for name in ("", "Ben", "Ana")] == [0, 0, 1]
 
 
 def test_work_that_was_passed_over_can_be_claimed_later():
@@ -169,7 +176,7 @@ def test_a_name_corrected_in_mid_exam_keeps_the_answers_and_the_order(elsewhere,
     panel.press("choose", "3 0")
     file = HandIn.read(downloaded(click(panel, "Out of time")))
     assert (file.learner, len(file.answers), panel.attempt.questions) == ("Ana Lee", 4, order)
-    assert list(current_desk().learners().values()) == ["Ana Lee"]
+    assert list(current_workspace().learners().values()) == ["Ana Lee"]
 
 
 def test_a_newcomer_in_mid_exam_leaves_it_with_its_learner():
@@ -197,12 +204,12 @@ def test_erasing_reaches_every_widget_and_nothing_more_is_saved_under_the_name(e
     panels["quiz"].press("answer", 0)
     with pytest.raises(BadugiError, match="has been erased"):
         sit(attempt, 2, upto=2)
-    assert len(current_desk().work("")) == 2
+    assert len(current_workspace().work("")) == 2
     assert not [path for path in store_file().parent.iterdir() if b"Ana" in path.read_bytes()]
 
 
 def test_an_import_reaches_every_widget(elsewhere):
-    with at_desk(Desk(learner="Ben")):
+    with using_workspace(Workspace(learner="Ben")):
         sit(quiz.start("ranking"), 3, upto=3)
         content = quiz.export_progress()
     panels = work_everywhere()
@@ -217,7 +224,7 @@ def test_the_export_link_holds_everything_up_to_the_click(elsewhere):
     for _ in range(3):
         drill.press("answer", 0), drill.press("next")
     content = downloaded(dashboard)
-    assert len(json.loads(content)["entries"]) == len(current_desk().work("Ana")) == 7
+    assert len(json.loads(content)["entries"]) == len(current_workspace().work("Ana")) == 7
     Progress().erase()
     quiz.import_progress(content)
     assert len(quiz.start("final", mode="exam").answers) == 3
@@ -238,7 +245,7 @@ def test_an_answer_given_while_the_file_is_locked_stays_its_learners(monkeypatch
     assert [len(other_kernel().work(name)) for name in ("Ana", "Ben", "")] == [1, 0, 0]
 
 
-def test_signing_out_leaves_the_desk_to_nobody(elsewhere):
+def test_signing_out_leaves_the_workspace_to_nobody(elsewhere):
     panel = exam("Ana")
     click(click(elsewhere(widgets.Dashboard), "Not you?"), "Sign out")
     restart()
@@ -261,7 +268,7 @@ def test_a_newcomer_gets_the_exam_that_they_chose_before_giving_a_name(file):
     panel = widgets.Quiz("final")
     panel.press("mode", "exam")
     if file:
-        panel.press("file", "odds.toml", (course.QUIZZES / "odds.toml").read_bytes())
+        panel.press("file", "odds.toml", (lessons.QUIZZES / "odds.toml").read_bytes())
         assert "open the quiz file again" in panel.html
     sign_in(panel, "Eve")
     attempt = panel.attempt

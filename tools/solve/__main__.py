@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from badugi_lessons.solver.solution import FILE
-from badugi_lessons.solver.tree import ALONE, STREET, Shape, plant
+from badugi_lessons.study.solver.solution import FILE
+from badugi_lessons.study.solver.tree import ALONE, STREET, Shape, plant
 
 from .chances import draw_chances, first_hands
 from .packing import pack, unpack

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from badugi_lessons.odds.lookup import Floats, Ints, counting, every_hand, places, sets
-from badugi_lessons.solver.buckets import BUCKET_OF, MOST_DRAWN, SIZE
+from badugi_lessons.study.odds.lookup_tables import Floats, Ints, counting, every_hand, places, sets
+from badugi_lessons.study.solver.buckets import BUCKET_OF, MOST_DRAWN, SIZE
 
 
 def keeping_order(hands: Ints) -> Ints:

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar, cast
 import numpy as np
 from numba import njit
 
-from badugi_lessons.odds import Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.tree import ACTOR, FOLDED, KIND, STAKE, UNIT, WIDEST
+from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.tree import ACTOR, FOLDED, KIND, STAKE, UNIT, WIDEST
 
 F = np.float32
 Function = TypeVar("Function", bound=Callable[..., object])

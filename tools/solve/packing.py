@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from badugi_lessons._util import write_files
-from badugi_lessons.odds import Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.lines import SLIP
-from badugi_lessons.solver.solution import FINEST, PARTS, Solution
-from badugi_lessons.solver.tree import ACTOR, ALONE, COUNT, DRAWING, KIND, STREET, WIDEST
+from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.lines import SLIP
+from badugi_lessons.study.solver.solution import FINEST, PARTS, Solution
+from badugi_lessons.study.solver.tree import ACTOR, ALONE, COUNT, DRAWING, KIND, STREET, WIDEST
 
 from .kernels import F
 from .response import Game, winnings, worth_at

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from badugi_lessons.odds import Bools, Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.tree import ACTOR, ALONE, COUNT, DRAWING, FOLDED, KIND, WIDEST
+from badugi_lessons.study.odds import Bools, Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.tree import ACTOR, ALONE, COUNT, DRAWING, FOLDED, KIND, WIDEST
 
 from .kernels import F, compiled, settle, total_of
 

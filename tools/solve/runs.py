@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from badugi_lessons.odds import Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.solution import PARTS
-from badugi_lessons.solver.tree import WIDEST
+from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.solution import PARTS
+from badugi_lessons.study.solver.tree import WIDEST
 
 from .kernels import compiled
 

@@ -7,9 +7,9 @@ The lone lines that join a node have the rows from `first[node]` to `first[node 
 
 import numpy as np
 
-from badugi_lessons.odds import Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.tree import ACTOR, COUNT, DRAWING, KIND, WIDEST
+from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.tree import ACTOR, COUNT, DRAWING, KIND, WIDEST
 
 from .kernels import F, Tables, compiled, match
 

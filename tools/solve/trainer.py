@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from badugi_lessons.odds import Floats, Ints
-from badugi_lessons.solver.buckets import SIZE
-from badugi_lessons.solver.tree import (
+from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.tree import (
     ACTOR,
     ALONE,
     COUNT,

@@ -4,8 +4,9 @@ from typing import Any
 
 from tornado.web import HTTPError
 
-from ..._util import BadugiError
-from .guard import Guarded
+from badugi_lessons._util import BadugiError
+
+from .base_handler import Guarded
 
 
 def behind_the_hub(routes: list[tuple[str, type[Guarded]]]) -> list[tuple[str, Any]]:

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from ... import course
-from ..._util import BadugiError, Hooks, listener
-from ...markup import note, tag
-from ...progress import current_desk
-from ...widgets import Page, Panel
-from ..carrying import answer, to_pages
+from badugi_lessons._util import BadugiError, Hooks, listener
+from badugi_lessons.course import lessons
+from badugi_lessons.course.progress import current_workspace
+from badugi_lessons.course.render.markup import note, tag
+from badugi_lessons.course.widgets import Page, Panel
+from badugi_lessons.hosts.shared import answer, to_pages
 
 _LACKED = ("pandas", "matplotlib")  # Neither has a build for this Pyodide.
 _MOST_PRINTED = 100_000  # Letters. A loop that prints would otherwise fill the memory.
@@ -51,7 +51,7 @@ class Kernel:
         sys.meta_path.append(self)
         Hooks.bring = self._bring
         listener.set(tell)
-        os.chdir(course.NOTEBOOKS)
+        os.chdir(lessons.NOTEBOOKS)
 
     def find_spec(self, name: str, *_: object) -> Any:
         """Python asks this last, for a module that it has not found."""
@@ -87,14 +87,14 @@ class Kernel:
             case "handle" if panel := self._panels.get(told["cell"]):
                 contents = [file.to_bytes() for file in files]
                 self._news[told["cell"]] = answer(panel, told["message"], contents)
-        current_desk().catch_up()
+        current_workspace().catch_up()
         news, self._news = self._news, {}
         pages = {cell: page | {"html": to_pages(page["html"])} for cell, page in news.items()}
         return json.dumps(reply | {"pages": pages})
 
     def _close(self, cell: int) -> None:
         if panel := self._panels.pop(cell, None):
-            panel.desk.panels.discard(panel)
+            panel.workspace.panels.discard(panel)
             self._news.pop(cell, None)
 
     def _run(self, cell: int, source: str) -> dict[str, object]:

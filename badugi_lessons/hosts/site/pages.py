@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import mistune
 from markupsafe import Markup
 
-from ... import course, quiz, render
-from ...classroom import FORMATS
-from ...markup import tag
-from ...progress import Desk, at_desk
-from ..carrying import needs_of, still_in, to_pages
+from badugi_lessons.course import lessons as course, quiz, render, widgets
+from badugi_lessons.course.progress import Workspace, using_workspace
+from badugi_lessons.course.render.markup import tag
+from badugi_lessons.hosts.shared import needs_of, still_in, to_pages
+from badugi_lessons.school.marking import FORMATS
 
 _GUIDES = ("teaching", "class", "quizzes")
 
@@ -126,9 +126,7 @@ def printed(teacher: bool) -> dict[str, bytes]:
 
 def widget(number: int, call: str, arguments: Mapping[str, object] = {}) -> Code:
     """A cell that shows one widget. Its still is drawn with `arguments` in place of its text."""
-    from ... import widgets
-
-    with at_desk(Desk()):
+    with using_workspace(Workspace()):
         still = getattr(widgets, call.partition("(")[0])(**arguments).still
     source = f"from badugi_lessons import widgets\n\nwidgets.{call}"
     return Code(number, source, Markup(to_pages(still)), [], False, True)

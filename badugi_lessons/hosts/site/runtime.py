@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
 
-from ..._util import BadugiError
+from badugi_lessons._util import BadugiError
 
 _HERE = Path(__file__).parent
 _PINS = _HERE / "pins"

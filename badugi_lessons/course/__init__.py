@@ -1,0 +1,1 @@
+"""The course: its lessons, quizzes, saved progress, pictures and widgets."""

@@ -1,0 +1,68 @@
+"""The list of lessons, and where the course's files are."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the course inside the package; a checkout keeps it beside the package.
+_ROOT = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+NOTEBOOKS = _ROOT / "notebooks"
+QUIZZES = _ROOT / "quizzes"
+DOCS = _ROOT / "docs"
+
+
+class Lesson(NamedTuple):
+    notebook: str  # The file's name without ".ipynb".
+    bank: str  # Names its exercises (quizzes/exercises/) and its quiz (quizzes/).
+    title: str
+    minutes: int
+    core: bool = False
+
+
+LESSONS = (
+    Lesson("00_start_here", "start", "Start here", 10, core=True),
+    Lesson("01_rules", "rules", "The rules", 10, core=True),
+    Lesson("02_hand_ranking", "ranking", "Which hand wins", 20, core=True),
+    Lesson("03_betting", "betting", "Betting", 20, core=True),
+    Lesson("04_drawing_and_showdown", "drawing", "Drawing and the showdown", 15, core=True),
+    Lesson("05_quiz", "final", "The quiz", 15, core=True),
+    Lesson("06_odds", "odds", "Odds", 20),
+    Lesson("07_starting_hands", "starting", "Starting hands", 15),
+    Lesson("08_breaking_and_snowing", "breaking", "Breaking and snowing", 20),
+    Lesson("09_play_with_a_coach", "coach", "Play with a coach", 20),
+    Lesson("10_write_a_bot", "bot", "Write a bot", 20),
+    Lesson("11_variants", "variants", "The Badugi family", 20),
+    Lesson("12_review_your_hands", "review", "Review your hands", 15),
+    Lesson("13_perfect_play", "perfect", "What perfect play looks like", 20),
+    Lesson("14_raises_and_blinds", "blinds", "Raises and blinds", 20),
+    Lesson("15_the_big_bets", "bets", "The big bets", 20),
+)
+OTHER_PAGES = {  # By notebook: the title, and what is there.
+    "play": ("Play", "a table for any game, and one with a coach"),
+    "study": ("Study", "the solved game, the spot editor and puzzles"),
+    "practice": ("Practice", "endless drills, mock exams and your progress"),
+    "glossary": ("Glossary", "every term in a line"),
+    "sources": ("Sources", "where the conventions come from, and what to read next"),
+    "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),
+}
+
+
+def part(name: str) -> str:
+    """A piece of TOML from which questions are made."""
+    return (QUIZZES / f"parts/{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def headings(file: str) -> dict[str, str]:
+    """A lesson's headings by the anchor that links to each. Any other file has none.
+
+    >>> headings("03_betting.ipynb")["Heads-up"]
+    'Heads-up'
+    """
+    if file not in [f"{lesson.notebook}.ipynb" for lesson in LESSONS]:
+        return {}
+    cells = json.loads((NOTEBOOKS / file).read_bytes())["cells"]
+    found = [line[3:].strip() for cell in cells for line in cell["source"] if line[:3] == "## "]
+    return {heading.replace(" ", "-"): heading for heading in found}

@@ -1,0 +1,7 @@
+"""Whose work it is, and where it is kept."""
+
+from .entries import REMOVED, SIGNED_IN, Entry, now, tidy_name
+from .learner_progress import Progress, current_workspace, data_folder, using_workspace
+from .serialization import RECORDS, read_record
+from .store import Store
+from .workspace import CurrentLearner, Workspace

@@ -1,0 +1,109 @@
+"""Questions, and banks of them."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from badugi_lessons._util import BadugiError, Drawable, count, listed
+
+FORMAT = 1
+LETTERS = "ABCDEFGH"  # For the options, of which a question may have this many.
+
+
+def digest(*parts: object) -> str:
+    """A short code for some values, the same on any machine."""
+    return sha256(json.dumps(parts).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    text: str
+    correct: bool = False
+    feedback: str = ""
+    misconception: str = ""  # The name of the mistaken belief that leads to this option.
+
+
+@dataclass(frozen=True, repr=False)
+class Question(Drawable, drawn_in="course.render.questions"):
+    """A question with one right option. Cards in its texts are written as `[As 2h]`."""
+
+    id: str
+    text: str
+    options: tuple[Option, ...]
+    explanation: str = ""
+    topic: str = ""
+    lesson: str = ""  # Where it is taught, such as "03_betting.ipynb#The-blinds".
+
+    @property
+    def key(self) -> Option:
+        """The right option."""
+        return next(option for option in self.options if option.correct)
+
+    @property
+    def key_letter(self) -> str:
+        return LETTERS[self.options.index(self.key)]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything a learner reads before answering, and says nothing of the key."""
+        options = sorted((option.id, option.text.split()) for option in self.options)
+        return digest(self.text.split(), options)
+
+    def option(self, option_id: str) -> Option:
+        for option in self.options:
+            if option.id == option_id:
+                return option
+        known = listed((repr(option.id) for option in self.options), "and")
+        raise BadugiError(f"Question '{self.id}' has no option {option_id!r:.40}. It has {known}.")
+
+    def shuffled(self, seed: str) -> Question:
+        """The same question with its options in an order that `seed` decides."""
+        order = sorted(self.options, key=lambda option: digest(seed, self.id, option.id))
+        return replace(self, options=tuple(order))
+
+    def __repr__(self) -> str:
+        return f"<Question {self.id}: {self.text}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Bank:
+    """The questions of one quiz, or the exercises of one lesson."""
+
+    id: str
+    title: str
+    questions: tuple[Question, ...]
+    pass_mark: int
+
+    @cached_property
+    def _by_id(self) -> dict[str, Question]:
+        return {question.id: question for question in self.questions}
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        return {question.id: question.fingerprint for question in self.questions}
+
+    def resembles(self, other: Bank) -> bool:
+        """Whether the two are one quiz, perhaps edited. Different quizzes may share an id."""
+        alike = self.fingerprints.items() & other.fingerprints.items()
+        most = max(len(self.questions), len(other.questions))
+        return self.id == other.id and 2 * len(alike) > most
+
+    def question(self, question_id: str) -> Question:
+        if isinstance(question_id, str) and question_id in self._by_id:
+            return self._by_id[question_id]
+        known = listed(self._by_id)
+        raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {known:.400}.")
+
+    def to_data(self) -> dict[str, Any]:
+        """The bank in the shape of its TOML file."""
+        data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return {"format": FORMAT, **data}
+
+    def __repr__(self) -> str:
+        size = count(len(self.questions), "question")
+        return f"<Bank {self.id}: {size}, pass mark {self.pass_mark}>"

@@ -1,0 +1,143 @@
+"""The building blocks of every picture.
+
+Plain text is escaped wherever it is used; only `Markup` passes through. Styles are inline, since
+a notebook that has not been run keeps no others. Text takes the page's colour and backgrounds are
+see-through tints, so one picture suits the light and the dark theme.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+from markupsafe import Markup, escape
+
+from .styles import LINE, Tone, edge, tint
+
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+_VOID = {"br", "img", "input"}
+
+
+def join(*content: Content) -> Markup:
+    """Pieces end to end. None is left out."""
+    return Markup("").join(
+        escape(piece) if isinstance(piece, str | int) else join(*piece)
+        for piece in content
+        if piece is not None
+    )
+
+
+def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
+    """An element. Write `class_` for class and `aria_label` for aria-label.
+
+    >>> print(tag("p", "<b>", class_="x", hidden=False))
+    <p class="x">&lt;b&gt;</p>
+    """
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
+    closing = "" if element in _VOID else f"{join(*content)}</{element}>"
+    return Markup(f"<{element}{written}>{closing}")
+
+
+def row(*content: Content, gap: int = 8, style: str = "", **attributes: object) -> Markup:
+    """Side by side, wrapping when the page is narrow."""
+    layout = f"display:flex;flex-wrap:wrap;align-items:center;gap:{gap}px;{style}"
+    return tag("div", *content, style=layout, **attributes)
+
+
+def stack(*content: Content, gap: int = 10, style: str = "", **attributes: object) -> Markup:
+    """One under another."""
+    layout = f"display:flex;flex-direction:column;min-width:0;gap:{gap}px;{style}"
+    return tag("div", *content, style=layout, **attributes)
+
+
+def text(*content: Content, style: str = "", announce: bool = False) -> Markup:
+    """A paragraph. With `announce`, a screen reader says it whenever it changes."""
+    return tag("div", *content, style=style or None, data_announce=announce)
+
+
+def bold(*content: Content) -> Markup:
+    return tag("b", *content)
+
+
+def small(*content: Content) -> Markup:
+    return text(*content, style="font-size:13px;opacity:0.85")
+
+
+def heading(*content: Content) -> Markup:
+    return text(*content, style="font-size:17px;font-weight:600")
+
+
+def note(*content: Content, tone: Tone = "info") -> Markup:
+    """A verdict, hint or warning. Say the tone in words too: colour is never the only sign."""
+    style = f"{edge(tone)};background-color:{tint(tone)};border-radius:6px;padding:8px 12px"
+    return text(*content, style=style, announce=True)
+
+
+def badge(label: Content, tone: Tone = "plain") -> Markup:
+    style = (
+        f"background-color:{tint(tone, 0.22)};border-radius:10px;padding:1px 9px;"
+        "font-size:13px;font-weight:600;white-space:nowrap"
+    )
+    return tag("span", label, style=style)
+
+
+def frame(*content: Content) -> Markup:
+    """The box around a whole picture or widget."""
+    style = (
+        f"max-width:720px;box-sizing:border-box;padding:12px;border:{LINE};border-radius:12px;"
+        "font-family:system-ui,sans-serif;font-size:15px;line-height:1.45;text-align:left;"
+        "overflow-wrap:break-word"
+    )
+    return stack(*content, style=style, class_="bl-frame tex2jax_ignore mathjax_ignore")
+
+
+def meter(share: float, label: str, tone: Tone = "good") -> Markup:
+    """A bar filled from 0 to 1."""
+    percent = round(100 * min(1.0, max(0.0, share)))
+    bar = "height:8px;border-radius:4px;background-color:"
+    return tag(
+        "div",
+        tag("div", style=f"{bar}{tint(tone, 1)};width:{percent}%"),
+        style=f"{bar}{tint('plain', 0.25)}",
+        role="progressbar",
+        aria_label=label,
+        aria_valuenow=percent,
+    )
+
+
+def tally(counts: Mapping[str, int], total: int) -> Markup:
+    """How often each thing happened, with a bar for each."""
+    bars = [
+        stack(text(f"{what}: {times:,} of {total:,}"), meter(times / total, what, "info"), gap=2)
+        for what, times in counts.items()
+    ]
+    return stack(bars, gap=6, style="font-size:14px", data_announce=True)
+
+
+def table(headers: Sequence[Content], rows: Iterable[Sequence[Content]], label: str) -> Markup:
+    """A table that scrolls sideways when it cannot fit. `label` names it to a screen reader."""
+    cell = f"text-align:left;padding:5px 8px;border-bottom:{LINE};vertical-align:middle"
+    line = "background-color:transparent"
+    head = tag("tr", [tag("th", header, style=cell, scope="col") for header in headers])
+    body = [tag("tr", [tag("td", item, style=cell) for item in r], style=line) for r in rows]
+    layout = "border-collapse:collapse;table-layout:auto;width:100%;margin:0;font-size:14px"
+    grid = tag("table", tag("thead", head), tag("tbody", body), style=layout)
+    return tag("div", grid, style="overflow-x:auto", tabindex=0, role="group", aria_label=label)
+
+
+def details(summary: Content, *content: Content, unfolded: bool = False) -> Markup:
+    """Folded away until the reader opens it. It works with no kernel."""
+    return tag(
+        "details",
+        tag("summary", summary, style="cursor:pointer;font-weight:600"),
+        stack(*content, style="margin-top:8px"),
+        open=unfolded,
+    )
+
+
+def link(label: Content, target: str) -> Markup:
+    """A link to a notebook beside this one, such as "03_betting.ipynb#The-blinds"."""
+    return tag("a", label, href=target, style="text-decoration:underline")

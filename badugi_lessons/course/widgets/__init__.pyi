@@ -1,0 +1,21 @@
+from .odds.equity_calculator import EquityCalculator as EquityCalculator
+from .odds.late_decisions import BreakOrKeep as BreakOrKeep, LastRoundSolver as LastRoundSolver
+from .odds.outs import DrawSimulator as DrawSimulator, OutsGrid as OutsGrid
+from .odds.starting_hands import DrawReader as DrawReader, OpeningChart as OpeningChart
+from .panel import Page as Page, Panel as Panel
+from .personal import Personal as Personal
+from .play.card_pickers import HandPicker as HandPicker, Rankings as Rankings
+from .play.chips import RaiseCalculator as RaiseCalculator, Scoops as Scoops, SidePots as SidePots
+from .play.coached_table import CoachedTable as CoachedTable
+from .play.dealer import Dealer as Dealer, DrawTrial as DrawTrial
+from .play.guided_hand import GuidedHand as GuidedHand
+from .play.hand_judge import Judge as Judge
+from .play.hand_review import HandReview as HandReview
+from .play.luck_or_skill import LuckOrSkill as LuckOrSkill
+from .play.table import Table as Table
+from .play.timeline import Timeline as Timeline
+from .quiz.dashboard import CourseMap as CourseMap, Dashboard as Dashboard
+from .quiz.practice import Exercise as Exercise, Practice as Practice, Puzzles as Puzzles
+from .quiz.quiz import Quiz as Quiz
+from .study.explorer import Explorer as Explorer
+from .study.spot_editor import SpotEditor as SpotEditor

@@ -1,0 +1,150 @@
+"""Widgets on how much may be bet, and on how a pot is shared out."""
+
+from badugi_lessons._util import count, listed, of_share, sentence
+from badugi_lessons.course.render import pot_name
+from badugi_lessons.course.render.controls import button, menu, slider
+from badugi_lessons.course.render.markup import (
+    Content,
+    bold,
+    note,
+    row,
+    small,
+    stack,
+    table,
+    tally,
+    text,
+)
+from badugi_lessons.course.widgets.panel import Panel
+from badugi_lessons.game.bots import NAMES, OUTCOMES, count_scoops
+from badugi_lessons.game.engine import BADACEY, BADUGI, GAMES, Limit, build_pots, greatest_raise
+
+
+class RaiseCalculator(Panel):
+    """For a player who has put nothing in this round, and faces at most one bet."""
+
+    title = "Raise calculator"
+
+    def __init__(self) -> None:
+        self.middle, self.bet = 20, 10
+
+    def on_middle(self, chips: str) -> None:
+        self.middle = int(chips)
+        self.on_bet(str(self.bet))
+
+    def on_bet(self, chips: str) -> None:
+        self.bet = min(int(chips), self.middle)
+
+    def draw(self) -> Content:
+        return [
+            slider("The pot before this round", "middle", 8, 200, self.middle),
+            slider("The bet you face", "bet", 0, self.middle, self.bet),
+            note(f"Too small: the least bet is the big blind, {BADUGI.big_blind}.", tone="warn")
+            if 0 < self.bet < BADUGI.big_blind
+            else [self._working(limit) for limit in (Limit.POT, Limit.HALF_POT)],
+            small(f"You have put nothing in this round. The big blind is {BADUGI.big_blind}."),
+        ]
+
+    def _working(self, limit: Limit) -> Content:
+        bet, pot = self.bet, self.middle + self.bet
+        least = bet + max(bet, BADUGI.big_blind)
+        by_rule = greatest_raise(limit, bet, pot, to_call=bet)
+        part = "all" if limit is Limit.POT else "half"
+        verb = "raise to" if bet else "bet"
+        if bet:
+            steps = (
+                f"Call {bet}: the pot is then {self.middle} + {bet} + {bet} = {pot + bet}. "
+                f"Raise by {part} of that: {bet} + {by_rule - bet} = {by_rule}."
+            )
+        else:
+            steps = f"There is nothing to call. You may bet up to {part} of the pot."
+        floor = f" The least raise, to {least}, is always allowed." if by_rule < least else ""
+        span = f"anything from {least} to {by_rule}" if by_rule > least else f"exactly {least}"
+        answer = bold(f"{sentence(limit.value)}: you may {verb} {span}.")
+        return note(stack(answer, text(steps, floor), gap=2))
+
+
+_PLAYERS = NAMES[1:4]
+
+
+class SidePots(Panel):
+    """Three players bet everything they have. Move their stacks and watch the pots."""
+
+    title = "Side pots"
+
+    def __init__(self) -> None:
+        self.stacks = [10, 30, 50]
+
+    def on_owl(self, chips: str) -> None:
+        self.stacks[0] = int(chips)
+
+    def on_fox(self, chips: str) -> None:
+        self.stacks[1] = int(chips)
+
+    def on_hare(self, chips: str) -> None:
+        self.stacks[2] = int(chips)
+
+    def draw(self) -> Content:
+        layers = build_pots(self.stacks, range(len(_PLAYERS)))
+        pots = [pot for pot in layers if len(pot.seats) > 1]
+        rows = [
+            [
+                sentence(pot_name(number, len(pots)).removeprefix("the ")),
+                f"{len(pot.seats)} × {pot.amount // len(pot.seats)} = {pot.amount}",
+                listed((_PLAYERS[seat] for seat in pot.seats), "or"),
+            ]
+            for number, pot in enumerate(pots)
+        ]
+        return [
+            [
+                slider(f"{name} bets", name.lower(), 5, 60, stack, step=5)
+                for name, stack in zip(_PLAYERS, self.stacks, strict=True)
+            ],
+            table(["Pot", "Chips", "Who can win it"], rows, "The pots"),
+            [
+                note(
+                    f"{_PLAYERS[seats[0]]} takes back {count(chips, 'chip')} that nobody can call."
+                )
+                for chips, seats in layers[len(pots) :]
+            ],
+        ]
+
+
+_SPLIT = {game.name: game for game in GAMES if len(game.rankings) > 1}
+_WORDS = ("One player scoops", "Each takes half", "One player is quartered")
+_BATCH = 1000
+
+
+class Scoops(Panel):
+    """Plays heads-up deals to the showdown, and counts how the pots are shared."""
+
+    title = "Scoop counter"
+
+    def __init__(self) -> None:
+        self.on_game(BADACEY.name)
+
+    def on_game(self, name: str) -> None:
+        self.game = _SPLIT[name]
+        self.counts = count_scoops(self.game, _BATCH, seed=1)
+
+    def on_more(self, _: str) -> None:
+        self.counts += count_scoops(self.game, _BATCH)
+
+    def draw(self) -> Content:
+        deals = self.counts.total()
+        share = self.counts["scooped"] / deals
+        margin = of_share(share, deals)
+        return [
+            row(
+                menu("Game", "game", list(_SPLIT), self.game.name),
+                button("Play 1,000 more", "more"),
+            ),
+            text(
+                bold(f"{share:.0%} of pots were scooped"),
+                f", give or take {margin:.0%}.",
+                announce=True,
+            ),
+            tally(
+                {words: self.counts[o] for o, words in zip(OUTCOMES, _WORDS, strict=True)}, deals
+            ),
+            small("Two computer players, who draw to low cards and never fold."),
+        ]

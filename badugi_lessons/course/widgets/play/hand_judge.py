@@ -1,0 +1,88 @@
+"""Walks two hands down to the card that decides between them."""
+
+from random import Random
+
+from markupsafe import Markup
+
+from badugi_lessons._util import NUMBERS, ORDINALS, sentence
+from badugi_lessons.course import render
+from badugi_lessons.course.render import laid_out
+from badugi_lessons.course.render.controls import button, field
+from badugi_lessons.course.render.markup import Content, badge, bold, note, row, stack, text
+from badugi_lessons.course.widgets.panel import Panel
+from badugi_lessons.game.cards import DECK, HandLike
+from badugi_lessons.game.ranking import Verdict, compare, rank_name
+
+
+def walk(verdict: Verdict) -> list[tuple[str, int | None]]:
+    """Each step of judging, with the position of the cards it looks at."""
+    first, second = verdict.values
+    steps: list[tuple[str, int | None]] = []
+    if first.size != second.size:
+        sizes = f"{NUMBERS[first.size]} against {NUMBERS[second.size]}"
+        return [(f"Count the cards that count: {sizes}.", None)]
+    steps.append((f"Count the cards that count: {NUMBERS[first.size]} each. Go on.", None))
+    for at, (a, b) in enumerate(zip(first.ranks, second.ranks, strict=True)):
+        which = f"{sentence(ORDINALS[at]) if at else 'Top'} cards"
+        level = " Level." if a == b else ""
+        steps.append((f"{which}: {rank_name(a)} against {rank_name(b)}.{level}", at))
+        if a != b:
+            break
+    return steps
+
+
+class Judge(Panel):
+    """Two hands, judged one step at a time."""
+
+    title = "Judge of two hands"
+
+    def __init__(self, first: HandLike = "2s 8c 4h 6d", second: HandLike = "6h Ac 8d 5s") -> None:
+        self._judge(first, second)
+
+    def _judge(self, first: HandLike, second: HandLike) -> None:
+        self.verdict, self._step = compare(first, second), 0
+        self._boxes = [str(value.hand) for value in self.verdict.values]
+
+    def on_first(self, hand: str) -> None:
+        self._boxes[0] = hand
+        self._judge(*self._boxes)
+
+    def on_second(self, hand: str) -> None:
+        self._boxes[1] = hand
+        self._judge(*self._boxes)
+
+    def on_step(self, _: str) -> None:
+        compare(self._boxes[0], self._boxes[1])  # A box may still hold a mistyped hand.
+        self._step += 1
+
+    def on_deal(self, _: str) -> None:
+        dealt = Random().sample(DECK, 8)
+        self._judge(dealt[:4], dealt[4:])
+
+    def draw(self) -> Content:
+        steps = walk(self.verdict)
+        done = self._step == len(steps)
+        marked = steps[self._step - 1][1] if self._step else None
+        said = [
+            text(bold(f"{number}. "), words, announce=True)
+            for number, (words, _) in enumerate(steps[: self._step], start=1)
+        ]
+        return [
+            row([self._side(side, marked, done) for side in (0, 1)], gap=24),
+            row(
+                button("Next step", "step", primary=True, disabled=done),
+                button("Deal two new hands", "deal", data_focus=done),
+            ),
+            said or text("Decide which hand wins. Then step through the judge's reasoning."),
+            note(str(self.verdict)) if done else None,
+        ]
+
+    def _side(self, side: int, marked: int | None, done: bool) -> Markup:
+        value, act = self.verdict.values[side], ("first", "second")[side]
+        wins = badge("Wins", "good") if done and self.verdict.winner == side else None
+        return stack(
+            field(f"{sentence(act)} hand", act, self._boxes[side]),
+            laid_out(value, marked=marked) if self._step else render.hand(value.hand),
+            row(sentence(str(value)), wins) if self._step else None,
+            style="flex:1 1 240px",
+        )

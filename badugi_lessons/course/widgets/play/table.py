@@ -1,0 +1,220 @@
+"""The card table, for any game of the family."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from badugi_lessons._util import count, sentence
+from badugi_lessons.course import render
+from badugi_lessons.course.render import dead_cards, felt, halves, log
+from badugi_lessons.course.render.controls import button, menu, slider
+from badugi_lessons.course.render.markup import Content, bold, details, note, row, small, text
+from badugi_lessons.course.render.styles import APART, RIGHT, Tone
+from badugi_lessons.course.widgets.panel import Panel
+from badugi_lessons.game import bots
+from badugi_lessons.game.cards import Card
+from badugi_lessons.game.engine import (
+    BADUGI,
+    GAMES,
+    Action,
+    Draw,
+    Fold,
+    Limit,
+    RaiseTo,
+    Rules,
+    View,
+    check_players,
+    events as ev,
+)
+from badugi_lessons.game.ranking import Verdict
+
+_GAMES = {game.name: game for game in GAMES}
+
+
+def _why(view: View, names: Sequence[str]) -> str:
+    """What decided a finished deal, where one sentence can say it."""
+    if len(view.live) == 1:
+        return "All but one player folded."
+    ranking, *others = view.rules.rankings
+    shown = {e.seat: ranking.value(e.hand) for e in view.events if isinstance(e, ev.Showed)}
+    if others or len(shown) < 2:
+        return ""
+    best, *rest = sorted(shown, key=lambda seat: shown[seat].key)
+    other = view.seat if view.seat in rest else rest[0]
+    who = f"{names[best]} against {'you' if other == view.seat else names[other]}"
+    return f"{who}: {Verdict((shown[best], shown[other]))}"
+
+
+class Table(Panel):
+    """Play against the computer. With no `seed`, every deal after the first is a surprise."""
+
+    title = "Card table"
+    games: tuple[Rules, ...] = GAMES  # Those in the menu.
+
+    def __init__(self, rules: Rules = BADUGI, players: int = 3, seed: int | None = None) -> None:
+        self._seed = seed
+        self._sittings = 0
+        self._sit_down(rules, players)
+
+    def _sit_down(self, rules: Rules, players: int) -> None:
+        check_players(rules, players)
+        opening = self._opening() if self._seed is None and not self._sittings else None
+        self._sittings += 1
+        self.table = bots.Sitting(rules, self._opponents(players - 1), self._seed, opening=opening)
+        self._new_turn()
+
+    def _opponents(self, number: int) -> list[bots.Bot]:
+        return [bots.steady] * number
+
+    def _opening(self) -> str | None:
+        """The shuffle of the deal that the still picture shows."""
+        return "3"
+
+    def _new_turn(self) -> None:
+        self._picked: set[Card] = set()
+        self._amount = self.table.deal.legal.min_raise_to or 0
+
+    def bookmark(self) -> str:
+        return json.dumps(self._place(self.table))
+
+    def _place(self, table: bots.Sitting) -> dict[str, Any]:
+        return table.place() | {"game": table.rules.name, "limit": table.rules.limit.value}
+
+    def reopen(self, bookmark: str) -> None:
+        place = json.loads(bookmark)
+        rules = _GAMES[place["game"]].but(limit=Limit(place["limit"]))
+        opponents = self._opponents(len(place["stacks"]) - 1)
+        table = bots.Sitting(rules, opponents) if place["shuffle"] else self.table
+        table.return_to(place)
+        self.table = table
+        self._new_turn()
+
+    def play(self, action: Action) -> None:
+        self.table.act(action)
+        self._new_turn()
+
+    def on_fold(self, _: str) -> None:
+        self.play(Fold())
+
+    def on_call(self, _: str) -> None:
+        self.play(self.table.deal.legal.stay)
+
+    def on_raise(self, _: str) -> None:
+        self.play(RaiseTo(self._amount))
+
+    def on_amount(self, amount: str) -> None:
+        self._amount = int(amount)
+
+    def on_pick(self, card: str) -> None:
+        self._picked ^= {Card(card)}
+
+    def on_draw(self, _: str) -> None:
+        self.play(Draw(card for card in self.table.view.hand if card in self._picked))
+
+    def on_undo(self, _: str) -> None:
+        self.table.undo()
+        self._new_turn()
+
+    def on_next(self, _: str) -> None:
+        self.table.next_deal()
+        self._new_turn()
+
+    def on_players(self, players: str) -> None:
+        self._sit_down(self.table.rules, int(players))
+
+    def on_limit(self, limit: str) -> None:
+        self._sit_down(self.table.rules.but(limit=Limit(limit)), len(self.table.names))
+
+    def on_game(self, name: str) -> None:
+        rules = _GAMES.get(name, self.table.rules).but(limit=self.table.rules.limit)
+        self._sit_down(rules, min(len(self.table.names), rules.max_players))
+
+    def draw(self) -> Content:
+        table, view = self.table, self.table.view
+        seen = len(table.earlier[-1].events) if table.earlier else 0
+        own_cards = self._own_cards() if view.legal.drawing else None
+        return [
+            self.header(),
+            felt(view, table.names, own_cards, fresh_from=seen),
+            self.prompt(),
+            row(self.choices(), class_="bl-moves"),
+            halves(view, table.names),
+            self.extras(),
+            log(view, table.names, fresh_from=seen or None),
+            self.settings(),
+        ]
+
+    def header(self) -> Content:
+        table = self.table
+        standing = f"Deal {table.number}. So far: {table.net:+,} chips".replace("+0", "0")
+        return row(small(str(table.rules)), small(standing), style=APART)
+
+    def prompt(self) -> Content:
+        """What the player is being asked, or how the deal ended."""
+        view = self.table.view
+        if view.is_over:
+            net = self.table.deal.payoffs[view.seat]
+            tone: Tone = "good" if net > 0 else "plain"
+            way = f"{count(abs(net), 'chip')} {'up' if net > 0 else 'down'}" if net else "level"
+            why = _why(view, self.table.names)
+            broke = "" if view.stacks[view.seat] else " You are out of chips, so you get more."
+            return note(bold(f"You end this deal {way}."), " ", why, broke, tone=tone)
+        if view.drawing:
+            return text(bold("Your draw. "), "Click the cards to throw away.", announce=True)
+        return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)
+
+    def choices(self) -> Content:
+        undo = button("Undo", "undo", disabled=not self.table.earlier, keys="u", style=RIGHT)
+        return [self._moves(), undo]
+
+    def _moves(self) -> Content:
+        legal = self.table.deal.legal
+        if self.table.deal.is_over:
+            return button("Next deal", "next", primary=True, keys="n")
+        if legal.drawing:
+            label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
+            view = self.table.view  # Standing pat with a dead card is seldom what is wanted.
+            likely = bool(self._picked) or not dead_cards(view, view.hand)
+            return button(label, "draw", primary=likely, keys="d")
+        least, most = legal.min_raise_to, legal.max_raise_to
+        call = f"Call {legal.to_call:,}" if legal.to_call else "Check"
+        bet = f"{sentence(legal.verb)} {self._amount:,}"
+        return [
+            button("Fold", "fold", keys="f") if legal.to_call else None,
+            button(call, "call", keys="c", data_focus=True),
+            button(bet, "raise", keys="r b") if least else None,
+            slider("Amount", "amount", least, most, self._amount)
+            if least and most and least < most
+            else None,
+        ]
+
+    def extras(self) -> Content:
+        """Room under the buttons, for a subclass."""
+        return None
+
+    def menus(self) -> list[Content]:
+        rules = self.table.rules
+        return [
+            menu("Players", "players", range(2, rules.max_players + 1), len(self.table.names)),
+            menu("Limit", "limit", [limit.value for limit in Limit], rules.limit.value),
+            menu(
+                "Game", "game", {game.name: game.name for game in (*self.games, rules)}, rules.name
+            ),
+        ]
+
+    def settings(self) -> Content:
+        hint = small("A change starts a new table with fresh chips.")
+        return details("Change the table", row(self.menus(), gap=12), hint)
+
+    def _own_cards(self) -> Markup:
+        hand = self.table.view.hand
+        dead = dead_cards(self.table.view, hand)
+        buttons = [
+            render.card_button(
+                card, "pick", card in self._picked, dead=card in dead, focus=n == 1, key=n
+            )
+            for n, card in enumerate(hand, start=1)
+        ]
+        return row(buttons, gap=6, style="justify-content:center;flex-wrap:nowrap")

@@ -1,0 +1,46 @@
+"""The two strong opponents, `solid` and `expert`.
+
+Each imports its strategy when it first plays, so that importing the bots does not load NumPy.
+"""
+
+from collections.abc import Iterable
+from random import Random
+
+from badugi_lessons._util import must_be
+from badugi_lessons.game.bots import check_view, steady
+from badugi_lessons.game.engine import Action, View, is_badugi
+
+
+def solid(view: View, rng: Random) -> Action:
+    """Weighs its hand against what the others' draws and bets suggest. Bluffs and snows a little.
+
+    It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
+
+    >>> from badugi_lessons import Deal
+    >>> solid(Deal.new(hands=[None, "As 2h 3d Kd"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
+    """
+    from badugi_lessons.study.strategy import choices
+
+    check_view(view)
+    return _one_of(choices(view), rng) if is_badugi(view.rules) else steady(view, rng)
+
+
+def expert(view: View, rng: Random) -> Action:
+    """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does.
+
+    >>> from badugi_lessons import Deal
+    >>> expert(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
+    RaiseTo(amount=8)
+    """
+    from badugi_lessons.study import solver
+
+    check_view(view)
+    return _one_of(solver.strategy(view).items(), rng) if solver.knows(view) else solid(view, rng)
+
+
+def _one_of(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
+    must_be(hasattr(rng, "choices"), rng, "rng", "a random.Random")
+    actions, weights = zip(*chances, strict=True)
+    action: Action = rng.choices(actions, weights)[0]
+    return action
