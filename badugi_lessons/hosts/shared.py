@@ -1,24 +1,33 @@
 """What every host does alike: answering a message, framing a still, and reading a page's cells."""
 
 import ast
+import logging
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from badugi_lessons.course.render.markup import badge, note, row, small, tag
 from badugi_lessons.course.widgets import Page, Panel
 
+APOLOGY = "Sorry, the fault is in the course, and not in anything that you did."
+
+logger = logging.getLogger(__name__)
+
 
 def answer(panel: Panel, message: Mapping[str, object], files: Iterable[bytes]) -> Page:
-    """No host shows a traceback after a click, so a fault of our own is shown on the page."""
+    """Give a message to a panel, and return the page to show.
+
+    An unexpected error is logged with its traceback, and the page shows only an apology.
+    """
     try:
         return panel.handle(message, *files)
-    except Exception as error:
-        problem = f"{type(error).__name__}: {error}"
-    with suppress(Exception):
-        return panel.handle({"problem": problem})
-    return Page(html=str(note(problem, tone="bad")), turn=0, heard=0, problem=True)
+    except Exception:
+        logger.exception("%s could not handle a message.", type(panel).__name__)
+    try:
+        return panel.handle({"problem": APOLOGY})
+    except Exception:
+        logger.exception("%s could not be drawn.", type(panel).__name__)
+    return Page(html=str(note(APOLOGY, tone="bad")), turn=0, heard=0, problem=True)
 
 
 def framed(still: str) -> str:

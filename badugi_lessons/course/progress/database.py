@@ -24,6 +24,10 @@ class Unusable(Exception):
     """The file cannot be used just now. The message finishes a sentence about it."""
 
 
+class Unwritable(Unusable):
+    """The system refuses to write the file, as when the disk is full or the folder is read-only."""
+
+
 class Damaged(Unusable):
     def __init__(self, why: object) -> None:
         super().__init__(
@@ -55,11 +59,11 @@ def transaction(path: Path, write: bool, patience: float) -> Iterator[sqlite3.Co
         if not (blocked or isinstance(error, OSError)):
             raise Damaged(f"{error!s:.60}") from None
         why = getattr(error, "strerror", None) or error
-        locked = "Close the program that has it open." * ("locked" in str(why))
-        cure = (
-            locked or "Ask whoever looks after this computer: BADUGI_HOME can name another folder."
-        )
-        raise Unusable(f"cannot be written ({why}). {cure}") from None
+        if "locked" in str(why):
+            raise Unusable(
+                f"cannot be written ({why}). Close the program that has it open."
+            ) from None
+        raise Unwritable(f"cannot be written ({why}).") from None
 
 
 def _is_set_up(db: sqlite3.Connection, path: Path) -> bool:

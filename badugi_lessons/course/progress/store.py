@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 
-from .database import Damaged, Unusable, salvage, transaction
+from .database import Damaged, Unusable, Unwritable, salvage, transaction
 from .entries import NOBODY, REMOVED, Entry, now
 
 PATIENCE = 10.0  # Seconds to wait for another kernel to finish its write.
@@ -19,9 +19,13 @@ _ADD = "INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)"
 
 
 class Store:
-    """With no `path`, the entries stay in memory."""
+    """With no `path`, the entries stay in memory.
 
-    def __init__(self, path: Path | None = None) -> None:
+    A server passes `show_path=False`, so that no message tells a visitor where the file is.
+    """
+
+    def __init__(self, path: Path | None = None, *, show_path: bool = True) -> None:
+        self._show_path = show_path
         self.path = path and path.absolute()
         self.trouble: str | None = None  # What went wrong when the file was last used.
         self.epoch = 0  # Goes up when entries have gone, or have changed their rows.
@@ -142,7 +146,13 @@ class Store:
                     self._salvaged = self.stamp
                     self._seen = {entry[:2]: entry for entry in salvage(self.path)} | self._seen
                     self._forget(write_again=True)
-                self.trouble = f"Progress is not being saved. {self.path} {error}"
+                file = self.path if self._show_path else "The progress file"
+                self.trouble = f"Progress is not being saved. {file} {error}"
+                if self._show_path and isinstance(error, Unwritable):
+                    self.trouble += (
+                        " Ask whoever looks after this computer: "
+                        "BADUGI_HOME can name another folder."
+                    )
                 if self._sound is None and self.stamp and not isinstance(error, Damaged):
                     self.trouble += (
                         " Earlier work cannot be read either: to carry on with a quiz that you "
