@@ -9,7 +9,8 @@ from typing import Any
 from .course import widgets as _for_learners
 from .school import widgets as _for_teachers
 
-_BASES = ("Page", "Panel", "Personal")  # Widgets are built on these, which are not public.
+# Widgets are built on these, which are not public.
+_BASES = ("ExamNavigation", "Page", "Panel", "Personal")
 
 __all__ = sorted(name for name in [*dir(_for_learners), *dir(_for_teachers)] if name not in _BASES)
 

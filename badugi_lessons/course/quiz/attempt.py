@@ -100,10 +100,9 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
     @cached_property
     def questions(self) -> tuple[Question, ...]:
         """The questions and their options, in the order this learner sees them."""
-        questions = [question.shuffled(self._seed) for question in self.bank.questions]
         if self.mode == "exam":
-            questions.sort(key=lambda question: digest(self._seed, question.id))
-        return tuple(questions)
+            return self.bank.in_exam_order(self._seed)
+        return tuple(question.shuffled(self._seed) for question in self.bank.questions)
 
     @property
     def answers(self) -> dict[str, str]:

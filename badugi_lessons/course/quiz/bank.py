@@ -99,6 +99,14 @@ class Bank:
         known = listed(self._by_id)
         raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {known:.400}.")
 
+    def in_exam_order(self, seed: str) -> tuple[Question, ...]:
+        """Return the questions, and each one's options, in the order that `seed` decides.
+
+        Only the seed is stored with an attempt, so the order for a seed must never change.
+        """
+        questions = sorted(self.questions, key=lambda question: digest(seed, question.id))
+        return tuple(question.shuffled(seed) for question in questions)
+
     def to_data(self) -> dict[str, Any]:
         """The bank in the shape of its TOML file."""
         data: dict[str, Any] = json.loads(json.dumps(asdict(self)))

@@ -19,6 +19,8 @@ from badugi_lessons.course.render.markup import (
 from badugi_lessons.course.render.styles import APART, RIGHT, WRAP
 from badugi_lessons.course.widgets.personal import Personal
 
+from .exam_navigation import ExamNavigation
+
 _LESSON_QUIZZES = {lesson.bank for lesson in lessons.LESSONS} - {"final"}
 _HOW = {
     "practice": "Your first answer to each counts, and each is explained as you go.",
@@ -26,7 +28,7 @@ _HOW = {
 }
 
 
-class Quiz(Personal):
+class Quiz(ExamNavigation, Personal):
     """`bank` is a name or a path. In "exam" mode nothing is marked until the end.
 
     A learner can take a practice quiz as an exam, but not an exam as practice.
@@ -126,12 +128,17 @@ class Quiz(Personal):
         if not self._exam and len(self.attempt.answers) == len(self.attempt.questions):
             self.attempt.finish()
 
-    def on_choose(self, where: str) -> None:
-        """An exam's switches name their question, so a late click cannot answer the next one."""
-        number, position = map(int, where.split())
-        question = self.attempt.questions[number]
+    @property
+    def question_index(self) -> int:
+        return self._at
+
+    def go_to_question(self, index: int) -> None:
+        self._at = index
+
+    def choose_option(self, question_index: int, option_index: int) -> None:
+        question = self.attempt.questions[question_index]
         self._resumed = self._stopping = False
-        self.attempt.answer(question.id, question.options[position].id)
+        self.attempt.answer(question.id, question.options[option_index].id)
 
     def on_next(self, _: str) -> None:
         if self._retrying:
@@ -140,15 +147,9 @@ class Quiz(Personal):
             self._retrying, self._retried = self._retrying[1:], None
             self._put_right = not self._retrying
         elif self._exam:
-            self._at += 1
+            super().on_next(_)
         else:
             self._move_on()
-
-    def on_back(self, _: str) -> None:
-        self._at -= 1
-
-    def on_go(self, number: str) -> None:
-        self._at = int(number)
 
     def on_finish(self, _: str) -> None:
         self.attempt.refresh()
