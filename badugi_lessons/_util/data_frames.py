@@ -1,4 +1,4 @@
-"""pandas is slow to load, so it waits until a table is asked for."""
+"""Makes pandas DataFrames. pandas is slow to load, so it is imported only when one is needed."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ else:
 
 
 def data_frame(data: Any, **labels: Any) -> DataFrame:
+    """Return a DataFrame of the data. `labels` may hold pandas's `index` and `columns`."""
     import pandas
 
     return pandas.DataFrame(data, **labels)

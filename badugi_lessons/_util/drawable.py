@@ -1,4 +1,4 @@
-"""Lets an object show itself in a notebook without knowing how that is done."""
+"""Lets an object show itself in a notebook without importing the code that draws it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,15 +6,22 @@ from typing import Any, ClassVar
 
 
 class Hooks:
-    """What only the top of the package can do. The package's `__init__` fills these in."""
+    """Functions that a lower layer calls and a higher layer supplies, so no import points up."""
 
+    # Returns an object's picture as HTML. The package's `__init__` sets it.
     picture: Callable[["Drawable"], str]
-    display: Callable[[Any], tuple[dict[str, Any], dict[str, Any]]]  # Of a panel, in Jupyter.
-    bring: Callable[[Path], Path] = Path  # A browser fetches a large file only when it is read.
+    # Returns what Jupyter needs to show a panel. The package's `__init__` sets it.
+    display: Callable[[Any], tuple[dict[str, Any], dict[str, Any]]]
+    # Returns the path at which a large data file can be read. The static site replaces it, so that
+    # the browser downloads the file only when it is needed.
+    bring: Callable[[Path], Path] = Path
 
 
 class Drawable:
-    """Ending a cell with one shows its picture, which is in the `render` module that it names."""
+    """An object that is shown as a picture when a notebook cell ends with it.
+
+    A subclass names the module that draws it: `class Card(Drawable, drawn_in="...")`.
+    """
 
     __slots__ = ()
     drawn_in: ClassVar[str]

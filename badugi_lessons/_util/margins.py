@@ -1,27 +1,29 @@
-"""Margins of error. The truth lies within one of an estimate 19 times in 20."""
+"""Margins of error. The true value lies within the margin of an estimate 19 times in 20."""
 
 from collections.abc import Sequence
 from math import inf, sqrt
 from statistics import stdev
 
 Z_95 = 1.96  # The margin, in standard errors.
+_MIN_RESULTS = 5
 
 
 def of_mean(results: Sequence[float]) -> float:
-    """The margin of the mean of independent results. Fewer than five have none.
+    """Return the margin of the mean of independent results. It is infinite for fewer than five.
 
     >>> round(of_mean([1, 2, 3, 4, 5]), 2), of_mean([1, 2])
     (1.96, inf)
     """
-    free = len(results) - 1
-    if free < 4:
+    if len(results) < _MIN_RESULTS:
         return inf
-    student = Z_95 + 2.37 / free + 2.82 / free**2 + 2.56 / free**3  # Student's t, as a series.
-    return student * stdev(results) / sqrt(len(results))
+    # This series approximates Student's t for the degrees of freedom.
+    degrees = len(results) - 1
+    t_value = Z_95 + 2.37 / degrees + 2.82 / degrees**2 + 2.56 / degrees**3
+    return t_value * stdev(results) / sqrt(len(results))
 
 
 def of_share(share: float, trials: int) -> float:
-    """The margin of a share of many trials.
+    """Return the margin of a share that was measured over many trials.
 
     >>> of_share(0.5, 100)
     0.098

@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""Helpers for writing English: numbers in words, plurals, lists and capitals."""
 
 from collections.abc import Iterable
 
@@ -7,22 +7,27 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 def count(number: int, noun: str) -> str:
-    """
+    """Return the number and the noun, which is made plural unless the number is 1.
+
     >>> count(1, "card"), count(1200, "chip")
     ('1 card', '1,200 chips')
     """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Join the items with commas, and with the conjunction before the last one.
+
     >>> listed(["fold", "call", "raise"], "or")
     'fold, call or raise'
     """
-    *rest, final = [str(item) for item in items] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def sentence(text: str) -> str:
-    """The text with a capital first letter, and every other letter left alone."""
+    """Return the text with a capital first letter, and every other letter left alone."""
     return text[:1].upper() + text[1:]

@@ -14,11 +14,13 @@ DOCS = _ROOT / "docs"
 
 
 class Lesson(NamedTuple):
+    """One lesson of the course."""
+
     notebook: str  # The file's name without ".ipynb".
-    bank: str  # Names its exercises (quizzes/exercises/) and its quiz (quizzes/).
+    bank: str  # The name of its exercises, in quizzes/exercises/, and of its quiz, in quizzes/.
     title: str
-    minutes: int
-    core: bool = False
+    minutes: int  # How long it takes.
+    core: bool = False  # Whether it is part of the short course that ends with the quiz.
 
 
 LESSONS = (
@@ -39,7 +41,8 @@ LESSONS = (
     Lesson("14_raises_and_blinds", "blinds", "Raises and blinds", 20),
     Lesson("15_the_big_bets", "bets", "The big bets", 20),
 )
-OTHER_PAGES = {  # By notebook: the title, and what is there.
+# The notebooks that are not lessons, each with its title and a short description.
+OTHER_PAGES = {
     "play": ("Play", "a table for any game, and one with a coach"),
     "study": ("Study", "the solved game, the spot editor and puzzles"),
     "practice": ("Practice", "endless drills, mock exams and your progress"),
@@ -50,19 +53,20 @@ OTHER_PAGES = {  # By notebook: the title, and what is there.
 
 
 def part(name: str) -> str:
-    """A piece of TOML from which questions are made."""
+    """Return the text of a TOML file in quizzes/parts/, from which questions are made."""
     return (QUIZZES / f"parts/{name}.toml").read_text(encoding="utf-8")
 
 
 @cache
-def headings(file: str) -> dict[str, str]:
-    """A lesson's headings by the anchor that links to each. Any other file has none.
+def headings(file_name: str) -> dict[str, str]:
+    """Return a lesson's headings, keyed by the anchor that links to each. Other files have none.
 
     >>> headings("03_betting.ipynb")["Heads-up"]
     'Heads-up'
     """
-    if file not in [f"{lesson.notebook}.ipynb" for lesson in LESSONS]:
+    if file_name not in [f"{lesson.notebook}.ipynb" for lesson in LESSONS]:
         return {}
-    cells = json.loads((NOTEBOOKS / file).read_bytes())["cells"]
-    found = [line[3:].strip() for cell in cells for line in cell["source"] if line[:3] == "## "]
-    return {heading.replace(" ", "-"): heading for heading in found}
+    cells = json.loads((NOTEBOOKS / file_name).read_bytes())["cells"]
+    lines = [line for cell in cells for line in cell["source"]]
+    titles = [line.removeprefix("## ").strip() for line in lines if line.startswith("## ")]
+    return {title.replace(" ", "-"): title for title in titles}

@@ -12,7 +12,7 @@ from badugi_lessons.game.engine import Action, View, is_badugi
 
 
 def solid(view: View, rng: Random) -> Action:
-    """Weighs its hand against what the others' draws and bets suggest. Bluffs and snows a little.
+    """Weigh the hand against what the others' draws and bets suggest. Bluff and snow a little.
 
     It knows Badugi and single-draw Badugi, and plays the other games as `steady` does.
 
@@ -23,11 +23,13 @@ def solid(view: View, rng: Random) -> Action:
     from badugi_lessons.study.strategy import choices
 
     check_view(view)
-    return _one_of(choices(view), rng) if is_badugi(view.rules) else steady(view, rng)
+    if not is_badugi(view.rules):
+        return steady(view, rng)
+    return _pick_action(choices(view), rng)
 
 
 def expert(view: View, rng: Random) -> Action:
-    """Plays the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does.
+    """Play the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does.
 
     >>> from badugi_lessons import Deal
     >>> expert(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
@@ -36,10 +38,13 @@ def expert(view: View, rng: Random) -> Action:
     from badugi_lessons.study import solver
 
     check_view(view)
-    return _one_of(solver.strategy(view).items(), rng) if solver.knows(view) else solid(view, rng)
+    if not solver.knows(view):
+        return solid(view, rng)
+    return _pick_action(solver.strategy(view).items(), rng)
 
 
-def _one_of(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
+def _pick_action(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
+    """Pick one of the actions at random, according to their chances."""
     must_be(hasattr(rng, "choices"), rng, "rng", "a random.Random")
     actions, weights = zip(*chances, strict=True)
     action: Action = rng.choices(actions, weights)[0]

@@ -1,8 +1,8 @@
 """Matches between bots, in which luck is evened out as far as it can be."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from math import ceil
 from random import Random, SystemRandom
 from typing import TypeAlias
 
@@ -17,12 +17,14 @@ from badugi_lessons._util import (
 )
 from badugi_lessons.game.engine import BADUGI, Deal, Rules, View, check_players
 
-from .running import Bot, BotError, ask, name_of, situation
-from .sitting import BIG_BETS
+from .calling import Bot, BotError, describe_situation, name_of, play_turn
+from .sitting import STACK_IN_BIG_BETS
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
-Teller: TypeAlias = Callable[[str, View], None] | None  # Hears whose turn it is.
-MOST_DEALS = 1_000_000
+# It is called before each turn, with the name and the view of the bot that is to act.
+TurnCallback: TypeAlias = Callable[[str, View], None]
+
+MAX_DEALS = 1_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,23 +34,24 @@ class Match(Drawable, drawn_in="course.render.bots"):
     rules: Rules
     seed: int
     names: tuple[str, ...]
-    payoffs: tuple[tuple[int, ...], ...]  # In chips: for each bot, a number for each deal.
+    payoffs: tuple[tuple[int, ...], ...]  # For each bot, the chips that it won in each deal.
 
     @property
     def win_rates(self) -> tuple[float, ...]:
-        """In big bets per 100 deals."""
+        """What each bot won, in big bets per 100 deals."""
         return tuple(100 * sum(chips) / len(chips) / self.rules.big_bet for chips in self.payoffs)
 
     @property
     def margins(self) -> tuple[float, ...]:
         """Each true win rate lies within this of the measured one, 19 times out of 20."""
-        players = len(self.names)
-        scale = 100 / players / self.rules.big_bet
-        # Deals that share their cards are not independent, so each set counts as one result.
-        return tuple(
-            scale * of_mean([sum(chips[n : n + players]) for n in range(0, len(chips), players)])
-            for chips in self.payoffs
-        )
+        return tuple(self._margin(chips) for chips in self.payoffs)
+
+    def _margin(self, chips: tuple[int, ...]) -> float:
+        # Deals that share a shuffle are not independent, so together they count as one result.
+        deals_per_shuffle = len(self.names)
+        starts = range(0, len(chips), deals_per_shuffle)
+        totals = [sum(chips[start : start + deals_per_shuffle]) for start in starts]
+        return 100 / deals_per_shuffle / self.rules.big_bet * of_mean(totals)
 
     @property
     def deals(self) -> DataFrame:
@@ -58,7 +61,7 @@ class Match(Drawable, drawn_in="course.render.bots"):
 
     def __repr__(self) -> str:
         results = zip(self.names, self.win_rates, self.margins, strict=True)
-        rates = ", ".join(f"{name} {rate:+.0f} ± {doubt:.0f}" for name, rate, doubt in results)
+        rates = ", ".join(f"{name} {rate:+.0f} ± {margin:.0f}" for name, rate, margin in results)
         return f"<Match of {len(self.payoffs[0]):,} deals, in big bets per 100: {rates}>"
 
 
@@ -76,30 +79,36 @@ def simulate(
     """
     bots = named(players)
     check_players(rules, len(bots))
-    whole_number(deals, "The number of deals", 1, MOST_DEALS)
-    seed = chosen(seed)
-    numbers = range(-(-deals // len(bots)) * len(bots))
-    payoffs = play(bots, track(numbers, "Playing"), seed, rules)
+    whole_number(deals, "The number of deals", 1, MAX_DEALS)
+    seed = seed_or_random(seed)
+    shuffle_count = ceil(deals / len(bots))
+    deal_indexes = range(shuffle_count * len(bots))
+    payoffs = play(bots, track(deal_indexes, "Playing"), seed, rules)
     return Match(rules, seed, tuple(bots), tuple(map(tuple, payoffs)))
 
 
 def play(
-    bots: dict[str, Bot], numbers: Iterable[int], seed: int, rules: Rules, tell: Teller = None
+    bots: dict[str, Bot],
+    deal_indexes: Iterable[int],
+    seed: int,
+    rules: Rules,
+    on_turn: TurnCallback | None = None,
 ) -> list[list[int]]:
-    """The chips that each bot wins in each of the numbered deals."""
+    """Play some deals of a match, and return the chips that each bot won in each of them."""
     payoffs: list[list[int]] = [[] for _ in bots]
-    for number in numbers:
-        deal, failure = _one_deal(bots, rules, seed, number, tell)
-        if failure:
-            raise failure
-        chips = deal.payoffs
-        for player, results in enumerate(payoffs):
-            results.append(chips[(player + number) % len(bots)])
+    for deal_index in deal_indexes:
+        deal, error = _play_deal(bots, rules, seed, deal_index, on_turn)
+        if error:
+            raise error
+        chips_by_seat = deal.payoffs
+        for bot_index, bot_payoffs in enumerate(payoffs):
+            seat = (bot_index + deal_index) % len(bots)
+            bot_payoffs.append(chips_by_seat[seat])
     return payoffs
 
 
 def replay(players: Players, deal: int, seed: int, rules: Rules = BADUGI) -> Deal:
-    """One deal of a match, counting from 1: to its end, or to the point where a bot failed.
+    """Replay one deal of a match, counting from 1, to its end or to where a bot failed.
 
     >>> from badugi_lessons.bots import caller, maniac
     >>> replay([caller, maniac], deal=3, seed=1).pot
@@ -107,16 +116,18 @@ def replay(players: Players, deal: int, seed: int, rules: Rules = BADUGI) -> Dea
     """
     bots = named(players)
     check_players(rules, len(bots))
-    number = whole_number(deal, "The deal's number", 1) - 1
-    return _one_deal(bots, rules, whole_number(seed, "The seed"), number)[0]
+    deal_index = whole_number(deal, "The deal's number", 1) - 1
+    replayed, _error = _play_deal(bots, rules, whole_number(seed, "The seed"), deal_index)
+    return replayed
 
 
-def chosen(seed: int | None) -> int:
+def seed_or_random(seed: int | None) -> int:
+    """Check a seed. If there is none, pick one that is short enough to type into `replay`."""
     return SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "The seed")
 
 
 def named(players: Players) -> dict[str, Bot]:
-    """The bots by name. A name that comes again is numbered."""
+    """Return the bots by name. A name that comes again is numbered, as in "rock 2"."""
     if isinstance(players, Mapping):
         pairs = [(str(name), bot) for name, bot in players.items()]
     elif isinstance(players, Iterable) and not isinstance(players, str):
@@ -124,7 +135,6 @@ def named(players: Players) -> dict[str, Bot]:
     else:
         raise BadugiError("Give a list of bots, as in [my_bot, bots.solid].")
     bots: dict[str, Bot] = {}
-    seen: Counter[str] = Counter()
     for name, bot in pairs:
         if not callable(bot):
             raise BadugiError(
@@ -132,32 +142,42 @@ def named(players: Players) -> dict[str, Bot]:
                 "give its name with no quotation marks or brackets, as in bots.solid."
             )
         label = name
+        copy_number = 1
         while label in bots:
-            seen[name] += 1
-            label = f"{name} {seen[name] + 1}"
+            copy_number += 1
+            label = f"{name} {copy_number}"
         bots[label] = bot
     return bots
 
 
-def _one_deal(
-    bots: dict[str, Bot], rules: Rules, seed: int, number: int, tell: Teller = None
+def _play_deal(
+    bots: dict[str, Bot],
+    rules: Rules,
+    seed: int,
+    deal_index: int,
+    on_turn: TurnCallback | None = None,
 ) -> tuple[Deal, BotError | None]:
-    players, names = len(bots), list(bots)
-    shuffle = f"{seed} {number // players}"
-    deal = Deal.new(rules, [BIG_BETS * rules.big_bet] * players, shuffle)
-    luck = [Random(f"bot {shuffle} {seat}") for seat in range(players)]
-    while (seat := deal.to_act) is not None:
-        name, view = names[(seat - number) % players], deal.view(seat)
-        if tell:
-            tell(name, view)
-        after = ask(bots[name], deal, view, luck[seat])
-        if isinstance(after, str):
-            game = "" if rules == BADUGI else ", and the same rules"
+    """Play one deal of a match. Return it as far as it got, with the error if a bot failed."""
+    names = list(bots)
+    player_count = len(bots)
+    shuffle = f"{seed} {deal_index // player_count}"
+    deal = Deal.new(rules, [STACK_IN_BIG_BETS * rules.big_bet] * player_count, shuffle)
+    rngs = [Random(f"bot {shuffle} {seat}") for seat in range(player_count)]
+    while deal.to_act is not None:
+        seat = deal.to_act
+        name = names[(seat - deal_index) % player_count]
+        view = deal.view(seat)
+        if on_turn:
+            on_turn(name, view)
+        outcome = play_turn(bots[name], deal, view, rngs[seat])
+        if isinstance(outcome, str):
+            same_rules = "" if rules == BADUGI else ", and the same rules"
             message = (
-                f"{name} {after}\nIt was deal {number + 1:,} with seed {seed}. {situation(view)}\n"
-                f"To see it, call bots.replay with the same bots, deal={number + 1}, "
-                f"seed={seed}{game}."
+                f"{name} {outcome}\n"
+                f"It was deal {deal_index + 1:,} with seed {seed}. {describe_situation(view)}\n"
+                f"To see it, call bots.replay with the same bots, deal={deal_index + 1}, "
+                f"seed={seed}{same_rules}."
             )
             return deal, BotError(message, name, view)
-        deal = after
+        deal = outcome
     return deal, None

@@ -1,4 +1,4 @@
-"""How often one hand takes both halves of a split pot."""
+"""Measures how often one hand scoops, which is to take both halves of a split pot."""
 
 from collections import Counter
 from random import Random
@@ -9,16 +9,32 @@ from badugi_lessons.game.engine import Deal, Rules
 from .steady_bot import steady
 
 OUTCOMES = ("scooped", "halved", "quartered")
+_MAX_DEALS = 100_000
 
 
 def count_scoops(rules: Rules, deals: int, seed: int | None = None) -> Counter[str]:
-    """Two players draw as `steady` does and never fold. How did each pot go?"""
-    rng, outcomes = Random(seed), Counter[str]()
-    for _ in track(range(whole_number(deals, "The number of deals", 1, 100_000)), "Dealing"):
-        deal = Deal.new(rules.but(small_bet=4), seed=rng.getrandbits(64))
-        while (seat := deal.to_act) is not None:
-            legal = deal.legal
-            deal = deal.after(steady(deal.view(seat), rng) if legal.drawing else legal.stay)
-        gain = max(deal.payoffs)
-        outcomes["scooped" if 2 * gain == deal.pot else "quartered" if gain else "halved"] += 1
+    """Count how many pots are scooped, halved and quartered.
+
+    The two players draw as `steady` does, and only ever check or call.
+    """
+    rng = Random(seed)
+    deals = whole_number(deals, "The number of deals", 1, _MAX_DEALS)
+    rules = rules.but(small_bet=4)  # At these stakes a pot divides into quarters with no odd chip.
+    outcomes: Counter[str] = Counter()
+    for _ in track(range(deals), "Dealing"):
+        deal = Deal.new(rules, seed=rng.getrandbits(64))
+        while deal.to_act is not None:
+            if deal.legal.drawing:
+                deal = deal.after(steady(deal.view(deal.to_act), rng))
+            else:
+                deal = deal.after(deal.legal.stay)
+        outcomes[_outcome(deal)] += 1
     return outcomes
+
+
+def _outcome(deal: Deal) -> str:
+    """Return how the pot was divided. Each player put in half of it."""
+    profit = max(deal.payoffs)
+    if 2 * profit == deal.pot:
+        return "scooped"
+    return "quartered" if profit else "halved"

@@ -2,16 +2,17 @@
 
 from random import Random
 
-from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, View, is_badugi
 from badugi_lessons.game.ranking import BADUGI_LOW
 
-from .running import check_view
-from .steady_bot import keep, steady
+from .calling import check_view
+from .steady_bot import cards_to_keep, steady
+
+_ROCK_MAX_TOP_RANK = 7  # The rock thinks a hand good only if its top card is no higher.
 
 
 def caller(view: View, rng: Random) -> Action:
-    """Never folds and never raises. Keeps every card that counts.
+    """Never fold and never raise. Keep every card that counts.
 
     >>> from badugi_lessons import Deal
     >>> caller(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
@@ -22,7 +23,7 @@ def caller(view: View, rng: Random) -> Action:
 
 
 def maniac(view: View, rng: Random) -> Action:
-    """Bets or raises at every turn, as much as the rules allow. Keeps every card that counts.
+    """Bet or raise at every turn, as much as the rules allow. Keep every card that counts.
 
     >>> from badugi_lessons import Deal
     >>> maniac(Deal.new(hands=[None, "Ks Kh Kd Kc"], seed=1).view(1), Random(1))
@@ -35,7 +36,7 @@ def maniac(view: View, rng: Random) -> Action:
 
 
 def rock(view: View, rng: Random) -> Action:
-    """Plays few hands, bets only a badugi, never bluffs, and gives up when the draws miss.
+    """Play few hands, bet only a badugi, never bluff, and give up when the draws miss.
 
     >>> from badugi_lessons import Deal
     >>> rock(Deal.new(hands=[None, "Js 9h 7d 7c"], seed=1).view(1), Random(1))
@@ -49,17 +50,20 @@ def rock(view: View, rng: Random) -> Action:
         action = steady(view, rng)
         return Fold() if isinstance(action, Call) else action
     value = BADUGI_LOW.value(view.hand)
-    made, top = value.size == 4, value.ranks[0]
-    if made and legal.min_raise_to and (top <= 7 or not legal.to_call):
+    has_badugi = value.size == 4
+    is_low = value.ranks[0] <= _ROCK_MAX_TOP_RANK
+    if has_badugi and legal.min_raise_to and (is_low or not legal.to_call):
         return RaiseTo(legal.min_raise_to)
-    good_draw = value.size == 3 and top <= 7 and view.draws_left > 0
-    return view.legal.stay if made or good_draw or not legal.to_call else Fold()
+    has_good_draw = value.size == 3 and is_low and view.draws_left > 0
+    if has_badugi or has_good_draw or not legal.to_call:
+        return legal.stay
+    return Fold()
 
 
 def _draw(view: View) -> Draw:
-    kept: Hand
+    """Keep the cards that count in Badugi. In any other game, draw as `steady` does."""
     if is_badugi(view.rules):
-        kept = BADUGI_LOW.value(view.hand).cards
+        kept_cards = BADUGI_LOW.value(view.hand).cards
     else:
-        kept = keep(view.hand, view.rules.rankings, view.draws_left)
-    return Draw(view.hand.without(kept))
+        kept_cards = cards_to_keep(view.hand, view.rules.rankings, view.draws_left)
+    return Draw(view.hand.without(kept_cards))

@@ -8,22 +8,20 @@ from typing import Any
 from badugi_lessons._util import BadugiError, check_seed
 from badugi_lessons.game.engine import Action, Deal, Rules, View, action_as_text, read_action
 
-from .running import Bot, BotError, ask, name_of, situation
+from .calling import Bot, BotError, describe_situation, name_of, play_turn
 
 NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
-BIG_BETS = 25  # What a player sits down with, and is given again on running out.
-_KEPT = ("_seed", "number", "results", "seat", "shuffle")
+STACK_IN_BIG_BETS = 25  # What a player sits down with, and is given again on running out.
 
 
 class Sitting:
-    """The bots act at once, so it is always the person's turn, or the deal is over.
+    """One person's run of deals at a table of bots.
 
-    `first` is the first deal, with the person in `seat`; by default they have the button.
-    `opening` seeds the first deal alone, so that a still picture is always the same.
+    The bots act at once, so either it is the person's turn or the deal is over.
     """
 
     deal: Deal
-    shuffle = ""  # Deals these cards again, unless the deal was given as `first`.
+    shuffle = ""  # The seed of the current deal. It is empty for a deal that came ready made.
 
     def __init__(
         self,
@@ -34,32 +32,41 @@ class Sitting:
         seat: int | None = None,
         opening: str | None = None,
     ) -> None:
+        """Start the first deal, with the person in `seat` or else on the button.
+
+        The first deal can be given ready made. It can also be given a shuffle of its own, so that
+        a widget's still is always the same while the later deals are random.
+        """
         check_seed(seed)
         self.rules = rules
-        self.opponents = list(opponents)  # Clockwise from the person.
+        self.opponents = list(opponents)  # They sit clockwise from the person.
         self.seat = len(opponents) if seat is None else seat
-        self.number = 1  # Of the deal being played.
+        self.number = 1  # The number of the deal being played.
         self.results: list[int] = []  # The person's payoff from each earlier deal.
         self._seed = SystemRandom().getrandbits(64) if seed is None else seed
-        self._begin(first or self._shuffled([0] * (len(opponents) + 1), opening))
+        empty_stacks = [0] * (len(opponents) + 1)
+        self._begin(first or self._new_deal(empty_stacks, opening))
 
     @property
     def view(self) -> View:
+        """The deal as the person sees it."""
         return self.deal.view(self.seat)
 
     @property
     def names(self) -> list[str]:
-        """By seat. The players keep their chairs while the button, and so seat 0, moves."""
-        players = len(self.opponents) + 1
-        return [NAMES[(seat - self.seat) % players] for seat in range(players)]
+        """The players' names, by seat. Seat numbers move with the button, but players do not."""
+        player_count = len(self.opponents) + 1
+        return [NAMES[(seat - self.seat) % player_count] for seat in range(player_count)]
 
     @property
     def net(self) -> int:
-        """Chips won or lost over all finished deals."""
-        return sum(self.results) + (self.deal.payoffs[self.seat] if self.deal.is_over else 0)
+        """The chips that the person has won or lost over all finished deals."""
+        this_deal = self.deal.payoffs[self.seat] if self.deal.is_over else 0
+        return sum(self.results) + this_deal
 
     def act(self, action: Action) -> None:
-        after = self._bots_play(self.deal.after(action))
+        """Play the person's action, and then the bots' replies."""
+        after = self._play_bots(self.deal.after(action))
         self.earlier.append(self.deal)
         self.deal = after
 
@@ -73,49 +80,67 @@ class Sitting:
         """Move the button one seat clockwise, and deal again."""
         if not self.deal.is_over:
             raise BadugiError("This deal is not over. Play it out or fold.")
-        after = copy(self)  # Nothing changes here if a bot fails.
-        after.results = [*self.results, self.deal.payoffs[self.seat]]
-        after.number += 1
-        after.seat = (self.seat - 1) % len(self.deal.stacks)
-        after._begin(after._shuffled([*self.deal.stacks[1:], self.deal.stacks[0]]))
-        vars(self).update(vars(after))
+        stacks = self.deal.stacks
+        updated = copy(self)  # Work on a copy, so that nothing changes if a bot fails.
+        updated.results = [*self.results, self.deal.payoffs[self.seat]]
+        updated.number += 1
+        updated.seat = (self.seat - 1) % len(stacks)
+        updated._begin(updated._new_deal([*stacks[1:], stacks[0]]))
+        vars(self).update(vars(updated))
 
     def place(self) -> dict[str, Any]:
-        """All that `return_to` needs, as JSON can hold it. It gives away every hidden card."""
-        own = [action_as_text(self.deal.actions[len(then.actions)]) for then in self.earlier]
-        kept = {name: getattr(self, name) for name in _KEPT}
-        return kept | {"stacks": self.deal.starting_stacks, "own": own}
+        """Return a snapshot from which the sitting can be restored, in a form that JSON can hold.
 
-    def return_to(self, place: Mapping[str, Any]) -> None:
-        """Take up where a sitting with the same rules and opponents was."""
-        vars(self).update({name: place[name] for name in _KEPT})
+        It gives away every hidden card. Its keys are stored in bookmarks, so they must not change.
+        """
+        own_actions = [self.deal.actions[len(before.actions)] for before in self.earlier]
+        return {
+            "_seed": self._seed,
+            "number": self.number,
+            "results": self.results,
+            "seat": self.seat,
+            "shuffle": self.shuffle,
+            "stacks": self.deal.starting_stacks,
+            "own": [action_as_text(action) for action in own_actions],
+        }
+
+    def return_to(self, snapshot: Mapping[str, Any]) -> None:
+        """Restore the snapshot of a sitting that had the same rules and opponents."""
+        self._seed = snapshot["_seed"]
+        self.number = snapshot["number"]
+        self.results = snapshot["results"]
+        self.seat = snapshot["seat"]
+        self.shuffle = snapshot["shuffle"]
         if self.shuffle:
-            self._begin(self._shuffled(place["stacks"], self.shuffle))
-        for action in place["own"]:
-            self.act(read_action(action))
+            self._begin(self._new_deal(snapshot["stacks"], self.shuffle))
+        for text in snapshot["own"]:
+            self.act(read_action(text))
 
-    def _shuffled(self, stacks: list[int], shuffle: str | None = None) -> Deal:
+    def _new_deal(self, stacks: list[int], shuffle: str | None = None) -> Deal:
+        """Shuffle and deal. A player with no chips is given a full stack."""
         self.shuffle = shuffle or f"{self._seed} {self.number}"
-        stacks = [stack or BIG_BETS * self.rules.big_bet for stack in stacks]
-        return Deal.new(self.rules, stacks, self.shuffle)
+        full_stack = STACK_IN_BIG_BETS * self.rules.big_bet
+        return Deal.new(self.rules, [stack or full_stack for stack in stacks], self.shuffle)
 
     def _begin(self, deal: Deal) -> None:
         self.earlier: list[Deal] = []  # The deal at each of the person's decisions so far.
-        # The bots' luck follows the cards, so a fixed deal and an undone one play the same again.
-        self._luck = f"bots {deal.hands}"
-        self.deal = self._bots_play(deal)
+        # The cards seed the bots' choices, so a deal that is replayed or undone goes the same way.
+        self._bot_seed = f"bots {deal.hands}"
+        self.deal = self._play_bots(deal)
 
-    def _bots_play(self, deal: Deal) -> Deal:
-        while (seat := deal.to_act) is not None and seat != self.seat:
-            bot = self.opponents[(seat - self.seat) % len(deal.stacks) - 1]
-            view, name = deal.view(seat), name_of(bot)
-            after = ask(bot, deal, view, Random(f"{self._luck} {len(deal.actions)}"))
-            if isinstance(after, str):
-                raise BotError(
-                    f"The bot {name}, playing {self.names[seat]}, {after} {situation(view)} "
-                    "Correct the bot, or choose other opponents.",
-                    name,
-                    view,
+    def _play_bots(self, deal: Deal) -> Deal:
+        """Return the deal once it is the person's turn, or is over."""
+        while deal.to_act is not None and deal.to_act != self.seat:
+            seat = deal.to_act
+            seats_from_person = (seat - self.seat) % len(deal.stacks)
+            bot = self.opponents[seats_from_person - 1]
+            view = deal.view(seat)
+            outcome = play_turn(bot, deal, view, Random(f"{self._bot_seed} {len(deal.actions)}"))
+            if isinstance(outcome, str):
+                message = (
+                    f"The bot {name_of(bot)}, playing {self.names[seat]}, {outcome} "
+                    f"{describe_situation(view)} Correct the bot, or choose other opponents."
                 )
-            deal = after
+                raise BotError(message, name_of(bot), view)
+            deal = outcome
         return deal

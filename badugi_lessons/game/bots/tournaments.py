@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+from math import ceil
 from os import PathLike
 from typing import NamedTuple
 
@@ -21,31 +22,37 @@ from badugi_lessons._util import (
 )
 from badugi_lessons.game.engine import BADUGI, Rules, check_players
 
-from .bot_files import load
-from .match import MOST_DEALS, Players, chosen, named, play
-from .running import BotError, TooSlow, situation, watched
+from .bot_files import load_bots
+from .calling import Bot, BotError, describe_situation
+from .match import MAX_DEALS, Players, named, play, seed_or_random
+from .time_limit import TooSlow, run_with_time_limit
 
 MOST_BOTS = 500
 
 
-class Placing(NamedTuple):
+class Standing(NamedTuple):
+    """How one bot did. The fields are also the columns of `Tournament.table`."""
+
     name: str
-    win_rate: float  # Big bets per 100 deals, over all its matches.
+    win_rate: float  # In big bets per 100 deals, over all its matches.
     margin: float
-    beat: int  # Opponents that it beat beyond the margin of that match.
-    lost_to: int
+    beat: int  # How many opponents it beat by more than the margin of that match.
+    lost_to: int  # How many opponents beat it in the same way.
 
 
 @dataclass(frozen=True, repr=False)
 class Tournament(Drawable, drawn_in="course.render.bots"):
-    standings: tuple[Placing, ...]  # The best first.
+    """The result of `tournament`."""
+
+    standings: tuple[Standing, ...]  # The best comes first.
     problems: Mapping[str, str]  # Each bot that was left out, and why.
-    deals: int  # In each match.
+    deals: int  # How many deals each match had.
     seed: int
 
     @property
     def table(self) -> DataFrame:
-        return data_frame(self.standings, columns=Placing._fields).set_index("name")
+        """The standings, with a row for each bot."""
+        return data_frame(self.standings, columns=Standing._fields).set_index("name")
 
     def __repr__(self) -> str:
         order = ", ".join(standing.name for standing in self.standings)
@@ -70,44 +77,88 @@ def tournament(
     """
     check_players(rules, 2)
     whole_number(seconds, "The seconds for a move", 1)
-    sets, seed = -(-whole_number(deals, "The number of deals", 1, MOST_DEALS) // 2), chosen(seed)
-    if isinstance(players, str | PathLike):
-        bots, problems = load(as_path(players, "The folder"), seconds)
-    else:
-        bots, problems = named(players), {}
-    if not 2 <= len(bots) <= MOST_BOTS:
-        faults = "".join(f"\n{name}: {why}" for name, why in problems.items())
-        size = f"2 to {MOST_BOTS} bots that work, not {len(bots)}"
-        raise BadugiError(f"A tournament needs {size}.{faults}")
-    won: dict[tuple[str, str], Sequence[float]] = {}  # Per 100 deals, for each shuffle.
+    deals = whole_number(deals, "The number of deals", 1, MAX_DEALS)
+    deals = 2 * ceil(deals / 2)  # Each shuffle is played from both seats.
+    seed = seed_or_random(seed)
+    bots, problems = _read_entrants(players, seconds)
+
+    # For a bot and an opponent, this holds the bot's win rate on each shuffle.
+    win_rates: dict[tuple[str, str], Sequence[float]] = {}
     for first, second in track(list(combinations(bots, 2)), "Playing the matches"):
         if first in problems or second in problems:
             continue
+        match = partial(play, {first: bots[first], second: bots[second]}, range(deals), seed, rules)
         try:
-            pair = {first: bots[first], second: bots[second]}
-            chips = watched(partial(play, pair, range(2 * sets), seed, rules), seconds)[0]
+            first_payoffs, second_payoffs = run_with_time_limit(match, seconds)
         except TooSlow as error:
             name, view = error.args
             problems[name] = (
                 f"{name} took more than {count(seconds, 'second')} over one move. "
-                f"Look for a loop that never ends. {situation(view)}"
+                f"Look for a loop that never ends. {describe_situation(view)}"
             )
-            continue
         except BotError as error:
-            other = second if error.name == first else first
-            order = f" The bots were {first} and {second}, in that order."
-            problems[error.name] = f"Against {other}, {error}{order}"
-            continue
-        rates = [50 * (a + b) / rules.big_bet for a, b in zip(chips[::2], chips[1::2], strict=True)]
-        won[first, second], won[second, first] = array("d", rates), array("d", (-r for r in rates))
-    sound = [name for name in bots if name not in problems]
-    standings = [_standing(a, [won[a, b] for b in sound if b != a]) for a in sound if sound[1:]]
-    return Tournament(tuple(sorted(standings, key=lambda s: -s.win_rate)), problems, 2 * sets, seed)
+            opponent = second if error.name == first else first
+            problems[error.name] = (
+                f"Against {opponent}, {error} The bots were {first} and {second}, in that order."
+            )
+        else:
+            win_rates[first, second] = _win_rate_by_shuffle(first_payoffs, rules)
+            win_rates[second, first] = _win_rate_by_shuffle(second_payoffs, rules)
+
+    finishers = [name for name in bots if name not in problems]
+    return Tournament(_standings(finishers, win_rates), problems, deals, seed)
 
 
-def _standing(name: str, matches: list[Sequence[float]]) -> Placing:
+def _read_entrants(
+    players: Players | str | PathLike[str], seconds: int
+) -> tuple[dict[str, Bot], dict[str, str]]:
+    """Return the bots by name, and what is wrong with any file that could not be loaded."""
+    problems: dict[str, str] = {}
+    if isinstance(players, str | PathLike):
+        bots, problems = load_bots(as_path(players, "The folder"), seconds)
+    else:
+        bots = named(players)
+    if not 2 <= len(bots) <= MOST_BOTS:
+        details = "".join(f"\n{name}: {problem}" for name, problem in problems.items())
+        raise BadugiError(
+            f"A tournament needs 2 to {MOST_BOTS} bots that work, not {len(bots)}.{details}"
+        )
+    return bots, problems
+
+
+def _win_rate_by_shuffle(payoffs: Sequence[int], rules: Rules) -> Sequence[float]:
+    """Return the big bets won per 100 deals on each shuffle, which is a pair of deals."""
+    totals = (sum(payoffs[start : start + 2]) for start in range(0, len(payoffs), 2))
+    # An array takes far less memory than a list, which matters with hundreds of bots.
+    return array("d", (100 / 2 * chips / rules.big_bet for chips in totals))
+
+
+def _standings(
+    names: list[str], win_rates: Mapping[tuple[str, str], Sequence[float]]
+) -> tuple[Standing, ...]:
+    """Rank the named bots by their matches against each other."""
+    if len(names) < 2:
+        return ()
+    standings = [
+        _standing(name, [win_rates[name, opponent] for opponent in names if opponent != name])
+        for name in names
+    ]
+    return tuple(sorted(standings, key=lambda standing: standing.win_rate, reverse=True))
+
+
+def _standing(name: str, matches: list[Sequence[float]]) -> Standing:
+    """Sum up one bot's matches, each given as its win rate on every shuffle."""
     # All the matches use the same shuffles, so each shuffle counts as one result.
-    overall = [sum(rates) / len(rates) for rates in zip(*matches, strict=True)]
-    each = [(sum(rates) / len(rates), of_mean(rates)) for rates in matches]
-    beat, lost_to = (sum(way * rate > doubt for rate, doubt in each) for way in (1, -1))
-    return Placing(name, sum(overall) / len(overall), of_mean(overall), beat, lost_to)
+    by_shuffle = [_mean(rates) for rates in zip(*matches, strict=True)]
+    by_match = [(_mean(rates), of_mean(rates)) for rates in matches]
+    return Standing(
+        name,
+        win_rate=_mean(by_shuffle),
+        margin=of_mean(by_shuffle),
+        beat=sum(rate > margin for rate, margin in by_match),
+        lost_to=sum(rate < -margin for rate, margin in by_match),
+    )
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)

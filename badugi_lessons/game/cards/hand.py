@@ -19,10 +19,10 @@ class Card(Drawable, drawn_in="course.render.cards"):
     """
 
     __slots__ = ("index", "rank", "suit", "text")
-    rank: int  # Ace 1 to king 13; 0 for a card that is face down.
-    suit: str
-    index: int  # Its place in DECK.
-    text: str
+    rank: int  # From 1 for an ace to 13 for a king, or 0 for a card that is face down.
+    suit: str  # "c", "d", "h" or "s".
+    index: int  # Its position in DECK.
+    text: str  # Its short form, such as "Th".
 
     def __new__(cls, card: str | Card) -> Card:
         cards = Hand([card] if isinstance(card, Card) else card)
@@ -39,7 +39,7 @@ class Card(Drawable, drawn_in="course.render.cards"):
 
     @property
     def label(self) -> str:
-        """The card as it is printed in a sentence."""
+        """The card as it is printed in a sentence, such as "10♥"."""
         return self.text[0].replace("T", "10") + SUIT_SYMBOLS.get(self.suit, "?")
 
     def __str__(self) -> str:
@@ -52,10 +52,12 @@ class Card(Drawable, drawn_in="course.render.cards"):
         raise AttributeError("A card cannot be changed.")
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Make `copy` and `pickle` give back the one existing card."""
         return Card, (self.text,)
 
 
-def _make(text: str, index: int) -> Card:
+def _create_card(text: str, index: int) -> Card:
+    """Create a card. `Card(text)` only looks up one that was created here."""
     card = object.__new__(Card)
     fields = {"text": text, "index": index, "rank": RANKS.find(text[0]) + 1, "suit": text[1]}
     for name, value in fields.items():
@@ -63,8 +65,10 @@ def _make(text: str, index: int) -> Card:
     return card
 
 
-DECK = tuple(_make(RANKS[index // 4] + SUITS[index % 4], index) for index in range(52))
-UNKNOWN = _make("??", 52)  # A card that is face down, or that a hand history does not reveal.
+# The deck is in order of rank and then suit: Ac, Ad, Ah, As, 2c and so on up to Ks.
+DECK = tuple(_create_card(RANKS[index // 4] + SUITS[index % 4], index) for index in range(52))
+# This stands for a card that is face down, or that a hand history does not reveal.
+UNKNOWN = _create_card("??", 52)
 _BY_TEXT = {card.text: card for card in (*DECK, UNKNOWN)}
 
 
@@ -79,23 +83,23 @@ class Hand(tuple[Card, ...], Drawable, drawn_in="course.render.cards"):
 
     def __new__(cls, cards: HandLike = ()) -> Self:
         if isinstance(cards, str):
-            found = _read(cards)
+            card_list = _parse(cards)
         elif isinstance(cards, cls):
             return cards
         elif isinstance(cards, Card):
-            found = [cards]
+            card_list = [cards]
         elif isinstance(cards, Iterable) and not isinstance(cards, bytes):
-            found = [card if isinstance(card, Card) else Card(card) for card in cards]
+            card_list = [card if isinstance(card, Card) else Card(card) for card in cards]
         else:
             raise BadugiError(f"{cards!r:.40} is not cards. Write them as text: 'As 2h 3d Kd'.")
-        if len(set(found)) < len(found):
-            refuse_repeats(found)
-        return tuple.__new__(cls, found)
+        if len(set(card_list)) < len(card_list):
+            refuse_repeats(card_list)
+        return tuple.__new__(cls, card_list)
 
     def without(self, cards: HandLike) -> Hand:
-        """The cards of this hand that are not among `cards`."""
-        gone = Hand(cards)
-        return Hand([card for card in self if card not in gone])
+        """Return the cards of this hand that are not among `cards`."""
+        removed = Hand(cards)
+        return Hand([card for card in self if card not in removed])
 
     @property
     def label(self) -> str:
@@ -109,24 +113,30 @@ class Hand(tuple[Card, ...], Drawable, drawn_in="course.render.cards"):
         return f"Hand({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Hand) and self._sorted() == other._sorted()
+        return isinstance(other, Hand) and self._sorted_indexes() == other._sorted_indexes()
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(self._sorted())
+        return hash(self._sorted_indexes())
 
-    def _sorted(self) -> tuple[int, ...]:
+    def _sorted_indexes(self) -> tuple[int, ...]:
         return tuple(sorted(card.index for card in self))
 
 
+# Anything that `Hand` accepts.
 HandLike: TypeAlias = str | Card | Iterable[Card | str]
 
 
-def _read(text: str) -> list[Card]:
-    try:  # Most text is four cards in the short form, which needs no parser.
-        a, b, c, d = (text[:2], text[2:4], text[4:6], text[6:]) if len(text) == 8 else text.split()
+def _parse(text: str) -> list[Card]:
+    """Return the cards in a text."""
+    # Most text is four cards such as "As2h3dKd" or "As 2h 3d Kd", which are quicker to look up.
+    try:
+        if len(text) == 8:
+            a, b, c, d = text[:2], text[2:4], text[4:6], text[6:]
+        else:
+            a, b, c, d = text.split()
         return [_BY_TEXT[a], _BY_TEXT[b], _BY_TEXT[c], _BY_TEXT[d]]
     except (KeyError, ValueError):
         pass
@@ -144,10 +154,10 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
         seen.add(card)
 
 
-def clash(a: Card, b: Card) -> bool:
-    """Whether two cards cannot both count.
+def clash(first: Card, second: Card) -> bool:
+    """Return whether two cards share a rank or a suit, so that they cannot both count.
 
     >>> clash(Card("3h"), Card("3s"))
     True
     """
-    return a.rank == b.rank or a.suit == b.suit
+    return first.rank == second.rank or first.suit == second.suit

@@ -5,23 +5,29 @@ from collections.abc import Iterable
 
 from .hand import Card
 
-CARD = "(?:10|[A2-9TJQK])[cdhs]"
-BRACKETED = re.compile(rf"\[((?:{CARD} ?)+)\]")
+_RANK_PATTERN = "(?:10|[A2-9TJQK])"
+CARD = f"{_RANK_PATTERN}[cdhs]"  # A regular expression for one card in its short form.
+BRACKETED = re.compile(rf"\[((?:{CARD} ?)+)\]")  # Group 1 is the text between the brackets.
 
 
 def bracketed(cards: Iterable[Card]) -> str:
+    """Return the cards as a question writes them.
+
+    >>> bracketed([Card("As"), Card("2h")])
+    '[As 2h]'
+    """
     return f"[{' '.join(card.text for card in cards)}]"
 
 
 def cards_in(text: str) -> list[Card]:
-    """Each card that is written as "As" or "A♠", even one that comes twice."""
-    return [Card(name) for name in re.findall("(?:10|[A2-9TJQK])[cdhs♣♦♥♠]", text)]
+    """Return each card that the text writes as "As" or "A♠", including any repeats."""
+    return [Card(word) for word in re.findall(f"{_RANK_PATTERN}[cdhs♣♦♥♠]", text)]
 
 
 def spelt(text: str) -> str:
-    """A question's text for a place that cannot draw cards.
+    """Write a question's cards with suit symbols, for somewhere that cannot draw them.
 
     >>> spelt("You hold [As Th].")
     'You hold A♠ 10♥.'
     """
-    return BRACKETED.sub(lambda found: " ".join(c.label for c in cards_in(found[1])), text)
+    return BRACKETED.sub(lambda match: " ".join(card.label for card in cards_in(match[1])), text)

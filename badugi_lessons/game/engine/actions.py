@@ -1,4 +1,4 @@
-"""What a player can do, and what they may do now."""
+"""The actions that a player can take, and which of them are legal at a given moment."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -38,7 +38,7 @@ class RaiseTo:
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Draw:
-    """Throw these cards away and get new ones. No cards is standing pat."""
+    """Throw these cards away and get new ones. With no cards, the player stands pat."""
 
     cards: Hand
 
@@ -50,29 +50,39 @@ class Draw:
 
 
 Action: TypeAlias = Fold | Check | Call | RaiseTo | Draw
-_PLAIN: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
+_SIMPLE_ACTIONS: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 
 
 def action_as_text(action: Action) -> str:
-    """As it is stored."""
+    """Return an action in the form in which it is stored, which `read_action` reads back.
+
+    >>> action_as_text(RaiseTo(8)), action_as_text(Draw("Kd")), action_as_text(Fold())
+    ('raise 8', 'draw Kd', 'fold')
+    """
     if isinstance(action, Draw):
         return f"draw {action.cards}".strip()
-    name = type(action).__name__.lower()
-    return f"raise {action.amount}" if isinstance(action, RaiseTo) else name
+    if isinstance(action, RaiseTo):
+        return f"raise {action.amount}"
+    return type(action).__name__.lower()
 
 
 def read_action(text: str) -> Action:
-    verb, _, rest = text.partition(" ")
-    return Draw(rest) if verb == "draw" else RaiseTo(int(rest)) if verb == "raise" else _PLAIN[verb]
+    """Return the action that `action_as_text` wrote."""
+    verb, _, argument = text.partition(" ")
+    if verb == "draw":
+        return Draw(argument)
+    if verb == "raise":
+        return RaiseTo(int(argument))
+    return _SIMPLE_ACTIONS[verb]
 
 
 @dataclass(frozen=True, slots=True)
 class Legal:
-    """What the player whose turn it is may do. Once the deal is over, nothing."""
+    """What the player whose turn it is may do. Once the deal is over, it allows nothing."""
 
     drawing: bool = False
     to_call: int = 0
-    min_raise_to: int | None = None
+    min_raise_to: int | None = None  # Both limits are None when no raise is allowed.
     max_raise_to: int | None = None
     verb: str = "raise to"  # How players say a RaiseTo here: "bet", "raise to" or "complete to".
 
@@ -81,12 +91,19 @@ class Legal:
         """The cheapest way to stay in a betting round."""
         return Call() if self.to_call else Check()
 
+    def allows_raise_to(self, amount: int) -> bool:
+        """Return whether the player may bet or raise to this total."""
+        if self.min_raise_to is None or self.max_raise_to is None:
+            return False
+        return self.min_raise_to <= amount <= self.max_raise_to
+
     def __str__(self) -> str:
         if self.drawing:
             return "discard any of your cards, or stand pat"
         choices = ["fold", f"call {self.to_call}"] if self.to_call else ["check"]
         if self.min_raise_to is not None:
-            least, most = self.min_raise_to, self.max_raise_to
-            amount = least if least == most else f"anything from {least} to {most}"
+            amount = str(self.min_raise_to)
+            if self.max_raise_to != self.min_raise_to:
+                amount = f"anything from {self.min_raise_to} to {self.max_raise_to}"
             choices.append(f"{self.verb} {amount}")
         return listed(choices, "or")

@@ -1,4 +1,4 @@
-"""The chips, and one betting round at a time. Each step returns new `Betting`."""
+"""The chips, and the rules of a betting round. Each step returns a new `Betting`."""
 
 from __future__ import annotations
 
@@ -9,165 +9,224 @@ from typing import Any, TypeAlias
 
 from .actions import Action, Call, Check, Fold, IllegalAction, Legal, RaiseTo
 from .events import Called, Checked, Event, Folded, Posted, Raised, Returned
-from .frozen import Frozen, put
+from .frozen import Frozen, with_item
 from .rules import Limit, Rules
 
-# These never change and the same few come up again and again, so each is made only once.
-_legal, _called = lru_cache(4096)(Legal), lru_cache(4096)(Called)
-_checked, _raised = lru_cache(8)(Checked), lru_cache(4096)(Raised)
+# These values never change and the same few come up again and again, so each is made only once.
+_cached_legal = lru_cache(4096)(Legal)
+_cached_called = lru_cache(4096)(Called)
+_cached_checked = lru_cache(8)(Checked)
+_cached_raised = lru_cache(4096)(Raised)
 
-Folds: TypeAlias = tuple[tuple[int, int], ...]  # A seat, and the street on which it is to fold.
+# Each pair is a seat, and the street on which a hand history says that it folded.
+RecordedFolds: TypeAlias = tuple[tuple[int, int], ...]
 
 
 def greatest_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
-    """The most a player may raise to at pot or half-pot limit: call, then add the pot or half.
+    """Return the most that a player may raise to at pot limit or half-pot limit.
+
+    The player first calls, and then raises by the whole pot or by half of it.
 
     >>> greatest_raise(Limit.POT, bet=4, pot=6, to_call=4)
     14
     """
-    return bet + (pot + to_call) // (2 if limit is Limit.HALF_POT else 1)
+    pot_after_call = pot + to_call
+    if limit is Limit.HALF_POT:
+        return bet + pot_after_call // 2
+    return bet + pot_after_call
 
 
 @dataclass(frozen=True)
 class Betting(Frozen):
+    """Where the chips are, and whose turn it is to bet.
+
+    A player who goes all-in may bet less than the rules otherwise require. A bet that is not short
+    in that way is called a full bet.
+    """
+
     rules: Rules
     stacks: tuple[int, ...]
     live: tuple[int, ...]  # The seats that have not folded.
-    paid: tuple[int, ...]  # By each seat in the whole deal, this round included.
-    bets: tuple[int, ...]  # By each seat in this round.
-    dead: int = 0  # Dead blinds: in the pot, but no part of anyone's stake.
-    queue: tuple[int, ...] = ()  # Who has yet to act, in order.
-    acted_at: tuple[int | None, ...] = ()  # The bet when each last acted; a full raise clears it.
+    paid: tuple[int, ...]  # What each seat has put in during the whole deal, this round included.
+    bets: tuple[int, ...]  # What each seat has put in during this round.
+    dead_blinds: int = 0  # These chips are in the pot, but are no part of anyone's stake.
+    queue: tuple[int, ...] = ()  # The seats that have yet to act, in order.
+    # The bet as it stood when each seat last acted, or None if there has been a full raise since.
+    acted_at: tuple[int | None, ...] = ()
     bet: int = 0  # The amount to match.
-    full_bet: int = 0  # The last bet that counted as a full one.
-    step: int = 0  # The size of a full raise.
-    full_bets: int = 0  # Full bets so far in this round.
-    cap: int | None = None
-    aggressor: int | None = None
-    leavers: Folds = ()
-    leaving: tuple[int, ...] = ()  # Those of this round. They get a turn even if all-in.
+    last_full_bet: int = 0
+    raise_size: int = 0  # How much a full raise adds.
+    full_bet_count: int = 0  # How many full bets this round has had.
+    cap: int | None = None  # How many full bets this round may have.
+    aggressor: int | None = None  # The last seat to bet or raise in this round.
+    recorded_folds: RecordedFolds = ()
+    # The seats with a recorded fold in this round. They get a turn even if they are all-in.
+    due_to_fold: tuple[int, ...] = ()
 
     @classmethod
-    def seated(cls, rules: Rules, stacks: tuple[int, ...], leavers: Folds = ()) -> Betting:
-        nothing = (0,) * len(stacks)
-        return cls(rules, stacks, tuple(range(len(stacks))), nothing, nothing, leavers=leavers)
+    def at_start(
+        cls, rules: Rules, stacks: tuple[int, ...], recorded_folds: RecordedFolds = ()
+    ) -> Betting:
+        """Return the state before anyone has put in a chip."""
+        zeros = (0,) * len(stacks)
+        seats = tuple(range(len(stacks)))
+        return cls(rules, stacks, live=seats, paid=zeros, bets=zeros, recorded_folds=recorded_folds)
 
     @property
     def pot(self) -> int:
-        return sum(self.paid) + self.dead
+        return sum(self.paid) + self.dead_blinds
 
     def post(self, post: Posted) -> tuple[Betting, Posted]:
         """Take a forced bet, or as much of it as the seat has."""
-        seat, amount = post.seat, min(post.amount, self.stacks[post.seat])
-        after = self._pay(seat, amount)
-        if post.kind == "ante":
+        amount = min(post.amount, self.stacks[post.seat])
+        after = self._pay(post.seat, amount)
+        if post.kind == "ante":  # An ante does not count toward calling a bet.
             after = after._replace(bets=self.bets)
         elif post.kind == "dead blind":
-            after = self._replace(stacks=after.stacks, dead=self.dead + amount)
-        return after, Posted(seat, amount, post.kind)
+            after = self._replace(stacks=after.stacks, dead_blinds=self.dead_blinds + amount)
+        return after, Posted(post.seat, amount, post.kind)
 
-    def open(self, street: int, first: int, blind: int = 0, bring_in: int = 0) -> Betting:
-        """Begin a round. A blind is its first full bet; a bring-in is less than one."""
+    def open_round(
+        self, street: int, first_seat: int, blind: int = 0, bring_in: int = 0
+    ) -> Betting:
+        """Begin a round. A blind counts as its first full bet, but a bring-in does not."""
         rules = self.rules
-        capped = rules.limit is Limit.FIXED and (rules.cap_heads_up or len(self.live) > 2)
+        is_capped = rules.limit is Limit.FIXED and (rules.cap_heads_up or len(self.live) > 2)
+        seats = self.clockwise_from(first_seat)
+        if bring_in:  # Unlike a big blind, the bring-in acts again only if someone completes.
+            seats = [seat for seat in seats if seat != first_seat]
         opened = self._replace(
             acted_at=(None,) * len(self.stacks),
             bet=blind or bring_in,
-            full_bet=blind,
-            step=rules.bet_size(street),
-            full_bets=1 if blind else 0,
-            cap=rules.cap if capped else None,
+            last_full_bet=blind,
+            raise_size=rules.bet_size(street),
+            full_bet_count=1 if blind else 0,
+            cap=rules.cap if is_capped else None,
             aggressor=None,
-            leaving=tuple(seat for seat, at in self.leavers if at == street),
+            due_to_fold=tuple(seat for seat, folds_on in self.recorded_folds if folds_on == street),
         )
-        if bring_in:  # Unlike a big blind, the bring-in acts again only if someone completes.
-            return opened._waiting([seat for seat in self._from(first) if seat != first])
-        return opened._waiting(self._from(first))
+        return opened._with_queue(seats)
 
     def legal(self) -> Legal:
+        """Return what the player whose turn it is may do."""
         seat = self.queue[0]
         to_call = min(self.bet - self.bets[seat], self.stacks[seat])
-        if self._why_no_raise(seat):
-            return _legal(False, to_call)
-        least = most = self._full_raise()
+        if self._why_cannot_raise(seat):
+            return _cached_legal(to_call=to_call)
+        smallest = largest = self._min_full_raise()
         verb = "raise to" if self.bet else "bet"
         if self.rules.limit is not Limit.FIXED:
-            most = max(least, greatest_raise(self.rules.limit, self.bet, self.pot, to_call))
-        elif self.bet and not self.full_bet:
+            largest = max(smallest, greatest_raise(self.rules.limit, self.bet, self.pot, to_call))
+        elif self.bet and not self.last_full_bet:
             verb = "complete to"
-        chips = self.bets[seat] + self.stacks[seat]
-        return _legal(False, to_call, min(least, chips), min(most, chips), verb)
+        all_in = self.bets[seat] + self.stacks[seat]
+        return _cached_legal(
+            to_call=to_call,
+            min_raise_to=min(smallest, all_in),
+            max_raise_to=min(largest, all_in),
+            verb=verb,
+        )
 
     def after(self, action: Action, legal: Legal) -> tuple[Betting, Event]:
-        seat, rest = self.queue[0], self.queue[1:]
+        """Play an action for the player whose turn it is. `legal` is what `legal()` returned."""
+        seat = self.queue[0]
         if isinstance(action, Fold):
             return self.fold(seat)
-        if isinstance(action, Call if legal.to_call else Check):
-            after = self._pay(seat, legal.to_call) if legal.to_call else self
-            after = after._waiting(rest, acted_at=put(self.acted_at, seat, self.bet))
-            if legal.to_call:
-                return after, _called(seat, legal.to_call, not after.stacks[seat])
-            return after, _checked(seat)
-        least, most = legal.min_raise_to, legal.max_raise_to
-        if isinstance(action, RaiseTo) and least and most and least <= action.amount <= most:
+        if isinstance(action, Check) and not legal.to_call:
+            return self._pass_turn(seat), _cached_checked(seat)
+        if isinstance(action, Call) and legal.to_call:
+            after = self._pay(seat, legal.to_call)._pass_turn(seat)
+            is_all_in = after.stacks[seat] == 0
+            return after, _cached_called(seat, legal.to_call, is_all_in)
+        if isinstance(action, RaiseTo) and legal.allows_raise_to(action.amount):
             after = self._raise_to(seat, action.amount)
-            return after, _raised(seat, action.amount, legal.verb, not after.stacks[seat])
-        raise IllegalAction(f"{self._why_not(action, legal)} You may {legal}.")
+            is_all_in = after.stacks[seat] == 0
+            return after, _cached_raised(seat, action.amount, legal.verb, is_all_in)
+        raise IllegalAction(f"{self._why_illegal(action, legal)} You may {legal}.")
 
     def fold(self, seat: int) -> tuple[Betting, Event]:
+        """Take a seat out of the deal."""
         live = tuple(other for other in self.live if other != seat)
-        return self._replace(live=live)._waiting([s for s in self.queue if s != seat]), Folded(seat)
+        queue = [other for other in self.queue if other != seat]
+        return self._replace(live=live)._with_queue(queue), Folded(seat)
 
-    def close(self) -> tuple[Betting, list[Event]]:
+    def close_round(self) -> tuple[Betting, list[Event]]:
         """End a round: hand back what nobody called, and gather the rest into the pot."""
-        second, top = sorted(self.bets)[-2:]
-        seat = self.bets.index(top)
-        after = self._pay(seat, second - top) if top > second else self
-        events: list[Event] = [Returned(seat, top - second)] if top > second else []
+        second_highest, highest = sorted(self.bets)[-2:]
+        uncalled = highest - second_highest
+        after = self
+        events: list[Event] = []
+        if uncalled:
+            seat = self.bets.index(highest)
+            after = self._pay(seat, -uncalled)
+            events.append(Returned(seat, uncalled))
         return after._replace(bets=(0,) * len(self.bets), bet=0), events
 
-    def _raise_to(self, seat: int, to: int) -> Betting:
-        full = to >= self._full_raise()
-        acted_at = (None,) * len(self.stacks) if full else self.acted_at
-        counts = full or (
-            self.rules.limit is Limit.FIXED
+    def clockwise_from(self, first_seat: int) -> list[int]:
+        """Return the live seats clockwise, starting at `first_seat` or the next one after it."""
+        before = [seat for seat in self.live if seat < first_seat]
+        return [*self.live[len(before) :], *before]
+
+    def _pass_turn(self, seat: int) -> Betting:
+        """Move on to the next player after a check or a call."""
+        return self._with_queue(self.queue[1:], acted_at=with_item(self.acted_at, seat, self.bet))
+
+    def _raise_to(self, seat: int, amount: int) -> Betting:
+        """Take a bet or raise, and give every other player a new turn."""
+        is_fixed_limit = self.rules.limit is Limit.FIXED
+        is_full = amount >= self._min_full_raise()
+        # At fixed limit, an all-in of at least half a raise is treated as a whole one.
+        counts_as_full = is_full or (
+            is_fixed_limit
             and not self.rules.raise_to_multiple
-            and 2 * (to - self.full_bet) >= self.step
+            and 2 * (amount - self.last_full_bet) >= self.raise_size
         )
-        return self._pay(seat, to - self.bets[seat])._waiting(
-            self._from(seat)[1:],
-            acted_at=put(acted_at, seat, to),
-            bet=to,
-            full_bet=to if counts else self.full_bet,
-            step=self.step if self.rules.limit is Limit.FIXED else max(self.step, to - self.bet),
-            full_bets=self.full_bets + counts,
+        acted_at = (None,) * len(self.stacks) if is_full else self.acted_at
+        raise_size = self.raise_size if is_fixed_limit else max(self.raise_size, amount - self.bet)
+        return self._pay(seat, amount - self.bets[seat])._with_queue(
+            self.clockwise_from(seat)[1:],
+            acted_at=with_item(acted_at, seat, amount),
+            bet=amount,
+            last_full_bet=amount if counts_as_full else self.last_full_bet,
+            raise_size=raise_size,
+            full_bet_count=self.full_bet_count + 1 if counts_as_full else self.full_bet_count,
             aggressor=seat,
         )
 
-    def _full_raise(self) -> int:
+    def _min_full_raise(self) -> int:
+        """Return the smallest total that is a full raise."""
         if self.rules.limit is not Limit.FIXED:
-            return self.bet + self.step
+            return self.bet + self.raise_size
         if self.rules.raise_to_multiple:
-            return (self.bet // self.step + 1) * self.step
-        return self.full_bet + self.step
+            return (self.bet // self.raise_size + 1) * self.raise_size
+        return self.last_full_bet + self.raise_size
 
-    def _why_no_raise(self, seat: int) -> str | None:
-        if self.cap is not None and self.full_bets >= self.cap:
+    def _why_cannot_raise(self, seat: int) -> str | None:
+        """Return the reason that a seat may not raise, or None if it may."""
+        if self.cap is not None and self.full_bet_count >= self.cap:
             return f"The round is capped at {self.cap} bets."
         if self.bets[seat] + self.stacks[seat] <= self.bet:
             return "You have too few chips to raise."
-        for other in self.live:
-            if other != seat and self.bets[other] + self.stacks[other] > self.bet:
-                break
-        else:
+        if not self._anyone_can_call_raise_by(seat):
             return "Nobody else has the chips to call a raise."
         acted_at = self.acted_at[seat]
-        reopens = (self.step + 1) // 2 if self.rules.limit is Limit.FIXED else self.step
-        if acted_at is not None and self.bet - acted_at < reopens:
+        if acted_at is not None and self.bet - acted_at < self._raise_that_reopens():
             return "You have acted, and the all-in since then was too small to reopen the betting."
         return None
 
-    def _why_not(self, action: Action, legal: Legal) -> str:
+    def _anyone_can_call_raise_by(self, seat: int) -> bool:
+        for other in self.live:
+            if other != seat and self.bets[other] + self.stacks[other] > self.bet:
+                return True
+        return False
+
+    def _raise_that_reopens(self) -> int:
+        """Return how far the bet must rise before a player who has acted may raise again."""
+        if self.rules.limit is Limit.FIXED:
+            return (self.raise_size + 1) // 2  # Half a raise, rounded up.
+        return self.raise_size
+
+    def _why_illegal(self, action: Action, legal: Legal) -> str:
         if isinstance(action, Check):
             return f"You cannot check: there is a bet of {self.bet} to match."
         if isinstance(action, Call):
@@ -175,7 +234,7 @@ class Betting(Frozen):
         if not isinstance(action, RaiseTo):
             return "This is a betting round, not a draw."
         seat = self.queue[0]
-        if reason := self._why_no_raise(seat):
+        if reason := self._why_cannot_raise(seat):
             return reason
         if action.amount > self.bets[seat] + self.stacks[seat]:
             return f"You do not have the chips to {legal.verb} {action.amount}."
@@ -183,22 +242,25 @@ class Betting(Frozen):
         return f"{action.amount} is too {size} at {self.rules.limit.value}."
 
     def _pay(self, seat: int, amount: int) -> Betting:
+        """Move chips from a seat's stack to its bet. A negative amount moves them back."""
         return self._replace(
-            stacks=put(self.stacks, seat, self.stacks[seat] - amount),
-            paid=put(self.paid, seat, self.paid[seat] + amount),
-            bets=put(self.bets, seat, self.bets[seat] + amount),
+            stacks=with_item(self.stacks, seat, self.stacks[seat] - amount),
+            paid=with_item(self.paid, seat, self.paid[seat] + amount),
+            bets=with_item(self.bets, seat, self.bets[seat] + amount),
         )
 
-    def _from(self, first: int) -> list[int]:
-        """The live seats clockwise, starting at `first` or the next one after it."""
-        return [s for s in self.live if s >= first] + [s for s in self.live if s < first]
-
-    def _waiting(self, seats: Sequence[int], **changes: Any) -> Betting:
-        """Queue those with chips. The last player with chips acts only to answer a larger bet."""
+    def _with_queue(self, seats: Sequence[int], **changes: Any) -> Betting:
+        """Queue those of the seats that have a decision to make, and apply any other changes."""
         if len(self.live) == 1 or 0 in self.stacks:
-            able = [seat for seat in self.live if self.stacks[seat]]
-            if len(able) == 1 and self.bets[able[0]] >= max(self.bets[s] for s in self.live):
-                able = []
-            able += self.leaving if len(self.live) > 1 else ()
-            seats = [seat for seat in seats if seat in able]
+            able_to_act = self._seats_able_to_act()
+            seats = [seat for seat in seats if seat in able_to_act]
         return self._replace(queue=tuple(seats), **changes)
+
+    def _seats_able_to_act(self) -> list[int]:
+        """Return the live seats with chips. The last of them acts only to answer a larger bet."""
+        seats = [seat for seat in self.live if self.stacks[seat]]
+        if len(seats) == 1 and self.bets[seats[0]] >= max(self.bets[seat] for seat in self.live):
+            seats = []
+        if len(self.live) > 1:
+            seats.extend(self.due_to_fold)
+        return seats

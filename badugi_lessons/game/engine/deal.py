@@ -1,4 +1,4 @@
-"""One deal, from the blinds to the showdown. It only puts dealing, betting and pots in order."""
+"""One deal, from the blinds to the showdown. It runs the dealing, betting and pots in order."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from random import SystemRandom
 from badugi_lessons._util import BadugiError, Drawable, check_seed, whole_number
 from badugi_lessons.game.cards import UNKNOWN, Card, Hand, HandLike
 
-from . import seating
 from .actions import Action, Draw, Fold, IllegalAction, Legal
 from .betting import Betting
 from .dealing import Cards
@@ -17,10 +16,11 @@ from .events import FACE_DOWN, Event, Mucked, Posted, Showed, StreetBegan, as_ot
 from .games import BADUGI
 from .pots import award, build_pots
 from .rules import Opener, Rules
-from .seating import first_seat, forced_bets
-from .view import View
+from .seating import first_cards, first_to_act, forced_bets, read_hands, read_stacks
+from .view import View, hide_down_cards
 
-_DRAWING, _NOTHING = Legal(drawing=True), Legal()
+_MUST_DRAW = Legal(drawing=True)
+_NOTHING_ALLOWED = Legal()
 
 
 class Deal(Drawable, drawn_in="course.render.engine"):
@@ -43,20 +43,24 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         shown: Mapping[int, Hand] | None = None,
         folds: Iterable[tuple[int, int]] = (),
     ) -> None:
-        """Use `Deal.new` or `Deal.recorded`."""
-        self._rules, self._starting_stacks, self._cards, self._shown = rules, stacks, cards, shown
-        self._betting = Betting.seated(rules, stacks, tuple(folds))
+        """Start a deal from parts that are already checked. Use `new` or `recorded` instead."""
+        self._rules = rules
+        self._starting_stacks = stacks
+        self._cards = cards
+        self._shown = shown  # This is None unless the deal comes from a record.
+        self._betting = Betting.at_start(rules, stacks, tuple(folds))
         self._events: tuple[Event, ...] = ()
-        self._public: tuple[Event, ...] = ()  # The events as other seats see them.
+        self._public_events: tuple[Event, ...] = ()  # The events as other seats see them.
         self._actions: tuple[Action, ...] = ()
-        self._drawers: tuple[int, ...] = ()  # Who has yet to draw.
-        self._street, self._big_blind_seat = 0, -1
-        self._first: Deal | None = None
+        self._draw_queue: tuple[int, ...] = ()  # The seats that have yet to draw, in order.
+        self._street = 0
+        self._big_blind_seat = -1  # If nobody posts a big blind, the seat after this is seat 0.
+        self._start: Deal | None = None  # The deal before any action, unless this is that deal.
         self._final_stacks: tuple[int, ...] | None = None
         for post in posts:
             self._post(post)
         self._begin_street()
-        self._move_on()
+        self._advance()
 
     @classmethod
     def new(
@@ -67,13 +71,17 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         hands: Sequence[HandLike | None] | None = None,
         deck: HandLike = (),
     ) -> Deal:
-        """Shuffle and deal. `hands` fixes the first cards of any seat, `deck` those that follow."""
-        chips = seating.stacks(rules, stacks)
-        fixed = seating.hands(rules, len(chips), hands)
+        """Shuffle, post the forced bets and deal.
+
+        `hands` fixes the first cards of any seat, and `deck` fixes the cards that come next.
+        """
+        stacks = read_stacks(rules, stacks)
+        fixed_hands = read_hands(rules, len(stacks), hands)
         check_seed(seed)
-        seed = SystemRandom().getrandbits(64) if seed is None else seed
-        cards = Cards.shuffled(f"deck {seed}", fixed, seating.first_cards(rules), Hand(deck))
-        return cls(rules, chips, cards, forced_bets(rules, len(chips)))
+        if seed is None:
+            seed = SystemRandom().getrandbits(64)
+        cards = Cards.shuffled(f"deck {seed}", fixed_hands, first_cards(rules), Hand(deck))
+        return cls(rules, stacks, cards, forced_bets(rules, len(stacks)))
 
     @classmethod
     def recorded(
@@ -87,21 +95,24 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         reshuffles: Iterable[int] = (),
         folds: Iterable[tuple[int, int]] = (),
     ) -> Deal:
-        """The start of a deal that was played elsewhere. Any card may be unknown.
+        """Return the start of a deal that was played elsewhere. Any card may be unknown.
 
-        `later` is every card dealt after `hands`, in order. `shown` is the hands turned over at
-        the showdown: any other seat mucks. `posts` replaces the usual antes and blinds.
-        `reshuffles` is how many of `later` had been dealt before each recorded reshuffle.
-        A player who leaves the table may fold at their turn to draw. One who is all-in gets a
-        turn to fold in a betting round only if `folds` has that seat and street.
+        - `later` is every card that was dealt after `hands`, in order.
+        - `shown` is the hands turned over at the showdown, by seat. Any other seat mucks.
+        - `posts` replaces the usual antes and blinds.
+        - `reshuffles` is how many of the later cards had been dealt before each reshuffle.
+        - `folds` holds pairs of a seat and a street. A player who is all-in gets a turn to fold
+          in a betting round only if it is listed here.
+
+        Unlike in a new deal, a player who leaves the table may fold at their turn to draw.
         """
-        chips = seating.stacks(rules, stacks)
-        unknown = FACE_DOWN[seating.first_cards(rules)]
-        cards = Cards.recorded(
-            [h or unknown for h in seating.hands(rules, len(chips), hands)], later, reshuffles
-        )
-        posts = forced_bets(rules, len(chips)) if posts is None else posts
-        return cls(rules, chips, cards, posts, dict(shown or {}), folds)
+        stacks = read_stacks(rules, stacks)
+        unknown_hand = FACE_DOWN[first_cards(rules)]
+        starting_hands = [hand or unknown_hand for hand in read_hands(rules, len(stacks), hands)]
+        cards = Cards.recorded(starting_hands, later, reshuffles)
+        if posts is None:
+            posts = forced_bets(rules, len(stacks))
+        return cls(rules, stacks, cards, posts, dict(shown or {}), folds)
 
     @property
     def rules(self) -> Rules:
@@ -109,16 +120,18 @@ class Deal(Drawable, drawn_in="course.render.engine"):
 
     @property
     def to_act(self) -> int | None:
-        """The seat whose turn it is; None once the deal is over."""
-        waiting = self._drawers or self._betting.queue
+        """The seat whose turn it is, or None once the deal is over."""
+        waiting = self._draw_queue or self._betting.queue
         return waiting[0] if waiting else None
 
     @property
     def legal(self) -> Legal:
+        """What the player whose turn it is may do."""
         return self._legal
 
     @property
     def street(self) -> int:
+        """The current street, counting from 0. A draw belongs to the round that follows it."""
         return self._street
 
     @property
@@ -132,6 +145,7 @@ class Deal(Drawable, drawn_in="course.render.engine"):
 
     @property
     def stacks(self) -> tuple[int, ...]:
+        """The chips that each seat has left. At the end, they include what it won."""
         return self._final_stacks or self._betting.stacks
 
     @property
@@ -141,10 +155,12 @@ class Deal(Drawable, drawn_in="course.render.engine"):
 
     @property
     def events(self) -> tuple[Event, ...]:
+        """Everything that has happened, in order, with no card hidden."""
         return self._events
 
     @property
     def actions(self) -> tuple[Action, ...]:
+        """What the players have chosen to do, in order."""
         return self._actions
 
     @property
@@ -154,77 +170,89 @@ class Deal(Drawable, drawn_in="course.render.engine"):
     @property
     def payoffs(self) -> tuple[int, ...]:
         """The chips each seat has won or, if negative, lost so far."""
-        return tuple(a - b for a, b in zip(self.stacks, self._starting_stacks, strict=True))
+        return tuple(
+            now - start for now, start in zip(self.stacks, self._starting_stacks, strict=True)
+        )
 
     def steps(self) -> list[Deal]:
-        """The deal before each of its `actions`, and then as it is now."""
-        return list(accumulate(self._actions, Deal.after, initial=self._first or self))
+        """Return the deal as it was before each of its `actions`, and then as it is now."""
+        return list(accumulate(self._actions, Deal.after, initial=self._start or self))
 
     def after(self, *actions: Action) -> Deal:
-        """The deal once the player whose turn it is has acted. Several actions play in order."""
+        """Return the deal once the player to act has acted. Several actions play in order."""
         deal = self
         for action in actions:
-            before, deal = deal, object.__new__(Deal)
+            before = deal
+            deal = object.__new__(Deal)  # This makes a shallow copy, faster than `copy.copy` does.
             deal.__dict__ = before.__dict__.copy()
-            deal._first = before._first or before
+            deal._start = before._start or before
             deal._play(action)
         return deal
 
     def view(self, seat: int) -> View:
-        """What a seat knows, and nothing else."""
+        """Return what a seat knows, and nothing else."""
         seat = whole_number(seat, "The seat", 0, len(self._starting_stacks) - 1)
-        cards, betting, to_act = self._cards, self._betting, self.to_act
-        over = to_act is None
-        open_to = {seat, *(e.seat for e in self._events if isinstance(e, Showed))} if over else ()
-        hands = [
-            hand if other == seat or other in open_to else _from_behind(hand, cards.up[other])
-            for other, hand in enumerate(cards.hands)
-        ]
-        events = [
-            seen if seen is event or event.seat != seat else event  # type: ignore[union-attr]
-            for event, seen in zip(self._events, self._public, strict=True)
-        ]
+        to_act = self.to_act
         return View(
-            self._rules,
-            seat,
-            tuple(hands),
-            cards.discards[seat],
-            cards.up,
-            cards.shared,
-            self._street,
-            bool(self._drawers),
-            to_act,
-            self._legal if to_act == seat else _NOTHING,
-            betting.live,
-            self.stacks,
-            betting.bets,
-            betting.pot,
-            self._starting_stacks,
-            tuple(events),
+            rules=self._rules,
+            seat=seat,
+            hands=self._hands_seen_by(seat),
+            discards=self._cards.discards[seat],
+            up=self._cards.up,
+            shared=self._cards.shared,
+            street=self._street,
+            drawing=bool(self._draw_queue),
+            to_act=to_act,
+            legal=self._legal if to_act == seat else _NOTHING_ALLOWED,
+            live=self._betting.live,
+            stacks=self.stacks,
+            bets=self._betting.bets,
+            pot=self._betting.pot,
+            starting_stacks=self._starting_stacks,
+            events=self._events_seen_by(seat),
         )
+
+    def _hands_seen_by(self, viewer: int) -> tuple[Hand, ...]:
+        visible_seats = {viewer}
+        if self.is_over:
+            visible_seats.update(event.seat for event in self._events if isinstance(event, Showed))
+        hands = [
+            hand if seat in visible_seats else hide_down_cards(hand, self._cards.up[seat])
+            for seat, hand in enumerate(self._cards.hands)
+        ]
+        return tuple(hands)
+
+    def _events_seen_by(self, viewer: int) -> tuple[Event, ...]:
+        # An event differs from its public form only if it holds one seat's private cards.
+        events = [
+            event if event is public or event.seat == viewer else public  # type: ignore[union-attr]
+            for event, public in zip(self._events, self._public_events, strict=True)
+        ]
+        return tuple(events)
 
     def __eq__(self, other: object) -> bool:
         """Deals are equal when the same things have happened under the same rules."""
-        return isinstance(other, Deal) and self._story() == other._story()
+        return isinstance(other, Deal) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._story())
+        return hash(self._identity())
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_act} to act"
         return f"<Deal of {self._rules}: {len(self.stacks)} players, pot {self.pot}, {state}>"
 
-    def _story(self) -> tuple[object, ...]:
+    def _identity(self) -> tuple[object, ...]:
         return self._rules, self._starting_stacks, self._events
 
-    # The methods below change a Deal, and run only on one that nobody else has seen yet.
+    # The methods below change a Deal, so they run only on one that nobody else has seen yet.
 
-    def _log(self, events: Sequence[Event]) -> None:
+    def _add_events(self, events: Sequence[Event]) -> None:
         for event in events:
             self._events += (event,)
-            self._public += (as_others_see(event),)
+            self._public_events += (as_others_see(event),)
 
     def _play(self, action: Action) -> None:
+        """Play one action, and go on to the next decision."""
         seat = self.to_act
         if seat is None:
             raise IllegalAction("The deal is over, so nobody may act. Start a new one.")
@@ -233,93 +261,103 @@ class Deal(Drawable, drawn_in="course.render.engine"):
                 f"{action!r:.60} is not an action such as Fold(), Check(), Call(), RaiseTo(8) or "
                 f"Draw('Kd'). You may {self._legal}."
             )
-        if not self._drawers:
+        if self._draw_queue:
+            self._play_in_draw(seat, action)
+        else:
             self._betting, event = self._betting.after(action, self._legal)
-            self._log([event])
-            if isinstance(action, Fold):
-                self._cards = self._cards.fold(seat)
-        elif isinstance(action, Draw):
-            self._cards, events = self._cards.draw(seat, action.cards)
-            self._log(events)
-            self._drawers = self._drawers[1:]
-        elif isinstance(action, Fold) and self._shown is not None:
-            self._betting, event = self._betting.fold(seat)
-            self._log([event])
+            self._add_events([event])
+        if isinstance(action, Fold):
             self._cards = self._cards.fold(seat)
-            self._drawers = self._drawers[1:] if len(self._betting.live) > 1 else ()
+        self._actions += (action,)
+        self._advance()
+
+    def _play_in_draw(self, seat: int, action: Action) -> None:
+        is_recorded = self._shown is not None
+        if isinstance(action, Draw):
+            self._cards, events = self._cards.draw(seat, action.cards)
+            self._add_events(events)
+            self._draw_queue = self._draw_queue[1:]
+        elif isinstance(action, Fold) and is_recorded:  # The player left the table.
+            self._betting, event = self._betting.fold(seat)
+            self._add_events([event])
+            self._draw_queue = self._draw_queue[1:] if len(self._betting.live) > 1 else ()
         else:
             raise IllegalAction(f"This is a draw, not a betting round. You may {self._legal}.")
-        self._actions += (action,)
-        self._move_on()
 
-    def _move_on(self) -> None:
+    def _advance(self) -> None:
         """Go forward until somebody has a choice to make or the deal is over."""
-        while not self._drawers and not self._betting.queue:
-            self._betting, events = self._betting.close()
-            self._log(events)
+        while not self._draw_queue and not self._betting.queue:
+            self._betting, events = self._betting.close_round()
+            self._add_events(events)
             if len(self._betting.live) == 1 or self._street == len(self._rules.streets) - 1:
-                self._settle()
-                self._legal = _NOTHING
+                self._award_pots()
+                self._legal = _NOTHING_ALLOWED
                 return
             self._street += 1
             self._begin_street()
-        self._legal = _DRAWING if self._drawers else self._betting.legal()
+        self._legal = _MUST_DRAW if self._draw_queue else self._betting.legal()
 
     def _post(self, post: Posted) -> None:
+        """Take a forced bet."""
         if post.seat not in self._betting.live or post.amount < 0:
             raise BadugiError(f"Seat {post.seat} cannot post {post.amount} at this table.")
         if post.kind == "big blind":
             self._big_blind_seat = post.seat
-        self._betting, paid = self._betting.post(post)
-        self._log([paid] if paid.amount else [])
+        self._betting, event = self._betting.post(post)
+        if event.amount:
+            self._add_events([event])
 
     def _begin_street(self) -> None:
-        rules, live = self._rules, self._betting.live
-        street = rules.streets[self._street]
-        self._log([StreetBegan(self._street)])
+        """Deal the street's cards or start its draw, and set up its betting round."""
+        street = self._rules.streets[self._street]
+        live = self._betting.live
+        self._add_events([StreetBegan(self._street)])
         if street.draw:
-            self._drawers = live
+            self._draw_queue = live
         else:
             self._cards, events = self._cards.deal(live, street.down, street.up)
-            self._log(events)
-        first = first_seat(street.opener, live, self._cards.up, self._big_blind_seat)
-        blind = bring_in = 0
-        if street.opener is Opener.AFTER_BIG_BLIND:
-            blind = max(rules.big_blind, *self._betting.bets)
-        elif street.opener is Opener.HIGH_CARD_BRINGS_IN:
-            able = [seat for seat in (*live[first:], *live[:first]) if self._betting.stacks[seat]]
-            if len(able) > 1:
-                first, bring_in = able[0], rules.bring_in
-                self._post(Posted(first, bring_in, "bring-in"))
-        self._betting = self._betting.open(self._street, first, blind, bring_in)
+            self._add_events(events)
+        self._open_betting(street.opener)
 
-    def _settle(self) -> None:
+    def _open_betting(self, opener: Opener) -> None:
+        live = self._betting.live
+        first_seat = first_to_act(opener, live, self._cards.up, self._big_blind_seat)
+        blind = bring_in = 0
+        if opener is Opener.AFTER_BIG_BLIND:
+            blind = max(self._rules.big_blind, *self._betting.bets)
+        elif opener is Opener.HIGH_CARD_BRINGS_IN:
+            # If the ante put that player all-in, the next player with chips brings it in.
+            clockwise = (*live[first_seat:], *live[:first_seat])
+            seats_with_chips = [seat for seat in clockwise if self._betting.stacks[seat]]
+            if len(seats_with_chips) > 1:
+                first_seat = seats_with_chips[0]
+                bring_in = self._rules.bring_in
+                self._post(Posted(first_seat, bring_in, "bring-in"))
+        self._betting = self._betting.open_round(self._street, first_seat, blind, bring_in)
+
+    def _award_pots(self) -> None:
+        """End the deal, with a showdown if more than one player is left."""
         betting = self._betting
         shown = self._show_down() if len(betting.live) > 1 else {}
-        pots = build_pots(betting.paid, betting.live, betting.dead)
+        pots = build_pots(betting.paid, betting.live, betting.dead_blinds)
         stacks = list(betting.stacks)
         for prize in award(pots, shown, self._rules.rankings):
             stacks[prize.seat] += prize.amount
-            self._log([prize])
+            self._add_events([prize])
         self._final_stacks = tuple(stacks)
 
     def _show_down(self) -> dict[int, Hand]:
-        """The last to bet or raise in the final round shows first, or else the first seat."""
-        first = self._betting.aggressor or 0
+        """Turn the hands over, and return them by seat.
+
+        The last player to bet or raise in the final round shows first, or else the first seat.
+        """
         shown = {}
-        for seat in sorted(self._betting.live, key=lambda seat: seat < first):
+        for seat in self._betting.clockwise_from(self._betting.aggressor or 0):
             if self._shown is not None:
                 if seat not in self._shown or UNKNOWN in self._shown[seat]:
-                    self._log([Mucked(seat)])
+                    self._add_events([Mucked(seat)])
                     continue
                 self._cards = self._cards.reveal(seat, self._shown[seat])
             shown[seat] = Hand(self._cards.hands[seat] + self._cards.shared)
-            self._log([Showed(seat, shown[seat])])
+            self._add_events([Showed(seat, shown[seat])])
         return shown
-
-
-def _from_behind(hand: Hand, up: Hand) -> Hand:
-    """A hand as the other players see it."""
-    if not up:
-        return FACE_DOWN[len(hand)]
-    return Hand([card if card in up else UNKNOWN for card in hand])

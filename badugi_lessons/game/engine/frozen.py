@@ -1,4 +1,4 @@
-"""Changing a value by making a new one."""
+"""Helpers for making a changed copy of a value that cannot itself be changed."""
 
 from typing import Any, Self, TypeVar
 
@@ -6,15 +6,17 @@ T = TypeVar("T")
 
 
 class Frozen:
+    """A base for frozen dataclasses that are copied at every action of a deal."""
+
     def _replace(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, but several times as fast: a deal calls it at every action."""
+        """Return a copy with some fields changed, as `dataclasses.replace` does, but faster."""
         changed = object.__new__(type(self))
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
 
 
-def put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    """The tuple with one seat's item replaced."""
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Return a copy of the tuple with one item replaced."""
     changed = list(items)
-    changed[seat] = item
+    changed[index] = item
     return tuple(changed)

@@ -1,4 +1,4 @@
-"""Side pots, and who gets each."""
+"""Divides the chips into a main pot and side pots, and awards each."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,51 +11,60 @@ from .events import Won
 
 
 class Pot(NamedTuple):
+    """The main pot or a side pot."""
+
     amount: int
-    seats: tuple[int, ...]  # Who can win it.
+    seats: tuple[int, ...]  # The seats that can win it.
 
 
-def build_pots(paid: Sequence[int], live: Sequence[int], dead: int = 0) -> list[Pot]:
-    """The main pot, then the side pots. A player can win from each other only what they put in.
+def build_pots(paid: Sequence[int], live: Sequence[int], dead_blinds: int = 0) -> list[Pot]:
+    """Return the main pot and then the side pots, given what each seat has paid.
+
+    A player can win from each opponent only as much as they put in themselves.
 
     >>> build_pots([10, 30, 30], live=[0, 1, 2])
     [Pot(amount=30, seats=(0, 1, 2)), Pot(amount=40, seats=(1, 2))]
     """
-    levels = sorted({paid[seat] for seat in live})
-    pots, gathered = [], 0
-    for level in levels:
-        reach = max(paid) if level == levels[-1] else level
-        total = dead + sum(min(chips, reach) for chips in paid)
-        pots.append(Pot(total - gathered, tuple(seat for seat in live if paid[seat] >= level)))
-        gathered = total
+    stakes = sorted({paid[seat] for seat in live})
+    pots = []
+    in_earlier_pots = 0
+    for stake in stakes:
+        # The last pot also takes anything more that a folded player had put in.
+        ceiling = max(paid) if stake == stakes[-1] else stake
+        total = dead_blinds + sum(min(chips, ceiling) for chips in paid)
+        seats = tuple(seat for seat in live if paid[seat] >= stake)
+        pots.append(Pot(total - in_earlier_pots, seats))
+        in_earlier_pots = total
     return pots
 
 
 def share(amount: int, ways: int) -> list[int]:
-    """Split chips evenly, with the odd ones going one each to the first shares.
+    """Split chips evenly. Any odd chips go one each to the first shares.
 
     >>> share(11, 3)
     [4, 4, 3]
     """
-    each, odd = divmod(amount, ways)
-    return [each + (turn < odd) for turn in range(ways)]
+    each, odd_chips = divmod(amount, ways)
+    return [each + 1 if position < odd_chips else each for position in range(ways)]
 
 
 def award(pots: Sequence[Pot], shown: Mapping[int, Hand], rankings: Sequence[Ranking]) -> list[Won]:
-    """Give each pot, by itself, to the best shown hands under each ranking."""
-    keys = [{seat: ranking.key(hand) for seat, hand in shown.items()} for ranking in rankings]
+    """Return who wins what. Each pot is split between the rankings, and then among tied hands."""
+    keys_by_ranking = [
+        {seat: ranking.key(hand) for seat, hand in shown.items()} for ranking in rankings
+    ]
     prizes = []
-    for number, pot in enumerate(pots):
+    for pot_index, pot in enumerate(pots):
         if len(pot.seats) == 1:
-            prizes.append(Won(pot.seats[0], pot.amount, number, None))
+            prizes.append(Won(pot.seats[0], pot.amount, pot_index, ranking=None))
             continue
-        rivals = [seat for seat in pot.seats if seat in shown]
-        if not rivals:
+        contenders = [seat for seat in pot.seats if seat in shown]
+        if not contenders:
             raise BadugiError("Nobody shows a hand at the showdown, so the pot has no winner.")
         parts = share(pot.amount, len(rankings))
-        for ranking, key, part in zip(rankings, keys, parts, strict=True):
-            best = min(key[seat] for seat in rivals)
-            seats = [seat for seat in rivals if key[seat] == best]
-            for seat, chips in zip(seats, share(part, len(seats)), strict=True):
-                prizes.append(Won(seat, chips, number, ranking))
+        for ranking, keys, part in zip(rankings, keys_by_ranking, parts, strict=True):
+            best_key = min(keys[seat] for seat in contenders)
+            winners = [seat for seat in contenders if keys[seat] == best_key]
+            for seat, chips in zip(winners, share(part, len(winners)), strict=True):
+                prizes.append(Won(seat, chips, pot_index, ranking))
     return prizes

@@ -7,7 +7,10 @@ from enum import Enum, auto
 from typing import Any
 
 from badugi_lessons._util import BadugiError, flag, is_list, listed, must_be, whole_number
+from badugi_lessons.game.cards import DECK
 from badugi_lessons.game.ranking import Ranking
+
+MAX_SEATS = 8
 
 
 class Limit(Enum):
@@ -22,20 +25,20 @@ class Opener(Enum):
     """Who acts first in a betting round."""
 
     AFTER_BIG_BLIND = auto()
-    FIRST_SEAT = auto()
-    HIGH_CARD_BRINGS_IN = auto()
-    LOWEST_BOARD = auto()
+    FIRST_SEAT = auto()  # The first live seat to the left of the button.
+    HIGH_CARD_BRINGS_IN = auto()  # The highest up-card has to post the bring-in.
+    LOWEST_BOARD = auto()  # The seat with the best up-cards.
 
 
 @dataclass(frozen=True)
 class Street:
-    """Cards are dealt or drawn, then there is a betting round."""
+    """One stage of a deal: cards are dealt or drawn, and then there is a betting round."""
 
     name: str
     opener: Opener
-    down: int = 0
-    up: int = 0
-    draw: bool = False
+    down: int = 0  # How many cards each player is dealt face down.
+    up: int = 0  # How many cards each player is dealt face up.
+    draw: bool = False  # Whether the players draw instead.
     big: bool = False  # Whether fixed limit uses the big bet.
 
 
@@ -54,9 +57,10 @@ class Rules:
     big_blind: int = 4
     ante: int = 0
     bring_in: int = 0
-    cap: int | None = 4  # Bets in a fixed-limit round; None for no cap.
+    cap: int | None = 4  # The most bets in a fixed-limit round, or None for no cap.
     cap_heads_up: bool = True  # False lifts the cap in a round that two players begin.
-    raise_to_multiple: bool = False  # PokerStars: a raise goes to the next multiple of the bet.
+    # PokerStars has this rule: after a short all-in, a raise goes to the next multiple of the bet.
+    raise_to_multiple: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Limit):
@@ -64,17 +68,22 @@ class Rules:
                 f"{self.limit!r:.40} is not a limit. Use Limit.FIXED, Limit.POT or Limit.HALF_POT."
             )
         must_be(isinstance(self.name, str), self.name, "The name", "text")
-        for name, kind, like in (
-            ("streets", Street, "BADUGI.streets"),
-            ("rankings", Ranking, "[BADUGI_LOW]"),
-        ):
-            given = getattr(self, name)
-            items = tuple(given) if is_list(given) else ()
-            right = items and all(isinstance(item, kind) for item in items)
-            must_be(right, given, f"The {name}", f"a list such as {like}")
-            object.__setattr__(self, name, items)
-        for name in ("cap_heads_up", "raise_to_multiple"):
-            object.__setattr__(self, name, flag(getattr(self, name), name))
+        self._store_as_tuple("streets", Street, example="BADUGI.streets")
+        self._store_as_tuple("rankings", Ranking, example="[BADUGI_LOW]")
+        for setting in ("cap_heads_up", "raise_to_multiple"):
+            object.__setattr__(self, setting, flag(getattr(self, setting), setting))
+        self._check_stakes()
+        whole_number(self.max_players, "The most players", 2, self._players_one_deck_allows())
+
+    def _store_as_tuple(self, setting: str, item_type: type, example: str) -> None:
+        """Check that a setting is a list of `item_type` that is not empty, and make it a tuple."""
+        value = getattr(self, setting)
+        items = tuple(value) if is_list(value) else ()
+        is_valid = items and all(isinstance(item, item_type) for item in items)
+        must_be(is_valid, value, f"The {setting}", f"a list such as {example}")
+        object.__setattr__(self, setting, items)
+
+    def _check_stakes(self) -> None:
         whole_number(self.small_bet, "The small bet", 1)
         whole_number(self.big_bet, "The big bet", self.small_bet)
         whole_number(self.big_blind, "The big blind")
@@ -83,30 +92,35 @@ class Rules:
         whole_number(self.bring_in, "The bring-in", 0, self.small_bet - 1)
         if self.cap is not None:
             whole_number(self.cap, "The cap", 1)
-        # A drawer never gets a discard back, so the spare cards must cover every draw.
-        spare = self.draws * self.hand_size if self.draws else 0
-        held = self.hand_size if self.draws else self.hand_size - 1  # The last may be shared.
-        whole_number(self.max_players, "The most players", 2, min(8, (52 - spare) // held))
+
+    def _players_one_deck_allows(self) -> int:
+        if self.draws:
+            # A player never gets a discard back, so the spare cards must cover all their draws.
+            players = (len(DECK) - self.draws * self.hand_size) // self.hand_size
+        else:
+            players = len(DECK) // (self.hand_size - 1)  # In stud, the last card may be shared.
+        return min(MAX_SEATS, players)
 
     def but(self, **changes: Any) -> Rules:
-        """The same game with some settings changed. A new small bet scales the other stakes.
+        """Return the same game with some settings changed. A new small bet scales the stakes.
 
         >>> from badugi_lessons import BADUGI
         >>> BADUGI.but(small_bet=10)
         <Badugi, fixed limit 10/20>
         """
-        known = [field.name for field in fields(self)]
+        settings = [field.name for field in fields(self)]
         for name in changes:
-            if name not in known:
-                raise BadugiError(f"There is no setting '{name}'. There are {listed(known)}.")
+            if name not in settings:
+                raise BadugiError(f"There is no setting '{name}'. There are {listed(settings)}.")
         if "small_bet" in changes:
-            bet = whole_number(changes["small_bet"], "The small bet", 1)
+            small_bet = whole_number(changes["small_bet"], "The small bet", 1)
             for stake in ("big_bet", "small_blind", "big_blind", "ante", "bring_in"):
-                changes.setdefault(stake, getattr(self, stake) * bet // self.small_bet)
+                changes.setdefault(stake, getattr(self, stake) * small_bet // self.small_bet)
         return replace(self, **changes)
 
     @property
     def draws(self) -> int:
+        """How many draws a deal has."""
         return sum(street.draw for street in self.streets)
 
     @property
@@ -115,7 +129,7 @@ class Rules:
         return sum(street.down + street.up for street in self.streets)
 
     def bet_size(self, street: int) -> int:
-        """The fixed-limit bet on a street, or the least bet at the other limits."""
+        """Return the fixed-limit bet on a street, or the smallest bet at the other limits."""
         if self.limit is not Limit.FIXED:
             return self.big_blind or self.small_bet
         return self.big_bet if self.streets[street].big else self.small_bet

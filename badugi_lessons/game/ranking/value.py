@@ -1,21 +1,25 @@
-"""The value of a hand, and what every ranking has to say about one."""
+"""The value of a hand, and the base class of the rankings that give hands their values."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from badugi_lessons._util import BadugiError, Drawable, sentence
 from badugi_lessons.game.cards import RANK_NAMES, RANKS, Card, Hand
 
-# A kind of hand, then its ranks in the order they are compared. The lower key is the better hand.
-Key = tuple[int, tuple[int, ...]]
+# A key sorts hands: the lower key is the better hand. It holds the hand's category, which is 0 for
+# the best kind of hand, and then the ranks that count, in the order they are compared.
+Key: TypeAlias = tuple[int, tuple[int, ...]]
+
+HIGH_ACE = 14  # The rank of an ace when it counts as the highest card.
 
 
 @dataclass(frozen=True, repr=False)
 class Ranking(ABC):
-    """A way to order hands."""
+    """A way to order hands, such as Badugi or 2-7 lowball."""
 
     name: str
     ace_high: bool
@@ -23,28 +27,29 @@ class Ranking(ABC):
 
     @property
     def half(self) -> str:
-        """Its part of a split pot, as it is called in a sentence."""
+        """The name of its part of a split pot, such as "the Badugi half"."""
         return f"the {self.name.replace('Ace-', 'ace-')} half"
 
     def rank(self, card: Card) -> int:
-        return 14 if self.ace_high and card.rank == 1 else card.rank
+        """Return the rank that a card has in this ranking."""
+        return HIGH_ACE if self.ace_high and card.rank == 1 else card.rank
 
     def value(self, cards: Iterable[Card]) -> Value:
-        """The value of any known cards, even too few for a whole hand."""
+        """Return the value of any known cards, even too few for a whole hand."""
         hand = Hand(cards)
         return Value(self, hand, self.key(hand))
 
     @abstractmethod
     def key(self, cards: Sequence[Card]) -> Key:
-        """The key of the best hand among these cards."""
+        """Return the key of the best hand among these cards."""
 
     @abstractmethod
-    def counting(self, value: Value) -> Hand:
-        """The cards that make the value, in the order they are compared."""
+    def counting_cards(self, value: Value) -> Hand:
+        """Return the cards that make the value, in the order they are compared."""
 
     @abstractmethod
     def place(self, key: Key) -> int:
-        """1 for the best value, and so on down."""
+        """Return where a key stands among all the values, from 1 for the best."""
 
     @property
     @abstractmethod
@@ -53,15 +58,15 @@ class Ranking(ABC):
 
     @abstractmethod
     def kind(self, key: Key) -> str:
-        """The kind of hand, such as "three-card" or "one pair"."""
+        """Return the name of the kind of hand, such as "three-card" or "one pair"."""
 
     @abstractmethod
     def why_dead(self, card: Card, value: Value) -> str:
-        """Why a card of the hand does not count."""
+        """Return a sentence that says why a card of the hand does not count."""
 
     @abstractmethod
     def why_kind_wins(self, better: Value, worse: Value) -> str:
-        """Why one kind of hand beats another."""
+        """Return a sentence that says why one kind of hand beats another."""
 
     def __repr__(self) -> str:
         return f"<{self.name} ranking>"
@@ -76,6 +81,11 @@ class Value(Drawable, drawn_in="course.render.cards"):
     key: Key
 
     @property
+    def category(self) -> int:
+        """The kind of hand, as a number. It is 0 for a badugi or a plain five-card low."""
+        return self.key[0]
+
+    @property
     def ranks(self) -> tuple[int, ...]:
         """The ranks that count, in the order they are compared. An ace is 1, or 14 when high."""
         return self.key[1]
@@ -88,7 +98,7 @@ class Value(Drawable, drawn_in="course.render.cards"):
     @property
     def cards(self) -> Hand:
         """The cards that count."""
-        return self.ranking.counting(self)
+        return self.ranking.counting_cards(self)
 
     @property
     def dead(self) -> Hand:
@@ -106,12 +116,13 @@ class Value(Drawable, drawn_in="course.render.cards"):
         return tuple(self.ranking.why_dead(card, self) for card in self.dead)
 
     def explain(self) -> str:
-        """The value, the cards that count and why the others do not, in words."""
+        """Describe the value, the cards that count, and why the others do not."""
         verb = "counts" if self.size == 1 else "count"
-        return " ".join([f"{sentence(str(self))}: {self.cards.label} {verb}.", *self.reasons])
+        summary = f"{sentence(str(self))}: {self.cards.label} {verb}."
+        return " ".join([summary, *self.reasons])
 
     def beats(self, other: Value) -> bool:
-        """Whether this value wins against another. Neither side of a tie beats the other."""
+        """Return whether this value wins against another. Neither side of a tie beats the other."""
         if not isinstance(other, Value):
             raise BadugiError("A value beats another value: write value.beats(evaluate(hand)).")
         if other.ranking != self.ranking:
@@ -135,7 +146,8 @@ class Value(Drawable, drawn_in="course.render.cards"):
 
 
 def spell(ranks: Iterable[int]) -> str:
-    """
+    """Return the ranks as players write them.
+
     >>> spell([10, 3, 1])
     'T-3-A'
     """
@@ -143,4 +155,5 @@ def spell(ranks: Iterable[int]) -> str:
 
 
 def rank_name(rank: int) -> str:
+    """Return a rank as a word. Both 1 and 14 are "ace"."""
     return RANK_NAMES[(rank - 1) % 13]

@@ -1,7 +1,7 @@
 import pytest
 
 from badugi_lessons import BadugiError, Call, Draw, Fold, Hand, RaiseTo, bots, evaluate
-from badugi_lessons.game.bots.lesson_checks import _MOMENTS, _arranged
+from badugi_lessons.game.bots.lesson_checks import _TRIALS, _arrange_deal
 
 
 def varied(when, action):
@@ -19,9 +19,10 @@ def varied(when, action):
     return bot
 
 
-@pytest.mark.parametrize("moment", _MOMENTS)
-def test_each_situation_is_what_its_words_say(moment):
-    view = _arranged(Hand("As 2h 3d Kd"), moment).view(1)
+@pytest.mark.parametrize("situation", dict.fromkeys(trial.situation for trial in _TRIALS))
+def test_each_situation_is_what_its_words_say(situation):
+    moment = situation.description
+    view = _arrange_deal(Hand("As 2h 3d Kd"), situation).view(1)
     assert view.to_act == 1 and view.hand == Hand("As 2h 3d Kd")
     assert view.drawing == moment.startswith("At") and bool(view.legal.to_call) == (
         "facing" in moment
