@@ -12,20 +12,20 @@ def school(tmp_path):
 
 
 @pytest.fixture
-def room(school):
-    return school.make("Year 10")
+def school_class(school):
+    return school.create_class("Year 10")
 
 
 @pytest.fixture
-def examiner(school, room):
-    return school.classes[room.register.id]
+def examiner(school, school_class):
+    return school.examiners[school_class.details.id]
 
 
 @pytest.fixture
-def ana(room):
-    return room.admit("Ana Lee", "her phone")
+def ana(school_class):
+    return school_class.admit("Ana Lee", "her phone")
 
 
 @pytest.fixture
-def bo(room):
-    return room.admit("Bo Chen", "his phone")
+def bo(school_class):
+    return school_class.admit("Bo Chen", "his phone")

@@ -17,21 +17,23 @@ PATIENCE = 30  # Seconds. Only a failing test waits this long.
 
 
 class Server:
+    program = ("-m", "badugi_lessons")
+
     def __init__(self, folder, *options):
         self.folder, self.options, self.port = folder, options, 0
 
     def start(self):
-        command = [sys.executable, "-m", "badugi_lessons", "class", "--no-browser"]
+        command = [sys.executable, *self.program, "class", "--no-browser"]
         command += ["--data", str(self.folder), "--port", str(self.port), *self.options]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, encoding="utf-8"
         )
-        self.said = ""
-        while "Ctrl+C" not in self.said:
+        self.output = ""
+        while "Ctrl+C" not in self.output:
             line = self.process.stdout.readline()
-            assert line, self.said
-            self.said += line
-        self.link = re.search(r"http\S+token=\w+", self.said)[0]
+            assert line, self.output
+            self.output += line
+        self.link = re.search(r"http\S+token=\w+", self.output)[0]
         self.address = self.link.partition("teach/")[0]
         self.port = self.port or int((re.search(r":(\d+)/", self.address) or [0, 0])[1])
         return self
@@ -65,7 +67,7 @@ class Person:
 
     def __init__(self, address):
         self.address = self.home = address
-        self.session, self.heard = requests.Session(), []
+        self.session, self.received = requests.Session(), []
         self.session.trust_env = False
 
     def get(self, path, **options):
@@ -78,9 +80,9 @@ class Person:
 
     def _shown(self, reply):
         self.reply = reply
-        self.heard.append(reply.text)
+        self.received.append(reply.text)
         if found := re.search('data-who="(.*?)"', reply.text):
-            self.home, self.mark = urljoin(reply.url, "."), found[1]
+            self.home, self.fingerprint = urljoin(reply.url, "."), found[1]
         return reply
 
     def make(self, title):
@@ -96,16 +98,18 @@ class Person:
         self.post(self.post(self.address, code=code).url, name=name, key=key)
         return self
 
-    def connect(self, home=None, mark=None, zone="UTC", **options):
+    def connect(self, home=None, fingerprint=None, zone="UTC", **options):
         home = home or self.home
-        address = f"{home.replace('http', 'ws', 1)}wire?who={mark or self.mark}&zone={zone}"
+        address = (
+            f"{home.replace('http', 'ws', 1)}wire?who={fingerprint or self.fingerprint}&zone={zone}"
+        )
         cookie = self.session.prepare_request(requests.Request("GET", home)).headers.get("Cookie")
         return websocket.create_connection(
             address, PATIENCE, cookie=cookie, http_no_proxy=["*"], **options
         )
 
     def open(self, page, cell=0, **options):
-        if (widget := Widget(self.connect(**options), page, cell, self.heard)).send():
+        if (widget := Widget(self.connect(**options), page, cell, self.received)).send():
             return widget
         raise Closed(widget.closed)
 
@@ -125,21 +129,21 @@ class Closed(Exception):
 class Widget:
     """A panel in a tab. It has enough of a panel's methods for `tests.pages`."""
 
-    def __init__(self, socket, page, cell, heard):
-        self.socket, self.page, self.cell, self.heard = socket, page, cell, heard
-        self.asked, self.closed, self.call, self.html = 0, None, "", ""
+    def __init__(self, socket, page, cell, received):
+        self.socket, self.page, self.cell, self.received = socket, page, cell, received
+        self.asked, self.closed, self.banner, self.html = 0, None, "", ""
 
-    def hear(self):
-        kind, data = self.socket.recv_data()
+    def receive(self):
+        kind, frame = self.socket.recv_data()
         if kind == websocket.ABNF.OPCODE_CLOSE:
-            self.closed = int.from_bytes(data[:2])
+            self.closed = int.from_bytes(frame[:2])
             return None
-        news = json.loads(data)
-        self.call = news.get("call", self.call)
-        if page := news.get("pages", {}).get(str(self.cell)):
+        data = json.loads(frame)
+        self.banner = data.get("call", self.banner)
+        if page := data.get("pages", {}).get(str(self.cell)):
             self.html = page["html"]
-            self.heard.append(self.html)
-        return news
+            self.received.append(self.html)
+        return data
 
     def post(self, **more):
         self.asked += 1
@@ -150,8 +154,8 @@ class Widget:
     def send(self, **more):
         """Whether it was answered."""
         self.post(**more)
-        while (news := self.hear()) is not None:
-            if news == {"id": self.asked}:
+        while (data := self.receive()) is not None:
+            if data == {"id": self.asked}:
                 return True
         return False
 
@@ -176,7 +180,7 @@ class Widget:
         for _ in range(12):
             if text in words(self):
                 return self
-            if self.hear() is None:
+            if self.receive() is None:
                 raise Closed(self.closed)
         raise AssertionError(f"No {text!r} in {words(self)}")
 
@@ -188,6 +192,6 @@ class Widget:
 
 
 def set_exam(teacher, quiz):
-    """Gives the widget with the terms of a new exam, which is open."""
+    """Gives the widget with the settings of a new exam, which is open."""
     listing = teacher.open("exams").press("quiz", quiz).click("Set this exam")
     return teacher.open(re.search(r'href="(exam-\w+).html"', listing.html)[1]).click("Open it now")

@@ -13,7 +13,7 @@ from badugi_lessons import quiz
 from badugi_lessons.course import lessons
 from badugi_lessons.hosts.server import limits
 from badugi_lessons.hosts.server.application import ROUTES
-from badugi_lessons.hosts.server.websocket import NOT_UNDERSTOOD, ONE_TOO_MANY, SIGNED_OUT
+from badugi_lessons.hosts.server.websocket import NOT_UNDERSTOOD, SIGNED_OUT, TOO_MANY_TABS
 from badugi_lessons.school.widgets import class_pages as panels
 from tests.pages import buttons, downloaded, words
 
@@ -53,7 +53,11 @@ def files_of(cast):
 
 
 def test_these_tests_know_of_every_route():
-    assert [handler.__name__ for _, handler in ROUTES] == ["FrontDoor", "Wire", "Pages"]
+    assert [handler.__name__ for _, handler in ROUTES] == [
+        "ClassCodeHandler",
+        "PanelSocket",
+        "PageHandler",
+    ]
 
 
 def test_the_teachers_files_are_the_teachers_alone(cast, server):
@@ -90,8 +94,8 @@ def test_no_other_file_is_served(cast, path):
 def test_a_socket_opens_only_for_its_owner(cast):
     for owner in (cast.teacher, cast.ana):
         for person in {cast.stranger, cast.outsider, cast.bo, cast.ana, cast.teacher} - {owner}:
-            widget = Widget(person.connect(owner.home, owner.mark), "index", 0, [])
-            assert widget.hear() is None and widget.closed == SIGNED_OUT
+            widget = Widget(person.connect(owner.home, owner.fingerprint), "index", 0, [])
+            assert widget.receive() is None and widget.closed == SIGNED_OUT
 
 
 def test_a_learner_cannot_ask_for_a_teachers_panel(cast):
@@ -107,14 +111,14 @@ def test_a_learner_cannot_ask_for_a_teachers_panel(cast):
 
 
 def test_no_act_of_any_class_panel_works_from_a_learners_page(cast):
-    lobby, exam = cast.ana.open("index"), cast.exam.page.partition("-")[2]
+    home, exam = cast.ana.open("index"), cast.exam.page.partition("-")[2]
     before = cast.exam.press("").html
     assert len(ACTS) > 40
     for act in ACTS - {"begin"}:
-        assert "not on the page" in lobby.press(act, exam), act
+        assert "not on the page" in home.press(act, exam), act
     assert cast.exam.press("").html == before
     assert "not on the page" in cast.outsider.open("index").press("begin", exam)
-    assert not re.search("Bo Chen|Handed in", "".join(cast.ana.heard + cast.outsider.heard))
+    assert not re.search("Bo Chen|Handed in", "".join(cast.ana.received + cast.outsider.received))
 
 
 def test_code_in_a_message_is_not_run(cast, tmp_path):
@@ -148,9 +152,9 @@ def test_a_garbled_message_closes_that_socket_alone(cast, text):
 def test_what_is_too_large_is_refused(cast):
     widget = cast.ana.open("index")
     with pytest.raises((Closed, OSError, websocket.WebSocketException)):
-        widget.press("name", "x" * 2 * limits.LEARNERS_FILE)
+        widget.press("name", "x" * 2 * limits.MAX_LEARNER_FILE_BYTES)
     with pytest.raises((requests.ConnectionError, requests.HTTPError)):
-        cast.stranger.post("", code="x" * limits.LARGEST_FORM).raise_for_status()
+        cast.stranger.post("", code="x" * limits.MAX_FORM_BYTES).raise_for_status()
     assert (
         "up to 100 characters" in Person(cast.ana.address).post(cast.ana.home, name="x" * 101).text
     )
@@ -159,7 +163,7 @@ def test_what_is_too_large_is_refused(cast):
 def test_a_learners_uploads_add_up_to_a_limit(server, teacher):
     review = server.join(teacher.code, "Ana").widget("practice", "Dashboard")
     told = [
-        "too many files" in review.press("import", "a.json", b" " * limits.LEARNERS_FILE)
+        "too many files" in review.press("import", "a.json", b" " * limits.MAX_LEARNER_FILE_BYTES)
         for _ in range(11)
     ]
     assert told == [False] * 10 + [True]
@@ -174,8 +178,8 @@ def test_a_flood_of_clicks_is_slowed_and_a_flood_of_pages_refused(server, teache
 
 def test_the_oldest_of_too_many_tabs_is_closed(server, teacher):
     ana = server.join(teacher.code, "Ana")
-    tabs = [ana.open("index") for _ in range(limits.MOST_TABS + 1)]
-    with pytest.raises(Closed, match=str(ONE_TOO_MANY)):
+    tabs = [ana.open("index") for _ in range(limits.MAX_TABS + 1)]
+    with pytest.raises(Closed, match=str(TOO_MANY_TABS)):
         tabs[0].until("never")
     assert tabs[1].send()
 
@@ -232,7 +236,7 @@ def test_signing_out_or_being_removed_closes_every_tab(server, teacher):
             tab.until("never")
     assert "data-who" not in requests.get(bo.home, cookies=cookies).text
     assert "Someone has joined" in server.join(teacher.code, "ana").reply.text
-    assert server.join(teacher.code, "ana", key).mark == ana.mark
+    assert server.join(teacher.code, "ana", key).fingerprint == ana.fingerprint
 
 
 def test_no_lesson_gives_an_exams_key_until_the_answers_are_shown(server, teacher):
@@ -252,14 +256,14 @@ def test_no_lesson_gives_an_exams_key_until_the_answers_are_shown(server, teache
     dashboard.press("import", "old.json", json.dumps(saved).encode())
     drills = ana.widget("practice", "Practice(").press("kind", "due")
     assert words(question.text)[:25] in drills
-    terms = set_exam(teacher, "final")
+    settings = set_exam(teacher, "final")
     practice.until("Closed for now")
     assert "not on the page" in practice.press("next")
     assert "teacher has set" in dashboard.until("Your progress").click("Export")
     assert "download" not in dashboard.html
     assert "Nothing is due" in drills.press("kind", "due")
     assert words(question.text)[:25] not in drills
-    terms.click("Marks and answers")
+    settings.click("Marks and answers")
     assert "Question 2 of 24" in practice.until("The Badugi quiz").until("Question")
 
 
@@ -267,11 +271,11 @@ def test_the_lessons_are_closed_during_an_attempt(server, teacher):
     ana = server.join(teacher.code, "Ana")
     judge = ana.widget("02_hand_ranking", "Judge(")
     set_exam(teacher, "mock")
-    lobby = ana.open("index").click("Start")
+    home = ana.open("index").click("Start")
     assert not buttons(judge.until("Closed for now"))
     for name in ("02_hand_ranking.html", "rules-sheet.html", "notebooks/01_rules.ipynb"):
         assert ana.get(name).url == urljoin(ana.home, "index.html")
-    lobby.click("Finish", "Yes")
+    home.click("Finish", "Yes")
     assert buttons(judge.until("wins"))
 
 
@@ -288,12 +292,12 @@ def test_names_titles_and_bank_text_stay_text(server):
     bank = f'id = "own"\ntitle = "{MARKUP}"\n'
     bank += f'[[questions]]\nid = "q"\ntext = "{MARKUP}"\noptions = {options}'
     live = teacher.open("live").press("bank", MARKUP, bank.encode()).click("Start")
-    lobby = ana.open("index").choose("b")
+    home = ana.open("index").choose("b")
     live.click("Reveal", "Finish")
     listing = teacher.open("exams").press("bank", MARKUP, bank.encode()).click("Set this exam")
     exam = re.search(r'href="(exam-\w+).html"', listing.html)[1]
     teacher.open(exam).click("Open it now")
-    lobby.until("Start").click("Start").choose("b").click("Finish", "Yes")
+    home.until("Start").click("Start").choose("b").click("Finish", "Yes")
     teacher.open(exam, 1).click("Make the report")
     for page in ("index", "progress", "learners", exam):
         teacher.open(page)
@@ -301,9 +305,9 @@ def test_names_titles_and_bank_text_stay_text(server):
     teacher.get(f"{exam.replace('exam', 'papers')}.html")
     for path in ("index.html", "leave.html", server.address):
         ana.get(path)
-    ana.heard += server.join(teacher.code, f"={MARKUP}").heard
+    ana.received += server.join(teacher.code, f"={MARKUP}").received
     for person in (teacher, ana):
-        assert sum("&lt;img src=x" in page for page in person.heard) > 5
-        assert not [page for page in person.heard if "<img src=x" in page or ")&gt;49" in page]
+        assert sum("&lt;img src=x" in page for page in person.received) > 5
+        assert not [page for page in person.received if "<img src=x" in page or ")&gt;49" in page]
     name = teacher.get("export.zip").headers["Content-Disposition"]
     assert re.fullmatch(r'attachment; filename="[\w-]+\.zip"', name)

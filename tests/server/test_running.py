@@ -12,14 +12,14 @@ import websocket
 
 from badugi_lessons.course import lessons as course
 from badugi_lessons.hosts import main
-from badugi_lessons.school.classes import School, Script
+from badugi_lessons.school.classes import Exam, ExamAttempt, School
 from tests.pages import words
 
 from .clients import Closed, Server, Widget, set_exam
 
 
 def test_it_is_on_loopback_and_says_so(server, teacher):
-    assert server.address.startswith("http://127.0.0.1:") and "--host 0.0.0.0" in server.said
+    assert server.address.startswith("http://127.0.0.1:") and "--host 0.0.0.0" in server.output
     invitation = teacher.open("index")
     assert (
         "Only this computer" in invitation
@@ -80,13 +80,13 @@ def test_a_kill_in_mid_exam_loses_no_acknowledged_answer(tmp_path):
     def write(number):
         with suppress(Closed, OSError, websocket.WebSocketException):
             for at in range(24):
-                lobbies[number].press("go", at).press("choose", f"{at} {(at + number) % 2}")
+                homes[number].press("go", at).press("choose", f"{at} {(at + number) % 2}")
                 acknowledged[f"Learner {number}", at] = (at + number) % 2
 
     with Server(tmp_path) as server, ThreadPoolExecutor(12) as pool:
         teacher = server.make("Ours")
         set_exam(teacher, "final")
-        lobbies = [
+        homes = [
             server.join(teacher.code, f"Learner {n}").open("index").click("Start")
             for n in range(12)
         ]
@@ -96,12 +96,13 @@ def test_a_kill_in_mid_exam_loses_no_acknowledged_answer(tmp_path):
         server.kill()
     assert 100 <= len(acknowledged) < 12 * 24
     with closing(School(tmp_path)) as school:
-        (examiner,) = school.classes.values()
+        (examiner,) = school.examiners.values()
         for (name, at), position in acknowledged.items():
-            exam, script = examiner.sitting(examiner.room.named(name).id)
-            question = examiner.questions(exam, script)[at]
-            assert script.answers[question.id] == question.options[position].id
-        assert len(examiner.room.all(Script)) == 12
+            attempt = examiner.attempt_in_progress(examiner.school_class.learner_named(name).id)
+            exam = examiner.school_class.get(Exam, attempt.exam_id)
+            question = examiner.questions(exam, attempt)[at]
+            assert attempt.answers[question.id] == question.options[position].id
+        assert len(examiner.school_class.all(ExamAttempt)) == 12
 
 
 def test_an_answer_is_taken_while_another_learners_review_is_still_running(tmp_path):
@@ -114,10 +115,10 @@ def answer_beside_a_review(server, teacher):
     teacher.open("live").click("Start")
     phone = server.join(teacher.code, "Bo").open("index")
     review.post(message={"act": "search"})
-    while "label" not in review.hear():  # Its progress bar.
+    while "label" not in review.receive():  # Its progress bar.
         pass
     assert "is in" in phone.press("vote", "0 0")
-    news = [review.hear() for _ in range(4)]  # The review goes on, and is not waited for.
+    news = [review.receive() for _ in range(4)]  # The review goes on, and is not waited for.
     assert {"id": review.asked} not in news and any("label" in one for one in news)
 
 

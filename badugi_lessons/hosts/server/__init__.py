@@ -1,1 +1,1 @@
-"""The class server: the site's pages, with their panels run here and carried by a websocket."""
+"""The class server. It shows the site's pages, but runs their panels here, over a websocket."""

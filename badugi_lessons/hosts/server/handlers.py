@@ -1,4 +1,4 @@
-"""The server's pages: joining a class, the teacher's way in, and everything behind those."""
+"""The server's HTTP handlers: joining a class, signing in and out, and every page and download."""
 
 import asyncio
 import secrets
@@ -10,164 +10,261 @@ from tornado.web import HTTPError
 from badugi_lessons._util import BadugiError, safe_name
 from badugi_lessons.course import render
 from badugi_lessons.course.quiz import load
-from badugi_lessons.school.classes import Exam, NameTaken, Room
+from badugi_lessons.hosts.site.pages import WebPage
+from badugi_lessons.school.classes import Exam, Examiner, NameTaken, SchoolClass
 from badugi_lessons.school.marking import FORMATS
-from badugi_lessons.school.widgets import class_pages as panels
+from badugi_lessons.school.widgets.class_pages import export_class
 
 from . import limits
-from .base_handler import TEACHERS_COOKIE, Guarded, device_of
-from .limits import allowance
-from .notebook_cells import APP, APP_FOLDER, TEMPLATES
-from .sessions import Visitor
+from .assets import APP_FILES, APP_FOLDER, TEMPLATES
+from .base_handler import (
+    LEARNER_AREA,
+    TEACHER_AREA,
+    TEACHER_COOKIE,
+    BaseHandler,
+    hash_cookie,
+    learner_cookie_name,
+)
+from .sessions import Session
 
-_TYPES = {
+_CONTENT_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
     ".html": "text/html; charset=UTF-8",
 }
-_REMEMBERED = 365  # Days for which a learner's browser stays theirs.
+_LEARNER_COOKIE_DAYS = 365
+_MAX_CODE_LENGTH = 20  # No more than this much of what was typed is put back in a form.
+_MAX_NAME_LENGTH = 100
+
+FileMaker = Callable[[], bytes]
 
 
-class Nowhere(Guarded):
+class NotFoundHandler(BaseHandler):
+    """Answers any address that has no route."""
+
     def get(self) -> None:
         raise HTTPError(404)
 
 
-class AppFile(Guarded):
+class AppFileHandler(BaseHandler):
+    """Serves the pages' scripts, style sheets and icon."""
+
     def get(self, name: str) -> None:
-        if name not in APP:
+        if name not in APP_FILES:
             raise HTTPError(404)
-        self.set_header("Content-Type", _TYPES[PurePosixPath(name).suffix])
-        self.set_header("Cache-Control", "max-age=31536000, immutable")  # Named by their content.
-        self.finish(APP[name])
+        self.set_header("Content-Type", _CONTENT_TYPES[PurePosixPath(name).suffix])
+        self.set_header("Cache-Control", "max-age=31536000, immutable")  # See `APP_FOLDER`.
+        self.finish(APP_FILES[name])
 
 
-class FrontDoor(Guarded):
-    def get(self, status: int = 200, problem: str = "") -> None:
-        rooms = [
-            (room, room.at(self.device(room.register.id))) for room in self.hall.school.rooms()
-        ]
-        mine = [(room.register, member) for room, member in rooms if member]
-        typed = self.get_argument("code", "")[:20]
-        self.door("code", status, problem, mine=mine, teaches=self.teacher is not None, typed=typed)
+class ClassCodeHandler(BaseHandler):
+    """Serves the first page, which asks for a class code and lists the classes already joined."""
+
+    def get(self) -> None:
+        self._ask_for_code()
 
     def post(self) -> None:
-        wrong = allowance(limits.WRONG_CODES, self.whence)
-        if wrong.wait():
-            self.get(429, "Too many wrong codes have come from here. Use the QR code, or wait.")
-        elif room := self.hall.school.with_code(self.get_argument("code", "")):
-            self.redirect(f"{self.hall.prefix}in/{room.register.id}/index.html", status=303)
+        wrong_codes = limits.allowance(limits.WRONG_CODES, self.requester)
+        if wrong_codes.seconds_to_wait():
+            problem = "Too many wrong codes have come from here. Use the QR code, or wait."
+            self._ask_for_code(429, problem)
+        elif school_class := self.state.school.class_with_code(self.get_argument("code", "")):
+            self.redirect(_learner_home(self.state.prefix, school_class.details.id), status=303)
         else:
-            wrong.use()
-            self.get(404, "No class has that code. Check it with your teacher.")
+            wrong_codes.use()
+            self._ask_for_code(404, "No class has that code. Check it with your teacher.")
+
+    def _ask_for_code(self, status: int = 200, problem: str = "") -> None:
+        joined = []
+        for school_class in self.state.school.classes():
+            if learner := school_class.learner_on_device(self.device(school_class.details.id)):
+                joined.append((school_class.details, learner))
+        self.send_small_page(
+            "code",
+            status,
+            problem,
+            joined=joined,
+            is_teacher=self.teacher_name is not None,
+            typed=self.get_argument("code", "")[:_MAX_CODE_LENGTH],
+        )
 
 
-class Pages(Guarded):
-    """All that is under /in/CLASS/, /teach/ and /teach/CLASS/."""
+class PageHandler(BaseHandler):
+    """Serves all that is under /in/CLASS/, /teach/ and /teach/CLASS/, except the websocket.
 
-    async def get(self, role: str, id: str | None, path: str) -> None:
-        if role == "teach" and "token" in self.request.arguments:
-            return self._let_in(self.get_argument("token"))
-        if not (visitor := self.visitor(role, id)):
-            if role == "teach":
-                return self.door("secret", 403, hub=bool(self.account))
-            return self._ask_name(self.examiner(id or "").room)
-        if visitor.requests.wait():
+    Someone who is not signed in there gets a form for signing in, whatever they ask for.
+    """
+
+    async def get(self, area: str, class_id: str | None, path: str) -> None:
+        if area == TEACHER_AREA and "token" in self.request.arguments:
+            self._sign_teacher_in(self.get_argument("token"))
+        elif session := self.find_session(area, class_id):
+            await self._serve(session, class_id or "", path or "index.html")
+        elif area == TEACHER_AREA:
+            self.send_small_page("secret", 403)
+        else:
+            self._ask_for_name(self.examiner_or_404(class_id).school_class)
+
+    async def post(self, area: str, class_id: str | None, path: str) -> None:
+        if path == "leave.html":
+            await self._sign_out(area, class_id)
+        elif area == TEACHER_AREA:
+            # The teacher may paste the whole link, or only the secret at its end.
+            self._sign_teacher_in(self.get_argument("secret", "").rpartition("token=")[2])
+        else:
+            await self._join(self.examiner_or_404(class_id).school_class)
+
+    # Pages and downloads.
+
+    async def _serve(self, session: Session, class_id: str, path: str) -> None:
+        if not session.request_allowance.try_to_use():
             raise HTTPError(429)
-        visitor.requests.use()
-        name, _, ending = (path or "index.html").rpartition(".")
-        if path == "leave.html" and not self.account:
-            member = visitor.examiner and visitor.examiner.room.at(self.device(id or ""))
-            return self.door("leave", member=None if visitor.teaches else member)
-        if visitor.in_an_exam and name != "index":
-            return self.redirect(f"{self.hall.prefix}in/{id}/index.html")
-        if ending == "html" and (sheet := visitor.sheet(name)):
-            page = TEMPLATES.get_template("hosted.html")
-            values = {"app": APP_FOLDER, "hosted": visitor, "hub": bool(self.account)}
-            self.finish(page.render(sheet=sheet, menu=visitor.menu(), **values))
-            return None
-        make = self._file(visitor, name, ending)
-        async with visitor.lock:
-            content = await asyncio.get_running_loop().run_in_executor(self.hall.for_the_rest, make)
-        self.set_header("Content-Type", _TYPES.get(f".{ending}", "application/octet-stream"))
-        self.finish(content)
-        return None
+        name, _, extension = path.rpartition(".")
+        if path == "leave.html" and not self.hub_user:
+            self._confirm_sign_out(session, class_id)
+        elif session.in_an_exam and name != "index":
+            self.redirect(_learner_home(self.state.prefix, class_id))
+        elif extension == "html" and (page := session.web_page(name)):
+            self._send_page(session, page)
+        else:
+            await self._send_file(session, self._file_maker(session, path), extension)
 
-    def _file(self, visitor: Visitor, name: str, ending: str) -> Callable[[], bytes]:
-        """What makes a file that is theirs to have."""
-        path, examiner = f"{name}.{ending}", visitor.examiner if visitor.teaches else None
-        sheet = visitor.sheet(name.removeprefix("notebooks/")) if ending == "ipynb" else None
-        if notebook := sheet and sheet.notebook:
-            return lambda: notebook
+    def _send_page(self, session: Session, page: WebPage) -> None:
+        html = TEMPLATES.get_template("hosted.html").render(
+            session=session,
+            on_hub=bool(self.hub_user),
+            # The site's templates, which ours extends, read the rest.
+            app=APP_FOLDER,
+            sheet=page,
+            menu=session.contents(),
+            hosted={"mark": session.fingerprint, "largest": session.max_upload_bytes},
+        )
+        self.finish(html)
+
+    async def _send_file(self, session: Session, make_file: FileMaker, extension: str) -> None:
+        """Make a file on a worker thread, since that can be slow, and send it."""
+        loop = asyncio.get_running_loop()
+        async with session.lock:
+            content = await loop.run_in_executor(self.state.general_threads, make_file)
+        content_type = _CONTENT_TYPES.get(f".{extension}", "application/octet-stream")
+        self.set_header("Content-Type", content_type)
+        self.finish(content)
+
+    def _file_maker(self, session: Session, path: str) -> FileMaker:
+        """Return a function that makes the file at `path`, if this person may have it."""
+        if path.endswith(".ipynb"):
+            page = session.web_page(path.removeprefix("notebooks/").removesuffix(".ipynb"))
+            if page and (notebook := page.notebook):
+                return lambda: notebook
         if path == "rules-sheet.html":
             return render.rules_sheet
-        if path == "papers.html" and visitor.teaches:
+        if session.is_teacher and path == "papers.html":
             return lambda: FORMATS["print"].write(load("final"))
-        if examiner and (exam := examiner.room.find(Exam, name.removeprefix("papers-"))):
-            return lambda: FORMATS["print"].write(examiner.marked_on(exam))
-        if examiner and path == "export.zip":
-            title = safe_name(examiner.room.register.title) or "class"
-            self.set_header("Content-Disposition", f'attachment; filename="{title}.zip"')
-            return lambda: panels.exported(examiner)
+        if session.is_teacher and session.examiner:
+            return self._class_file_maker(session.examiner, path)
         raise HTTPError(404)
 
-    async def post(self, role: str, id: str | None, path: str) -> None:
-        if path == "leave.html":
-            await self._sign_out(role, id)
-        elif role == "teach":
-            self._let_in(self.get_argument("secret", "").rpartition("token=")[2])
+    def _class_file_maker(self, examiner: Examiner, path: str) -> FileMaker:
+        """Return a function that makes a class's export, or an exam's papers to print."""
+        school_class = examiner.school_class
+        if path == "export.zip":
+            title = safe_name(school_class.details.title) or "class"
+            self.set_header("Content-Disposition", f'attachment; filename="{title}.zip"')
+            return lambda: export_class(examiner)
+        exam = school_class.find(Exam, path.rpartition(".")[0].removeprefix("papers-"))
+        if exam is None:
+            raise HTTPError(404)
+        return lambda: FORMATS["print"].write(examiner.bank_to_mark(exam))
+
+    # Signing in and out.
+
+    def _sign_teacher_in(self, secret: str) -> None:
+        """Move the secret to a cookie and out of the address, which may be on a projector."""
+        if self.is_teacher_secret(secret):
+            self.set_sign_in_cookie(TEACHER_COOKIE, secret)
+            self.redirect(f"{self.state.prefix}{TEACHER_AREA}/index.html", status=303)
         else:
-            await self._join(self.examiner(id or "").room)
+            self.send_small_page("secret", 403, "That is not this server's secret.")
 
-    def _let_in(self, given: str) -> None:
-        """The secret is taken out of the address, which may be on a projector."""
-        if not self.is_secret(given):
-            return self.door(
-                "secret", 403, "That is not this server's secret.", hub=bool(self.account)
-            )
-        self.keep_cookie(TEACHERS_COOKIE, given)
-        return self.redirect(f"{self.hall.prefix}teach/index.html", status=303)
+    def _typed_name(self) -> str:
+        """Return the name that the person is joining with. On a hub, they have no choice."""
+        return str(self.hub_user["name"]) if self.hub_user else self.get_argument("name", "")
 
-    async def _sign_out(self, role: str, id: str | None) -> None:
-        if role == "in" and not self.account:
-            await asyncio.to_thread(self.examiner(id or "").room.sign_out, self.device(id or ""))
-        elif visitor := self.visitor(role, id):
-            self.hall.signed_out += visitor.teaches
-        self.clear_cookie(
-            f"badugi-{id}" if role == "in" else TEACHERS_COOKIE, path=self.hall.prefix
-        )
-        self.redirect(self.hall.prefix, status=303)
-
-    def _ask_name(
-        self, room: Room, status: int = 200, problem: str = "", taken: bool = False
+    def _ask_for_name(
+        self,
+        school_class: SchoolClass,
+        status: int = 200,
+        problem: str = "",
+        name_taken: bool = False,
     ) -> None:
-        name = self.account["name"] if self.account else self.get_argument("name", "")[:100]
-        taken = not self.account and (taken or bool(self.get_argument("key", "")))
-        self.door(
+        self.send_small_page(
             "name",
             status,
             problem,
-            register=room.register,
-            name=name,
-            hub=bool(self.account),
-            taken=taken,
+            class_title=school_class.details.title,
+            name=self._typed_name()[:_MAX_NAME_LENGTH],
+            ask_for_key=name_taken or bool(self.get_argument("key", "")),
         )
 
-    async def _join(self, room: Room) -> None:
-        id, cookie, key = room.register.id, secrets.token_urlsafe(24), self.get_argument("key", "")
-        name = self.account["name"] if self.account else self.get_argument("name", "")
-        known = room.named(name[:100])
-        whose = (limits.WRONG_KEYS, known.key) if known and key else (limits.NEWCOMERS, self.whence)
-        if (tries := allowance(*whose)).wait():
-            return self._ask_name(room, 429, "That is too many tries. Wait a minute first.")
-        if not room.at(self.device(id)):  # Or this is the second half of a double click.
+    async def _join(self, school_class: SchoolClass) -> None:
+        class_id = school_class.details.id
+        name = self._typed_name()
+        key = self.get_argument("key", "")
+        tries = self._joining_allowance(school_class, name, key)
+        if tries.seconds_to_wait():
+            self._ask_for_name(school_class, 429, "That is too many tries. Wait a minute first.")
+            return
+        # If the device is signed in already, this is the second half of a double click.
+        if not school_class.learner_on_device(self.device(class_id)):
             tries.use()
-            device = self.device(id) if self.account else device_of(cookie)
             try:
-                await asyncio.to_thread(room.admit, name, device, key, bool(self.account))
+                await self._admit(school_class, name, key)
             except BadugiError as error:
-                return self._ask_name(room, 403, str(error), isinstance(error, NameTaken))
-            if not self.account:
-                self.keep_cookie(f"badugi-{id}", cookie, _REMEMBERED)
-        return self.redirect(f"{self.hall.prefix}in/{id}/index.html", status=303)
+                name_taken = isinstance(error, NameTaken)
+                self._ask_for_name(school_class, 403, str(error), name_taken=name_taken)
+                return
+        self.redirect(_learner_home(self.state.prefix, class_id), status=303)
+
+    def _joining_allowance(
+        self, school_class: SchoolClass, name: str, key: str
+    ) -> limits.Allowance:
+        """Return the allowance to charge. Guesses at one key count together, from any address."""
+        learner = school_class.learner_named(name[:_MAX_NAME_LENGTH])
+        if learner and key:
+            return limits.allowance(limits.KEY_TRIES, learner.key)
+        return limits.allowance(limits.NEW_LEARNERS, self.requester)
+
+    async def _admit(self, school_class: SchoolClass, name: str, key: str) -> None:
+        class_id = school_class.details.id
+        if self.hub_user:
+            device = self.device(class_id)
+            await asyncio.to_thread(school_class.admit, name, device, key, from_hub=True)
+        else:
+            cookie = secrets.token_urlsafe(24)
+            await asyncio.to_thread(school_class.admit, name, hash_cookie(cookie), key)
+            self.set_sign_in_cookie(learner_cookie_name(class_id), cookie, _LEARNER_COOKIE_DAYS)
+
+    def _confirm_sign_out(self, session: Session, class_id: str) -> None:
+        learner = None
+        if session.examiner and not session.is_teacher:
+            learner = session.examiner.school_class.learner_on_device(self.device(class_id))
+        self.send_small_page("leave", learner=learner)
+
+    async def _sign_out(self, area: str, class_id: str | None) -> None:
+        if area == LEARNER_AREA:
+            school_class = self.examiner_or_404(class_id).school_class
+            if not self.hub_user:
+                await asyncio.to_thread(school_class.sign_out, self.device(school_class.details.id))
+            cookie_name = learner_cookie_name(school_class.details.id)
+        else:
+            if self.find_session(area, class_id):
+                self.state.teacher_sign_out_count += 1
+            cookie_name = TEACHER_COOKIE
+        self.clear_cookie(cookie_name, path=self.state.prefix)
+        self.redirect(self.state.prefix, status=303)
+
+
+def _learner_home(prefix: str, class_id: str) -> str:
+    """Return the path of a class's home page for learners."""
+    return f"{prefix}{LEARNER_AREA}/{class_id}/index.html"

@@ -1,4 +1,4 @@
-"""As a JupyterHub service, the hub says who each person is."""
+"""Runs the server as a JupyterHub service, where the hub says who each person is."""
 
 from typing import Any
 
@@ -6,26 +6,34 @@ from tornado.web import HTTPError
 
 from badugi_lessons._util import BadugiError
 
-from .base_handler import Guarded
+from .base_handler import BaseHandler
 
 
-def behind_the_hub(routes: list[tuple[str, type[Guarded]]]) -> list[tuple[str, Any]]:
-    """The same routes for people whom the hub has let in, and the hub's way back to us."""
+def with_hub_login(routes: list[tuple[str, type[BaseHandler]]]) -> list[tuple[str, Any]]:
+    """Return the routes changed to need a hub login, and the route that a login comes back to."""
     try:
         from jupyterhub.services.auth import HubOAuthCallbackHandler, HubOAuthenticated
     except ImportError:
         raise BadugiError("--teachers needs JupyterHub in the same environment.") from None
 
-    class Vouched(HubOAuthenticated, Guarded):  # type: ignore[misc]
-        async def prepare(self) -> None:
-            await Guarded.prepare(self)
-            await self.hub_auth.get_user(self, sync=False)  # So that the next line need not wait.
-            self.account = self.current_user
-            if self.account and self.account["kind"] == "user":
-                return
-            if self.account or self.request.method != "GET" or "Upgrade" in self.request.headers:
-                raise HTTPError(403)
-            self.redirect(self.get_login_url())
+    class HubLoginRequired(HubOAuthenticated, BaseHandler):  # type: ignore[misc]
+        """Sets `hub_user`, or sends the browser to the hub's login page."""
 
-    vouched = [(path, type(one.__name__, (Vouched, one), {})) for path, one in routes]
-    return [("oauth_callback", HubOAuthCallbackHandler), *vouched]
+        async def prepare(self) -> None:
+            await BaseHandler.prepare(self)
+            # This caches the hub's answer, so that `current_user` does not block the event loop.
+            await self.hub_auth.get_user(self, sync=False)
+            self.hub_user = self.current_user
+            if self.hub_user:
+                if self.hub_user["kind"] != "user":  # It is another of the hub's services.
+                    raise HTTPError(403)
+            elif self.request.method == "GET" and "Upgrade" not in self.request.headers:
+                self.redirect(self.get_login_url())
+            else:  # A form or a websocket cannot be sent to log in.
+                raise HTTPError(403)
+
+    hub_routes: list[tuple[str, Any]] = [("oauth_callback", HubOAuthCallbackHandler)]
+    for pattern, handler in routes:
+        handler_with_login = type(handler.__name__, (HubLoginRequired, handler), {})
+        hub_routes.append((pattern, handler_with_login))
+    return hub_routes

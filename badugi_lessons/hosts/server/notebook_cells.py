@@ -1,61 +1,71 @@
-"""The course's pages as the server has them. The only code that it runs is the notebooks' own."""
+"""The course's pages, and the widgets that their code cells make.
+
+A browser names a cell by its page and number, so the server only ever runs the notebooks' own code.
+"""
 
 import ast
 from functools import cache
-from pathlib import Path
-from typing import Any
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from types import CodeType
+from typing import Any, NamedTuple
 
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.hosts.site import pages
-from badugi_lessons.hosts.site.runtime import files_in, mark_of
+from badugi_lessons.hosts.site.pages import Code, WebPage
 
-_HERE = Path(__file__).parent
-_SITE = _HERE.with_name("site")
-TEMPLATES = Environment(
-    loader=FileSystemLoader([_HERE / "templates", _SITE / "templates"]),
-    autoescape=True,
-    undefined=StrictUndefined,
-)
-APP = files_in(_SITE / "static") | files_in(_HERE / "static")  # Our python.js replaces the site's.
-APP |= {name: _HERE.with_name(name).read_bytes() for name in ("screen.js", "screen.css")}
-APP_FOLDER = f"app-{mark_of(APP)}"
+
+class _PreparedCell(NamedTuple):
+    """A cell that has been run, except for the expression on its last line."""
+
+    namespace: dict[str, Any]  # Everyone shares these values, so nothing may change them.
+    last_expression: CodeType | None
 
 
 @cache
-def contents(teacher: bool) -> dict[str, list[pages.WebPage]]:
-    """The browser is told of no cell that another needs, since it runs none."""
-
-    def alone(part: Any) -> Any:
-        return part._replace(needs=[], defines=False) if isinstance(part, pages.Code) else part
-
+def course_pages(*, for_teacher: bool) -> dict[str, list[WebPage]]:
+    """Return the pages to show, under the headings of the contents."""
     return {
-        group: [sheet._replace(parts=[*map(alone, sheet.parts)]) for sheet in sheets]
-        for group, sheets in _book(teacher).items()
+        heading: [_without_dependencies(page) for page in group]
+        for heading, group in _source_pages(for_teacher=for_teacher).items()
     }
 
 
-@cache
-def _book(teacher: bool) -> dict[str, list[pages.WebPage]]:
-    return pages.book("server", teacher)
+def make_widget(page_name: str, cell_number: int) -> Panel:
+    """Return a new copy of a cell's widget, in the current workspace."""
+    cell = _prepare_cell(page_name, cell_number)
+    assert cell.last_expression, "A widget's cell ends with the widget."
+    widget: Panel = eval(cell.last_expression, dict(cell.namespace))
+    return widget
 
 
 @cache
-def _prepared(page: str, number: int) -> tuple[dict[str, Any], Any]:
-    """The names that a cell has, and its last line. Everyone shares the values, which are fixed."""
-    sheet = next(one for sheets in _book(True).values() for one in sheets if one.name == page)
-    cell, names = sheet.cells[number], dict[str, Any]()
-    for earlier in cell.needs:
-        names |= _prepared(page, earlier)[0]
+def _source_pages(*, for_teacher: bool) -> dict[str, list[WebPage]]:
+    return pages.book("server", for_teacher)
+
+
+def _without_dependencies(page: WebPage) -> WebPage:
+    """Return a page whose cells need no earlier ones, or the browser would ask to run those too."""
+    parts = [
+        part._replace(needs=[], defines=False) if isinstance(part, Code) else part
+        for part in page.parts
+    ]
+    return page._replace(parts=parts)
+
+
+@cache
+def _prepare_cell(page_name: str, cell_number: int) -> _PreparedCell:
+    """Run a cell up to its last expression, after the earlier cells that it needs."""
+    groups = _source_pages(for_teacher=True).values()
+    page = next(page for group in groups for page in group if page.name == page_name)
+    cell = page.cells[cell_number]
+    namespace: dict[str, Any] = {}
+    for earlier_number in cell.needs:
+        namespace |= _prepare_cell(page_name, earlier_number).namespace
+
     tree = ast.parse(cell.source)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, page, "exec"), names)
-    return names, isinstance(last, ast.Expr) and compile(ast.Expression(last.value), page, "eval")
-
-
-def widget(page: str, number: int) -> Panel:
-    """A new one of a cell's widget, at the workspace that is current."""
-    names, last = _prepared(page, number)
-    made: Panel = eval(last, dict(names))
-    return made
+    last_statement = tree.body[-1]
+    last_expression = None
+    if isinstance(last_statement, ast.Expr):
+        tree.body.pop()
+        last_expression = compile(ast.Expression(last_statement.value), page_name, "eval")
+    exec(compile(tree, page_name, "exec"), namespace)
+    return _PreparedCell(namespace, last_expression)

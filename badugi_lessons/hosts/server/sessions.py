@@ -1,256 +1,327 @@
-"""One person in one class: the pages that are theirs, and the panels that they have open."""
+"""One person in one class: the pages that they may see, and the panels that they have open."""
 
 import asyncio
+import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import tzinfo
-from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course import widgets
 from badugi_lessons.course.progress import Workspace, using_workspace
 from badugi_lessons.course.quiz import digest
-from badugi_lessons.course.render.markup import tag
 from badugi_lessons.course.widgets import Page, Panel, Personal
-from badugi_lessons.hosts.shared import answer, to_pages
-from badugi_lessons.hosts.site.pages import Code, WebPage
-from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Member, School
-from badugi_lessons.school.widgets import class_pages as panels
+from badugi_lessons.hosts.shared import APOLOGY, answer, to_pages
+from badugi_lessons.hosts.site.pages import WebPage
+from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Learner, School
+from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice
 
-from . import limits, notebook_cells
+from . import limits, notebook_cells, panel_pages
+from .panel_pages import PanelPage
 
-MOST_PANELS = 40  # Then the one that was used longest ago is forgotten.
+logger = logging.getLogger(__name__)
+
+MAX_PANELS = 40  # Beyond this, the panel that was used longest ago is forgotten.
+
+Message = Mapping[str, object]
 
 
 class Slot(NamedTuple):
+    """Where a panel is: the name of its page, and the number of its cell."""
+
     page: str
     cell: int
 
 
-LOBBY = Slot("index", 0)
+HOME_SLOT = Slot("index", 0)  # For a learner, the panel that has their exams and the live quiz.
 
 
-class OwnPage(NamedTuple):
-    """A page that is no notebook's."""
+class Session(ABC):
+    """What the server holds for one person, which all their tabs and devices share.
 
-    title: str
-    makers: Sequence[Callable[[], Panel]]
-    lead: str = ""
+    `update_panel` runs on a worker thread. Its caller holds `lock`, so that a person's panels do
+    one thing at a time.
+    """
 
-    def sheet(self, name: str) -> WebPage:
-        cells = [Code(n, "", Markup(), [], False, True) for n in range(len(self.makers))]
-        lead = tag("p", self.lead) if self.lead else Markup()
-        return WebPage(name, self.title, [tag("h1", self.title), lead, *cells], [])
+    is_teacher: bool
+    max_upload_bytes: int
 
+    def __init__(self, examiner: Examiner | None, workspace: Workspace, fingerprint: str) -> None:
+        self.examiner = examiner
+        self.workspace = workspace
+        # A page sends this back, so that it cannot act for the next person at the same browser.
+        self.fingerprint = fingerprint
+        self.lock = asyncio.Lock()
+        self.request_allowance = limits.Allowance(limits.REQUESTS)
+        self.last_seen = monotonic()
+        self._panels: dict[Slot, Panel] = {}  # The one that was used most recently is last.
+        self._drawn_versions: dict[Slot, object] = {}  # Each class panel's, when it was last drawn.
+        self._unsent_pages: dict[Slot, Page] = {}
 
-class Visitor(ABC):
-    """`work` runs on a thread, one at a time for each visitor: the caller holds the `lock`."""
-
-    teaches: bool
-    largest: int  # Upload.
-
-    def __init__(self, examiner: Examiner | None, workspace: Workspace, *who: str) -> None:
-        self.examiner, self.workspace, self.mark = examiner, workspace, digest(*who)
-        self.lock, self.requests = asyncio.Lock(), limits.Allowance(limits.REQUESTS)
-        self.seen = monotonic()
-        self._panels: dict[Slot, Panel] = {}
-        self._news: dict[Slot, object] = {}  # That of each class panel when it was last drawn.
-        self._drawn: dict[Slot, Page] = {}
-
-    @abstractmethod
-    def own_pages(self) -> dict[str, OwnPage]: ...
-
-    def own_page(self, name: str) -> OwnPage | None:
-        return self.own_pages().get(name)
-
-    def is_at(self, device: str) -> bool:
-        """Whether whoever has this device is still this visitor."""
+    def is_signed_in_on(self, device: str) -> bool:
+        """Return whether a device that opened this session may still use it."""
         return True
 
     @property
     def in_an_exam(self) -> bool:
         return False
 
-    def call(self) -> str:
-        """What a banner on the other pages says of the class's own."""
+    def banner(self) -> str:
+        """Return the words that call this person back to their home page, if there are any."""
         return ""
 
-    def menu(self) -> dict[str, list[WebPage]]:
-        own = [page.sheet(name) for name, page in self.own_pages().items()]
-        group = (
-            self.examiner.room.register.title if self.examiner and self.teaches else "Your pages"
-        )
-        return {
-            f"{group} ": own,
-            **notebook_cells.contents(self.teaches),
-        }  # The space keeps it apart.
+    # Their pages.
 
-    def sheet(self, name: str) -> WebPage | None:
-        if own := self.own_page(name):
-            return own.sheet(name)
-        sheets = (one for group in notebook_cells.contents(self.teaches).values() for one in group)
-        return next((one for one in sheets if one.name == name), None)
+    @abstractmethod
+    def listed_panel_pages(self) -> dict[str, PanelPage]:
+        """Return the server's own pages that are in this person's contents, by name."""
 
-    def has(self, slot: Slot) -> bool:
+    def panel_page(self, name: str) -> PanelPage | None:
+        return self.listed_panel_pages().get(name)
+
+    def contents(self) -> dict[str, list[WebPage]]:
+        """Return the pages of the contents, under their headings."""
+        heading = "Your pages"
+        if self.is_teacher and self.examiner:
+            heading = self.examiner.school_class.details.title
+        own_pages = [page.to_web_page(name) for name, page in self.listed_panel_pages().items()]
+        # The space keeps a class's title from being the same as one of the course's headings.
+        return {f"{heading} ": own_pages} | notebook_cells.course_pages(for_teacher=self.is_teacher)
+
+    def web_page(self, name: str) -> WebPage | None:
+        """Return the page with this name, or None if this person has no such page."""
+        if panel_page := self.panel_page(name):
+            return panel_page.to_web_page(name)
+        for group in notebook_cells.course_pages(for_teacher=self.is_teacher).values():
+            for page in group:
+                if page.name == name:
+                    return page
+        return None
+
+    # Their panels.
+
+    def has_slot(self, slot: Slot) -> bool:
+        """Return whether one of this person's pages has a panel there."""
         if slot in self._panels:
             return True
-        sheet = self.sheet(slot.page)
-        return bool(sheet and any(c.is_widget and c.number == slot.cell for c in sheet.cells))
+        page = self.web_page(slot.page)
+        if page is None:
+            return False
+        return any(cell.is_widget and cell.number == slot.cell for cell in page.cells)
 
     def is_stale(self, slot: Slot) -> bool:
+        """Return whether the class has changed in a way that the panel has yet to show."""
         panel = self._panels.get(slot)
-        return isinstance(panel, panels.InClass) and panel.news() != self._news.get(slot)
+        return isinstance(panel, ClassPanel) and panel.version() != self._drawn_versions.get(slot)
 
-    def _make(self, slot: Slot) -> Panel:
-        own = self.own_page(slot.page)
-        return own.makers[slot.cell]() if own else notebook_cells.widget(*slot)
+    def update_panel(
+        self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
+    ) -> dict[Slot, Page]:
+        """Give a panel a message, or with no message only draw it.
+
+        Return its new page, with that of any other panel that has changed as a result.
+        """
+        try:
+            return self._update_panel(slot, time_zone, message, files)
+        except Exception as error:
+            return {slot: _notice_of_failure(error, slot).redraw()}
+
+    def _update_panel(
+        self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
+    ) -> dict[Slot, Page]:
+        was_stale = self.is_stale(slot)
+        panel = self._panel(slot)
+        if isinstance(panel, ClassPanel):
+            panel.time_zone = time_zone
+            self._drawn_versions[slot] = panel.version()
+            if was_stale and message is None:
+                panel.version_changed()
+        if message is None:
+            self._unsent_pages[slot] = panel.redraw()
+        else:
+            self._unsent_pages[slot] = answer(panel, message, files)
+        pages = {
+            changed_slot: page | {"html": to_pages(page["html"])}
+            for changed_slot, page in self._unsent_pages.items()
+        }
+        self._unsent_pages.clear()
+        return pages
 
     def _panel(self, slot: Slot) -> Panel:
-        if not (panel := self._panels.pop(slot, None)):
+        """Return the panel in a slot, making it if need be."""
+        panel = self._panels.pop(slot, None)
+        if panel is None:
             with using_workspace(self.workspace):
                 try:
-                    panel = self._make(slot)
-                except Exception as error:  # As after a click, even our own fault is only shown.
-                    panel = panels.Notice(str(error))
-            panel.send = partial(self._drawn.__setitem__, slot)
+                    panel = self._make_panel(slot)
+                except Exception as error:
+                    panel = _notice_of_failure(error, slot)
+            panel.send = lambda page: self._unsent_pages.update({slot: page})
         self._panels[slot] = panel
-        if len(self._panels) > MOST_PANELS:
-            del self._panels[next(iter(self._panels))]
+        if len(self._panels) > MAX_PANELS:
+            oldest = next(iter(self._panels))
+            del self._panels[oldest]
         return panel
 
-    def work(
-        self, slot: Slot, zone: tzinfo, message: Mapping[str, object] | None, files: list[bytes]
-    ) -> dict[Slot, Page]:
-        """Hand a panel its message, or only draw it. Gives every page that has changed."""
-        stale, panel = self.is_stale(slot), self._panel(slot)
-        if isinstance(panel, panels.InClass):
-            panel.zone = zone
-            self._news[slot] = panel.news()
-            if stale and message is None:
-                panel.moved_on()
-        self._drawn[slot] = panel.redraw() if message is None else answer(panel, message, files)
-        drawn = {at: page | {"html": to_pages(page["html"])} for at, page in self._drawn.items()}
-        self._drawn.clear()
-        return drawn
+    def _make_panel(self, slot: Slot) -> Panel:
+        if panel_page := self.panel_page(slot.page):
+            return panel_page.panel_makers[slot.cell]()
+        return notebook_cells.make_widget(slot.page, slot.cell)
 
 
-class Learner(Visitor):
-    teaches, largest = False, limits.LEARNERS_FILE
+class LearnerSession(Session):
+    """A learner's session. It closes the lessons in an exam, and keeps the panels' bookmarks."""
 
-    def __init__(self, examiner: Examiner, member: Member, keyed: bool) -> None:
-        super().__init__(examiner, examiner.room.workspace(member), member.id)
-        self._class, self._room, self._id, self._keyed = examiner, examiner.room, member.id, keyed
-        self._terms: dict[Slot, object] = {}  # Those under which each lesson's panel was drawn.
-        self._marks: dict[Slot, str] = {}
+    examiner: Examiner
+    is_teacher = False
+    max_upload_bytes = limits.MAX_LEARNER_FILE_BYTES
+
+    def __init__(self, examiner: Examiner, learner: Learner, uses_keys: bool) -> None:
+        workspace = examiner.school_class.workspace(learner)
+        super().__init__(examiner, workspace, fingerprint=digest(learner.id))
+        self._school_class = examiner.school_class
+        self._learner_id = learner.id
+        self._uses_keys = uses_keys
+        # For each lesson's panel, the withheld questions and `in_an_exam` when it was last drawn.
+        self._drawn_restrictions: dict[Slot, tuple[frozenset[str], bool]] = {}
+        self._saved_bookmarks: dict[Slot, str] = {}
 
     @property
     def name(self) -> str:
-        return self._room.get(Member, self._id).name
+        return self._school_class.get(Learner, self._learner_id).name
 
     @property
     def in_an_exam(self) -> bool:
-        return bool(self._class.sitting(self._id))
+        return self.examiner.attempt_in_progress(self._learner_id) is not None
 
-    def own_pages(self) -> dict[str, OwnPage]:
-        lobby = partial(panels.Lobby, self._class, self._id, self._keyed)
-        return {"index": OwnPage(self._room.register.title, [lobby, widgets.CourseMap])}
+    def is_signed_in_on(self, device: str) -> bool:
+        learner = self._school_class.learner_on_device(device)
+        return learner is not None and learner.id == self._learner_id
 
-    def is_at(self, device: str) -> bool:
-        member = self._room.at(device)
-        return bool(member and member.id == self._id)
-
-    def call(self) -> str:
+    def banner(self) -> str:
         if self.in_an_exam:
             return "You are in the middle of an exam."
-        return "A live quiz is running." if self._class.live else ""
+        if self.examiner.live_quiz:
+            return "A live quiz is running."
+        return ""
+
+    def listed_panel_pages(self) -> dict[str, PanelPage]:
+        home = panel_pages.learner_home_page(self.examiner, self._learner_id, self._uses_keys)
+        return {"index": home}
+
+    def _restrictions(self) -> tuple[frozenset[str], bool]:
+        return self.examiner.withheld_fingerprints(), self.in_an_exam
 
     def is_stale(self, slot: Slot) -> bool:
-        if slot in self._terms:
-            return self._terms[slot] != (self._class.withheld(), self.in_an_exam)
+        if slot in self._drawn_restrictions:
+            return self._drawn_restrictions[slot] != self._restrictions()
         return super().is_stale(slot)
 
-    def _make(self, slot: Slot) -> Panel:
-        panel = super()._make(slot)
-        for kept in (
-            self._room.ledger.read(Bookmark, self._bookmark(slot)) if panel.bookmark() else ()
-        ):
-            with suppress(Exception):  # A later version's bots may not play that deal alike.
-                panel.reopen(kept.mark)
-        self._marks[slot] = panel.bookmark()
-        return panel
-
-    def _bookmark(self, slot: Slot) -> str:
-        return f"{self._id} {slot.page} {slot.cell}"
+    def _update_panel(
+        self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
+    ) -> dict[Slot, Page]:
+        pages = super()._update_panel(slot, time_zone, message, files)
+        self._save_bookmark(slot)
+        if self.in_an_exam:  # A lesson's panel may have redrawn itself, and must not be sent.
+            return {slot: pages[slot]}
+        return pages
 
     def _panel(self, slot: Slot) -> Panel:
-        """No lesson's panel is reached in an exam, and none keeps a key that has become secret."""
-        if slot == LOBBY:
+        """Return the panel in a slot. During an exam, a notice stands in for a lesson's panel."""
+        if slot == HOME_SLOT:
             return super()._panel(slot)
-        withheld, in_an_exam = self._terms[slot] = self._class.withheld(), self.in_an_exam
+        withheld, in_an_exam = self._restrictions()
+        self._drawn_restrictions[slot] = withheld, in_an_exam
         if withheld != self.workspace.withheld:
             self.workspace.withheld = withheld
-            for at, panel in list(self._panels.items()):
-                if isinstance(panel, Personal | panels.Notice):
-                    self._panels.pop(at).send = None
+            self._forget_question_panels()
         if in_an_exam:
-            with using_workspace(Workspace()):
-                return panels.Notice("The lessons open again when you have handed in your exam.")
+            return _notice("The lessons open again when you have handed in your exam.")
         return super()._panel(slot)
 
-    def work(
-        self, slot: Slot, zone: tzinfo, message: Mapping[str, object] | None, files: list[bytes]
-    ) -> dict[Slot, Page]:
-        drawn = super().work(slot, zone, message, files)
-        mark = self._panels[slot].bookmark() if slot in self._panels else ""
-        if mark and mark != self._marks.get(slot):
-            with suppress(BadugiError), self._room.lock:
-                self._room.get(Member, self._id)
-                self._room.ledger.write([Bookmark(self._bookmark(slot), mark)])
-                self._marks[slot] = mark
-        return {slot: drawn[slot]} if self.in_an_exam else drawn
+    def _forget_question_panels(self) -> None:
+        """Drop the panels that may show a key that is now secret, or hide one that is not."""
+        for slot, panel in list(self._panels.items()):
+            if isinstance(panel, Personal | ClosedNotice):
+                panel.send = None
+                del self._panels[slot]
+
+    def _make_panel(self, slot: Slot) -> Panel:
+        panel = super()._make_panel(slot)
+        if panel.bookmark():  # Only some kinds of panel keep one.
+            self._restore_bookmark(panel, slot)
+        self._saved_bookmarks[slot] = panel.bookmark()
+        return panel
+
+    def _bookmark_id(self, slot: Slot) -> str:
+        return f"{self._learner_id} {slot.page} {slot.cell}"
+
+    def _restore_bookmark(self, panel: Panel, slot: Slot) -> None:
+        bookmark = self._school_class.file.read(Bookmark, self._bookmark_id(slot))
+        if bookmark is None:
+            return
+        try:
+            panel.reopen(bookmark.state)
+        except Exception:
+            # A later release's bots may not play the deal in the same way. The panel still opens.
+            logger.exception("The bookmark of cell %d of %s was not usable.", slot.cell, slot.page)
+
+    def _save_bookmark(self, slot: Slot) -> None:
+        state = self._panels[slot].bookmark() if slot in self._panels else ""
+        if not state or state == self._saved_bookmarks.get(slot):
+            return
+        # If the file fails, that is logged, and the learner can play on.
+        with suppress(BadugiError), self._school_class.lock:
+            if self._school_class.find(Learner, self._learner_id):
+                self._school_class.file.write([Bookmark(self._bookmark_id(slot), state)])
+                self._saved_bookmarks[slot] = state
 
 
-class Teacher(Visitor):
-    """With no `examiner`, they are at the list of their classes."""
+class TeacherSession(Session):
+    """A teacher's session in one class or, with no `examiner`, at the list of their classes."""
 
-    teaches, largest = True, limits.TEACHERS_FILE
+    is_teacher = True
+    max_upload_bytes = limits.MAX_TEACHER_FILE_BYTES
 
     def __init__(
-        self, school: School, examiner: Examiner | None, name: str, address: str, alone: bool
+        self, school: School, examiner: Examiner | None, name: str, address: str, local_only: bool
     ) -> None:
-        super().__init__(examiner, school.workspace(name), "teacher", name)
-        self._school, self.name, self._inviting = school, name, (address, alone)
+        workspace = school.teacher_workspace(name)
+        super().__init__(examiner, workspace, fingerprint=digest("teacher", name))
+        self.name = name  # It is empty unless a hub gives it.
+        self._school = school
+        self._address = address
+        self._local_only = local_only
 
-    def own_pages(self) -> dict[str, OwnPage]:
-        if not (examiner := self.examiner):
-            return {
-                "index": OwnPage("Your classes", [partial(panels.Classes, self._school, self.name)])
-            }
-        learners = partial(panels.Learners, examiner, self._school, keyed=not self.name)
-        return {
-            "index": OwnPage(
-                "Join the class", [partial(panels.Invitation, examiner, *self._inviting)]
-            ),
-            "live": OwnPage(
-                "Live quiz",
-                [partial(panels.LiveQuiz, examiner)],
-                "Put this page on the projector. It shows no names.",
-            ),
-            "exams": OwnPage("Exams", [partial(panels.ExamList, examiner)]),
-            "progress": OwnPage("Progress", [partial(panels.Overview, examiner)]),
-            "learners": OwnPage("Learners and roster", [learners]),
-        }
+    def listed_panel_pages(self) -> dict[str, PanelPage]:
+        if self.examiner is None:
+            return {"index": panel_pages.teacher_home_page(self._school, self.name)}
+        return panel_pages.teacher_class_pages(
+            self._school,
+            self.examiner,
+            address=self._address,
+            local_only=self._local_only,
+            uses_keys=not self.name,
+        )
 
-    def own_page(self, name: str) -> OwnPage | None:
-        kind, _, id = name.partition("-")
-        if kind == "exam" and self.examiner and (exam := self.examiner.room.find(Exam, id)):
-            parts = [
-                partial(one, self.examiner, id) for one in (panels.ExamTerms, panels.ExamResults)
-            ]
-            return OwnPage("Results of a live quiz" if exam.live else "Exam", parts)
-        return super().own_page(name)
+    def panel_page(self, name: str) -> PanelPage | None:
+        if self.examiner and name.startswith("exam-"):
+            exam = self.examiner.school_class.find(Exam, name.removeprefix("exam-"))
+            return panel_pages.exam_page(self.examiner, exam) if exam else None
+        return super().panel_page(name)
+
+
+def _notice(reason: str) -> Panel:
+    """Return a notice. It has a workspace of its own, so that nothing else ever redraws it."""
+    with using_workspace(Workspace()):
+        return ClosedNotice(reason)
+
+
+def _notice_of_failure(error: Exception, slot: Slot) -> Panel:
+    """Return a notice in place of a panel that could not be made or drawn, and log any bug."""
+    if isinstance(error, BadugiError):
+        return _notice(str(error))
+    logger.error("Cell %d of %s could not be shown.", slot.cell, slot.page, exc_info=error)
+    return _notice(APOLOGY)

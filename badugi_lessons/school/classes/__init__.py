@@ -1,7 +1,8 @@
 """Classes on a server: who is in them, their exams and live quizzes, and how they are doing."""
 
-from .exams import SHOWN, Examiner
-from .learner_progress import Headway, commonest_slips, headway
-from .records import Bookmark, Exam, Member, Script, Upload, new_id
+from .exam_marks import marked_attempts, result_of, score_of
+from .exams import Examiner
+from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
+from .records import ROSTER_ID, Bookmark, Exam, ExamAttempt, Learner, Upload, new_id, normalise_code
 from .school import School
-from .school_class import ROSTER, NameTaken, Room
+from .school_class import NameTaken, SchoolClass

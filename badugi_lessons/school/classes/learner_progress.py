@@ -1,8 +1,7 @@
-"""How each learner is getting on with the lessons, from their saved answers."""
+"""How each learner is getting on with the lessons, worked out from their saved answers."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,83 +13,118 @@ from badugi_lessons.course.lessons import LESSONS
 from badugi_lessons.course.progress import Progress, Store, Workspace, using_workspace
 from badugi_lessons.course.quiz import BELIEFS, Bank, Option, Question
 
-from .school_class import MOST_MEMBERS
+from .school_class import MAX_LEARNERS
 
-# A learner is stuck with this many wrong among their latest answers. It is a rule of thumb.
-WRONG, LATEST = 4, 6
+# As a rule of thumb, a learner is stuck if four of their last six answers were wrong.
+RECENT_ANSWERS = 6
+WRONG_WHEN_STUCK = 4
 
 
-class Reply(NamedTuple):
-    at: datetime
+class Answer(NamedTuple):
+    """One answer to an exercise, a drill or a quiz question."""
+
+    time: datetime
     correct: bool
     topic: str
-    slip: str  # What a wrong answer shows, in the course's own words.
-    lesson: str = ""  # Its `bank`.
+    slip: str  # What the answer shows if it is wrong, in the course's own words.
+    lesson_bank: str = ""  # The `bank` of the lesson that it belongs to, if any.
 
 
-class Headway(NamedTuple):
-    standings: list[quiz.Standing]  # For each lesson.
-    last: datetime | None
-    stuck: str  # Why they seem to be, if they do.
+class ProgressSummary(NamedTuple):
+    """What the teacher's Progress page shows of one learner."""
+
+    standings: list[quiz.Standing]  # One for each lesson, in order.
+    last_answered: datetime | None
+    why_stuck: str  # Empty unless they seem to be stuck.
     slips: frozenset[str]
-    begun: frozenset[str]  # The `bank` of each lesson in which they have answered anything.
+    lessons_begun: frozenset[str]  # The `bank` of each lesson in which they have given an answer.
+
+
+def summarise_progress(progress_file: Path) -> ProgressSummary:
+    """Return a summary of a learner's work. It is worked out again only when the file changes."""
+    return _summarise(progress_file, Store(progress_file).stamp)
+
+
+def commonest_slips(summaries: Iterable[ProgressSummary], limit: int) -> list[tuple[str, int]]:
+    """Return the slips that the most learners have made, each with its number of learners."""
+    learner_counts = Counter(slip for summary in summaries for slip in summary.slips)
+    slips = sorted(learner_counts, key=lambda slip: (-learner_counts[slip], slip))
+    return [(slip, learner_counts[slip]) for slip in slips[:limit]]
+
+
+@lru_cache(MAX_LEARNERS)
+def _summarise(progress_file: Path, file_stamp: object) -> ProgressSummary:
+    """Read a progress file and summarise it. `file_stamp` is only there for the cache's key."""
+    with using_workspace(Workspace(Store(progress_file, show_path=False))):
+        progress = Progress()
+    memory = quiz.Memory.of(progress)
+    answers = sorted(
+        [*_exercise_answers(progress), *_practice_answers(progress), *_quiz_answers(progress)]
+    )
+    return ProgressSummary(
+        standings=[quiz.standing(lesson.bank, memory) for lesson in LESSONS],
+        last_answered=answers[-1].time if answers else None,
+        why_stuck=_why_stuck(answers),
+        slips=frozenset(answer.slip for answer in answers if answer.slip and not answer.correct),
+        lessons_begun=frozenset(answer.lesson_bank for answer in answers),
+    )
+
+
+def _why_stuck(answers: list[Answer]) -> str:
+    recent = answers[-RECENT_ANSWERS:]
+    wrong = [answer for answer in recent if not answer.correct]
+    if len(wrong) < WRONG_WHEN_STUCK:
+        return ""
+    return f"{len(wrong)} of the last {len(recent)} wrong: {wrong[-1].topic}"
+
+
+def _exercise_answers(progress: Progress) -> Iterator[Answer]:
+    for entry in progress.read(kind=quiz.EXERCISE):
+        try:
+            bank = _course_banks()[entry.fields["bank"]]
+            question = bank.question(entry.fields["id"])
+            option = question.option(entry.fields["option"])
+        except (KeyError, TypeError, BadugiError):
+            continue  # An imported entry may have no option, or be for an exercise that we lack.
+        yield _answer_to(question, option, bank, entry.time)
+
+
+def _practice_answers(progress: Progress) -> Iterator[Answer]:
+    for entry in progress.read(kind=quiz.PRACTICE):
+        fields = entry.fields
+        yield Answer(
+            time=entry.time,
+            correct=bool(fields.get("correct")),
+            topic=str(fields.get("topic"))[:60],
+            slip=_describe_misconception(str(fields.get("misconception"))),
+        )
+
+
+def _quiz_answers(progress: Progress) -> Iterator[Answer]:
+    for attempt in quiz.attempts(progress):
+        for question_id, option_id in attempt.answers.items():
+            question = attempt.bank.question(question_id)
+            time = attempt.steps[question_id].time
+            yield _answer_to(question, question.option(option_id), attempt.bank, time)
+
+
+def _answer_to(question: Question, option: Option, bank: Bank, time: datetime) -> Answer:
+    misconception = _describe_misconception(option.misconception)
+    return Answer(
+        time=time,
+        correct=option.correct,
+        topic=question.topic or bank.title,
+        slip=misconception or f"{question.text} They chose: {option.text}",
+        lesson_bank=bank.id.removesuffix("-exercises"),
+    )
+
+
+def _describe_misconception(name: str) -> str:
+    """Return a sentence about one of the course's misconceptions, or "" for any other name."""
+    belief = BELIEFS.get(name)
+    return f"They think that {belief}." if belief else ""
 
 
 @cache
-def _shipped() -> dict[str, Bank]:
+def _course_banks() -> dict[str, Bank]:
     return {name: quiz.load(name) for name in quiz.shipped()}
-
-
-def _reply(at: datetime, question: Question, option: Option, bank: Bank) -> Reply:
-    belief = BELIEFS.get(option.misconception)
-    slip = f"They think that {belief}." if belief else f"{question.text} They chose: {option.text}"
-    return Reply(
-        at, option.correct, question.topic or bank.title, slip, bank.id.removesuffix("-exercises")
-    )
-
-
-def _replies(progress: Progress) -> Iterator[Reply]:
-    for entry in progress.read(kind=quiz.EXERCISE):
-        with suppress(KeyError, TypeError, BadugiError):
-            bank = _shipped()[entry.fields["bank"]]
-            question = bank.question(entry.fields["id"])
-            yield _reply(entry.time, question, question.option(entry.fields["option"]), bank)
-    for entry in progress.read(kind=quiz.PRACTICE):
-        data = entry.fields
-        belief = BELIEFS.get(str(data.get("misconception")))
-        slip = f"They think that {belief}." if belief else ""
-        yield Reply(entry.time, bool(data.get("correct")), f"{data.get('topic')!s:.60}", slip)
-    for attempt in quiz.attempts(progress):
-        for id, chosen in attempt.answers.items():
-            question = attempt.bank.question(id)
-            yield _reply(attempt.steps[id].time, question, question.option(chosen), attempt.bank)
-
-
-def headway(file: Path) -> Headway:
-    return _worked_out(file, Store(file).stamp)
-
-
-@lru_cache(MOST_MEMBERS)
-def _worked_out(file: Path, stamp: object) -> Headway:
-    with using_workspace(Workspace(Store(file))):
-        progress = Progress()
-    known, replies = quiz.Memory.of(progress), sorted(_replies(progress))
-    wrong = [reply for reply in replies[-LATEST:] if not reply.correct]
-    stuck = ""
-    if len(wrong) >= WRONG:
-        stuck = f"{len(wrong)} of the last {len(replies[-LATEST:])} wrong: {wrong[-1].topic}"
-    slips = frozenset(reply.slip for reply in replies if reply.slip and not reply.correct)
-    standings = [quiz.standing(lesson.bank, known) for lesson in LESSONS]
-    return Headway(
-        standings,
-        replies[-1].at if replies else None,
-        stuck,
-        slips,
-        frozenset(reply.lesson for reply in replies),
-    )
-
-
-def commonest_slips(everyone: Iterable[Headway], most: int) -> list[tuple[str, int]]:
-    """Each with the number of learners who have made it."""
-    learners = Counter(slip for one in everyone for slip in one.slips)
-    return sorted(learners.items(), key=lambda pair: (-pair[1], pair[0]))[:most]

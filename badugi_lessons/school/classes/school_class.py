@@ -1,240 +1,168 @@
-"""One class: its records, which are changed on the disk first, and the people in it."""
+"""One class: how learners join and leave it, and where their progress is kept."""
 
 import io
 import secrets
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from threading import RLock
-from typing import Any
 from weakref import WeakValueDictionary
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Store, Workspace, tidy_name
-from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRoster, name_in_words
 
-from .record_file import Ledger, R, Stored
-from .records import (
-    Bookmark,
-    Exam,
-    Member,
-    Paper,
-    Register,
-    Script,
-    Upload,
-    as_code,
-    new_code,
-    new_id,
-)
+from .class_records import CLASS_FILE, ClassRecords
+from .records import Bookmark, ClassDetails, Exam, Learner, Paper, new_code, new_id, normalise_code
 
-FILE, ROSTER = "class.sqlite", "roster"
-MOST_MEMBERS = 5_000
-MOST_DEVICES = 10  # Of one learner. Another signs the oldest out.
+MAX_LEARNERS = 5_000
+MAX_DEVICES = 10  # For one learner. Signing in on one more signs the oldest out.
 KEY_LENGTH = 8
 
 
 class NameTaken(BadugiError):
-    """Someone in the class has that name, and their key was not given."""
+    """Someone in the class has that name, and their learner key was not given."""
 
 
-class Room:
-    """Any thread may read it. Whoever changes a record by what it was holds the `lock`."""
+def hosted_workspace(progress_file: Path) -> Workspace:
+    """Return a workspace for one person on a server. It asks for no name, and shows no path."""
+    workspace = Workspace(Store(progress_file, show_path=False))
+    workspace.hosted = True
+    return workspace
 
-    def __init__(self, folder: Path, register: Register | None = None) -> None:
-        self.folder, self.ledger, self.lock = folder, Ledger(folder / FILE), RLock()
-        self.told = 0  # Goes up with each change that learners should see,
-        self.heard = 0  # and this with every change.
-        self.roster: Roster | None = None
-        self._held: dict[type, dict[str, Any]] = defaultdict(dict)
-        self._scripts: dict[str, dict[str, Script]] = defaultdict(dict)  # By member.
+
+class SchoolClass(ClassRecords):
+    """A class's records, with the rules for admitting, renaming, merging and removing learners."""
+
+    def __init__(self, folder: Path, details: ClassDetails | None = None) -> None:
+        super().__init__(folder, details)
         self._workspaces: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
-        self._devices: dict[str, str] = {}
-        self._names: dict[Hashable, str] = {}
-        self.ledger.write([register] if register else [])
-        kinds: tuple[Any, ...] = Register, Upload, Member, Exam, Script
-        self._take([one for kind in kinds for one in self.ledger.read(kind)], ())
-        if not self.all(Register):
-            raise BadugiError(f"{folder / FILE} holds no class.")
 
-    @property
-    def register(self) -> Register:
-        return self.all(Register)[0]
+    def admit(self, typed_name: str, device: str, key: str = "", from_hub: bool = False) -> Learner:
+        """Sign a person in on a device: a new learner, or one who gives their learner key.
 
-    def all(self, kind: type[R]) -> list[R]:
-        return list(self._held[kind].values())
-
-    def find(self, kind: type[R], id: str) -> R | None:
-        return self._held[kind].get(id)
-
-    def get(self, kind: type[R], id: str) -> R:
-        if found := self.find(kind, id):
-            return found
-        raise BadugiError(f"That {'learner' if kind is Member else 'exam'} has been removed.")
-
-    def scripts(self, member: str, exam: str | None = None) -> list[Script]:
-        """A learner's attempts, the first first."""
-        theirs = sorted(self._scripts[member].values(), key=lambda script: script.started)
-        return [script for script in theirs if exam in (None, script.exam)]
-
-    def save(self, *kept: Stored, gone: Iterable[Stored] = (), tell: bool = True) -> None:
-        gone = list(gone)
-        with self.lock:
-            self.ledger.write(kept, gone)
-            self._take(kept, gone)
-            self.heard, self.told = self.heard + 1, self.told + tell
-
-    def change(self, record: Any, **changes: object) -> None:
-        """Change some fields of a record as it is by now."""
-        with self.lock:
-            self.save(replace(self.get(type(record), record.id), **changes))
-
-    def _take(self, kept: Iterable[Stored], gone: Iterable[Stored]) -> None:
-        for one, stays in [*((one, False) for one in gone), *((one, True) for one in kept)]:
-            if isinstance(one, Paper | Bookmark):  # These are read when they are wanted.
-                continue
-            held = self._held[type(one)]
-            if stays:
-                held[one.id] = one
-            else:
-                held.pop(one.id, None)
-            if isinstance(one, Script):
-                theirs = self._scripts[one.member] | {one.id: one}
-                self._scripts[one.member] = {id: s for id, s in theirs.items() if id in held}
-            elif isinstance(one, Member) and stays:
-                self._devices |= dict.fromkeys(one.devices, one.id)
-                self._names[self._identity(one.name)] = one.id
-            elif one.id == ROSTER:
-                self._read_roster()
-
-    def _read_roster(self) -> None:
-        self.roster = None
-        if file := self.find(Upload, ROSTER):
-            with suppress(UnclearRoster):
-                self.roster = Roster(file.content, file.name, Columns(*file.columns))
-        self._names = {self._identity(one.name): one.id for one in self.all(Member)}
-
-    def pupil(self, name: str) -> RosterLine | None:
-        found = self.roster.matches(name) if self.roster else []
-        return found[0] if len(found) == 1 else None
-
-    def _identity(self, name: str) -> Hashable:
-        """The same for two ways of naming one person."""
-        return self.pupil(name) or name_in_words(name)
-
-    def named(self, name: str) -> Member | None:
-        found = self.find(Member, self._names.get(self._identity(name), ""))
-        return found if found and self._identity(found.name) == self._identity(name) else None
-
-    def at(self, device: str) -> Member | None:
-        found = self.find(Member, self._devices.get(device, ""))
-        return found if found and device in found.devices else None
-
-    def admit(self, typed: str, device: str, key: str = "", vouched: bool = False) -> Member:
-        """Seat a newcomer at a device, or someone who gives their key.
-
-        A person whom a hub has `vouched` for is new, even if their name is like another's.
+        A person whose name comes `from_hub` is always new, even if the name is like another's.
         """
-        name = _a_name(typed)
+        name = _checked_name(typed_name)
         with self.lock:
-            while vouched and self.named(name):
+            while from_hub and self.learner_named(name):
                 name += " again"
-            if known := self.named(name):
-                if not secrets.compare_digest(as_code(key).encode(), known.key.encode()):
-                    taken = f"Someone has joined this class as {name} already."
-                    raise NameTaken(f"That is not the key of {name}." if key else taken)
-                member = replace(known, devices=(*known.devices, device)[-MOST_DEVICES:])
+            if learner := self.learner_named(name):
+                _check_key(learner, name, key)
+                learner = replace(learner, devices=(*learner.devices, device)[-MAX_DEVICES:])
             elif key.strip():
                 raise BadugiError(f"Nobody has joined as {name}. Type your name as you did before.")
-            elif not self.register.admitting:
-                raise BadugiError("This class is not taking new learners. Ask your teacher.")
-            elif len(self._held[Member]) >= MOST_MEMBERS:
-                raise BadugiError(f"This class is full: it has {MOST_MEMBERS:,} learners.")
             else:
-                member = Member(new_id(), name, new_code(KEY_LENGTH), (device,))
-            self.save(member, tell=False)
-            return member
+                learner = self._new_learner(name, device)
+            self.save(learner, announce=False)
+            return learner
+
+    def _new_learner(self, name: str, device: str) -> Learner:
+        if not self.details.admitting:
+            raise BadugiError("This class is not taking new learners. Ask your teacher.")
+        if len(self.all(Learner)) >= MAX_LEARNERS:
+            raise BadugiError(f"This class is full: it has {MAX_LEARNERS:,} learners.")
+        return Learner(id=new_id(), name=name, key=new_code(KEY_LENGTH), devices=(device,))
 
     def sign_out(self, device: str) -> None:
         with self.lock:
-            if member := self.at(device):
-                self.change(member, devices=tuple(one for one in member.devices if one != device))
+            if learner := self.learner_on_device(device):
+                others = tuple(other for other in learner.devices if other != device)
+                self.update(learner, devices=others)
 
-    def new_key(self, member: Member) -> None:
-        """Every device of theirs is signed out."""
-        self.change(member, key=new_code(KEY_LENGTH), devices=())
+    def give_new_key(self, learner: Learner) -> None:
+        """Replace a learner's key, and sign them out of every device."""
+        self.update(learner, key=new_code(KEY_LENGTH), devices=())
 
-    def rename(self, member: Member, typed: str) -> None:
+    def rename(self, learner: Learner, typed_name: str) -> None:
+        name = _checked_name(typed_name)
         with self.lock:
-            if (other := self.named(name := _a_name(typed))) and other.id != member.id:
+            other = self.learner_named(name)
+            if other and other.id != learner.id:
                 raise BadugiError(f"{other.name} is in the class already. Merge the two instead.")
-            self.change(member, name=name)
+            self.update(learner, name=name)
 
-    def merge(self, member: Member, into: Member) -> None:
-        """All of one learner's work and devices become another's."""
-        store = Store(self.progress_file(into))
-        store.add(Store(self.progress_file(member)).read(learner=""))
+    def merge(self, learner: Learner, into: Learner) -> None:
+        """Give all of one learner's work, extra time and devices to another, and remove them."""
+        store = Store(self.progress_file(into), show_path=False)
+        store.add(Store(self.progress_file(learner)).read(learner=""))
         if store.trouble:
             raise BadugiError(store.trouble)
         with self.lock:
-            moved = [replace(script, member=into.id) for script in self.scripts(member.id)]
-            extra = [
-                replace(exam, extra={into.id: exam.extra[member.id], **exam.extra})
-                for exam in self.all(Exam)
-                if member.id in exam.extra
+            attempts = [
+                replace(attempt, learner_id=into.id) for attempt in self.attempts_by(learner.id)
             ]
-            both = replace(into, devices=(*into.devices, *member.devices))
-            self.save(both, *moved, *extra, gone=[member])
-            del self._scripts[member.id]
-        self.remove(member)
+            # If both have extra time in an exam, the one who stays keeps their own.
+            exams = [
+                replace(exam, extra_minutes={into.id: minutes} | exam.extra_minutes)
+                for exam in self.all(Exam)
+                for learner_id, minutes in exam.extra_minutes.items()
+                if learner_id == learner.id
+            ]
+            merged = replace(into, devices=into.devices + learner.devices)
+            self.save(merged, *attempts, *exams, delete=[learner])
+        self.remove(learner)
 
-    def remove(self, member: Member) -> None:
+    def remove(self, learner: Learner) -> None:
         """Delete a learner and all their work for good."""
         with self.lock:
-            scripts = self.scripts(member.id)
-            marks = [one for one in self.ledger.read(Bookmark) if one.id.startswith(member.id)]
-            self.save(gone=[member, *scripts, *(Paper(one.id) for one in scripts), *marks])
-        self._close_workspaces([member.id])
-        self.progress_file(member).unlink(missing_ok=True)
+            attempts = self.attempts_by(learner.id)
+            papers = [Paper(attempt.id) for attempt in attempts]
+            bookmarks = [
+                bookmark
+                for bookmark in self.file.read_all(Bookmark)
+                if bookmark.id.startswith(learner.id)
+            ]
+            self.save(delete=[learner, *attempts, *papers, *bookmarks])
+        self._stop_saving_progress([learner.id])
+        self.progress_file(learner).unlink(missing_ok=True)
 
-    def progress_file(self, member: Member) -> Path:
-        return self.folder / "learners" / f"{member.id}.sqlite"
+    def progress_file(self, learner: Learner) -> Path:
+        """Return the path of the file that holds a learner's work in the lessons."""
+        return self.folder / "learners" / f"{learner.id}.sqlite"
 
-    def workspace(self, member: Member) -> Workspace:
-        """Their lessons. Its file is theirs alone, so the work in it needs no name."""
+    def workspace(self, learner: Learner) -> Workspace:
+        """Return the workspace for a learner's lessons, which is the same while it is in use."""
         with self.lock:
-            workspace = self._workspaces.setdefault(
-                member.id, Workspace(Store(self.progress_file(member)))
-            )
-        workspace.hosted = True
-        return workspace
+            new_workspace = hosted_workspace(self.progress_file(learner))
+            return self._workspaces.setdefault(learner.id, new_workspace)
 
-    def _close_workspaces(self, members: Iterable[str]) -> None:
-        """A store would write a deleted file again."""
-        for workspace in filter(None, map(self._workspaces.get, members)):
-            with workspace.lock:
-                workspace.store.path = None
+    def _stop_saving_progress(self, learner_ids: Iterable[str]) -> None:
+        """Cut open workspaces off from their files, or they would write deleted files again."""
+        for learner_id in learner_ids:
+            if workspace := self._workspaces.get(learner_id):
+                with workspace.lock:
+                    workspace.store.path = None
 
     def close(self) -> None:
-        self._close_workspaces(list(self._workspaces))
-        self.ledger.close()
+        self._stop_saving_progress(list(self._workspaces))
+        self.file.close()
 
-    def packed(self, more: dict[str, bytes]) -> bytes:
-        """A zip of the class's folder, with `more` files beside it."""
-        files = {f"{self.folder.name}/{FILE}": self.ledger.copy()}
-        for member in self.all(Member):
-            with self.workspace(member).lock, suppress(FileNotFoundError):
-                path = self.progress_file(member)
+    def to_zip(self, extra_files: dict[str, bytes]) -> bytes:
+        """Return a zip of the class's folder, with `extra_files` beside it."""
+        files = {f"{self.folder.name}/{CLASS_FILE}": self.file.to_bytes()}
+        for learner in self.all(Learner):
+            path = self.progress_file(learner)
+            with self.workspace(learner).lock, suppress(FileNotFoundError):
                 files[path.relative_to(self.folder.parent).as_posix()] = path.read_bytes()
-        with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-            for name, content in (files | more).items():
+        buffer = io.BytesIO()
+        with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+            for name, content in (files | extra_files).items():
                 archive.writestr(name, content)
-        return packed.getvalue()
+        return buffer.getvalue()
 
 
-def _a_name(typed: str) -> str:
-    if not any(map(str.isalnum, name := tidy_name(typed))):
+def _checked_name(typed: str) -> str:
+    """Return a name with its spaces tidied. One with no letter or digit is refused."""
+    name = tidy_name(typed)
+    if not any(character.isalnum() for character in name):
         raise BadugiError("Type a name first.")
     return name
+
+
+def _check_key(learner: Learner, name: str, typed_key: str) -> None:
+    """Raise `NameTaken` unless the key is this learner's."""
+    if not typed_key:
+        raise NameTaken(f"Someone has joined this class as {name} already.")
+    if not secrets.compare_digest(normalise_code(typed_key).encode(), learner.key.encode()):
+        raise NameTaken(f"That is not the key of {name}.")

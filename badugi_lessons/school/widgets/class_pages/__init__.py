@@ -1,10 +1,12 @@
-"""The pages of a class server: a learner's own, and the teacher's."""
+"""The panels on a class server's own pages: the learner's home page, and the teacher's pages."""
 
-from .class_panel import InClass, Notice
-from .class_progress import Overview
-from .classes import Classes, Invitation
-from .exam_results import ExamResults, exported
-from .exam_settings import ExamList, ExamTerms
-from .learner_home import Lobby
-from .learners import Learners
+from .class_panel import ClassPanel, ClosedNotice
+from .class_progress import ClassProgress
+from .exam_list import ExamList
+from .exam_results import ExamResults, export_class
+from .exam_settings import ExamSettings
+from .invitation import Invitation
+from .learner_home import LearnerHome
+from .learner_list import LearnerList
 from .live_quiz import LiveQuiz
+from .teacher_home import TeacherHome

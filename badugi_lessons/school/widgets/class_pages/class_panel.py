@@ -1,4 +1,4 @@
-"""The base of the panels that follow a class as it changes."""
+"""The base of the panels that follow a class as it changes, and a stand-in for a closed panel."""
 
 from datetime import UTC, datetime, tzinfo
 
@@ -9,56 +9,77 @@ from badugi_lessons.course.render.markup import Content, bold, note, row, stack
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.school.classes import Examiner
 
+_REDRAW_SECONDS = 10  # A page can change with the clock alone, as when a deadline passes.
 
-class Notice(Panel):
-    """Stands in for a panel that is closed."""
+
+class ClosedNotice(Panel):
+    """Stands in for a panel that cannot be shown now, and says why."""
 
     title = "Closed for now"
 
-    def __init__(self, why: str) -> None:
-        self._why = why
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
 
     def draw(self) -> Content:
-        return note(bold(f"{self.title}. "), self._why)
+        return note(bold(f"{self.title}. "), self._reason)
 
 
-class InClass(Panel):
-    """A host draws it again whenever its `news` changes."""
+class ClassPanel(Panel):
+    """A panel that shows part of a class. The host draws it again whenever `version` changes."""
 
-    zone: tzinfo = UTC  # The reader's. The host sets it.
-    _asking = ""  # The act that is waiting to be confirmed.
+    time_zone: tzinfo = UTC  # The reader's. The host sets it.
+    _act_to_confirm = ""  # The act whose `confirm_button` is asking whether to go ahead.
 
     def __init__(self, examiner: Examiner) -> None:
-        self.examiner, self.room = examiner, examiner.room
+        self.examiner = examiner
+        self.school_class = examiner.school_class
 
-    def news(self) -> object:
-        return self.room.heard, now().timestamp() // 10
+    def version(self) -> object:
+        """Return a value that changes whenever the panel may need to be drawn again.
 
-    def moved_on(self) -> None:
-        """The host is about to draw it again, for its news."""
+        The host calls this five times a second for every open panel, so it has to be quick.
+        """
+        return self.school_class.change_count, now().timestamp() // _REDRAW_SECONDS
+
+    def version_changed(self) -> None:
+        """The host calls this just before it draws the panel again for a new `version`."""
 
     def _inside(self) -> Content:
         try:
             return self.draw()
-        except BadugiError as error:  # What it shows has been deleted.
+        except BadugiError as error:  # The learner or the exam that it shows has been deleted.
             return note(str(error), tone="warn")
 
-    def when(self, time: datetime) -> str:
-        there = time.astimezone(self.zone)
-        today = there.date() == now().astimezone(self.zone).date()
-        return f"{there:%H:%M} today" if today else f"{there:%H:%M on %a} {there.day} {there:%b %Y}"
+    def format_time(self, time: datetime) -> str:
+        """Return a time in the reader's time zone, with its date unless that is today."""
+        local = time.astimezone(self.time_zone)
+        if local.date() == now().astimezone(self.time_zone).date():
+            return f"{local:%H:%M} today"
+        return f"{local:%H:%M on %a} {local.day} {local:%b %Y}"
 
     def on_ask(self, act: str) -> None:
-        self._asking = act
+        """Ask the reader to confirm an act. "Cancel" sends an empty one."""
+        self._act_to_confirm = act
 
-    def careful(self, label: str, act: str, warning: str, final: bool = True) -> Content:
-        """A button for a grave step. It calls `on_<act>` at the second time of asking."""
-        if self._asking != act:
+    def confirm_button(self, label: str, act: str, warning: str, can_undo: bool = False) -> Content:
+        """Return a button that shows a warning first, and calls `on_<act>` only after "Yes"."""
+        if self._act_to_confirm != act:
             return row(button(label, "ask", act, style=QUIET))
+        if not can_undo:
+            warning += " It cannot be undone."
         return stack(
-            note(bold(f"{label}? "), warning, " It cannot be undone." * final, tone="warn"),
+            note(bold(f"{label}? "), warning, tone="warn"),
             row(
                 button("Cancel", "ask", primary=True),
                 button(f"Yes, {label[0].lower()}{label[1:]}", act),
             ),
         )
+
+
+def format_key(learner_key: str) -> str:
+    """Return a learner key in two halves, which is easier to copy.
+
+    >>> format_key("K7QM2XAB")
+    'K7QM 2XAB'
+    """
+    return f"{learner_key[:4]} {learner_key[4:]}"

@@ -1,4 +1,6 @@
-"""A grid of learners by lessons, with who is stuck and the commonest slips."""
+"""The teacher's Progress page: who is stuck, a grid of learners by lessons, and common slips."""
+
+from collections.abc import Iterable
 
 from badugi_lessons._util import count
 from badugi_lessons.course import render
@@ -16,81 +18,107 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import WRAP, edge
-from badugi_lessons.school.classes import Headway, Member, commonest_slips, headway
+from badugi_lessons.school.classes import (
+    Learner,
+    ProgressSummary,
+    commonest_slips,
+    summarise_progress,
+)
 
-from .class_panel import InClass
+from .class_panel import ClassPanel
 
-_MOST_ROWS, _SLIPS = 300, 5
-
-
-def _square(standing: Standing, begun: bool) -> Content:
-    best = standing.best
-    if standing.done:
-        return tag("td", "✓", class_="done", title=best and f"Quiz {best.score}/{best.total}")
-    if best:
-        return tag("td", f"{best.score}/{best.total}", class_="failed")
-    return tag("td", standing.solved, class_="begun") if begun or standing.solved else tag("td")
+_MAX_ROWS = 300
+_MAX_SLIPS = 5
+_REDRAW_SECONDS = 2
 
 
-class Overview(InClass):
+class ClassProgress(ClassPanel):
+    """Shows how far each learner has got with the lessons."""
+
     title = "Progress"
 
-    def news(self) -> object:
-        return now().timestamp() // 2  # The lessons are saved in each learner's own file.
+    def version(self) -> object:
+        # Work in the lessons goes to each learner's own file, so the class does not count it.
+        return now().timestamp() // _REDRAW_SECONDS
 
     def draw(self) -> Content:
-        members = sorted(self.room.all(Member), key=lambda member: member.name.casefold())
-        if not members:
+        learners = self.school_class.learners_by_name()
+        if not learners:
             return note("Nobody has joined yet.")
-        ways = {member: headway(self.room.progress_file(member)) for member in members}
-        stuck = [member for member in members if ways[member].stuck]
-        listed = [*dict.fromkeys([*stuck, *members])][:_MOST_ROWS]
-        titles = [tag("th", n, title=one.title, scope="col") for n, one in enumerate(LESSONS)]
-        head = tag(
-            "tr",
-            tag("th", "Learner", scope="col"),
-            titles,
-            tag("th", "Last answer in a lesson", scope="col"),
-        )
-        rows = [self._row(member, ways[member]) for member in listed]
-        grid = tag("table", tag("thead", head), tag("tbody", rows), class_="grid")
-        slips = [
-            text(
-                bold(f"{count(learners, 'learner')}. "), render.with_cards(slip), style=edge("warn")
-            )
-            for slip, learners in commonest_slips(ways.values(), _SLIPS)
-        ]
+        summaries = {
+            learner: summarise_progress(self.school_class.progress_file(learner))
+            for learner in learners
+        }
+        stuck = [learner for learner in learners if summaries[learner].why_stuck]
+        others = [learner for learner in learners if not summaries[learner].why_stuck]
+        rows = [self._row(learner, summaries[learner]) for learner in (stuck + others)[:_MAX_ROWS]]
         stuck_lines = [
-            text(bold(one.name), f": {ways[one].stuck}", style=edge("bad"))
-            for one in stuck[:_MOST_ROWS]
+            text(bold(learner.name), f": {summaries[learner].why_stuck}", style=edge("bad"))
+            for learner in stuck[:_MAX_ROWS]
         ]
         return [
             stack(heading("Who is stuck"), stuck_lines or "Nobody seems to be.", gap=6, style=WRAP),
             heading("Learners by lesson"),
-            tag(
-                "div",
-                grid,
-                style="overflow-x:auto",
-                tabindex=0,
-                role="group",
-                aria_label="The grid",
-            ),
-            small(
-                "✓ is a lesson done, a fraction is a quiz not passed yet, "
-                "and a number is the exercises solved in a lesson begun.",
-                f" {_MOST_ROWS} learners are listed, the stuck first."
-                if members[_MOST_ROWS:]
-                else "",
-            ),
-            stack(heading("Commonest slips"), slips or "None yet.", gap=6, style=WRAP),
+            _grid(rows),
+            _legend(len(learners)),
+            _slips(summaries.values()),
         ]
 
-    def _row(self, member: Member, way: Headway) -> Content:
-        name = tag("th", member.name, " ⚑" if way.stuck else "", scope="row")
-        last = tag("td", self.when(way.last) if way.last else "")
+    def _row(self, learner: Learner, summary: ProgressSummary) -> Content:
+        flag = " ⚑" if summary.why_stuck else ""
+        cells = [
+            _lesson_cell(standing, begun=lesson.bank in summary.lessons_begun)
+            for lesson, standing in zip(LESSONS, summary.standings, strict=True)
+        ]
+        last_answered = self.format_time(summary.last_answered) if summary.last_answered else ""
         return tag(
-            "tr",
-            name,
-            map(_square, way.standings, [one.bank in way.begun for one in LESSONS]),
-            last,
+            "tr", tag("th", learner.name, flag, scope="row"), cells, tag("td", last_answered)
         )
+
+
+def _lesson_cell(standing: Standing, begun: bool) -> Content:
+    """Return the grid's cell for one learner and one lesson."""
+    best = standing.best
+    if standing.done:
+        tooltip = f"Quiz {best.score}/{best.total}" if best else None
+        return tag("td", "✓", class_="done", title=tooltip)
+    if best:
+        return tag("td", f"{best.score}/{best.total}", class_="failed")
+    if begun or standing.solved:
+        return tag("td", standing.solved, class_="begun")
+    return tag("td")
+
+
+def _grid(rows: list[Content]) -> Content:
+    lesson_numbers = [
+        tag("th", number, title=lesson.title, scope="col") for number, lesson in enumerate(LESSONS)
+    ]
+    headings = tag(
+        "tr",
+        tag("th", "Learner", scope="col"),
+        lesson_numbers,
+        tag("th", "Last answer in a lesson", scope="col"),
+    )
+    table = tag("table", tag("thead", headings), tag("tbody", rows), class_="grid")
+    # It can take the focus, so that it can be scrolled sideways with the keyboard.
+    return tag(
+        "div", table, style="overflow-x:auto", tabindex=0, role="group", aria_label="The grid"
+    )
+
+
+def _legend(learner_count: int) -> Content:
+    legend = (
+        "✓ is a lesson done, a fraction is a quiz not passed yet, "
+        "and a number is the exercises solved in a lesson begun."
+    )
+    if learner_count > _MAX_ROWS:
+        legend += f" {_MAX_ROWS} learners are listed, the stuck first."
+    return small(legend)
+
+
+def _slips(summaries: Iterable[ProgressSummary]) -> Content:
+    lines = [
+        text(bold(f"{count(learners, 'learner')}. "), render.with_cards(slip), style=edge("warn"))
+        for slip, learners in commonest_slips(summaries, limit=_MAX_SLIPS)
+    ]
+    return stack(heading("Commonest slips"), lines or "None yet.", gap=6, style=WRAP)

@@ -1,179 +1,224 @@
-"""An exam's report and gradebooks, with the marks that came from elsewhere."""
+"""An exam's report and gradebooks, with any marks from paper or from hand-in files."""
 
-import re
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from badugi_lessons._util import BadugiError, count, listed, safe_name
-from badugi_lessons.course.progress import now, tidy_name
+from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import digest
 from badugi_lessons.course.render.controls import button, field, menu, upload
 from badugi_lessons.course.render.markup import Content, bold, details, note, row, small, text
-from badugi_lessons.school.classes import Exam, Examiner, Upload
+from badugi_lessons.school.classes import Exam, Examiner, Upload, marked_attempts
 from badugi_lessons.school.marking import ATTEMPTS, File, Report, unpack
 from badugi_lessons.school.widgets.teacher.marker import Given, Marker
 
-from .class_panel import InClass
-from .learners import class_list
+from .class_panel import ClassPanel
+from .learner_list import uploaded_roster
+from .paper_marks import read_scores
 
-_STORED = {"attempt": "counts", "unfinished": "unfinished", "column": "column", "names": "names"}
-_SCORE = re.compile(r'"?(.*?\w.*?)"?[\s,;:]+(\d{1,4})(?:\s*(?:/|of|out of)\s*(\d{1,4}))?[\s,;]*')
-_MOST_LETTERS = 200_000
-
-
-def read_scores(typed: str, total: int) -> dict[str, int]:
-    """A name and a score to a line, as typed or as pasted from a spreadsheet.
-
-    >>> read_scores("Name\\tScore\\nLee, Ana\\t21\\n\\nBo Chen: 17/24", 24)
-    {'Lee, Ana': 21, 'Bo Chen': 17}
-    """
-    if len(typed) > _MOST_LETTERS:
-        raise BadugiError(f"That is over the limit of {_MOST_LETTERS:,} letters.")
-    scores: dict[str, int] = {}
-    for number, line in enumerate(typed.splitlines(), start=1):
-        line, where = " ".join(line.split()), f"Line {number}, “{line.strip():.40}”,"
-        if not line or (number == 1 and re.search(r"(?i)\b(score|mark|grade)s?\W*$", line)):
-            continue
-        if (
-            len(line) > 120
-            or not (found := _SCORE.fullmatch(line))
-            or re.search(r"\d[,.]\d+\W*$", line)
-        ):
-            raise BadugiError(f"{where} is not a name and then a whole number.")
-        if int(found[2]) > total or int(found[3] or total) != total:
-            raise BadugiError(f"{where} is not a score out of {total}.")
-        if (name := tidy_name(found[1])) in scores:
-            raise BadugiError(f"{where} has a name that is on an earlier line.")
-        scores[name] = int(found[2])
-    return scores
+# The marking choices that an exam keeps: each one's name in `Marker`, and its field in `Exam`.
+_SAVED_CHOICES = {
+    "attempt": "counted_attempt",
+    "unfinished": "mark_unfinished",
+    "column": "lms_column",
+    "names": "file_owners",
+}
 
 
-def given_for(examiner: Examiner, exam: Exam) -> Given:
-    """All that the class holds for marking an exam."""
-    room, sat = examiner.room, examiner.marked(exam)
-    mine = [one for one in room.all(Upload) if one.exam == exam.id]
-    files = {one.id: File(one.name, one.content, one.fault) for one in mine}
-    labels = {one.file for one in sat} | {one.name for one in mine}
-    names = {file: who for file, who in exam.names.items() if file in labels and room.pupil(who)}
-    given = Given(uploads=files, own=examiner.marked_on(exam), sat=sat, names=names)
-    chosen = {ours: getattr(exam, theirs) for ours, theirs in _STORED.items() if ours != "names"}
-    return replace(given, listed=class_list(room) if room.roster else None, **chosen)
+def marking_inputs(examiner: Examiner, exam: Exam) -> Given:
+    """Return all that the class holds for marking an exam."""
+    school_class = examiner.school_class
+    attempts = marked_attempts(examiner, exam)
+    uploads = examiner.uploads_for(exam)
+    file_names = {attempt.file for attempt in attempts} | {hand_in.name for hand_in in uploads}
+    # Since the teacher said whose a file is, the file may have gone or the roster have changed.
+    file_owners = {
+        file_name: owner
+        for file_name, owner in exam.file_owners.items()
+        if file_name in file_names and school_class.roster_line(owner)
+    }
+    return Given(
+        uploads={file.id: File(file.name, file.content, file.fault) for file in uploads},
+        listed=uploaded_roster(school_class) if school_class.roster else None,
+        own=examiner.bank_to_mark(exam),
+        attempt=exam.counted_attempt,
+        unfinished=exam.mark_unfinished,
+        column=exam.lms_column,
+        names=file_owners,
+        sat=attempts,
+    )
 
 
-def exported(examiner: Examiner) -> bytes:
-    """The class's own files, with each exam's report and gradebooks for reading elsewhere."""
-    files: dict[str, bytes] = {}
-    for number, exam in enumerate(examiner.room.all(Exam), start=1):
-        given = given_for(examiner, exam)
-        made = given.marked().files(exam.column) if given.sat or given.uploads else {}
-        folder = f"reports/{number}-{safe_name(exam.title)}"
-        files |= {f"{folder}/{name}": content for name, content in made.items()}
-    return examiner.room.packed(files)
+def export_class(examiner: Examiner) -> bytes:
+    """Return a zip of the class's own files, with each exam's report and gradebooks."""
+    reports: dict[str, bytes] = {}
+    for number, exam in enumerate(examiner.school_class.all(Exam), start=1):
+        inputs = marking_inputs(examiner, exam)
+        if inputs.sat or inputs.uploads:
+            for name, content in inputs.marked().files(exam.lms_column).items():
+                reports[f"reports/{number}-{safe_name(exam.title)}/{name}"] = content
+    return examiner.school_class.to_zip(reports)
 
 
-class ExamResults(InClass, Marker):
+class _Snapshot(NamedTuple):
+    """What a report depends on. If this has changed, the report may be out of date."""
+
+    change_count: int
+    writing_count: int  # It falls when someone's time runs out, which changes no record.
+
+
+class ExamResults(ClassPanel, Marker):
+    """The marking panel, working from a class's records and saving the teacher's choices there."""
+
     title = "Report and gradebook"
 
-    def __init__(self, examiner: Examiner, exam: str) -> None:
-        InClass.__init__(self, examiner)
+    def __init__(self, examiner: Examiner, exam_id: str) -> None:
+        ClassPanel.__init__(self, examiner)
         Marker.__init__(self)
-        self._id, self._marked_at = exam, (0, 0)
-        self._scores: str | None = None  # As typed, until they are saved.
+        self._exam_id = exam_id
+        self._report_snapshot = _Snapshot(change_count=0, writing_count=0)
+        self._unsaved_scores: str | None = None  # The marks from paper, as they were typed.
 
     @property
     def exam(self) -> Exam:
-        return self.room.get(Exam, self._id)
+        return self.school_class.get(Exam, self._exam_id)
 
-    @property
-    def _state(self) -> tuple[int, int]:
-        """It changes with the class's records, and when someone's time runs out."""
-        exam = self.room.find(Exam, self._id)
-        return self.room.heard, self.examiner.writing(exam) if exam else 0
+    def _take_snapshot(self) -> _Snapshot:
+        exam = self.school_class.find(Exam, self._exam_id)
+        writing_count = self.examiner.count_writing(exam) if exam else 0
+        return _Snapshot(self.school_class.change_count, writing_count)
 
-    def news(self) -> object:
-        if not self.report:  # This is asked five times a second, and `_state` reads every script.
-            return self.room.told
-        state = self._state
-        return self.room.told, self._marked_at == state, bool(state[1])
+    def _report_is_current(self) -> bool:
+        return self._report_snapshot == self._take_snapshot()
 
-    def moved_on(self) -> None:
-        """A report keeps up by itself, except while the exam is being written."""
-        if self.report and self._marked_at != (state := self._state) and not state[1]:
-            with suppress(BadugiError):
+    def version(self) -> object:
+        announced = self.school_class.announced_change_count
+        if not self.report:  # A snapshot reads every attempt, so none is taken without need.
+            return announced
+        snapshot = self._take_snapshot()
+        return announced, snapshot == self._report_snapshot, snapshot.writing_count > 0
+
+    def version_changed(self) -> None:
+        """Make an out-of-date report again, unless someone is still writing."""
+        if not self.report:
+            return
+        snapshot = self._take_snapshot()
+        if snapshot != self._report_snapshot and snapshot.writing_count == 0:
+            with suppress(BadugiError):  # The exam, or every attempt at it, has been deleted.
                 self.on_mark("")
 
     def on_mark(self, _: str) -> None:
-        self._marked_at, self._given = self._state, given_for(self.examiner, self.exam)
+        self._report_snapshot = self._take_snapshot()
+        self._given = marking_inputs(self.examiner, self.exam)
         if not (self._given.sat or self._given.uploads):
             raise BadugiError("Nobody has answered yet.")
         super().on_mark("")
 
     def _change(self, **changes: Any) -> None:
-        fresh = self._marked_at == self._state
+        """Apply the teacher's marking choices, and save them with the exam."""
+        was_current = self._report_is_current()
         super()._change(**changes)
-        self.room.change(self.exam, **{_STORED[k]: v for k, v in changes.items() if k in _STORED})
-        self._marked_at = self._state if fresh else self._marked_at
+        to_save = {
+            exam_field: changes[choice]
+            for choice, exam_field in _SAVED_CHOICES.items()
+            if choice in changes
+        }
+        self.school_class.update(self.exam, **to_save)
+        if was_current:  # The report has these choices already, so saving them does not date it.
+            self._report_snapshot = self._take_snapshot()
 
     def on_files(self, name: str, content: bytes) -> None:
-        files = unpack(name, content)
-        ids = [digest(self._id, file.name, file.content.hex()) for file in files]
-        self.room.save(*(Upload(id, self._id, *file) for id, file in zip(ids, files, strict=True)))
-
-    def _uploads(self) -> list[Upload]:
-        return [one for one in self.room.all(Upload) if one.exam == self._id]
+        uploads = [
+            Upload(
+                id=digest(self._exam_id, file.name, file.content.hex()),  # A repeat replaces it.
+                exam_id=self._exam_id,
+                name=file.name,
+                content=file.content,
+                fault=file.fault,
+            )
+            for file in unpack(name, content)
+        ]
+        self.school_class.save(*uploads)
 
     def on_drop(self, _: str) -> None:
-        self._asking = ""
-        self.room.save(gone=self._uploads())
+        """Remove the hand-in files."""
+        self._act_to_confirm = ""
+        self.school_class.save(delete=self.examiner.uploads_for(self.exam))
 
     def on_scores(self, typed: str) -> None:
-        self._scores = typed
+        self._unsaved_scores = typed
 
     def on_save(self, _: str) -> None:
+        """Save the marks from paper. A name that was there before keeps the time of its entry."""
         exam = self.exam
-        if self._scores is not None:
-            scores = read_scores(self._scores, len(self.examiner.marked_on(exam).questions))
-            since = {name: when for name, (_, when) in exam.on_paper.items()}
-            marks = {name: (score, since.get(name, now())) for name, score in scores.items()}
-            self.room.change(exam, on_paper=marks)
-            self._scores = None
+        if self._unsaved_scores is None:
+            return
+        total = len(self.examiner.bank_to_mark(exam).questions)
+        entered_at = {name: time for name, (_, time) in exam.paper_marks.items()}
+        paper_marks = {
+            name: (score, entered_at.get(name, now()))
+            for name, score in read_scores(self._unsaved_scores, total).items()
+        }
+        self.school_class.update(exam, paper_marks=paper_marks)
+        self._unsaved_scores = None
 
     def draw(self) -> Content:
-        exam, files = self.exam, len(self._uploads())
-        saved = "\n".join(f"{name}, {score}" for name, (score, _) in exam.on_paper.items())
-        typed = saved if self._scores is None else self._scores
-        both = [
-            name
-            for name in exam.on_paper
-            if (who := self.room.named(name)) and self.room.scripts(who.id, exam.id)
-        ]
-        twice = (
-            f"{listed(both)} also sat it here. “Attempt that counts” chooses between the two marks."
-        )
+        exam = self.exam
         return [
             row(
                 button("Make the report and gradebook", "mark", primary=True),
-                menu("Attempt that counts", "attempt", ATTEMPTS, exam.counts),
+                menu("Attempt that counts", "attempt", ATTEMPTS, exam.counted_attempt),
                 gap=12,
             ),
             details(
                 "Add marks from paper, or hand-in files",
-                field(
-                    "Marks from paper: a name and a score on each line", "scores", typed, lines=8
-                ),
-                row(
-                    button("Save these marks", "save"),
-                    small(f"{count(len(exam.on_paper), 'mark')} saved"),
-                ),
-                text(note(twice, tone="warn") if both else None),
-                upload("Hand-in files, or a zip of them", "files", multiple=True),
-                small(f"{count(files, 'file')} added") if files else None,
-                self.careful("Remove the files", "drop", "Their marks go too.") if files else None,
+                self._paper_mark_controls(exam),
+                self._hand_in_controls(exam),
             ),
             self._results(self.report) if self.report else None,
         ]
 
+    def _paper_mark_controls(self, exam: Exam) -> Content:
+        scores = self._unsaved_scores
+        if scores is None:
+            scores = "\n".join(f"{name}, {score}" for name, (score, _) in exam.paper_marks.items())
+        warning = None
+        if names := [name for name in exam.paper_marks if self._has_attempt(name)]:
+            warning = note(
+                f"{listed(names)} also sat it here. "
+                "“Attempt that counts” chooses between the two marks.",
+                tone="warn",
+            )
+        return [
+            field("Marks from paper: a name and a score on each line", "scores", scores, lines=8),
+            row(
+                button("Save these marks", "save"),
+                small(f"{count(len(exam.paper_marks), 'mark')} saved"),
+            ),
+            text(warning),
+        ]
+
+    def _has_attempt(self, name: str) -> bool:
+        """Return whether the learner with this name has taken the exam on the server."""
+        learner = self.school_class.learner_named(name)
+        return bool(learner and self.school_class.attempts_by(learner.id, self._exam_id))
+
+    def _hand_in_controls(self, exam: Exam) -> Content:
+        chooser = upload("Hand-in files, or a zip of them", "files", multiple=True)
+        file_count = len(self.examiner.uploads_for(exam))
+        if file_count == 0:
+            return chooser
+        return [
+            chooser,
+            small(f"{count(file_count, 'file')} added"),
+            self.confirm_button("Remove the files", "drop", "Their marks go too."),
+        ]
+
     def _column(self, report: Report) -> Content:
-        old = note(bold("These files are out of date. "), "Make the report again.", tone="warn")
-        return [text(old if self._marked_at != self._state else None), super()._column(report)]
+        """Add a warning above the downloads if the report is out of date."""
+        warning = None
+        if not self._report_is_current():
+            warning = note(
+                bold("These files are out of date. "), "Make the report again.", tone="warn"
+            )
+        return [text(warning), super()._column(report)]

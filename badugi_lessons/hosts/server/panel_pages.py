@@ -1,0 +1,67 @@
+"""The server's own pages, such as Exams and Progress. Each is a title and a list of panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from badugi_lessons.course import widgets
+from badugi_lessons.course.render.markup import tag
+from badugi_lessons.course.widgets import Panel
+from badugi_lessons.hosts.site.pages import Code, WebPage
+from badugi_lessons.school.classes import Exam, Examiner, School
+from badugi_lessons.school.widgets import class_pages
+
+
+class PanelPage(NamedTuple):
+    """A page that comes from no notebook."""
+
+    title: str
+    panel_makers: Sequence[Callable[[], Panel]]
+    introduction: str = ""
+
+    def to_web_page(self, name: str) -> WebPage:
+        """Return the page for the site's template, with an empty cell for each panel."""
+        cells = [
+            Code(number, source="", output=Markup(), needs=[], defines=False, is_widget=True)
+            for number in range(len(self.panel_makers))
+        ]
+        introduction = tag("p", self.introduction) if self.introduction else Markup()
+        parts: list[Markup | Code] = [tag("h1", self.title), introduction, *cells]
+        return WebPage(name, self.title, parts, headings=[])
+
+
+def learner_home_page(examiner: Examiner, learner_id: str, uses_keys: bool) -> PanelPage:
+    home = partial(class_pages.LearnerHome, examiner, learner_id, uses_keys=uses_keys)
+    return PanelPage(examiner.school_class.details.title, [home, widgets.CourseMap])
+
+
+def teacher_home_page(school: School, teacher: str) -> PanelPage:
+    return PanelPage("Your classes", [partial(class_pages.TeacherHome, school, teacher)])
+
+
+def teacher_class_pages(
+    school: School, examiner: Examiner, *, address: str, local_only: bool, uses_keys: bool
+) -> dict[str, PanelPage]:
+    """Return the teacher's pages for one class, by name, in the order of the contents."""
+    invitation = partial(class_pages.Invitation, examiner, address, local_only=local_only)
+    learner_list = partial(class_pages.LearnerList, examiner, school, uses_keys=uses_keys)
+    return {
+        "index": PanelPage("Join the class", [invitation]),
+        "live": PanelPage(
+            "Live quiz",
+            [partial(class_pages.LiveQuiz, examiner)],
+            introduction="Put this page on the projector. It shows no names.",
+        ),
+        "exams": PanelPage("Exams", [partial(class_pages.ExamList, examiner)]),
+        "progress": PanelPage("Progress", [partial(class_pages.ClassProgress, examiner)]),
+        "learners": PanelPage("Learners and roster", [learner_list]),
+    }
+
+
+def exam_page(examiner: Examiner, exam: Exam) -> PanelPage:
+    """Return the teacher's page for one exam or live quiz."""
+    settings = partial(class_pages.ExamSettings, examiner, exam.id)
+    results = partial(class_pages.ExamResults, examiner, exam.id)
+    return PanelPage("Results of a live quiz" if exam.is_live else "Exam", [settings, results])

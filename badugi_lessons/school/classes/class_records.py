@@ -1,0 +1,158 @@
+"""A class's records, held in memory and saved to its file before every change."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from badugi_lessons._util import BadugiError
+from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRoster, name_in_words
+
+from .record_file import R, Record, RecordFile
+from .records import ROSTER_ID, ClassDetails, Exam, ExamAttempt, Learner, Upload
+
+CLASS_FILE = "class.sqlite"
+# Papers and bookmarks are not among these. They are read from the file when they are wanted.
+_KINDS_IN_MEMORY: tuple[type[Any], ...] = (ClassDetails, Upload, Learner, Exam, ExamAttempt)
+
+
+class ClassRecords:
+    """Saves a class's records, and looks them up. `SchoolClass` adds the rules about learners.
+
+    Any thread may read. Code that reads a record and then saves a changed copy must hold `lock`
+    throughout, or it could undo another thread's change.
+    """
+
+    def __init__(self, folder: Path, details: ClassDetails | None = None) -> None:
+        """Open the class in `folder`, or start a new one there if its `details` are given."""
+        self.folder = folder
+        self.file = RecordFile(folder / CLASS_FILE)
+        self.lock = RLock()
+        self.roster: Roster | None = None
+        # Open pages watch these counts to know when to draw themselves again.
+        self.change_count = 0
+        self.announced_change_count = 0  # Only the changes that every learner's page should show.
+        self._records: dict[type, dict[str, Any]] = defaultdict(dict)  # By kind, and then by id.
+        self._attempts_by_learner: dict[str, dict[str, ExamAttempt]] = {}
+        # These two may have entries that are out of date, so each use checks what it finds.
+        self._learner_id_by_device: dict[str, str] = {}
+        self._learner_id_by_identity: dict[Hashable, str] = {}
+
+        if details:
+            self.file.write([details])
+        for kind in _KINDS_IN_MEMORY:
+            for record in self.file.read_all(kind):
+                self._remember(record)
+        if not self.all(ClassDetails):
+            raise BadugiError(f"{folder / CLASS_FILE} holds no class.")
+
+    @property
+    def details(self) -> ClassDetails:
+        return self.all(ClassDetails)[0]
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Return every record of a kind, the oldest first."""
+        return list(self._records[kind].values())
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        """Return the record with this id, or None if there is none."""
+        return self._records[kind].get(id)
+
+    def get(self, kind: type[R], id: str) -> R:
+        """Return the record with this id, or raise an error that says that it has been removed."""
+        record = self.find(kind, id)
+        if record is None:
+            noun = "learner" if kind is Learner else "exam"
+            raise BadugiError(f"That {noun} has been removed.")
+        return record
+
+    def learners_by_name(self) -> list[Learner]:
+        """Return the learners in alphabetical order."""
+        return sorted(self.all(Learner), key=lambda learner: learner.name.casefold())
+
+    def attempts_by(self, learner_id: str, exam_id: str | None = None) -> list[ExamAttempt]:
+        """Return a learner's attempts at one exam, or at all of them, the earliest first."""
+        attempts = self._attempts_by_learner.get(learner_id, {}).values()
+        wanted = [attempt for attempt in attempts if exam_id in (None, attempt.exam_id)]
+        return sorted(wanted, key=lambda attempt: attempt.started)
+
+    def roster_line(self, name: str) -> RosterLine | None:
+        """Return the roster's line for a name or an ID, if exactly one line fits it."""
+        lines = self.roster.matches(name) if self.roster else []
+        return lines[0] if len(lines) == 1 else None
+
+    def learner_named(self, name: str) -> Learner | None:
+        """Return the learner who joined with this name, or with another way of writing it."""
+        identity = self._identity(name)
+        learner = self.find(Learner, self._learner_id_by_identity.get(identity, ""))
+        return learner if learner and self._identity(learner.name) == identity else None
+
+    def learner_on_device(self, device: str) -> Learner | None:
+        """Return the learner who is signed in on a device."""
+        learner = self.find(Learner, self._learner_id_by_device.get(device, ""))
+        return learner if learner and device in learner.devices else None
+
+    def _identity(self, name: str) -> Hashable:
+        """Return a value that is the same for every way of naming one person."""
+        return self.roster_line(name) or name_in_words(name)
+
+    def save(self, *records: Record, delete: Iterable[Record] = (), announce: bool = True) -> None:
+        """Save some records and delete others, in one transaction.
+
+        Pass `announce=False` for a change that matters to one learner alone, such as an answer,
+        so that the other learners' pages are not drawn again.
+        """
+        delete = list(delete)
+        with self.lock:
+            self.file.write(records, delete)
+            for record in delete:
+                self._forget(record)
+            for record in records:
+                self._remember(record)
+            self.change_count += 1
+            if announce:
+                self.announced_change_count += 1
+
+    def update(self, record: Any, **changes: object) -> None:
+        """Change some fields of a record. The others keep their latest saved values."""
+        with self.lock:
+            latest = self.get(type(record), record.id)
+            self.save(replace(latest, **changes))
+
+    def _remember(self, record: Record) -> None:
+        if not isinstance(record, _KINDS_IN_MEMORY):
+            return
+        self._records[type(record)][record.id] = record
+        if isinstance(record, ExamAttempt):
+            # The dictionary is replaced, not changed, because another thread may be reading it.
+            attempts = self._attempts_by_learner.get(record.learner_id, {})
+            self._attempts_by_learner[record.learner_id] = attempts | {record.id: record}
+        elif isinstance(record, Learner):
+            self._learner_id_by_device |= dict.fromkeys(record.devices, record.id)
+            self._learner_id_by_identity[self._identity(record.name)] = record.id
+        elif record.id == ROSTER_ID:
+            self._read_roster()
+
+    def _forget(self, record: Record) -> None:
+        self._records[type(record)].pop(record.id, None)
+        if isinstance(record, ExamAttempt):
+            attempts = dict(self._attempts_by_learner.get(record.learner_id, {}))
+            attempts.pop(record.id, None)
+            self._attempts_by_learner[record.learner_id] = attempts
+        elif isinstance(record, Learner):
+            self._attempts_by_learner.pop(record.id, None)
+        elif record.id == ROSTER_ID:
+            self._read_roster()
+
+    def _read_roster(self) -> None:
+        """Read the uploaded roster, which changes which names stand for the same person."""
+        self.roster = None
+        if upload := self.find(Upload, ROSTER_ID):
+            with suppress(UnclearRoster):  # The teacher has yet to say where the names are.
+                self.roster = Roster(upload.content, upload.name, Columns(*upload.columns))
+        self._learner_id_by_identity = {
+            self._identity(learner.name): learner.id for learner in self.all(Learner)
+        }
