@@ -8,6 +8,7 @@ reading cannot hide a mismatch.
 import re
 import sys
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -16,65 +17,89 @@ from badugi_lessons import BadugiError, evaluate
 from badugi_lessons.game.engine.events import Showed, Won
 from badugi_lessons.game.ranking.value import spell
 from badugi_lessons.study import history
-from badugi_lessons.study.history.loading import lines_of
+from badugi_lessons.study.history.loading import split_lines
 
 
-def stars_faults(record: history.Record, lines: list[str]) -> Iterator[str]:
-    """Hold the deal to the summary's seat lines, whose amounts the loader does not read."""
+def pokerstars_mismatches(record: history.Record, lines: list[str]) -> Iterator[str]:
+    """Compare the deal with the summary's seat lines, whose amounts the loader does not read."""
     summary = lines[lines.index("*** SUMMARY ***") + 1 :]
-    summary = summary[: summary.index("")] if "" in summary else summary
-    events, rake = record.deal.events, summary[0].rpartition("Rake ")[2].split()[0]
-    if record.rake != amount(record, rake):
+    if "" in summary:
+        summary = summary[: summary.index("")]
+    rake = summary[0].rpartition("Rake ")[2].split()[0]
+    if record.rake != parse_amount(record, rake):
         yield f"the rake is {rake}, not {record.rake}"
     for seat, name in enumerate(record.players):
-        start = re.compile(
+        seat_line = re.compile(
             rf"Seat \d+: {re.escape(name)} ((?:\(|folded|mucked|showed|collected).*)"
         )
-        said = next(found[1] for line in summary if (found := start.fullmatch(line)))
-        paid = sum(amount(record, n) for n in re.findall(r"(?:won|collected) \((.+?)\)", said))
-        won = [e.amount for e in events if isinstance(e, Won) and e.seat == seat]
-        odd_chips = len(record.players) if record.notes or record.rake else 0
-        if paid != record.collected[seat] or abs(sum(won) - paid) > record.rake + odd_chips:
-            yield f"{name} is paid {paid}, but wins {sum(won)}"
-        named = re.search(r"with a (Badugi|\d)(?:-card)?: (.+)", said)
-        for value in (evaluate(e.hand) for e in events if isinstance(e, Showed) and e.seat == seat):
-            ours = str(value.size).replace("4", "Badugi"), spell(value.ranks).replace("-", ",")
-            if named and named.groups() != ours:
-                yield f"{name} has {value}, not {named[0]}"
+        outcome = next(match[1] for match in map(seat_line.fullmatch, summary) if match)
+        yield from payment_mismatches(record, seat, outcome)
+        yield from hand_name_mismatches(record, seat, outcome)
 
 
-def phh_faults(record: history.Record, lines: list[str]) -> Iterator[str]:
+def payment_mismatches(record: history.Record, seat: int, outcome: str) -> Iterator[str]:
+    """Compare what a seat wins with what its line in the summary says that it was paid."""
+    payments = re.findall(r"(?:won|collected) \((.+?)\)", outcome)
+    paid = sum(parse_amount(record, payment) for payment in payments)
+    prizes = [event for event in record.deal.events if isinstance(event, Won)]
+    won = sum(prize.amount for prize in prizes if prize.seat == seat)
+    odd_chips = len(record.players) if record.notes or record.rake else 0
+    if paid != record.collected[seat] or abs(won - paid) > record.rake + odd_chips:
+        yield f"{record.players[seat]} is paid {paid}, but wins {won}"
+
+
+def hand_name_mismatches(record: history.Record, seat: int, outcome: str) -> Iterator[str]:
+    """Compare the hand that a seat shows with the name that the summary gives it."""
+    site_name = re.search(r"with a (Badugi|\d)(?:-card)?: (.+)", outcome)
+    if not site_name:
+        return
+    for event in record.deal.events:
+        if isinstance(event, Showed) and event.seat == seat:
+            value = evaluate(event.hand)
+            kind = "Badugi" if value.size == 4 else str(value.size)
+            ranks = spell(value.ranks).replace("-", ",")
+            if site_name.groups() != (kind, ranks):
+                yield f"{record.players[seat]} has {value}, not {site_name[0]}"
+
+
+def phh_mismatches(record: history.Record, lines: list[str]) -> Iterator[str]:
+    """Compare the stacks at the end of the deal with the file's finishing stacks."""
     fields = tomllib.loads("\n".join(lines), parse_float=Decimal)
-    if "variant" not in fields:
+    if "variant" not in fields:  # The lines run on to the end of a file of several hands.
         fields = next(iter(fields.values()))
-    ours = [a + b for a, b in zip(record.deal.starting_stacks, record.net, strict=True)]
-    theirs = [amount(record, str(stack)) for stack in fields.get("finishing_stacks", ())]
-    if theirs and (ours != theirs or not (record.rake or list(record.deal.stacks) == theirs)):
-        yield f"the stacks end at {theirs}, not {list(record.deal.stacks)}"
+    in_file = [parse_amount(record, str(stack)) for stack in fields.get("finishing_stacks", ())]
+    if not in_file:
+        return
+    before_rake = list(record.deal.stacks)
+    after_rake = [
+        stack + net for stack, net in zip(record.deal.starting_stacks, record.net, strict=True)
+    ]
+    if after_rake != in_file or (not record.rake and before_rake != in_file):
+        yield f"the stacks end at {in_file}, not {before_rake}"
 
 
-def amount(record: history.Record, text: str) -> int:
-    return int(Decimal(re.sub(r"[^\d.]", "", text)) * (100 if record.unit.cents else 1))
+def parse_amount(record: history.Record, text: str) -> int:
+    number = Decimal(re.sub(r"[^\d.]", "", text))
+    return int(number * 100 if record.unit.cents else number)
 
 
-def faults(folder: Path, hands: history.History) -> Iterator[str]:
+def all_mismatches(folder: Path, hands: history.History) -> Iterator[str]:
     yield from map(str, hands.skipped)
-    files = {name: lines_of((folder / name).read_bytes()) for name, _ in places(hands)}
-    for name, lines in files.items():
+    hands_per_file = Counter(record.where.file for record in hands.records)
+    file_lines = {name: split_lines((folder / name).read_bytes()) for name in hands_per_file}
+    for name, lines in file_lines.items():
         written = sum(line.startswith(("*** SUMMARY ***", "variant")) for line in lines)
-        if written != (loaded := [file for file, _ in places(hands)].count(name)):
-            yield f"{name}: it holds {written} hands, but {loaded} replay"
+        if written != hands_per_file[name]:
+            yield f"{name}: it holds {written} hands, but {hands_per_file[name]} replay"
     for record in hands.records:
-        lines = [line.strip() for line in files[record.where.file][(record.where.line or 1) - 1 :]]
-        check = stars_faults if lines[0].startswith("Poker") else phh_faults
-        yield from (f"{record.where}: {fault}" for fault in check(record, lines))
-        again = history.loads(history.dumps(record)).records
-        if [(hand.deal, hand.net) for hand in again] != [(record.deal, record.net)]:
+        start = (record.where.line or 1) - 1
+        lines = [line.strip() for line in file_lines[record.where.file][start:]]
+        compare = pokerstars_mismatches if lines[0].startswith("Poker") else phh_mismatches
+        for mismatch in compare(record, lines):
+            yield f"{record.where}: {mismatch}"
+        reloaded = history.loads(history.dumps(record)).records
+        if [(hand.deal, hand.net) for hand in reloaded] != [(record.deal, record.net)]:
             yield f"{record.where}: it does not load back from PHH as it was"
-
-
-def places(hands: history.History) -> list[tuple[str, int | None]]:
-    return [record.where for record in hands.records]
 
 
 def main(arguments: list[str]) -> int:
@@ -86,11 +111,14 @@ def main(arguments: list[str]) -> int:
     except BadugiError as error:
         print(error)
         return 1
-    found = list(faults(Path(arguments[0]), hands))
-    notes = [f"note: {record.where}: {note}" for record in hands.records for note in record.notes]
-    counts = f"{len(hands.records)} hands replay, {len(found)} mismatches"
-    print(*notes, *(f"MISMATCH {fault}" for fault in found), counts, sep="\n")
-    return 1 if found else 0
+    mismatches = list(all_mismatches(Path(arguments[0]), hands))
+    for record in hands.records:
+        for note in record.notes:
+            print(f"note: {record.where}: {note}")
+    for mismatch in mismatches:
+        print(f"MISMATCH {mismatch}")
+    print(f"{len(hands.records)} hands replay, {len(mismatches)} mismatches")
+    return 1 if mismatches else 0
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from badugi_lessons import BADUGI, Deal, Limit, evaluate
+from badugi_lessons import BADUGI, Deal, Hand, Limit, evaluate
 from badugi_lessons.game.engine import events as ev
 from badugi_lessons.game.ranking.value import spell
 from tests.playing import any_action, play_out
@@ -20,68 +20,124 @@ def random_deal(seed, rules=HOUSE, folding=0.3):
 
 
 def as_stars(deal, number=1, owner=0, names=None, cash=False):
+    """Return a finished deal as the site would write it for the player in seat `owner`."""
     names = names or [f"Player {seat + 1}" for seat in range(len(deal.stacks))]
-    rules, fixed = deal.rules, deal.rules.limit is Limit.FIXED
-
-    def money(amount):
-        return f"${amount // 100}.{amount % 100:02}".removesuffix(".00") if cash else str(amount)
-
-    low, high = (rules.small_bet, rules.big_bet) if fixed else (rules.small_blind, rules.big_blind)
-    lines = [
-        f"PokerStars Hand #{number}:  Badugi {'Limit' if fixed else 'Pot Limit'} "
-        f"({money(low)}/{money(high)}{' USD' if cash else ''}) - 2020/01/01 12:00:00 ET",
-        f"Table 'Simulated' 8-max Seat #{len(names)} is the button",
-    ]
-    for seat, stack in enumerate(deal.starting_stacks):
-        lines.append(f"Seat {seat + 1}: {names[seat]} ({money(stack)} in chips) ")
-    held, bet, outcomes = [], 0, dict.fromkeys(range(len(names)), "folded before the Draw")
+    writer = _Writer(deal, owner, names, cash)
+    writer.write_header(number)
     for event in deal.events:
-        name = names[getattr(event, "seat", 0)]
-        all_in = " and is all-in" if getattr(event, "all_in", False) else ""
+        writer.write_event(event)
+    writer.write_summary()
+    return "\n".join(writer.lines) + "\n\n\n"
+
+
+class _Writer:
+    """Collects the lines of one hand."""
+
+    def __init__(self, deal, owner, names, cash):
+        self.deal = deal
+        self.owner = owner
+        self.names = names
+        self.cash = cash
+        self.lines = []
+        self.owners_cards = Hand()
+        self.current_bet = 0
+        self.outcomes = ["folded before the Draw"] * len(names)
+
+    def money(self, amount):
+        if not self.cash:
+            return str(amount)
+        return f"${amount // 100}.{amount % 100:02}".removesuffix(".00")
+
+    def write_header(self, number):
+        rules = self.deal.rules
+        if rules.limit is Limit.FIXED:
+            game = f"Limit ({self.money(rules.small_bet)}/{self.money(rules.big_bet)}"
+        else:
+            game = f"Pot Limit ({self.money(rules.small_blind)}/{self.money(rules.big_blind)}"
+        currency = " USD" if self.cash else ""
+        self.lines += [
+            f"PokerStars Hand #{number}:  Badugi {game}{currency}) - 2020/01/01 12:00:00 ET",
+            f"Table 'Simulated' 8-max Seat #{len(self.names)} is the button",
+        ]
+        for seat, name in enumerate(self.names):
+            stack = self.money(self.deal.starting_stacks[seat])
+            self.lines.append(f"Seat {seat + 1}: {name} ({stack} in chips) ")
+
+    def write_event(self, event):
+        match event:
+            case ev.StreetBegan(street=street):
+                self.lines.append(f"*** {HEADINGS[street]} ***")
+                self.current_bet = 0 if street else self.deal.rules.big_blind
+            case ev.Dealt(seat=seat, down=down) if seat == self.owner:
+                self.lines.append(f"Dealt to {self.names[seat]} [{down}]")
+                self.owners_cards = down
+            case ev.Posted() | ev.Folded() | ev.Checked() | ev.Called() | ev.Raised():
+                self.write_bet(event)
+            case ev.Drew():
+                self.write_draw(event)
+            case ev.Reshuffled():
+                self.lines.append("The deck is reshuffled")
+            case ev.Returned(seat=seat, amount=amount):
+                name = self.names[seat]
+                self.lines.append(f"Uncalled bet ({self.money(amount)}) returned to {name}")
+            case ev.Showed():
+                self.write_show(event)
+            case ev.Won():
+                self.write_win(event)
+
+    def write_bet(self, event):
         match event:
             case ev.Posted(amount=amount, kind=kind):
-                lines.append(f"{name}: posts {kind.replace('ante', 'the ante')} {money(amount)}")
-            case ev.StreetBegan(street=street):
-                lines.append(f"*** {HEADINGS[street]} ***")
-                bet = 0 if street else rules.big_blind
-            case ev.Dealt(seat=seat, down=down) if seat == owner:
-                lines.append(f"Dealt to {name} [{down}]")
-                held = down
+                words = f"posts {kind.replace('ante', 'the ante')} {self.money(amount)}"
             case ev.Folded():
-                lines.append(f"{name}: folds ")
+                words = "folds "
             case ev.Checked():
-                lines.append(f"{name}: checks ")
+                words = "checks "
             case ev.Called(amount=amount):
-                lines.append(f"{name}: calls {money(amount)}{all_in}")
-            case ev.Raised(to=to):
-                deed = f"raises {money(to - bet)} to" if bet else "bets"
-                lines.append(f"{name}: {deed} {money(to)}{all_in}")
-                bet = to
-            case ev.Drew(seat=seat, discards=discards) if not discards:
-                lines.append(f"{name}: stands pat " + (f"on [{held}]" if seat == owner else ""))
-            case ev.Drew(seat=seat, discards=discards, new=new):
-                lines.append(f"{name}: discards {len(new)} card{'s' * (len(new) > 1)}")
-                if seat == owner:
-                    kept = held.without(discards)
-                    lines[-1] += f" [{discards}]"
-                    lines.append(f"Dealt to {name}{f' [{kept}]' if kept else ''} [{new}]")
-                    held = type(held)(kept + new)
-            case ev.Reshuffled():
-                lines.append("The deck is reshuffled")
-            case ev.Returned(amount=amount):
-                lines.append(f"Uncalled bet ({money(amount)}) returned to {name}")
-            case ev.Showed(seat=seat, hand=hand):
-                value = evaluate(hand)
-                kind = "Badugi" if value.size == 4 else f"{value.size}-card"
-                said = f"{kind}: {spell(value.ranks).replace('-', ',')}"
-                lines += [] if "*** SHOW DOWN ***" in lines else ["*** SHOW DOWN ***"]
-                lines.append(f"{name}: shows [{hand}] ({said})")
-                outcomes[seat] = f"showed [{hand}] and lost with a {said}"
-            case ev.Won(seat=seat, amount=amount, pot=pot):
-                source = f"side pot-{pot}" if pot else "pot"
-                lines.append(f"{name} collected {money(amount)} from {source}")
-                outcomes[seat] = outcomes[seat].replace("and lost", "and won")
-                outcomes[seat] = outcomes[seat].replace("folded before the Draw", "collected")
-    lines += ["*** SUMMARY ***", f"Total pot {money(deal.pot)} | Rake {money(0)} "]
-    lines += [f"Seat {seat + 1}: {names[seat]} {outcome}" for seat, outcome in outcomes.items()]
-    return "\n".join(lines) + "\n\n\n"
+                words = f"calls {self.money(amount)}"
+            case ev.Raised(to=amount):
+                increase = self.money(amount - self.current_bet)
+                verb = f"raises {increase} to" if self.current_bet else "bets"
+                words = f"{verb} {self.money(amount)}"
+                self.current_bet = amount
+        if getattr(event, "all_in", False):
+            words += " and is all-in"
+        self.lines.append(f"{self.names[event.seat]}: {words}")
+
+    def write_draw(self, event):
+        name = self.names[event.seat]
+        is_owner = event.seat == self.owner
+        if not event.discards:
+            cards = f"on [{self.owners_cards}]" if is_owner else ""
+            self.lines.append(f"{name}: stands pat {cards}")
+            return
+        noun = "card" if len(event.new) == 1 else "cards"
+        self.lines.append(f"{name}: discards {len(event.new)} {noun}")
+        if is_owner:
+            kept_cards = self.owners_cards.without(event.discards)
+            kept_text = f" [{kept_cards}]" if kept_cards else ""
+            self.lines[-1] += f" [{event.discards}]"
+            self.lines.append(f"Dealt to {name}{kept_text} [{event.new}]")
+            self.owners_cards = Hand(kept_cards + event.new)
+
+    def write_show(self, event):
+        value = evaluate(event.hand)
+        kind = "Badugi" if value.size == 4 else f"{value.size}-card"
+        hand_name = f"{kind}: {spell(value.ranks).replace('-', ',')}"
+        if "*** SHOW DOWN ***" not in self.lines:
+            self.lines.append("*** SHOW DOWN ***")
+        self.lines.append(f"{self.names[event.seat]}: shows [{event.hand}] ({hand_name})")
+        self.outcomes[event.seat] = f"showed [{event.hand}] and lost with a {hand_name}"
+
+    def write_win(self, event):
+        name = self.names[event.seat]
+        pot = f"side pot-{event.pot}" if event.pot else "pot"
+        self.lines.append(f"{name} collected {self.money(event.amount)} from {pot}")
+        outcome = self.outcomes[event.seat].replace("and lost", "and won")
+        self.outcomes[event.seat] = outcome.replace("folded before the Draw", "collected")
+
+    def write_summary(self):
+        self.lines.append("*** SUMMARY ***")
+        self.lines.append(f"Total pot {self.money(self.deal.pot)} | Rake {self.money(0)} ")
+        for seat, outcome in enumerate(self.outcomes):
+            self.lines.append(f"Seat {seat + 1}: {self.names[seat]} {outcome}")

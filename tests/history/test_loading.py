@@ -94,14 +94,14 @@ def test_a_wrong_path_is_explained(tmp_path):
 
 
 def test_input_past_a_limit_is_refused_before_any_hand_is_replayed(tmp_path, monkeypatch):
-    monkeypatch.delattr(loading, "_read")
+    monkeypatch.delattr(loading, "_replay_hand")
     for name in ("a.txt", "b.txt"):
         with (tmp_path / name).open("wb") as file:
-            file.truncate(loading.MOST_BYTES // 2 + 1)
+            file.truncate(loading.MAX_BYTES // 2 + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path)
     with (tmp_path / "a.txt").open("wb") as file:
-        file.truncate(loading.MOST_BYTES + 1)
+        file.truncate(loading.MAX_BYTES + 1)
     with pytest.raises(BadugiError, match="over 64 MB"):
         history.load(tmp_path / "a.txt")
     with pytest.raises(BadugiError, match="over 50,000 hands"):
@@ -121,7 +121,7 @@ def test_an_interrupted_load_leaves_the_garbage_collector_on(monkeypatch):
     def interrupt(hand):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(loading, "_read", interrupt)
+    monkeypatch.setattr(loading, "_replay_hand", interrupt)
     with pytest.raises(KeyboardInterrupt):
         history.loads(CASH)
     assert gc.isenabled()

@@ -100,4 +100,4 @@ def test_a_result_after_rake():
 def test_a_win_rate_and_an_amount_in_cents():
     assert key("review", "win-rate") == str(80 // 8 * 100 // 200)
     assert key("review", "cents") == Unit(True, "euros").write(350)
-    assert Unit(cents=True).read(Decimal("0.25")) == 25 and "0.25 shows as 25" in LESSON
+    assert Unit(cents=True).from_decimal(Decimal("0.25")) == 25 and "0.25 shows as 25" in LESSON

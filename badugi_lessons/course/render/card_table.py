@@ -12,133 +12,162 @@ from badugi_lessons.game.ranking import Value
 
 from . import cards
 from .markup import Content, row, stack, tag, text
-from .narration import deed_of
+from .narration import describe_event
 from .styles import GOLD, UNBROKEN, WRAP
 
 Side: TypeAlias = Literal["near", "left", "far", "right"]
 
-_ROOM = (
+_BACKDROP_STYLE = (
     "position:relative;overflow:hidden;background-color:#182027;color:#fff;border-radius:12px;"
     "padding:6px 4px;text-align:center;font-size:12px;line-height:15px"
 )
-_CLOTH = (
+_FELT_STYLE = (
     "position:absolute;top:26px;bottom:22px;left:8%;right:8%;border-radius:170px;"
     "background-color:#17694a;border:9px solid #5b3a21;"
     "box-shadow:inset 0 0 44px rgba(0,0,0,0.5), 0 0 0 2px #2c1b0e"
 )
-_LINE = "justify-content:center;row-gap:0;min-height:15px"
-_DISC = "display:inline-block;box-sizing:border-box;flex:none;width:18px;height:18px;"
-_DISC += "border-radius:9px;"
-_TAG = f"border-radius:9px;padding:1px 6px;font-weight:700;{UNBROKEN};"
-_GOLDEN = f"color:#16191d;background-color:{GOLD};"
-_CHIPS = {500: "#8552c9", 100: "#16191d", 25: "#2f7de1", 5: "#d93a3a", 1: "#9aa3ab"}
-_PAT = "font-size:10px;padding:0 1px"  # Three of them have to fit a seat on a phone.
-_TALLEST_PILE = 5
-_ON_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)  # Seats, by the number of other players.
-_MOVES = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
+_SEAT_ROW_STYLE = "position:relative;flex-wrap:nowrap;justify-content:space-evenly;"
+_CENTRED_STYLE = "justify-content:center;row-gap:0;min-height:15px"
+_DISC_STYLE = (
+    "display:inline-block;box-sizing:border-box;flex:none;width:18px;height:18px;border-radius:9px;"
+)
+_GOLD_LABEL_STYLE = (
+    f"border-radius:9px;padding:1px 6px;font-weight:700;{UNBROKEN};"
+    f"color:#16191d;background-color:{GOLD};"
+)
+_DRAW_BOX_STYLE = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
+
+_CHIP_COLOURS = {500: "#8552c9", 100: "#16191d", 25: "#2f7de1", 5: "#d93a3a", 1: "#9aa3ab"}
+_MAX_CHIPS_IN_PILE = 5
+_MAX_CARDS_IN_ROW = 5
+# How many seats are on the left, and also on the right, for each number of opponents.
+_SEATS_ON_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)
+_MOVE_EVENTS = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
 
 
 def felt(
     view: View, names: Sequence[str], own_cards: Content = None, fresh_from: int | None = None
 ) -> Markup:
-    """The table, with the view's seat nearest. `own_cards` replaces the picture of its cards.
+    """Draw the table, with the view's seat nearest. `own_cards` replaces the picture of its cards.
 
-    The cards and winnings of the events from `fresh_from` on arrive with a motion.
+    If the index of the first new event is given, cards and winnings from then on slide in.
     """
+    new_from = len(view.events) if fresh_from is None else fresh_from
     players = len(names)
-    others = [(view.seat + turn) % players for turn in range(1, players)]
-    each = _ON_EACH_SIDE[len(others)]  # Clockwise: up the left, and down the right.
-    fresh = len(view.events) if fresh_from is None else fresh_from
+    # The other seats run clockwise: up the left, along the far side, and down the right.
+    opponents = [(view.seat + offset) % players for offset in range(1, players)]
+    far_start = _SEATS_ON_EACH_SIDE[len(opponents)]
+    far_end = len(opponents) - far_start
 
-    def seated(seats: Sequence[int], side: Side) -> list[Markup]:
-        own = own_cards if side == "near" else None
-        return [_place(view, seat, names, side, fresh, own) for seat in seats]
+    def draw_seats(seats: Sequence[int], side: Side) -> list[Markup]:
+        return [_seat(view, seat, names, side, new_from) for seat in seats]
 
-    line = "position:relative;flex-wrap:nowrap;justify-content:space-evenly;"
-    left = seated(others[:each][::-1], "left")
-    right = seated(others[len(others) - each :], "right")
+    left = draw_seats(list(reversed(opponents[:far_start])), "left")
+    far = draw_seats(opponents[far_start:far_end], "far")
+    right = draw_seats(opponents[far_end:], "right")
+    near = _seat(view, view.seat, names, "near", new_from, own_cards)
     return stack(
-        tag("div", style=_CLOTH),
-        row(
-            seated(others[each : len(others) - each], "far"),
-            gap=4,
-            style=f"{line}align-items:flex-start",
-        ),
+        tag("div", style=_FELT_STYLE),
+        row(far, gap=4, style=f"{_SEAT_ROW_STYLE}align-items:flex-start"),
         row(
             stack(left, gap=4, style="flex:3 1 0"),
-            stack(_middle(view), gap=2, style="flex:2 1 0;align-items:center"),
+            stack(_centre(view), gap=2, style="flex:2 1 0;align-items:center"),
             stack(right, gap=4, style="flex:3 1 0"),
             gap=2,
-            style=f"{line}min-height:56px",
+            style=f"{_SEAT_ROW_STYLE}min-height:56px",
         ),
-        row(seated([view.seat], "near"), style=line),
+        row(near, style=_SEAT_ROW_STYLE),
         gap=0,
-        style=_ROOM,
+        style=_BACKDROP_STYLE,
         role="group",
         aria_label="The table",
         class_="bl-felt",
     )
 
 
-def _middle(view: View) -> list[Content]:
-    street = view.rules.streets[view.street]
-    if view.is_over:
-        stage = "Showdown" if len(view.live) > 1 else "Deal over"
-    elif view.drawing or not view.rules.draws:
-        stage = street.name
-    else:
-        stage = f"Round {view.street + 1} of {len(view.rules.streets)}"
-    return [
-        row(
-            _pile(0 if view.is_over else view.pot),
-            text(f"Pot {view.pot:,}", style=f"{_TAG}{_GOLDEN}font-size:15px;line-height:20px"),
-            gap=3,
-            style="justify-content:center",
-            class_="bl-pot",
-        ),
-        text(stage),
-        [text("Shared"), cards.hand(view.shared, "seat")] if view.shared else None,
-    ]
+def dead_cards(view: View, hand: Hand) -> Hand:
+    """Return the cards that play no part in a hand, under any of the game's rankings."""
+    values = _hand_values(view, hand)
+    if not values:
+        return Hand()
+    return Hand(card for card in hand if all(card in value.dead for value in values))
 
 
-def _pile(amount: int, tallest: int = _TALLEST_PILE) -> Markup:
-    """The largest of the chips that make up an amount."""
-    colours: list[str] = []
-    for worth, colour in _CHIPS.items():
-        number, amount = divmod(amount, worth)
-        colours += [colour] * min(number, tallest)
-    disc = f"{_DISC}border:3px dashed #fff;box-shadow:-1px 1px 2px #000;margin-right:-13px;"
-    discs = [tag("span", style=f"{disc}background-color:{c}") for c in colours[:tallest]]
-    return tag(
-        "span", discs, style=f"display:flex;height:18px;padding-right:{13 if discs else 0}px"
+def _hand_values(view: View, hand: Hand) -> list[Value]:
+    """Return a hand's value under each of the game's rankings, or none if it cannot be seen."""
+    if not hand or UNKNOWN in hand:
+        return []
+    return [ranking.value(hand + view.shared) for ranking in view.rules.rankings]
+
+
+def _centre(view: View) -> list[Content]:
+    """Draw the middle of the table: the pot, the stage of the deal, and any shared card."""
+    pot = row(
+        _chip_pile(0 if view.is_over else view.pot),
+        text(f"Pot {view.pot:,}", style=f"{_GOLD_LABEL_STYLE}font-size:15px;line-height:20px"),
+        gap=3,
+        style="justify-content:center",
+        class_="bl-pot",
     )
+    shared = [text("Shared"), cards.hand(view.shared, "seat")] if view.shared else None
+    return [pot, text(_stage_name(view)), shared]
 
 
-def _place(
-    view: View, seat: int, names: Sequence[str], side: Side, fresh: int, own_cards: Content
+def _stage_name(view: View) -> str:
+    if view.is_over:
+        return "Showdown" if len(view.live) > 1 else "Deal over"
+    if view.drawing or not view.rules.draws:
+        return view.rules.streets[view.street].name
+    return f"Round {view.street + 1} of {len(view.rules.streets)}"
+
+
+def _chip_pile(amount: int, max_chips: int = _MAX_CHIPS_IN_PILE) -> Markup:
+    """Draw the largest of the chips that make up an amount."""
+    colours: list[str] = []
+    for denomination, colour in _CHIP_COLOURS.items():
+        chip_count, amount = divmod(amount, denomination)
+        colours += [colour] * min(chip_count, max_chips)
+    style = f"{_DISC_STYLE}border:3px dashed #fff;box-shadow:-1px 1px 2px #000;margin-right:-13px;"
+    chips = [
+        tag("span", style=f"{style}background-color:{colour}") for colour in colours[:max_chips]
+    ]
+    padding = 13 if chips else 0  # This makes up for the last chip's overlap.
+    return tag("span", chips, style=f"display:flex;height:18px;padding-right:{padding}px")
+
+
+def _seat(
+    view: View,
+    seat: int,
+    names: Sequence[str],
+    side: Side,
+    new_from: int,
+    own_cards: Content = None,
 ) -> Markup:
-    """A player, and what lies between them and the pot.
+    """Draw a player, and what lies between them and the pot.
 
-    Each line keeps its height when empty, so that the buttons under the table stay put.
+    Each line keeps its height when it is empty, so that the buttons under the table stay put.
     """
-    near = side == "near"
-    width = 300 if near else 136 if view.rules.draws else 196  # Stud has seven cards.
+    if side == "near":
+        width = 300
+        cards_style = "min-height:68px;padding-top:8px"
+    else:
+        width = 136 if view.rules.draws else 196  # A stud hand has seven cards.
+        cards_style = "min-height:36px"
     player = stack(
-        text(
-            own_cards or _held(view, seat, fresh),
-            style="min-height:68px;padding-top:8px" if near else "min-height:36px",
-        ),
-        _plate(view, seat, names[seat]),
+        text(own_cards or _seat_cards(view, seat, new_from), style=cards_style),
+        _name_plate(view, seat, names[seat]),
         gap=2,
         style=f"flex:0 1 {width}px",
     )
-    lying = row(
-        _in_front(view, seat, fresh, has_button=seat == len(names) - 1),
+    has_button = seat == len(names) - 1 and view.rules.big_blind
+    bet_width = "100px" if side in ("left", "right") else "100%"
+    in_front = row(
+        _dealer_button() if has_button else None,
+        _bet_or_winnings(view, seat, new_from),
         gap=4,
-        style="justify-content:center;min-height:22px;flex:1 1 "
-        + ("100px" if side in ("left", "right") else "100%"),
+        style=f"justify-content:center;min-height:22px;flex:1 1 {bet_width}",
     )
-    layout = {
+    layouts = {
         "near": f"flex:0 1 {width}px;flex-wrap:wrap-reverse",
         "far": f"flex:0 1 {width}px",
         "left": "",
@@ -146,128 +175,166 @@ def _place(
     }
     return row(
         player,
-        lying,
+        in_front,
         gap=0,
-        style=f"min-width:0;{layout[side]}",
+        style=f"min-width:0;{layouts[side]}",
         role="group",
         aria_label=names[seat],
         class_=f"bl-seat bl-{side}",
     )
 
 
-def _plate(view: View, seat: int, name: str) -> Markup:
-    hand = view.hands[seat]
-    chips = count(view.stacks[seat], "chip") if view.stacks[seat] or view.is_over else "All-in"
-    values, move = _values(view, hand), _last_move(view, seat)
-    value = "" if view.is_over and values[1:] else sentence(listed(values))  # See `halves`.
-    who = [tag("b", name, style=f"font-size:13px;min-width:0;{WRAP}"), text(chips)]
-    what = [
-        tag("b", cards.with_cards(value)) if value else None,
-        tag("i", move, style=f"color:{GOLD}" if seat == view.to_act else None) if move else None,
-    ]
-    draws = _draws(view, seat) if view.rules.draws else None
-    lines: list[Content] = [[who, draws], what] if seat == view.seat else [who, what, draws]
-    return stack(
-        [row(line, gap=6, style=_LINE) for line in lines if line],
-        gap=0,
-        style=(
-            "border-radius:9px;padding:1px 2px;background-color:#0c1014;"
-            f"border:2px solid {GOLD if seat == view.to_act else '#46525d'};"
-            + ("" if seat in view.live else "color:#9aa3ab;border-color:#29323a")
-        ),
+def _name_plate(view: View, seat: int, name: str) -> Markup:
+    """Draw the box under a seat's cards: its name, stack, hand value, last move and draws."""
+    chips = view.stacks[seat]
+    stack_text = count(chips, "chip") if chips or view.is_over else "All-in"
+    name_and_stack = [tag("b", name, style=f"font-size:13px;min-width:0;{WRAP}"), text(stack_text)]
+    value_and_move = [_value_label(view, seat), _move_label(view, seat)]
+    draws = _draw_boxes(view.drew[seat], view.rules.draws) if view.rules.draws else None
+    lines: list[Content]
+    if seat == view.seat:
+        lines = [[name_and_stack, draws], value_and_move]
+    else:
+        lines = [name_and_stack, value_and_move, draws]
+    border_colour = GOLD if seat == view.to_act else "#46525d"
+    style = (
+        "border-radius:9px;padding:1px 2px;background-color:#0c1014;"
+        f"border:2px solid {border_colour};"
     )
+    if seat not in view.live:
+        style += "color:#9aa3ab;border-color:#29323a"
+    rows = [row(line, gap=6, style=_CENTRED_STYLE) for line in lines if line]
+    return stack(rows, gap=0, style=style)
 
 
-def _draws(view: View, seat: int) -> Markup:
-    """A box for each draw, with the number of cards taken in it."""
-    drew = view.drew[seat]
-    box = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
-    boxes = [
-        text(n or "pat", style=f"{box}color:#16191d;background-color:#fff;{'' if n else _PAT}")
-        for n in drew
-    ]
-    boxes += [text(style=f"{box}background-color:#29323a")] * (view.rules.draws - len(drew))
-    said = f"Cards drawn: {', '.join(map(str, drew)) or 'no draw yet'}"
-    return row("Drew", boxes, gap=2, style="flex-wrap:nowrap", role="img", aria_label=said)
+def _value_label(view: View, seat: int) -> Markup | None:
+    values = _hand_values(view, view.hands[seat])
+    # When a split-pot deal ends, the values are shown under the table instead.
+    if not values or (view.is_over and len(values) > 1):
+        return None
+    return tag("b", cards.with_cards(sentence(listed(values))))
 
 
-def _in_front(view: View, seat: int, fresh: int, has_button: bool) -> list[Content]:
-    """The button, and the seat's bet or winnings."""
-    prizes = {n: e for n, e in enumerate(view.events) if isinstance(e, ev.Won) and e.seat == seat}
-    won, bet = sum(prize.amount for prize in prizes.values()), view.bets[seat]
-    label = text(f"Wins {won:,}", style=_TAG + _GOLDEN) if won else tag("b", f"{bet:,}")
-    button = tag(
-        "span",
-        "D",
-        style=f"{_DISC}background-color:#fff;color:#16191d;font-weight:700;line-height:18px",
-        role="img",
-        aria_label="Has the button",
-    )
-    chips = row(
-        _pile(won or bet, tallest=2 if won else _TALLEST_PILE),
-        label,
-        gap=4,
-        style="flex-wrap:nowrap;font-size:13px",
-        data_motion="win" if max(prizes, default=-1) >= fresh else None,
-        class_="bl-bet",
-    )
-    return [button if has_button and view.rules.big_blind else None, chips if won or bet else None]
-
-
-def _held(view: View, seat: int, fresh: int) -> Markup:
-    """A seat's cards. In stud, its own player is told which of them the others can see."""
-    hand, own = view.hands[seat], seat == view.seat
-    dead = dead_cards(view, hand)
-    if own and view.up[seat]:
-        parts = {"Face down": hand.without(view.up[seat]), "Face up": view.up[seat]}
-        groups = [
-            stack(cards.hand(part, "small", dead=dead, style=_LINE), label, gap=1)
-            for label, part in parts.items()
-        ]
-        return row(groups, gap=12, style=_LINE)
-    arrived, event = _arrived(view, seat, fresh)
-    faces = []
-    for place, card in enumerate(hand):
-        new = place >= len(hand) - len(arrived) if card is UNKNOWN else card in arrived
-        size: cards.Size = "large" if own and len(hand) <= 5 else "seat"
-        faces.append(
-            cards.card(card, size, dead=card in dead, motion=f"deal {event}" if new else None)
-        )
-    wrap = "wrap" if len(hand) > 5 else "nowrap"
-    return row(faces, gap=6 if own else 2, style=f"justify-content:center;flex-wrap:{wrap}")
-
-
-def _arrived(view: View, seat: int, fresh: int) -> tuple[Hand, int]:
-    """The last cards that a seat was given from event `fresh` on, and the number of that event."""
-    for number, event in reversed(list(enumerate(view.events))[fresh:]):
-        if isinstance(event, ev.Drew | ev.Dealt) and event.seat == seat:
-            return event.new if isinstance(event, ev.Drew) else Hand(event.down + event.up), number
-    return Hand(), 0
-
-
-def _values(view: View, hand: Hand) -> list[Value]:
-    """What a hand is worth under each of the game's rankings, if it can be seen."""
-    if not hand or UNKNOWN in hand:
-        return []
-    return [ranking.value(hand + view.shared) for ranking in view.rules.rankings]
-
-
-def dead_cards(view: View, hand: Hand) -> Hand:
-    """The cards that play no part in a hand, under any of the game's rankings."""
-    dead = [value.dead for value in _values(view, hand)]
-    return Hand(card for card in hand if dead and all(card in some for some in dead))
+def _move_label(view: View, seat: int) -> Markup | None:
+    if seat == view.to_act:
+        return tag("i", "To draw" if view.drawing else "To act", style=f"color:{GOLD}")
+    move = _last_move(view, seat)
+    return tag("i", move) if move else None
 
 
 def _last_move(view: View, seat: int) -> str:
-    if seat == view.to_act:
-        return "To draw" if view.drawing else "To act"
+    """Return what a seat last did on this street, or "" if there is nothing to say."""
     if seat not in view.live:
         return "Folded"
+    if view.is_over:
+        return ""
     for event in reversed(view.events):
-        if isinstance(event, ev.StreetBegan) or view.is_over:
+        if isinstance(event, ev.StreetBegan):
             break
-        if isinstance(event, _MOVES) and event.seat == seat:
-            return sentence(deed_of(ev.as_others_see(event), view.rules))
-    posts = [e.kind for e in view.events if isinstance(e, ev.Posted) and e.seat == seat]
-    blind = not view.is_over and view.street == 0 and posts and posts[-1] != "ante"
-    return sentence(posts[-1]) if blind else ""
+        if isinstance(event, _MOVE_EVENTS) and event.seat == seat:
+            return sentence(describe_event(ev.as_others_see(event), view.rules))
+    return _blind_posted(view, seat) if view.street == 0 else ""
+
+
+def _blind_posted(view: View, seat: int) -> str:
+    """Return the name of the blind or bring-in that a seat posted, or "" if it posted neither."""
+    posts = [event for event in view.events if isinstance(event, ev.Posted) and event.seat == seat]
+    if not posts or posts[-1].kind == "ante":
+        return ""
+    return sentence(posts[-1].kind)
+
+
+def _draw_boxes(cards_drawn: Sequence[int], draws: int) -> Markup:
+    """Draw a box for each of the game's draws, with the number of cards taken in it so far."""
+    filled_style = f"{_DRAW_BOX_STYLE}color:#16191d;background-color:#fff;"
+    pat_style = f"{filled_style}font-size:10px;padding:0 1px"  # Three have to fit on a phone.
+    boxes = [
+        text(number, style=filled_style) if number else text("pat", style=pat_style)
+        for number in cards_drawn
+    ]
+    empty_box = text(style=f"{_DRAW_BOX_STYLE}background-color:#29323a")
+    boxes += [empty_box] * (draws - len(cards_drawn))
+    numbers = ", ".join(map(str, cards_drawn)) or "no draw yet"
+    label = f"Cards drawn: {numbers}"
+    return row("Drew", boxes, gap=2, style="flex-wrap:nowrap", role="img", aria_label=label)
+
+
+def _dealer_button() -> Markup:
+    return tag(
+        "span",
+        "D",
+        style=f"{_DISC_STYLE}background-color:#fff;color:#16191d;font-weight:700;line-height:18px",
+        role="img",
+        aria_label="Has the button",
+    )
+
+
+def _bet_or_winnings(view: View, seat: int, new_from: int) -> Markup | None:
+    """Draw the chips in front of a seat, if there are any."""
+    winnings = 0
+    has_just_won = False
+    for index, event in enumerate(view.events):
+        if isinstance(event, ev.Won) and event.seat == seat:
+            winnings += event.amount
+            has_just_won = index >= new_from
+    bet = view.bets[seat]
+    if winnings:
+        pile = _chip_pile(winnings, max_chips=2)
+        label = text(f"Wins {winnings:,}", style=_GOLD_LABEL_STYLE)
+    elif bet:
+        pile = _chip_pile(bet)
+        label = tag("b", f"{bet:,}")
+    else:
+        return None
+    return row(
+        pile,
+        label,
+        gap=4,
+        style="flex-wrap:nowrap;font-size:13px",
+        data_motion="win" if has_just_won else None,
+        class_="bl-bet",
+    )
+
+
+def _seat_cards(view: View, seat: int, new_from: int) -> Markup:
+    """Draw a seat's cards. Those that it has just been given slide in."""
+    hand = view.hands[seat]
+    is_own = seat == view.seat
+    if is_own and view.up[seat]:
+        return _own_stud_cards(view)
+    dead = dead_cards(view, hand)
+    fits_one_row = len(hand) <= _MAX_CARDS_IN_ROW
+    size: cards.Size = "large" if is_own and fits_one_row else "seat"
+    new_cards, event_index = _newest_cards(view, seat, new_from)
+    first_new_index = len(hand) - len(new_cards)
+    faces = []
+    for index, card in enumerate(hand):
+        # Face-down cards cannot be told apart, so the last ones count as the new ones.
+        is_new = index >= first_new_index if card is UNKNOWN else card in new_cards
+        motion = f"deal {event_index}" if is_new else None
+        faces.append(cards.single_card(card, size, dead=card in dead, motion=motion))
+    wrap = "nowrap" if fits_one_row else "wrap"
+    return row(faces, gap=6 if is_own else 2, style=f"justify-content:center;flex-wrap:{wrap}")
+
+
+def _own_stud_cards(view: View) -> Markup:
+    """Draw a stud player's own cards in two groups, to show which of them the others can see."""
+    hand = view.hands[view.seat]
+    face_up = view.up[view.seat]
+    dead = dead_cards(view, hand)
+    groups = [
+        stack(cards.hand(group, "small", dead=dead, style=_CENTRED_STYLE), label, gap=1)
+        for label, group in (("Face down", hand.without(face_up)), ("Face up", face_up))
+    ]
+    return row(groups, gap=12, style=_CENTRED_STYLE)
+
+
+def _newest_cards(view: View, seat: int, new_from: int) -> tuple[Hand, int]:
+    """Return the last cards that a new event gave to a seat, and the index of that event."""
+    new_events = list(enumerate(view.events))[new_from:]
+    for index, event in reversed(new_events):
+        if isinstance(event, ev.Drew) and event.seat == seat:
+            return event.new, index
+        if isinstance(event, ev.Dealt) and event.seat == seat:
+            return Hand(event.down + event.up), index
+    return Hand(), 0

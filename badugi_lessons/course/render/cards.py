@@ -26,58 +26,98 @@ from .styles import GOLD, UNBROKEN
 Size: TypeAlias = Literal["tiny", "seat", "small", "large"]
 
 INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
-# Width, height and type.
-_SIZES = {"tiny": (13, 19, 0), "seat": (26, 36, 14), "small": (28, 40, 16), "large": (48, 68, 26)}
-_FACE = (
+_DEAD_COLOUR = "#e3e6e9"  # If it were any darker, small red or green type on it would be too faint.
+
+# The width, height and font size of each size of card, in pixels.
+_DIMENSIONS = {
+    "tiny": (13, 19, 0),
+    "seat": (26, 36, 14),
+    "small": (28, 40, 16),
+    "large": (48, 68, 26),
+}
+# These sizes may shrink, so that a table fits on a phone.
+_SHRINKING_STYLES = {
+    "seat": "flex:1 1 22px;min-width:0;max-width:26px;",
+    "large": "flex:0 1 auto;",
+}
+_CARD_STYLE = (
     "display:inline-block;box-sizing:border-box;text-align:center;vertical-align:middle;"
     "white-space:nowrap;"
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
-_SQUEEZED = {  # At a table on a phone.
-    "seat": "flex:1 1 22px;min-width:0;max-width:26px;",
-    "large": "flex:0 1 auto;",
-}
-_BACK = "background-color:#a03540;border:2px solid #f1e4d0;box-shadow:inset 0 0 0 3px #7d2630;"
-_DEAD = "#e3e6e9"  # Any darker, and small red or green type on it is too faint.
-_MARKED = f"box-shadow:0 0 0 3px {GOLD};"
-_LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
-_IN_TEXT = re.compile(
-    rf"{BRACKETED.pattern}|{_LABEL}(?: {_LABEL})*|(?P<name>\b[A2-9TJQK](?:-[A2-9TJQK]){{1,4}}\b)"
+_BACK_STYLE = (
+    "background-color:#a03540;border:2px solid #f1e4d0;box-shadow:inset 0 0 0 3px #7d2630;"
+)
+_HIGHLIGHT_STYLE = f"box-shadow:0 0 0 3px {GOLD};"
+_INLINE_STYLE = (
+    "display:inline-block;background-color:#fff;border:1px solid #8b9299;border-radius:4px;"
+    "padding:0 3px;margin:1px;font-weight:700;line-height:1.25;white-space:nowrap;"
+)
+
+_CARD_LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
+_CARDS_IN_TEXT = re.compile(
+    rf"{BRACKETED.pattern}"  # [As 2h], with the cards as group 1
+    rf"|{_CARD_LABEL}(?: {_CARD_LABEL})*"  # A♠ 2♥
+    r"|(?P<value_name>\b[A2-9TJQK](?:-[A2-9TJQK]){1,4}\b)"  # 7-6-5-4
 )
 
 
-def _symbol(card: Card) -> str:
-    return SUIT_SYMBOLS[card.suit] + "\ufe0e"  # As type, never as a coloured emoji.
+def _rank_label(card: Card) -> str:
+    return card.label[:-1]
 
 
-def _face(card: Card, size: Size, dead: bool = False) -> tuple[Markup, str]:
-    width, height, type_ = _SIZES[size]
-    style = f"{_FACE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
-    style += _SQUEEZED.get(size, "flex:none;")
+def _suit_symbol(card: Card) -> str:
+    return SUIT_SYMBOLS[card.suit] + "\ufe0e"  # The suffix stops it from being drawn as an emoji.
+
+
+def _rank_and_suit(card: Card, suit_pixels: int, *, dead: bool) -> Markup:
+    """Return a card's rank above its suit. The rank of a dead card is struck through."""
+    rank = tag("s", _rank_label(card)) if dead else _rank_label(card)
+    suit = tag("span", _suit_symbol(card), style=f"display:block;font-size:{suit_pixels}px")
+    return join(rank, suit)
+
+
+def _accessible_name(card: Card, *, dead: bool, highlighted: bool = False) -> str:
+    """Return what a screen reader calls a card."""
+    name = card.name
+    if dead:
+        name += ", dead"
+    if highlighted:
+        name += ", marked"
+    return name
+
+
+def _face_and_style(card: Card, size: Size, *, dead: bool) -> tuple[Markup, str]:
+    """Return what is printed on a card, and the style of the card itself."""
+    width, height, font_size = _DIMENSIONS[size]
+    style = f"{_CARD_STYLE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
+    style += _SHRINKING_STYLES.get(size, "flex:none;")
     if card is UNKNOWN:
-        return Markup(""), style + _BACK
-    rank = tag("s", card.label[:-1]) if dead else card.label[:-1]
-    suit = tag("span", _symbol(card), style=f"display:block;font-size:{type_ * 5 // 4}px")
-    style += f"font-size:{type_}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
-    paper = f"background-color:{_DEAD};border-style:dashed;" if dead else "background-color:#fff;"
-    return join(rank, suit), style + paper
+        return Markup(""), style + _BACK_STYLE
+    style += f"font-size:{font_size}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
+    if dead:
+        style += f"background-color:{_DEAD_COLOUR};border-style:dashed;"
+    else:
+        style += "background-color:#fff;"
+    return _rank_and_suit(card, suit_pixels=font_size * 5 // 4, dead=dead), style
 
 
-def card(
-    shown: Card,
+def single_card(
+    card: Card,
     size: Size = "large",
     *,
     dead: bool = False,
-    marked: bool = False,
+    highlighted: bool = False,
     motion: str | None = None,
 ) -> Markup:
-    """One card. A dead card is grey and struck through; a marked one has a gold ring.
+    """Draw one card. A dead card is grey and struck through; a highlighted one has a gold ring.
 
-    It slides in whenever `motion` changes: see `screen.css`.
+    The card slides in whenever `motion` changes: see `screen.css`.
     """
-    face, style = _face(shown, size, dead)
-    name = shown.name + (", dead" if dead else "") + (", marked" if marked else "")
-    style += _MARKED if marked else ""
+    face, style = _face_and_style(card, size, dead=dead)
+    if highlighted:
+        style += _HIGHLIGHT_STYLE
+    name = _accessible_name(card, dead=dead, highlighted=highlighted)
     return tag(
         "span", face, style=style, role="img", aria_label=name, title=name, data_motion=motion
     )
@@ -91,12 +131,15 @@ def hand(
     marked: Collection[Card] = (),
     style: str = "",
 ) -> Markup:
-    faces = [card(one, size, dead=one in dead, marked=one in marked) for one in cards]
+    """Draw some cards in a row."""
+    faces = [
+        single_card(card, size, dead=card in dead, highlighted=card in marked) for card in cards
+    ]
     return row(faces, gap=6 if size == "large" else 3, style=style)
 
 
 def card_button(
-    shown: Card,
+    card: Card,
     act: str,
     pressed: bool | None = None,
     size: Size = "large",
@@ -105,17 +148,19 @@ def card_button(
     focus: bool = False,
     key: int | None = None,
 ) -> Markup:
-    """A card to click, which calls `on_<act>("As")`. A pressed card is raised and ringed."""
-    face, style = _face(shown, size, dead)
+    """Draw a card to click, which calls `on_<act>("As")`. A pressed card is raised and ringed."""
+    face, style = _face_and_style(card, size, dead=dead)
+    if pressed:
+        style += f"{_HIGHLIGHT_STYLE}position:relative;top:-8px"
     return tag(
         "button",
         face,
         type="button",
-        style=style + (f"{_MARKED}position:relative;top:-8px" if pressed else ""),
-        aria_label=shown.name + (", dead" if dead else ""),
+        style=style,
+        aria_label=_accessible_name(card, dead=dead),
         aria_pressed=None if pressed is None else str(pressed).lower(),
         data_act=act,
-        data_value=shown,
+        data_value=card,
         data_focus=focus,
         data_keys=key,
         aria_keyshortcuts=key,
@@ -129,99 +174,115 @@ def deck(
     marked: Collection[Card] = (),
     dead: Collection[Card] = (),
 ) -> Markup:
-    """All 52 cards, a row to a suit. With `act` they can be clicked, or reached by arrow keys."""
+    """Draw all 52 cards, with a row for each suit.
 
-    def cell(one: Card) -> Markup:
-        paper = "#fff1c2" if one in marked else _DEAD if one in dead else "#fff"
-        style = (
-            f"{_FACE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
-            f"padding:2px 0;color:{INK[one.suit]};background-color:{paper};"
-        )
-        style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d" if one in marked else ""
-        style += "border-style:dashed" if one in dead else ""
-        rank = tag("s", one.label[:-1]) if one in dead else one.label[:-1]
-        face = join(rank, tag("span", _symbol(one), style="display:block;font-size:19px"))
-        name = one.name + (", dead" if one in dead else "")
-        if act is None:
-            name += ", marked" if one in marked else ""
-            return tag("span", face, style=style, role="img", aria_label=name)
-        return tag(
-            "button",
-            face,
-            type="button",
-            style=style,
-            aria_label=name,
-            aria_pressed=str(one in marked).lower(),
-            tabindex=0 if one is DECK[0] else -1,
-            data_act=act,
-            data_value=one,
-        )
-
+    With an `act`, the cards can be clicked, or reached with the arrow keys.
+    """
     layout = "display:grid;grid-template-columns:repeat(13, 1fr);gap:4px"
-    suits = [
-        tag("div", [cell(one) for one in DECK if one.suit == suit], style=layout, class_="bl-suit")
-        for suit in SUITS
-    ]
-    return stack(
-        suits, gap=5, style="max-width:560px", role="group", aria_label=label, data_grid=13
+    rows = []
+    for suit in SUITS:
+        cells = [
+            _deck_cell(card, act, dead=card in dead, highlighted=card in marked)
+            for card in DECK
+            if card.suit == suit
+        ]
+        rows.append(tag("div", cells, style=layout, class_="bl-suit"))
+    return stack(rows, gap=5, style="max-width:560px", role="group", aria_label=label, data_grid=13)
+
+
+def _deck_cell(card: Card, act: str | None, *, dead: bool, highlighted: bool) -> Markup:
+    face = _rank_and_suit(card, suit_pixels=19, dead=dead)
+    style = _deck_cell_style(card, dead=dead, highlighted=highlighted)
+    if act is None:
+        name = _accessible_name(card, dead=dead, highlighted=highlighted)
+        return tag("span", face, style=style, role="img", aria_label=name)
+    return tag(
+        "button",
+        face,
+        type="button",
+        style=style,
+        aria_label=_accessible_name(card, dead=dead),
+        aria_pressed=str(highlighted).lower(),
+        tabindex=0 if card is DECK[0] else -1,
+        data_act=act,
+        data_value=card,
     )
+
+
+def _deck_cell_style(card: Card, *, dead: bool, highlighted: bool) -> str:
+    if highlighted:
+        background = "#fff1c2"
+    elif dead:
+        background = _DEAD_COLOUR
+    else:
+        background = "#fff"
+    style = (
+        f"{_CARD_STYLE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
+        f"padding:2px 0;color:{INK[card.suit]};background-color:{background};"
+    )
+    if highlighted:
+        style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d"
+    if dead:
+        style += "border-style:dashed"
+    return style
 
 
 def inline(cards: Iterable[Card]) -> Markup:
-    """Cards small enough to sit in a sentence."""
-    style = (
-        "display:inline-block;background-color:#fff;border:1px solid #8b9299;border-radius:4px;"
-        "padding:0 3px;margin:1px;font-weight:700;line-height:1.25;white-space:nowrap;color:"
-    )
-    return join(
-        tag(
-            "span",
-            one.label[:-1] + _symbol(one),
-            style=style + INK[one.suit],
-            role="img",
-            aria_label=one.name,
-        )
-        if one is not UNKNOWN
-        else card(one, "tiny")
-        for one in cards
+    """Draw cards small enough to sit in a sentence."""
+    return join(_inline_card(card) for card in cards)
+
+
+def _inline_card(card: Card) -> Markup:
+    if card is UNKNOWN:
+        return single_card(card, "tiny")
+    return tag(
+        "span",
+        _rank_label(card) + _suit_symbol(card),
+        style=f"{_INLINE_STYLE}color:{INK[card.suit]}",
+        role="img",
+        aria_label=card.name,
     )
 
 
 def with_cards(words: str, large: bool = False) -> Markup:
-    """Text in which cards written as `[As 2h]` or `A♠` are drawn: a hand `large` if asked.
+    """Return text in which any cards written as `[As 2h]` or `A♠` are drawn.
 
-    Neither a hand nor a name such as 7-6-5-4 is split between lines, if it can fit on one.
+    With `large`, a hand in brackets is drawn as full cards. Neither a hand nor a name such as
+    7-6-5-4 is split between lines, if it can fit on one.
     """
     pieces: list[Content] = []
-    at = 0
-    for found in _IN_TEXT.finditer(words):
-        held = cards_in(found[0])
-        if found["name"]:
-            piece = tag("span", found[0], style=UNBROKEN)
-        elif len(held) == 1:
-            piece = inline(held)
-        elif large and found[1]:
-            layout = "display:inline-flex;flex-wrap:wrap;gap:3px;margin:2px;vertical-align:middle"
-            piece = tag("span", [card(one, "small") for one in held], style=layout)
-        else:
-            piece = tag("span", inline(held), style="display:inline-block")
-        pieces += [words[at : found.start()], piece]
-        at = found.end()
-    return join(pieces, words[at:])
+    position = 0
+    for match in _CARDS_IN_TEXT.finditer(words):
+        pieces += [words[position : match.start()], _draw_match(match, large=large)]
+        position = match.end()
+    return join(pieces, words[position:])
 
 
-to_html.register(Card, card)
-to_html.register(Hand, lambda cards: hand(cards) if cards else tag("i", "No cards"))
+def _draw_match(match: re.Match[str], *, large: bool) -> Markup:
+    """Draw one match of `_CARDS_IN_TEXT`."""
+    if match["value_name"]:
+        return tag("span", match[0], style=UNBROKEN)
+    cards = cards_in(match[0])
+    if len(cards) == 1:
+        return inline(cards)
+    is_bracketed = bool(match[1])
+    if large and is_bracketed:
+        layout = "display:inline-flex;flex-wrap:wrap;gap:3px;margin:2px;vertical-align:middle"
+        return tag("span", [single_card(card, "small") for card in cards], style=layout)
+    return tag("span", inline(cards), style="display:inline-block")
 
 
 def laid_out(value: Value, size: Size = "large", marked: int | None = None) -> Markup:
-    """The counting cards in the order they are compared, then the dead ones."""
-    ringed = [] if marked is None else value.cards[marked : marked + 1]
-    return hand((*value.cards, *value.dead), size, dead=value.dead, marked=ringed)
+    """Draw a value's counting cards in the order they are compared, and then its dead ones.
+
+    The last argument is the index of a counting card to highlight.
+    """
+    ringed_cards = [] if marked is None else value.cards[marked : marked + 1]
+    return hand((*value.cards, *value.dead), size, dead=value.dead, marked=ringed_cards)
 
 
 def explained(value: Value) -> Markup:
-    """The value's name, why each dead card is dead, and its place among all values."""
+    """Give a value's name, why each dead card is dead, and its place among all values."""
     reasons = [text(with_cards(reason)) for reason in value.reasons]
     return stack(
         heading(sentence(str(value))),
@@ -233,22 +294,25 @@ def explained(value: Value) -> Markup:
     )
 
 
+to_html.register(Card, single_card)
+
+
 @to_html.register
-def _value(value: Value) -> Markup:
+def _hand_to_html(cards: Hand) -> Markup:
+    return hand(cards) if cards else tag("i", "No cards")
+
+
+@to_html.register
+def _value_to_html(value: Value) -> Markup:
     return frame(row(hand(value.hand, dead=value.dead), explained(value), gap=16))
 
 
-def judged(verdict: Verdict) -> Markup:
-    """Both hands, with the deciding cards ringed, and the reason."""
-    sides = [
-        stack(
-            laid_out(value, marked=verdict.deciding),
-            row(sentence(str(value)), badge("Wins", "good") if side == verdict.winner else None),
-            gap=6,
-        )
-        for side, value in enumerate(verdict.values)
-    ]
-    return stack(row(sides, gap=24), note(str(verdict)))
-
-
-to_html.register(Verdict, lambda verdict: frame(judged(verdict)))
+@to_html.register
+def _verdict_to_html(verdict: Verdict) -> Markup:
+    """Draw both hands with the deciding cards highlighted, and give the reason."""
+    sides = []
+    for side, value in enumerate(verdict.values):
+        winner_badge = badge("Wins", "good") if side == verdict.winner else None
+        caption = row(sentence(str(value)), winner_badge)
+        sides.append(stack(laid_out(value, marked=verdict.deciding), caption, gap=6))
+    return frame(stack(row(sides, gap=24), note(str(verdict))))

@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from badugi_lessons._util import sentence
 from badugi_lessons.game.engine import Deal, View, events as ev
+from badugi_lessons.game.ranking import Ranking
 
-from . import cards
 from .card_table import felt
-from .cards import laid_out
+from .cards import laid_out, with_cards
 from .markup import Content, badge, bold, frame, row, small, stack, tag, text
 from .narration import YOU, story
 from .registry import to_html
@@ -18,31 +18,33 @@ from .styles import LINE
 
 
 def seat_names(players: int) -> list[str]:
+    """Return a name for each seat, for a deal whose players have none."""
     return [f"Seat {seat}" for seat in range(players)]
 
 
 def face_up(deal: Deal, seat: int = 0) -> View:
-    """A view with every card showing, for a picture of a whole deal."""
+    """Return a seat's view with every card showing, for a picture of a whole deal."""
     return replace(deal.view(seat), hands=deal.hands, events=deal.events)
 
 
 def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Markup:
-    """The deal in words, a line to a street, kept scrolled to the end. New events are bold."""
+    """Tell the deal in words, with a line for each street. New events are bold."""
     lines: list[list[Content]] = [[]]
     sentences = story(view.events, view.rules, names)
-    showing = False
-    for number, (event, words) in enumerate(zip(view.events, sentences, strict=True)):
+    in_showdown = False
+    for index, (event, words) in enumerate(zip(view.events, sentences, strict=True)):
         if isinstance(event, ev.StreetBegan):
             lines.append([tag("i", words), " "])
         elif words:
-            if isinstance(event, ev.Showed | ev.Mucked) and not showing:
+            if isinstance(event, ev.Showed | ev.Mucked) and not in_showdown:
                 lines.append([tag("i", "Showdown."), " "])
-                showing = True
-            fresh = fresh_from is not None and number >= fresh_from
-            lines[-1] += [tag("b", words, data_announce=True) if fresh else words, " "]
+                in_showdown = True
+            is_new = fresh_from is not None and index >= fresh_from
+            lines[-1] += [tag("b", words, data_announce=True) if is_new else words, " "]
     return tag(
         "div",
         stack([text(line) for line in lines if line], gap=4, style="flex:none"),
+        # Reversing the column keeps the log scrolled to its end.
         style=(
             "display:flex;flex-direction:column-reverse;max-height:150px;overflow-y:auto;"
             f"font-size:14px;border-top:{LINE};padding-top:8px"
@@ -54,37 +56,42 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
 
 
 def halves(view: View, names: Sequence[str]) -> Markup | None:
-    """At the showdown of a split-pot game, which cards play for each half."""
-    shown = [event for event in view.events if isinstance(event, ev.Showed)]
-    rankings = view.rules.rankings
-    if len(rankings) < 2 or not shown:
+    """Show which cards play for each half of the pot, at the showdown of a split-pot game."""
+    shown_hands = [event for event in view.events if isinstance(event, ev.Showed)]
+    if len(view.rules.rankings) < 2 or not shown_hands:
         return None
-    prizes = [event for event in view.events if isinstance(event, ev.Won)]
     columns = []
-    for ranking in rankings:
-        hands = []
-        for show in shown:
-            value = ranking.value(show.hand)
-            won = sum(p.amount for p in prizes if (p.seat, p.ranking) == (show.seat, ranking))
-            caption = small(bold(names[show.seat]), ": ", cards.with_cards(str(value)))
-            wins = badge(f"Wins {won:,}", "good") if won else None
-            hands.append(stack(laid_out(value, "small"), row(caption, wins), gap=3))
+    for ranking in view.rules.rankings:
+        hands = [_hand_in_half(view, shown, ranking, names[shown.seat]) for shown in shown_hands]
         columns.append(stack(bold(sentence(ranking.half)), hands, style="flex:1 1 240px"))
     return row(columns, gap=16, style="align-items:flex-start")
 
 
-def picture(view: View, names: Sequence[str]) -> Markup:
+def _hand_in_half(view: View, shown: ev.Showed, ranking: Ranking, name: str) -> Markup:
+    """Draw one player's hand as one ranking values it, with what it wins under that ranking."""
+    value = ranking.value(shown.hand)
+    winnings = sum(
+        event.amount
+        for event in view.events
+        if isinstance(event, ev.Won) and event.seat == shown.seat and event.ranking == ranking
+    )
+    caption = small(bold(name), ": ", with_cards(str(value)))
+    winner_badge = badge(f"Wins {winnings:,}", "good") if winnings else None
+    return stack(laid_out(value, "small"), row(caption, winner_badge), gap=3)
+
+
+def _deal_picture(view: View, names: Sequence[str]) -> Markup:
     return frame(small(str(view.rules)), felt(view, names), halves(view, names), log(view, names))
 
 
 @to_html.register
-def _view(view: View) -> Markup:
+def _view_to_html(view: View) -> Markup:
     names = seat_names(len(view.stacks))
     names[view.seat] = YOU
-    return picture(view, names)
+    return _deal_picture(view, names)
 
 
 @to_html.register
-def _deal(deal: Deal) -> Markup:
+def _deal_to_html(deal: Deal) -> Markup:
     players = len(deal.stacks)
-    return picture(face_up(deal, players - 1), seat_names(players))
+    return _deal_picture(face_up(deal, seat=players - 1), seat_names(players))

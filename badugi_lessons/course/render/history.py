@@ -1,7 +1,6 @@
 """Pictures of hand histories: what was loaded, one hand, and a player's results."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from markupsafe import Markup
@@ -15,54 +14,72 @@ from .engine import face_up, halves, log
 from .markup import Content, bold, details, frame, heading, note, small, table, text
 from .registry import to_html
 
-MOST_ROWS = 50
+_MAX_PROBLEM_ROWS = 50
+_MAX_GAMES_NAMED = 8
 
 
 def contents(history: History) -> Content:
-    """How many hands there are, of what, and anything that the reader should know about them."""
+    """Say how many hands were loaded, of which games, and how many were skipped."""
     records = history.records
-    games = Counter(record.deal.rules.name for record in records)
-    events = list(dict.fromkeys(record.event for record in records))
-    of = f" of {listed(list(games)[:8])}" if games else ""
+    hands = count(len(records), "hand")
+    games = list(dict.fromkeys(record.deal.rules.name for record in records))
+    if games:
+        hands += f" of {listed(games[:_MAX_GAMES_NAMED])}"
     skipped = f"{len(history.skipped):,} skipped" if history.skipped else "none skipped"
+    events = {record.event for record in records}
+    only_event = events.pop() if len(events) == 1 else ""
     return [
-        text(bold(history.name), f": {count(len(records), 'hand')}{of}, {skipped}.", announce=True),
-        small(events[0]) if len(events) == 1 and events[0] else None,
+        text(bold(history.name), f": {hands}, {skipped}.", announce=True),
+        small(only_event) if only_event else None,
     ]
 
 
 def troubles(history: History) -> Content:
-    """The skipped hands, and the hands that replay with a note."""
-    skipped = [(str(hand.where), hand.id, hand.why) for hand in history.skipped]
-    noted = [(str(r.where), r.id, words) for r in history.records for words in r.notes]
-    if len(skipped) == 1 and not history.records:
-        return note(bold(f"{skipped[0][0]}: "), skipped[0][2], tone="bad")
-    return [
-        details(
-            f"{label} ({len(rows):,})",
-            table(["Where", "Hand", "Why"], rows[:MOST_ROWS], label),
-            small(f"These are the first {MOST_ROWS}.") if len(rows) > MOST_ROWS else None,
-        )
-        for label, rows in (("Skipped", skipped), ("Replayed with a note", noted))
-        if rows
+    """List the skipped hands, and the hands that replay with a note."""
+    if len(history.skipped) == 1 and not history.records:
+        [only_hand] = history.skipped
+        return note(bold(f"{only_hand.where}: "), only_hand.why, tone="bad")
+    skipped_rows = [(str(hand.where), hand.id, hand.why) for hand in history.skipped]
+    note_rows = [
+        (str(record.where), record.id, remark)
+        for record in history.records
+        for remark in record.notes
     ]
+    return [
+        _problem_table("Skipped", skipped_rows),
+        _problem_table("Replayed with a note", note_rows),
+    ]
+
+
+def _problem_table(label: str, rows: Sequence[Sequence[str]]) -> Markup | None:
+    if not rows:
+        return None
+    is_cut_short = len(rows) > _MAX_PROBLEM_ROWS
+    return details(
+        f"{label} ({len(rows):,})",
+        table(["Where", "Hand", "Why"], rows[:_MAX_PROBLEM_ROWS], label),
+        small(f"These are the first {_MAX_PROBLEM_ROWS}.") if is_cut_short else None,
+    )
 
 
 def about_hand(record: Record) -> Content:
-    """Where a hand is from, and what its amounts count."""
-    unit, bet = record.unit, record.deal.rules.small_bet
+    """Say where a hand is from and what its amounts count, and give any notes on it."""
     source = [str(record.where), f"hand {record.id}" if record.id else "", record.event]
-    smallest = "cent" if unit.currency else "hundredth"
-    cents = f"A chip on this table is one {smallest}: {bet:,} means {unit.write(bet)}."
     return [
-        small(" · ".join(filter(None, source))),
-        small(bold(cents)) if unit.cents else None,
-        [note(bold("Note. "), words, tone="warn") for words in record.notes],
+        small(" · ".join(part for part in source if part)),
+        small(bold(_explain_cents(record))) if record.unit.cents else None,
+        [note(bold("Note. "), remark, tone="warn") for remark in record.notes],
     ]
 
 
+def _explain_cents(record: Record) -> str:
+    bet = record.deal.rules.small_bet
+    smallest = "cent" if record.unit.currency else "hundredth"
+    return f"A chip on this table is one {smallest}: {bet:,} means {record.unit.write(bet)}."
+
+
 def outcome(record: Record, seat: int | None) -> Content:
-    """A seat's result, and the rake, which the table does not show."""
+    """Give a seat's result and the rake, which the picture of the table does not show."""
     write = record.unit.write
     rake = f"The house took a rake of {write(record.rake)} from the pot. " if record.rake else None
     if seat is None:
@@ -72,69 +89,80 @@ def outcome(record: Record, seat: int | None) -> Content:
 
 
 def winnings(results: Results) -> Content:
-    hands, running = len(results.hands), [0.0, *accumulate(results.big_bets)]
+    """Give a player's total, a chart of it hand by hand, and whether luck could explain it."""
+    hands = count(len(results.hands), "hand")
+    running = [0.0, *accumulate(results.big_bets)]
     alt = (
-        f"{results.player}'s winnings over {count(hands, 'hand')}, in big bets: lowest "
+        f"{results.player}'s winnings over {hands}, in big bets: lowest "
         f"{min(running):+.1f}, highest {max(running):+.1f}, ending at {running[-1]:+.1f}."
     )
     totals = listed(unit.write(total, signed=True) for unit, total in results.totals.items())
-    raked = " after rake" if any(hand.record.rake for hand in results.hands) else ""
+    after_rake = " after rake" if any(hand.record.rake for hand in results.hands) else ""
     repeats = f"Left out: {count(results.repeats, 'repeat')} of a hand that is already counted."
     return [
-        heading(f"{results.player}: {running[-1]:+,.1f} big bets in {count(hands, 'hand')}"),
-        text(f"In all{raked}: {totals}.", _why_in_big_bets(results)),
+        heading(f"{results.player}: {running[-1]:+,.1f} big bets in {hands}"),
+        text(f"In all{after_rake}: {totals}. ", _explain_big_bets(results)),
         charts.running_totals("Winnings so far", "Hands played", {"": results.big_bets}, alt),
-        note(_what_it_shows(results)),
+        note(_skill_or_luck(results)),
         small(repeats) if results.repeats else None,
     ]
 
 
-def _why_in_big_bets(results: Results) -> str:
+def _explain_big_bets(results: Results) -> str:
     stakes = {(hand.record.unit, hand.record.deal.rules.big_bet) for hand in results.hands}
     if len(stakes) == 1:
-        ((unit, big_bet),) = stakes
-        return f" A big bet is {unit.write(big_bet)}."
+        unit, big_bet = stakes.pop()
+        return f"A big bet is {unit.write(big_bet)}."
     return (
-        " The stakes differ, and each hand is counted in its own big bets. So a loss at high "
+        "The stakes differ, and each hand is counted in its own big bets. So a loss at high "
         "stakes can outweigh a win at low stakes in this total, though not in big bets."
     )
 
 
-def _what_it_shows(results: Results) -> str:
-    rate, margin = results.win_rate, results.margin
+def _skill_or_luck(results: Results) -> str:
+    win_rate, margin = results.win_rate, results.margin
     if margin is None:
         return "These are far too few hands to tell skill from luck."
-    verdict = (
-        "more than luck is likely to explain" if abs(rate) > margin else "within reach of luck"
-    )
+    if abs(win_rate) > margin:
+        verdict = "more than luck is likely to explain"
+    else:
+        verdict = "within reach of luck"
     return (
-        f"The win rate is {rate:+,.1f} big bets per 100 hands, give or take {margin:,.0f}. "
+        f"The win rate is {win_rate:+,.1f} big bets per 100 hands, give or take {margin:,.0f}. "
         f"That is {verdict}."
     )
 
 
-def groups(found: Iterable[Group], label: str) -> Markup:
-    """Results by position or by starting hand."""
+def groups(grouped_results: Iterable[Group], label: str) -> Markup:
+    """Draw a table of results by position or by starting hand."""
     rows = [
-        [sentence(str(name)), f"{hands:,}", f"{total:+,.1f}", f"{each:+.2f}"]
-        for name, hands, total, each in found
+        [sentence(group.name), f"{group.hands:,}", f"{group.total:+,.1f}", f"{group.per_hand:+.2f}"]
+        for group in grouped_results
     ]
     return table([label, "Hands", "Big bets", "Per hand"], rows, f"Results by {label.lower()}")
 
 
 @to_html.register
-def _history(history: History) -> Markup:
+def _history_to_html(history: History) -> Markup:
     return frame(contents(history), troubles(history))
 
 
 @to_html.register
-def _record(record: Record) -> Markup:
-    deal, names, seat = record.deal, record.players, record.owner
-    view = face_up(deal, len(names) - 1) if seat is None else deal.view(seat)
-    table_ = felt(view, names), halves(view, names)
-    return frame(about_hand(record), table_, outcome(record, seat), log(view, names))
+def _record_to_html(record: Record) -> Markup:
+    names = record.players
+    if record.owner is None:
+        view = face_up(record.deal, seat=len(names) - 1)
+    else:
+        view = record.deal.view(record.owner)
+    return frame(
+        about_hand(record),
+        felt(view, names),
+        halves(view, names),
+        outcome(record, record.owner),
+        log(view, names),
+    )
 
 
 @to_html.register
-def _results(results: Results) -> Markup:
+def _results_to_html(results: Results) -> Markup:
     return frame(winnings(results))

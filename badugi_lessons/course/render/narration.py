@@ -15,63 +15,87 @@ YOU = "You"
 
 
 def pot_name(number: int, pots: int) -> str:
+    """Return the name of one of a deal's pots. Number 0 is the main pot."""
     if number == 0:
         return "the main pot" if pots > 1 else "the pot"
     return f"side pot {number}" if pots > 2 else "the side pot"
 
 
 def story(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
-    """One sentence for each event; an empty one where there is nothing worth saying."""
+    """Return one sentence for each event. It is empty where there is nothing worth saying."""
     pots = 1 + max((event.pot for event in events if isinstance(event, ev.Won)), default=0)
-    lines: list[Content] = []
-    for event in events:
-        if isinstance(event, ev.StreetBegan):
-            lines.append(f"{rules.streets[event.street].name}.")
-        elif isinstance(event, ev.Shared):
-            lines.append(["Too few cards are left, so all share ", inline(event.cards), "."])
-        elif isinstance(event, ev.Reshuffled):
-            lines.append("The stub is too short, so it is shuffled with the discards and folds.")
-        else:
-            name = names[event.seat]
-            deed = deed_of(event, rules, pots, "" if name == YOU else "s")
-            lines.append([name, " ", with_cards(deed), "."] if deed else "")
-    return [join(line) for line in lines]
+    return [join(_sentence_for(event, rules, names, pots)) for event in events]
 
 
-def deed_of(event: ev.Event, rules: Rules, pots: int = 1, s: str = "s") -> str:
-    """What a player did, without their name. `s` ends the verb: "Fox folds", "You fold"."""
-    all_in = f" and {'is' if s else 'are'} all-in" if getattr(event, "all_in", False) else ""
+def _sentence_for(event: ev.Event, rules: Rules, names: Sequence[str], pots: int) -> Content:
+    if isinstance(event, ev.StreetBegan):
+        return f"{rules.streets[event.street].name}."
+    if isinstance(event, ev.Shared):
+        return ["Too few cards are left, so all share ", inline(event.cards), "."]
+    if isinstance(event, ev.Reshuffled):
+        return "The stub is too short, so it is shuffled with the discards and folds."
+    name = names[event.seat]
+    description = describe_event(event, rules, pots, is_you=name == YOU)
+    if not description:
+        return ""
+    return [name, " ", with_cards(description), "."]
+
+
+def describe_event(event: ev.Event, rules: Rules, pots: int = 1, *, is_you: bool = False) -> str:
+    """Return what a player did, without their name: "folds", or "fold" to go after "You"."""
+    s = "" if is_you else "s"  # The ending of the verb, here and in the functions below.
+    match event:
+        case ev.Dealt():
+            return _describe_dealt(event, s)
+        case ev.Drew():
+            return _describe_draw(event, s)
+        case ev.Showed(hand=hand):
+            values = listed(ranking.value(hand) for ranking in rules.rankings)
+            return f"show{s} {hand.label}: {values}"
+        case ev.Mucked():
+            return f"give{s} up without showing"
+        case ev.Won(amount=amount, pot=pot, ranking=ranking):
+            half = f"{ranking.half} of " if ranking and len(rules.rankings) > 1 else ""
+            return f"win{s} {amount:,} from {half}{pot_name(pot, pots)}"
+    return _describe_betting(event, s)
+
+
+def _describe_dealt(event: ev.Dealt, s: str) -> str:
+    """Describe the cards that a player is dealt, or return "" if none of them can be seen."""
+    visible = []
+    if event.down and UNKNOWN not in event.down:
+        visible.append(f"{event.down.label} face down" if event.up else event.down.label)
+    if event.up:
+        visible.append(f"{event.up.label} face up")
+    return f"get{s} {listed(visible)}" if visible else ""
+
+
+def _describe_draw(event: ev.Drew, s: str) -> str:
+    if not event.new:
+        return f"stand{s} pat"
+    if UNKNOWN in event.new or UNKNOWN in event.discards:
+        return f"draw{s} {count(len(event.new), 'card')}"
+    return f"discard{s} {event.discards.label} and draw{s} {event.new.label}"
+
+
+def _describe_betting(event: ev.Event, s: str) -> str:
+    """Describe an event of a betting round, or return "" for any other."""
+    all_in = ""
+    if isinstance(event, ev.Called | ev.Raised) and event.all_in:
+        all_in = " and is all-in" if s else " and are all-in"
     match event:
         case ev.Posted(amount=amount, kind=kind):
-            return (
-                f"post{s} {'an' if kind in ('ante', 'extra blind') else 'a'} {kind} of {amount:,}"
-            )
-        case ev.Dealt(down=down, up=up):
-            seen = [] if UNKNOWN in down or not down else [down.label + " face down" * bool(up)]
-            seen += [f"{up.label} face up"] if up else []
-            return f"get{s} {listed(seen)}" if seen else ""
+            article = "an" if kind in ("ante", "extra blind") else "a"
+            return f"post{s} {article} {kind} of {amount:,}"
         case ev.Folded():
             return f"fold{s}"
         case ev.Checked():
             return f"check{s}"
         case ev.Called(amount=amount):
             return f"call{s} {amount:,}{all_in}"
-        case ev.Raised(to=to, verb=verb):
-            does, *rest = verb.split()
-            return " ".join([does + s, *rest, f"{to:,}{all_in}"])
-        case ev.Drew(discards=discards, new=new):
-            if not new:
-                return f"stand{s} pat"
-            if UNKNOWN in new or UNKNOWN in discards:
-                return f"draw{s} {count(len(new), 'card')}"
-            return f"discard{s} {discards.label} and draw{s} {new.label}"
+        case ev.Raised(to=amount, verb=verb):
+            first_word, *other_words = verb.split()  # "raise to" becomes "raises to".
+            return " ".join([first_word + s, *other_words, f"{amount:,}{all_in}"])
         case ev.Returned(amount=amount):
             return f"take{s} back {amount:,} that nobody called"
-        case ev.Showed(hand=hand):
-            return f"show{s} {hand.label}: {listed(r.value(hand) for r in rules.rankings)}"
-        case ev.Mucked():
-            return f"give{s} up without showing"
-        case ev.Won(amount=amount, pot=pot, ranking=ranking):
-            half = f"{ranking.half} of " if ranking and len(rules.rankings) > 1 else ""
-            return f"win{s} {amount:,} from {half}{pot_name(pot, pots)}"
     return ""

@@ -1,4 +1,8 @@
-"""Hand histories: PokerStars Badugi and PHH, replayed through the engine."""
+"""Hand histories: reads PokerStars Badugi and PHH files, replays them, and writes PHH.
+
+`loading` finds the hands in a file, and gives each to `pokerstars` or `phh`. Those play it through
+the engine with a `Replay`, and return a `Record`. `summary` adds the records up.
+"""
 
 from .loading import MOST_HANDS, load, loads
 from .record import Place, Record, Skipped

@@ -6,7 +6,6 @@ no field for goes in fields that start with "_", which it sets aside for such us
 """
 
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, TypeVar, get_args
 
 from badugi_lessons._util import BadugiError, listed
@@ -22,106 +21,54 @@ from badugi_lessons.game.engine import (
     forced_bets,
 )
 
+from .phh_fields import Fields
 from .record import Unit
 
 T = TypeVar("T")
 
-FORMAT = 1
-STANDARD = {"FB": BADUGI, "F2L3D": DEUCE_TO_SEVEN_TRIPLE_DRAW, "FR": RAZZ}
-_VARIANTS = STANDARD | {f"X-{game.name}": game for game in GAMES}
+FORMAT_VERSION = 1  # The version of our own fields.
+STANDARD_VARIANTS = {"FB": BADUGI, "F2L3D": DEUCE_TO_SEVEN_TRIPLE_DRAW, "FR": RAZZ}
+_VARIANTS = STANDARD_VARIANTS | {f"X-{game.name}": game for game in GAMES}
 _RANKINGS = {ranking.name: ranking for game in GAMES for ranking in game.rankings}
 _LIMITS = {limit.value: limit for limit in Limit}
-_STAKES = ("small_blind", "big_blind", "ante")
-_PLAIN = {"name": str, "max_players": int, "cap_heads_up": bool, "raise_to_multiple": bool}
-_KINDS = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
-}
+
+# The settings in "_rules" that are amounts, and the types of those that need no conversion.
+_AMOUNT_SETTINGS = ("small_blind", "big_blind", "ante", "bring_in")
+_PLAIN_SETTINGS = {"name": str, "max_players": int, "cap_heads_up": bool, "raise_to_multiple": bool}
+
+# PHH does not record the cap. Five bets, lifted for two players, is the most that rooms allow.
+_ASSUMED_CAP = 5
 
 
-class Fields:
-    """The fields of a PHH hand. Each is checked as it is asked for."""
-
-    def __init__(self, values: Mapping[str, Any], unit: Unit) -> None:
-        self.values, self.unit = values, unit
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.values
-
-    def get(self, name: str, kind: type[T], default: T | None = None) -> T:
-        value = self.values.get(name, default)
-        if value is None:
-            raise BadugiError(f"The field '{name}' is missing.")
-        if type(value) is not kind:
-            raise BadugiError(f"The field '{name}' must be {_KINDS[kind]}, not {value!r:.40}.")
-        return value
-
-    def amount(self, name: str) -> int:
-        if name not in self.values:
-            raise BadugiError(f"The field '{name}' is missing.")
-        return self.number(self.values[name], name)
-
-    def number(self, value: object, name: str) -> int:
-        if not isinstance(value, int | Decimal) or isinstance(value, bool):
-            raise BadugiError(f"The field '{name}' holds {value!r:.40}, which is not a number.")
-        return self.unit.read(rounded(value))
-
-    def per_seat(self, name: str, players: int) -> list[Any]:
-        values = self.get(name, list)
-        if len(values) != players:
-            raise BadugiError(f"The field '{name}' lists {len(values)} for {players} players.")
-        return values
-
-    def amounts(self, name: str, players: int) -> list[int]:
-        return [self.number(value, name) for value in self.per_seat(name, players)]
-
-    def shares(self, name: str, players: int) -> list[Decimal]:
-        """Amounts that may end in part of a cent, as a pot that was split exactly leaves them."""
-        exact = []
-        for value in self.per_seat(name, players):
-            whole = rounded(value, 2)
-            exact.append(self.number(whole, name) + rounded(value - whole) * Decimal(100))
-        return exact
-
-
-def rounded(amount: Any, places: int = 6) -> Any:
-    """An amount without the error that a program's floats have added. Others are left alone.
-
-    >>> rounded(Decimal("0.30000000000000004"))
-    Decimal('0.3')
-    """
-    if isinstance(amount, Decimal) and amount.is_finite() and amount.adjusted() < 15:
-        return round(amount, places).normalize()
-    return amount
-
-
-def game_of(fields: Fields) -> Rules:
+def read_game(fields: Fields) -> Rules:
+    """Return the game that the hand's variant names, at that game's default stakes."""
     variant = fields.get("variant", str)
     if variant not in _VARIANTS:
-        known = listed(f"{code} ({game.name})" for code, game in STANDARD.items())
+        known = listed(f"{code} ({game.name})" for code, game in STANDARD_VARIANTS.items())
         raise BadugiError(f"This is another game: its variant is {variant!r:.40}. We read {known}.")
-    if fields.get("_badugi_lessons", int, FORMAT) != FORMAT:
+    if fields.get("_badugi_lessons", int, default=FORMAT_VERSION) != FORMAT_VERSION:
         raise BadugiError("A newer version of Badugi Lessons wrote this hand. Update to read it.")
     return _VARIANTS[variant]
 
 
-def read(fields: Fields, players: int) -> tuple[Rules, list[ev.Posted]]:
-    """The rules, and the antes and blinds in the order they are posted."""
-    game = game_of(fields)
-    posts = _antes(fields, players)
-    # PHH does not record the cap. Five bets, lifted for two players, is the most that rooms allow.
-    settings: dict[str, Any] = {"cap": 5, "cap_heads_up": players > 2, "bring_in": 0}
-    settings |= {size: fields.amount(size) for size in ("small_bet", "big_bet")}
-    settings |= {"ante": max((p.amount for p in posts if p.kind == "ante"), default=0)}
+def read_rules(fields: Fields, players: int) -> tuple[Rules, list[ev.Posted]]:
+    """Return the hand's rules, and its antes and blinds in the order they are posted."""
+    game = read_game(fields)
+    posts = _read_antes(fields, players)
+    settings: dict[str, Any] = {
+        "cap": _ASSUMED_CAP,
+        "cap_heads_up": players > 2,
+        "bring_in": 0,
+        "small_bet": fields.amount("small_bet"),
+        "big_bet": fields.amount("big_bet"),
+        "ante": _first_amount(posts, "ante"),
+    }
     if game.draws:
-        posts += _blinds(fields.amounts("blinds_or_straddles", players))
+        posts += _read_blinds(fields, players)
     else:
         settings["bring_in"] = fields.amount("bring_in")
-    for stake, kind in (("small_blind", "small blind"), ("big_blind", "big blind")):
-        settings[stake] = next((post.amount for post in posts if post.kind == kind), 0)
+    settings["small_blind"] = _first_amount(posts, "small blind")
+    settings["big_blind"] = _first_amount(posts, "big blind")
     if "_rules" in fields:
         settings |= _read_settings(Fields(fields.get("_rules", dict), fields.unit))
     rules = game.but(**settings)
@@ -130,106 +77,169 @@ def read(fields: Fields, players: int) -> tuple[Rules, list[ev.Posted]]:
     return rules, posts
 
 
-def write(deal: Deal, unit: Unit) -> dict[str, object]:
-    rules, players = deal.rules, len(deal.stacks)
-    variant, game = _variant(rules)
-    made = [e for e in deal.events if isinstance(e, ev.Posted) and e.kind != "bring-in"]
-    usual = forced_bets(rules, players)
-    start = Deal.recorded(BADUGI, deal.starting_stacks, [None] * players, posts=usual)
-    posts = usual if made == [e for e in start.events if isinstance(e, ev.Posted)] else made
-    antes, blinds = [0] * players, [0] * players
-    for post in posts:
-        column = antes if post.kind in ("ante", "dead blind") else blinds
-        at = 1 - post.seat if players == 2 else post.seat  # PHH lists heads-up posts reversed.
-        column[at] += -post.amount if post.kind == "extra blind" else post.amount
-    # Trimming would hand a dead blind back, as a bet that nobody had matched.
-    trimmed = all(post.kind != "dead blind" for post in posts)
-    values: dict[str, Any] = {"variant": variant, "ante_trimming_status": trimmed}
-    values["antes"] = [unit.exact(ante) for ante in antes]
-    if game.draws:
-        values["blinds_or_straddles"] = [unit.exact(blind) for blind in blinds]
-    else:
-        values["bring_in"] = unit.exact(rules.bring_in)
-    values |= {"small_bet": unit.exact(rules.small_bet), "big_bet": unit.exact(rules.big_bet)}
-    values["starting_stacks"] = [unit.exact(stack) for stack in deal.starting_stacks]
-    # Our own fields hold only what a reader of the standard ones would get wrong.
-    values |= {"_badugi_lessons": FORMAT}
-    plain_rules, plain_posts = read(Fields(values, unit), players)
-    theirs, ours = _settings(plain_rules, unit), _settings(rules, unit)
-    values["_rules"] = {name: value for name, value in ours.items() if value != theirs[name]}
-    if plain_posts != posts:
-        values["_posts"] = [[post.seat + 1, post.kind, unit.exact(post.amount)] for post in posts]
-    return values
+def _seats_in_posting_order(players: int) -> list[int]:
+    """Return the seat of each entry in PHH's antes and blinds. It reverses them for two players."""
+    return [1, 0] if players == 2 else list(range(players))
 
 
-def _variant(rules: Rules) -> tuple[str, Rules]:
-    alike = [(code, game) for code, game in _VARIANTS.items() if game.streets == rules.streets]
-    if not alike or not all(_RANKINGS.get(r.name) == r for r in rules.rankings):
-        raise BadugiError(
-            f"{rules.name} cannot be saved: no game of the family has its rounds or rankings."
-        )
-    for code, game in alike:
-        if game.rankings == rules.rankings and (code not in STANDARD or rules.limit is Limit.FIXED):
-            return code, game
-    return alike[-1]
+def _first_amount(posts: list[ev.Posted], kind: ev.Post) -> int:
+    return next((post.amount for post in posts if post.kind == kind), 0)
 
 
-def _settings(rules: Rules, unit: Unit) -> dict[str, object]:
-    return {
-        "limit": rules.limit.value,
-        "cap": rules.cap or 0,
-        **{name: getattr(rules, name) for name in _PLAIN},
-        **{name: unit.exact(getattr(rules, name)) for name in (*_STAKES, "bring_in")},
-        "rankings": [ranking.name for ranking in rules.rankings],
-    }
+def _read_antes(fields: Fields, players: int) -> list[ev.Posted]:
+    """Return the antes. Unequal ones, such as a big blind's ante, are posted as dead blinds."""
+    listed_antes = fields.amounts("antes", players)
+    antes = [listed_antes[index] for index in _seats_in_posting_order(players)]
+    all_can_pay = min(fields.exact_amounts("starting_stacks", players)) >= antes[0]
+    # With trimming, a player who pays only part of the ante can win only that much of each ante.
+    trimmed = all_can_pay or fields.get("ante_trimming_status", bool, default=False)
+    kind: ev.Post = "ante" if len(set(antes)) == 1 and trimmed else "dead blind"
+    return [ev.Posted(seat, ante, kind) for seat, ante in enumerate(antes) if ante]
+
+
+def _read_blinds(fields: Fields, players: int) -> list[ev.Posted]:
+    """Return the blinds. A straddle is one more big blind, and a newcomer's post is negative."""
+    blinds = fields.amounts("blinds_or_straddles", players)
+    posts = []
+    for index, seat in enumerate(_seats_in_posting_order(players)):
+        amount = blinds[index]
+        if amount == 0:
+            continue
+        if amount < 0:
+            posts.append(ev.Posted(seat, -amount, "extra blind"))
+        elif index == 0 and amount <= max(blinds[1:]):
+            posts.append(ev.Posted(seat, amount, "small blind"))
+        else:
+            posts.append(ev.Posted(seat, amount, "big blind"))
+    return posts
+
+
+def _read_post(fields: Fields, post: object) -> ev.Posted:
+    """Read one entry of our own field "_posts"."""
+    match post:
+        case [int(player), str(kind), amount] if kind in get_args(ev.Post):
+            return ev.Posted(player - 1, fields.to_amount(amount, "_posts"), kind)  # type: ignore[arg-type]
+    raise BadugiError(f"{post!r:.40} in '_posts' is not a player, a kind of post and an amount.")
 
 
 def _read_settings(fields: Fields) -> dict[str, object]:
-    settings: dict[str, object] = {}
-    for name in fields.values:
-        if name in _PLAIN:
-            settings[name] = fields.get(name, _PLAIN[name])
-        elif name in (*_STAKES, "bring_in"):
-            settings[name] = fields.amount(name)
-        elif name == "cap":
-            settings[name] = fields.get(name, int) or None
-        elif name == "limit":
-            settings[name] = _one_of(_LIMITS, fields.get(name, str))
-        elif name == "rankings" and 1 <= len(names := fields.get(name, list)) <= len(_RANKINGS):
-            settings[name] = tuple(_one_of(_RANKINGS, ranking) for ranking in names)
-        else:
-            raise BadugiError(f"The setting {name!r:.40} in '_rules' is not one that we can use.")
-    return settings
+    """Read our own table "_rules", as arguments for `Rules.but`."""
+    return {name: _read_setting(fields, name) for name in fields.values}
 
 
-def _one_of(choices: Mapping[str, T], name: object) -> T:
+def _read_setting(fields: Fields, name: str) -> object:
+    if name in _PLAIN_SETTINGS:
+        return fields.get(name, _PLAIN_SETTINGS[name])
+    if name in _AMOUNT_SETTINGS:
+        return fields.amount(name)
+    if name == "cap":
+        return fields.get(name, int) or None
+    if name == "limit":
+        return _look_up(_LIMITS, fields.get(name, str))
+    if name == "rankings":
+        ranking_names = fields.get(name, list)
+        if 1 <= len(ranking_names) <= len(_RANKINGS):
+            return tuple(_look_up(_RANKINGS, ranking_name) for ranking_name in ranking_names)
+    raise BadugiError(f"The setting {name!r:.40} in '_rules' is not one that we can use.")
+
+
+def _look_up(choices: Mapping[str, T], name: object) -> T:
     if not isinstance(name, str) or name not in choices:
         raise BadugiError(f"{name!r:.40} is not {listed(choices, 'or')}.")
     return choices[name]
 
 
-def _read_post(fields: Fields, post: object) -> ev.Posted:
-    match post:
-        case [int(player), str(kind), amount] if kind in get_args(ev.Post):
-            return ev.Posted(player - 1, fields.number(amount, "_posts"), kind)  # type: ignore[arg-type]
-    raise BadugiError(f"{post!r:.40} in '_posts' is not a player, a kind of post and an amount.")
+def write_rules(deal: Deal, unit: Unit) -> dict[str, object]:
+    """Return the PHH fields for a deal's game, stakes, forced bets and starting stacks."""
+    posts = _posts_to_write(deal)
+    values = _standard_fields(deal, posts, unit)
+    values["_badugi_lessons"] = FORMAT_VERSION
+    # Our own fields hold only what a reader of the standard ones would get wrong.
+    implied_rules, implied_posts = read_rules(Fields(values, unit), len(deal.stacks))
+    implied_settings = _write_settings(implied_rules, unit)
+    values["_rules"] = {
+        name: value
+        for name, value in _write_settings(deal.rules, unit).items()
+        if value != implied_settings[name]
+    }
+    if implied_posts != posts:
+        values["_posts"] = [
+            [post.seat + 1, post.kind, unit.to_decimal(post.amount)] for post in posts
+        ]
+    return values
 
 
-def _antes(fields: Fields, players: int) -> list[ev.Posted]:
-    """Antes that are not the same for all, such as a big blind's ante, are dead money."""
-    antes = fields.amounts("antes", players)[:: -1 if players == 2 else 1]
-    all_can_pay = min(fields.shares("starting_stacks", players)) >= antes[0]
-    trimmed = all_can_pay or fields.get("ante_trimming_status", bool, False)
-    kind: ev.Post = "ante" if len(set(antes)) == 1 and trimmed else "dead blind"
-    return [ev.Posted(seat, ante, kind) for seat, ante in enumerate(antes) if ante]
+def _posts_to_write(deal: Deal) -> list[ev.Posted]:
+    """Return the deal's antes and blinds. The usual ones are in full, even for a short stack."""
+    players = len(deal.stacks)
+    actual_posts = [post for post in _posts_of(deal) if post.kind != "bring-in"]
+    usual_posts = forced_bets(deal.rules, players)
+    # Any game without a bring-in shows how much of the usual posts these stacks can pay.
+    usual_start = Deal.recorded(BADUGI, deal.starting_stacks, [None] * players, posts=usual_posts)
+    return usual_posts if actual_posts == _posts_of(usual_start) else actual_posts
 
 
-def _blinds(blinds: list[int]) -> list[ev.Posted]:
-    """A straddle is one more big blind. A negative amount is a newcomer's post."""
-    seats = [1, 0] if len(blinds) == 2 else range(len(blinds))
-    posts = []
-    for at, (seat, amount) in enumerate(zip(seats, blinds, strict=True)):
-        small = at == 0 and amount <= max(blinds[1:])
-        kind: ev.Post = "extra blind" if amount < 0 else "small blind" if small else "big blind"
-        posts += [ev.Posted(seat, abs(amount), kind)] if amount else []
-    return posts
+def _posts_of(deal: Deal) -> list[ev.Posted]:
+    return [event for event in deal.events if isinstance(event, ev.Posted)]
+
+
+def _standard_fields(deal: Deal, posts: list[ev.Posted], unit: Unit) -> dict[str, object]:
+    rules = deal.rules
+    variant = _choose_variant(rules)
+    antes, blinds = _antes_and_blinds(posts, len(deal.stacks))
+    values: dict[str, object] = {
+        "variant": variant,
+        # Trimming would hand a dead blind back, as a bet that nobody had matched.
+        "ante_trimming_status": all(post.kind != "dead blind" for post in posts),
+        "antes": [unit.to_decimal(ante) for ante in antes],
+    }
+    if _VARIANTS[variant].draws:
+        values["blinds_or_straddles"] = [unit.to_decimal(blind) for blind in blinds]
+    else:
+        values["bring_in"] = unit.to_decimal(rules.bring_in)
+    values["small_bet"] = unit.to_decimal(rules.small_bet)
+    values["big_bet"] = unit.to_decimal(rules.big_bet)
+    values["starting_stacks"] = [unit.to_decimal(stack) for stack in deal.starting_stacks]
+    return values
+
+
+def _antes_and_blinds(posts: list[ev.Posted], players: int) -> tuple[list[int], list[int]]:
+    """Return PHH's lists of antes and of blinds for these posts."""
+    antes = [0] * players
+    blinds = [0] * players
+    seats = _seats_in_posting_order(players)
+    for post in posts:
+        index = seats.index(post.seat)
+        if post.kind in ("ante", "dead blind"):
+            antes[index] += post.amount
+        elif post.kind == "extra blind":
+            blinds[index] -= post.amount
+        else:
+            blinds[index] += post.amount
+    return antes, blinds
+
+
+def _choose_variant(rules: Rules) -> str:
+    """Return the code of the game that is closest to these rules: a standard one if it fits."""
+    codes = [code for code, game in _VARIANTS.items() if game.streets == rules.streets]
+    rankings_are_known = all(_RANKINGS.get(ranking.name) == ranking for ranking in rules.rankings)
+    if not codes or not rankings_are_known:
+        raise BadugiError(
+            f"{rules.name} cannot be saved: no game of the family has its rounds or rankings."
+        )
+    for code in codes:
+        limit_fits = code not in STANDARD_VARIANTS or rules.limit is Limit.FIXED
+        if limit_fits and _VARIANTS[code].rankings == rules.rankings:
+            return code
+    return codes[-1]
+
+
+def _write_settings(rules: Rules, unit: Unit) -> dict[str, object]:
+    """Return every setting that our own table "_rules" can hold."""
+    return {
+        "limit": rules.limit.value,
+        "cap": rules.cap or 0,
+        **{name: getattr(rules, name) for name in _PLAIN_SETTINGS},
+        **{name: unit.to_decimal(getattr(rules, name)) for name in _AMOUNT_SETTINGS},
+        "rankings": [ranking.name for ranking in rules.rankings],
+    }

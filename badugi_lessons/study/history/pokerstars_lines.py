@@ -1,273 +1,286 @@
-"""Reads the lines of a PokerStars history. Whether they make a legal deal is for `stars`."""
+"""Reads the lines of one PokerStars hand into a transcript, without judging the play."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Limit
 
+from . import pokerstars_patterns as patterns
+from .pokerstars_patterns import SUMMARY_HEADING, other_site_message, parse_money
 from .record import Unit
-from .replay import Fault
+from .replay import LineError
 
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs": "INR", "¥": "CNY"}
+BEFORE_THE_DEAL = -1  # The street of a line that comes before the first heading.
 
-_SIGN = "[$€£₹¥₽₩₺₴₱₪฿]"
-_FIGURE = r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+|\d+)(?:\.\d+|,\d\d(?!\d))?"
-_MONEY = rf"(?:[A-Z]{{0,3}}{_SIGN} ?|(?:Rs|kr|CHF)\.? ?)?{_FIGURE}(?: ?(?:[€₽]|kr|zł|Kč|lei|Ft))?"
-_CARDS = r"[^\[\]]{0,40}"
-_NAME = r"(?P<name>.{1,100})"
-HEADER = re.compile(
-    r"(?i:Poker ?Stars(?:\.\w+)? ?(?:[A-Z][\w&-]* ){0,4}(?:Game|Hand)) ?# ?(?P<id>[\w-]{1,30}) ?:"
-)
-# The first line of another site's hand. Most begin with the site's name; these do not.
-_UNNAMED = {"Hand History [Ff]or Game": "PartyPoker", "Poker Hand #": "GGPoker"}
-_UNNAMED |= {"Game Hand #": "the Winning Poker Network", "(GAME #|session sessioncode)": "iPoker"}
-_NAMED = r"(?!Poker ?Stars)([A-Z\d][\w. ]{2,24}?) (?:(?:Game|Hand) (?:#|History)|- [^#]*HandId: #)"
-_STAKES = re.compile(
-    rf"(?P<small>{_MONEY}) ?/ ?(?P<big>{_MONEY})(?:(?:/|,? [Aa]nte ){_MONEY}| - .{{1,20}} Cap -)?"
-    r"(?: (?P<code>[A-Z]{2,4}))?(?:\)| - )"
-)
-_GAME = re.compile(
-    r"(?<!Draw )\bBadugi (Limit|Fixed Limit|Pot Limit)\b|(?<!No )\b(Pot Limit|Limit) Badugi\b", re.I
-)
-_TABLE = re.compile(
-    r"Table (?:'(?P<table>.*)'.{0,60}|(?P<bare>[^'].{0,100})) Seat #(?P<button>\d\d?) is the button"
-)
-_DIGITS = re.compile(_FIGURE)
-_SEAT = re.compile(rf"Seat (?P<chair>\d\d?): {_NAME} \((?P<stack>{_MONEY}) in chips[^)]*\)(.*)")
-_MOVE = re.compile(
-    rf"{_NAME}: (?P<verb>folds|checks|calls|bets|raises|discards|stands pat|shows|mucks hand"
-    r"|posts (?:the ante|small blind|big blind|small & big blinds))"
-    rf"(?: {_MONEY} to)?(?: (?P<amount>{_MONEY}))?(?: cards?| on)?(?: \[(?P<cards>{_CARDS})\])?"
-    r"(?: \((?P<said>[^()]{0,60})\))?(?P<all_in> and is all[- ]in)?"
-)
-_DEALT = re.compile(rf"(?: \[(?P<kept>{_CARDS})\])? \[(?P<cards>{_CARDS})\]")
-_RETURNED = re.compile(rf"Uncalled bet \((?P<amount>{_MONEY})\) returned to {_NAME}")
-_COLLECTED = re.compile(
-    rf"{_NAME} collected (?P<amount>{_MONEY}) from (?P<said>(?:main |side )?pot(?:-\d)?)"
-)
-_TOTAL = re.compile(rf"Total pot (?P<pot>{_MONEY}) .{{0,300}}?\| Rake (?P<rake>{_MONEY})(?: .*)?")
-_OUTCOME = re.compile(rf"\b(?P<verb>showed|mucked) \[(?P<cards>{_CARDS})(?P<closed>\])?")
-_VERB = re.compile(r"(?:posts|folds|checks|calls|bets|raises|discards|stands|shows)\b")
-_NO_EFFECT = re.compile(r"doesn.t show hand|sits out|is sitting out|has timed out|is (dis)?connec")
-_NO_CARDS = Hand()
-_NEEDS_AMOUNT = ("posts", "calls", "bets", "raises", "discards")
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs": "INR", "¥": "CNY"}
 _STREETS = {"DEALING HANDS": 0, "HOLE CARDS": 0, "FIRST DRAW": 1, "SECOND DRAW": 2, "THIRD DRAW": 3}
+_VERBS_WITH_AMOUNT = ("posts", "calls", "bets", "raises", "discards")
+_MAX_SEAT_NUMBER = 10
+_MAX_HEADER_CHARACTERS = 400
+_NO_CARDS = Hand()
+_WHOLE_NUMBERS = Unit(cents=False)
 
 
-class Chair(NamedTuple):
+class SiteSeat(NamedTuple):
+    """A seat as the site lists it. The site's numbers are not the engine's seats."""
+
     number: int
     stack: int
-    away: bool  # Marked as sitting out or out of hand. In a tournament they may still be dealt in.
+    away: bool  # Sitting out or out of the hand. In a tournament they may still be dealt in.
 
 
 class Move(NamedTuple):
+    """A line in which a player acts, or in which cards or chips go to a player."""
+
     line: int
     street: int
     name: str
-    verb: str  # The site's own, or "gets", "takes back" or "collects".
-    amount: int = 0  # For a discard, the number of cards.
+    verb: str  # The site's own word, or one of ours: "gets", "takes back" or "collects".
+    amount: int = 0  # For a discard, this is the number of cards.
     cards: Hand = _NO_CARDS
-    kept: Hand | None = None
-    said: str = ""  # The site's name for a hand, or for a pot.
+    hand_name: str = ""  # What the site calls the cards, such as "3-card: T,7,2".
     all_in: bool = False
+    kept_cards: Hand = _NO_CARDS  # The cards that the site repeats beside those just drawn.
 
 
 @dataclass
 class Transcript:
-    """All that the lines of one hand say."""
+    """Everything that the lines of one hand say."""
 
     limit: Limit
-    stakes: tuple[int, int]
+    stakes: tuple[int, int]  # The small and big bet at fixed limit; the blinds at pot limit.
     unit: Unit
-    tournament: bool
+    is_tournament: bool
     table: str = ""
-    button: int | None = None
-    chairs: dict[str, Chair] = field(default_factory=dict)
+    button: int | None = None  # The site's number for the button's seat.
+    seats: dict[str, SiteSeat] = field(default_factory=dict)  # By the player's name.
     moves: list[Move] = field(default_factory=list)
-    reshuffles: list[int] = field(default_factory=list)  # The lines that announce one.
-    summarised: set[str] = field(default_factory=set)
-    total: Move | None = None  # The whole pot, rake included.
+    reshuffle_lines: list[int] = field(default_factory=list)
+    names_in_summary: set[str] = field(default_factory=set)
+    pot: int = 0  # The whole pot, with the rake.
+    pot_line: int | None = None  # The line that gives the pot, if there is one.
     rake: int = 0
     notes: list[str] = field(default_factory=list)
 
-    def amount(self, text: str) -> int:
-        return self.unit.read(_number(text))
+    def parse_amount(self, text: str) -> int:
+        return self.unit.from_decimal(parse_money(text))
+
+    def names_longest_first(self) -> list[str]:
+        """Return the names in the order to try them, since one name can be the start of another."""
+        return sorted(self.seats, key=len, reverse=True)
+
+    def totals(self, verb: str, names: Sequence[str]) -> tuple[int, ...]:
+        """Return the total amount of each player's moves with this verb."""
+        totals = dict.fromkeys(names, 0)
+        for move in self.moves:
+            if move.verb == verb:
+                totals[move.name] += move.amount
+        return tuple(totals.values())
 
 
-def split(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """Each hand's first line number and lines. A hand that has lost its header still counts."""
-    start, hand, ended = 0, list[str](), True
-    for number, line in _unglued(lines):
-        header = HEADER.match(line)
-        if header or (ended and (line.startswith(("Table '", "*** ")) or other_site(line))):
-            if hand:
-                yield start, hand
-            start, hand, ended = number, [], False
-        ended = ended or line == "*** SUMMARY ***"
-        if start:
-            hand.append(line)
-    if hand:
-        yield start, hand
-
-
-def other_site(line: str) -> str:
-    """Why a hand that starts with this line is not read, if it is another site's."""
-    start = line[:200].lstrip("* <")
-    named = re.match(_NAMED, start)
-    site = next((name for words, name in _UNNAMED.items() if re.match(words, start)), None)
-    site = site or (named[1] if named and not HEADER.match(start) else "")
-    return site and f"This is from {site}. We read PokerStars histories in English, and PHH files."
-
-
-def _unglued(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """A file that was cut mid-line and then added to has a header on the end of that line."""
-    for number, line in enumerate(lines, 1):
-        at = line.rfind("PokerStars")
-        before_table = at > 0 and "".join(lines[number : number + 1]).lstrip().startswith("Table '")
-        if before_table and HEADER.match(line, at):
-            yield number, line[:at].strip()
-            line = line[at:]
-        yield number, line.strip()
-
-
-def read(start: int, lines: Sequence[str]) -> Transcript:
-    sheet = _header(lines[0])
+def read_transcript(first_line: int, lines: Sequence[str]) -> Transcript:
+    """Read the lines of one hand. `first_line` is the number of the first of them in its file."""
+    transcript = _read_header(lines[0])
     if "Hand cancelled" in lines or "Hand canceled" in lines:
         raise BadugiError("The site cancelled this hand.")
-    if "*** SUMMARY ***" not in lines:
+    if SUMMARY_HEADING not in lines:
         raise BadugiError("The hand is cut off: it stops before its summary.")
-    summary, street, number = lines.index("*** SUMMARY ***"), -1, start
-    try:
-        for number, line in enumerate(lines[1:summary], start + 1):
-            if line.startswith("*** ") and line.endswith(" ***"):
-                street = _STREETS.get(line[4:-4], street)
+    summary_line = first_line + lines.index(SUMMARY_HEADING)
+    street = BEFORE_THE_DEAL
+    for line_number, line in enumerate(lines[1:], first_line + 1):
+        try:
+            if line_number >= summary_line:
+                _read_summary_line(transcript, line_number, line)
+            elif line.startswith("*** ") and line.endswith(" ***"):
+                heading = line.removeprefix("*** ").removesuffix(" ***")
+                street = _STREETS.get(heading, street)
             elif line:
-                _read_play(sheet, number, street, line)
-        for number, line in enumerate(lines[summary:], start + summary):
-            _read_summary(sheet, number, line)
-    except BadugiError as error:
-        raise Fault(str(error), number) from None
-    return sheet
+                _read_play_line(transcript, line_number, street, line)
+        except BadugiError as error:
+            raise LineError(str(error), line_number) from None
+    return transcript
 
 
-def _number(text: str) -> Decimal:
-    figure = _DIGITS.findall(text)[0]
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", figure):
-        raise BadugiError(f"{text} may be thousands, or it may not. Write it without the dot.")
-    return Decimal(re.sub(r",(?=\d\d$)", ".", figure).replace(",", "") if "," in figure else figure)
-
-
-def _header(line: str) -> Transcript:
-    header = HEADER.match(line)
+def _read_header(line: str) -> Transcript:
+    """Start a transcript from a hand's first line, which names the game and the stakes."""
+    header = patterns.HEADER.match(line)
     if not header:
-        lost = (
+        no_header = (
             "This hand has lost its first line, which names the game and stakes. Or it is from "
             "another site, or in another language: we read PokerStars histories in English."
         )
-        raise BadugiError(other_site(line) or lost)
-    about = re.sub(r"\{.*\}", "", line[header.end() : header.end() + 400]).strip()
-    game, stakes = _GAME.search(about), _STAKES.search(about)
-    if not game and (stakes or " - " in about):
-        named = about.split(" - ")[0]
-        raise BadugiError(f"This is another game, not limit or pot-limit Badugi: {named:.100}.")
+        raise BadugiError(other_site_message(line) or no_header)
+    description = line[header.end() :][:_MAX_HEADER_CHARACTERS]
+    description = re.sub(r"\{.*\}", "", description).strip()  # A Home Game's club is in braces.
+    game = patterns.GAME.search(description)
+    stakes = patterns.STAKES.search(description)
+    if not game and (stakes or " - " in description):
+        game_name = description.split(" - ")[0]
+        raise BadugiError(f"This is another game, not limit or pot-limit Badugi: {game_name:.100}.")
     if not game or not stakes:
         raise BadugiError("The first line is cut off or damaged: it lacks the game or the stakes.")
-    sign = _DIGITS.sub("", stakes["small"]).strip(". ")
-    currency = stakes["code"] or CURRENCIES.get(sign, sign)
-    unit = Unit(bool(currency) or "." in stakes[0], currency)
-    small, big = (unit.read(_number(stakes[size])) for size in ("small", "big"))
-    limit = Limit.POT if "pot" in game[0].casefold() else Limit.FIXED
-    return Transcript(limit, (small, big), unit, "tournament #" in about.casefold())
+    unit = _choose_unit(stakes)
+    small_stake = unit.from_decimal(parse_money(stakes["small"]))
+    big_stake = unit.from_decimal(parse_money(stakes["big"]))
+    return Transcript(
+        limit=Limit.POT if "pot" in game[0].casefold() else Limit.FIXED,
+        stakes=(small_stake, big_stake),
+        unit=unit,
+        is_tournament="tournament #" in description.casefold(),
+    )
 
 
-def _read_play(sheet: Transcript, number: int, street: int, line: str) -> None:
-    found = _MOVE.fullmatch(line)
-    if found and found["name"] in sheet.chairs:
-        verb, amount = found["verb"], found["amount"]
-        if verb.startswith(_NEEDS_AMOUNT) != bool(amount):
-            raise _unreadable(line)
-        if not amount:
-            size = 0
-        else:
-            size = Unit().read(_number(amount)) if verb == "discards" else sheet.amount(amount)
-        cards = Hand(found["cards"]) if found["cards"] else _NO_CARDS
-        said, all_in = found["said"] or "", bool(found["all_in"])
-        sheet.moves.append(
-            Move(number, street, found["name"], verb, size, cards, None, said, all_in)
-        )
-    elif street < 0 and (seat := _SEAT.fullmatch(line)):
-        name, chair = seat["name"].strip(), int(seat["chair"])
-        if name in sheet.chairs or any(chair == other.number for other in sheet.chairs.values()):
-            raise BadugiError(f"Seat {chair} or its player, {name}, is listed twice.")
-        if chair > 10:
-            raise BadugiError(f"No table has a seat {chair}.")
-        sheet.chairs[name] = Chair(chair, sheet.amount(seat["stack"]), bool(seat[4]))
-    elif not sheet.chairs and (table := _TABLE.fullmatch(line)):
-        sheet.table, sheet.button = table["table"] or table["bare"] or "", int(table["button"])
-    elif line == "The deck is reshuffled":
-        sheet.reshuffles.append(number)
-    elif not _read_transfer(sheet, number, street, line) and ' said, "' not in line:
-        if found:
-            raise BadugiError(f"{found['name']} acts, but has no seat in this hand.")
-        _pass_over(sheet, number, line)
+def _choose_unit(stakes: re.Match[str]) -> Unit:
+    """Return cents if the stakes have a currency or a decimal point, and otherwise chips."""
+    symbol = patterns.FIGURE.sub("", stakes["small"]).strip(". ")
+    currency = stakes["currency"] or _CURRENCIES.get(symbol, symbol)
+    return Unit(cents=bool(currency) or "." in stakes[0], currency=currency)
 
 
-def _read_transfer(sheet: Transcript, number: int, street: int, line: str) -> bool:
-    """Cards or chips that go to a player."""
-    if line.startswith("Dealt to "):
-        for name in sorted(sheet.chairs, key=len, reverse=True):  # A name may end in "[As]".
-            start = f"Dealt to {name}"
-            if line.startswith(start) and (found := _DEALT.fullmatch(line, len(start))):
-                kept = None if found["kept"] is None else Hand(found["kept"])
-                sheet.moves.append(
-                    Move(number, street, name, "gets", 0, Hand(found["cards"]), kept)
-                )
-                return True
-        if line.removeprefix("Dealt to ") in sheet.chairs:  # An opponent's cards, face down.
+def _read_play_line(transcript: Transcript, line_number: int, street: int, line: str) -> None:
+    """Read one line that comes between the header and the summary."""
+    move = patterns.MOVE.fullmatch(line)
+    if move and move["name"] in transcript.seats:
+        _read_move(transcript, line_number, street, move)
+        return
+    is_read = (
+        _read_table_line(transcript, line_number, street, line)
+        or _read_dealt_cards(transcript, line_number, street, line)
+        or _read_payment(transcript, line_number, street, line)
+    )
+    is_chat = ' said, "' in line
+    if is_read or is_chat:
+        return
+    if move:
+        raise BadugiError(f"{move['name']} acts, but has no seat in this hand.")
+    _check_unknown_line(transcript, line_number, line)
+
+
+def _read_move(transcript: Transcript, line_number: int, street: int, match: re.Match[str]) -> None:
+    name, verb, amount_text = match.group("name", "verb", "amount")
+    if verb.startswith(_VERBS_WITH_AMOUNT) != bool(amount_text):
+        raise _unreadable_line_error(match.string)
+    if not amount_text:
+        amount = 0
+    elif verb == "discards":  # This is a number of cards, so it is never turned into cents.
+        amount = _WHOLE_NUMBERS.from_decimal(parse_money(amount_text))
+    else:
+        amount = transcript.parse_amount(amount_text)
+    cards = Hand(match["cards"]) if match["cards"] else _NO_CARDS
+    hand_name = match["hand_name"] or ""
+    all_in = bool(match["all_in"])
+    transcript.moves.append(Move(line_number, street, name, verb, amount, cards, hand_name, all_in))
+
+
+def _read_table_line(transcript: Transcript, line_number: int, street: int, line: str) -> bool:
+    """Read a line that gives a seat, the table or a reshuffle. Return whether this is one."""
+    seat = patterns.SEAT.fullmatch(line) if street == BEFORE_THE_DEAL else None
+    if seat:
+        _add_seat(transcript, seat)
+        return True
+    table = None if transcript.seats else patterns.TABLE.fullmatch(line)
+    if table:
+        transcript.table = table["quoted_name"] or table["bare_name"] or ""
+        transcript.button = int(table["button"])
+        return True
+    if line == "The deck is reshuffled":
+        transcript.reshuffle_lines.append(line_number)
+        return True
+    return False
+
+
+def _add_seat(transcript: Transcript, match: re.Match[str]) -> None:
+    name = match["name"].strip()
+    number = int(match["number"])
+    if name in transcript.seats or any(number == seat.number for seat in transcript.seats.values()):
+        raise BadugiError(f"Seat {number} or its player, {name}, is listed twice.")
+    if number > _MAX_SEAT_NUMBER:
+        raise BadugiError(f"No table has a seat {number}.")
+    stack = transcript.parse_amount(match["stack"])
+    transcript.seats[name] = SiteSeat(number, stack, away=bool(match["remark"]))
+
+
+def _read_dealt_cards(transcript: Transcript, line_number: int, street: int, line: str) -> bool:
+    """Read a line that deals cards to a player. Return whether this is one."""
+    if not line.startswith("Dealt to "):
+        return False
+    rest = line.removeprefix("Dealt to ")
+    for name in transcript.names_longest_first():  # A name may even end in "[As]".
+        if not rest.startswith(name):
+            continue
+        if match := patterns.DEALT_CARDS.fullmatch(rest, len(name)):
+            kept_cards = Hand(match["kept_cards"]) if match["kept_cards"] else _NO_CARDS
+            cards = Hand(match["cards"])
+            move = Move(line_number, street, name, "gets", cards=cards, kept_cards=kept_cards)
+            transcript.moves.append(move)
             return True
-    for verb, pattern in (("collects", _COLLECTED), ("takes back", _RETURNED)):
-        if (found := pattern.fullmatch(line)) and found["name"] in sheet.chairs:
-            amount, pot = sheet.amount(found["amount"]), found.groupdict().get("said", "")
-            sheet.moves.append(Move(number, street, found["name"], verb, amount, said=pot))
+    return rest in transcript.seats  # An opponent's cards are face down, so the line names none.
+
+
+def _read_payment(transcript: Transcript, line_number: int, street: int, line: str) -> bool:
+    """Read a line that gives a player a pot or an uncalled bet. Return whether this is one."""
+    for verb, pattern in (("collects", patterns.COLLECTED), ("takes back", patterns.RETURNED)):
+        match = pattern.fullmatch(line)
+        if match and match["name"] in transcript.seats:
+            amount = transcript.parse_amount(match["amount"])
+            transcript.moves.append(Move(line_number, street, match["name"], verb, amount))
             return True
     return False
 
 
-def _pass_over(sheet: Transcript, number: int, line: str) -> None:
-    """Comings, goings and prizes do not touch the deal. A line that looks as if it might does."""
+def _check_unknown_line(transcript: Transcript, line_number: int, line: str) -> None:
+    """Refuse a line that we cannot read, if it looks as though it might affect the deal.
+
+    Other lines, such as those about arrivals, departures and tournament prizes, are passed over.
+    """
     if line.startswith(("Dealt to ", "Uncalled bet (")) or " in chips" in line:
-        raise _unreadable(line)
-    for name in sorted(sheet.chairs, key=len, reverse=True):
+        raise _unreadable_line_error(line)
+    for name in transcript.names_longest_first():
+        if line.startswith(f"{name} "):
+            return
         if line.startswith(f"{name}: "):
-            rest = line[len(name) + 2 :]
-            if _VERB.match(rest):
-                raise _unreadable(line)
-            if not _NO_EFFECT.match(rest):
-                sheet.notes.append(f"Line {number} is not a known action: {line:.100}")
-        if line.startswith((f"{name}: ", f"{name} ")):
+            rest = line.removeprefix(f"{name}: ")
+            if patterns.MOVE_VERB.match(rest):
+                raise _unreadable_line_error(line)
+            if not patterns.HARMLESS_REMARK.match(rest):
+                transcript.notes.append(f"Line {line_number} is not a known action: {line:.100}")
             return
 
 
-def _read_summary(sheet: Transcript, number: int, line: str) -> None:
-    if total := _TOTAL.fullmatch(line):
-        sheet.total = Move(number, 0, "", "total", sheet.amount(total["pot"]))
-        sheet.rake = sheet.amount(total["rake"])
+def _read_summary_line(transcript: Transcript, line_number: int, line: str) -> None:
+    if total := patterns.TOTAL.fullmatch(line):
+        transcript.pot = transcript.parse_amount(total["pot"])
+        transcript.pot_line = line_number
+        transcript.rake = transcript.parse_amount(total["rake"])
     elif line.startswith("Seat "):
-        for name, chair in sheet.chairs.items():
-            rest = line.removeprefix(f"Seat {chair.number}: {name} ")
-            if rest != line:
-                sheet.summarised.add(name)
-                if outcome := _OUTCOME.search(rest):
-                    if not outcome["closed"]:
-                        raise BadugiError("The hand is cut off in its summary.")
-                    cards, said = Hand(outcome["cards"]), rest.partition(" with a ")[2]
-                    sheet.moves.append(Move(number, 0, name, outcome["verb"], 0, cards, None, said))
+        for name, seat in transcript.seats.items():
+            prefix = f"Seat {seat.number}: {name} "
+            if line.startswith(prefix):
+                transcript.names_in_summary.add(name)
+                _read_outcome(transcript, line_number, name, line.removeprefix(prefix))
 
 
-def _unreadable(line: str) -> BadugiError:
+def _read_outcome(transcript: Transcript, line_number: int, name: str, text: str) -> None:
+    """Read the cards, if there are any, that the summary says a player showed or mucked."""
+    match = patterns.OUTCOME.search(text)
+    if not match:
+        return
+    if not match["closing_bracket"]:
+        raise BadugiError("The hand is cut off in its summary.")
+    move = Move(
+        line_number,
+        street=0,
+        name=name,
+        verb=match["verb"],
+        cards=Hand(match["cards"]),
+        hand_name=text.partition(" with a ")[2],
+    )
+    transcript.moves.append(move)
+
+
+def _unreadable_line_error(line: str) -> BadugiError:
     return BadugiError(f"This line is damaged, or in a form that we do not know: {line:.100}")

@@ -1,8 +1,7 @@
-"""Plays a file's actions through the engine, and holds the file to the engine's result."""
+"""Plays a file's actions through the engine, and checks the file's result against the engine's."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from badugi_lessons._util import BadugiError, listed
 from badugi_lessons.game.cards import Hand
@@ -21,106 +20,97 @@ from badugi_lessons.game.engine import (
 from .record import Unit, prizes
 
 
-class Fault(BadugiError):
-    """What is wrong with a hand, and the line of the file that shows it."""
+class LineError(BadugiError):
+    """An error in a hand, with the number of the file's line that shows it, if that is known."""
 
-    def __init__(self, why: str, line: int | None = None) -> None:
-        super().__init__(why)
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
         self.line = line
 
 
-@contextmanager
-def on_line(line: int) -> Iterator[None]:
-    """Give any error in the block this line."""
-    try:
-        yield
-    except BadugiError as error:
-        raise Fault(str(error), line) from None
-
-
 class Replay:
-    """A recorded deal being played. It never makes up an action that the file lacks.
+    """A recorded deal that is being played again. It never makes up an action that the file lacks.
 
     Files differ in how they write chips that no opponent can match. Those chips go back to their
     owner anyway, so such an amount is accepted, and `notes` says so.
     """
 
     def __init__(self, deal: Deal, names: Sequence[str], unit: Unit) -> None:
-        self.deal, self.names, self.unit = deal, names, unit
+        self.deal = deal
+        self.names = names
+        self.unit = unit
         self.notes: list[str] = []
-        self.surplus = [0] * len(names)  # What the engine took from each seat beyond the file.
+        # How much more the engine has taken from each seat than the file says it put in.
+        self.surplus = [0] * len(names)
 
     def fold(self, seat: int) -> None:
         self._play(seat, Fold(), "fold")
 
     def check(self, seat: int) -> None:
-        if not self._has_nothing_to_decide(seat, 0):
+        if self._is_needless_turn(seat, amount=0):
+            self._note_difference(seat, in_file=0, in_engine=0)
+        else:
             self._play(seat, Check(), "check")
 
     def call(self, seat: int, amount: int) -> None:
-        if self._has_nothing_to_decide(seat, amount):
+        if self._is_needless_turn(seat, amount):
+            self._note_difference(seat, in_file=amount, in_engine=0)
             return
-        self.expect(seat, "call")
-        due = self.deal.legal.to_call
-        if due and amount != due:
-            bet, reach = self._bet_and_reach(seat)
-            if not reach <= bet + amount < bet + due:
-                price, paid = self.unit.write(due), self.unit.write(amount)
-                raise BadugiError(f"{self.names[seat]} calls {paid}, but the price is {price}.")
-            self._differ(seat, amount, due)
+        self._check_turn(seat, "call")
+        to_call = self.deal.legal.to_call
+        if to_call and amount != to_call:
+            bet, matchable = self._bet_and_matchable(seat)
+            if not matchable <= bet + amount < bet + to_call:
+                raise BadugiError(
+                    f"{self.names[seat]} calls {self.unit.write(amount)}, "
+                    f"but the price is {self.unit.write(to_call)}."
+                )
+            self._note_difference(seat, in_file=amount, in_engine=to_call)
         self._play(seat, Call(), "call")
 
     def raise_to(self, seat: int, amount: int) -> None:
-        if self._has_nothing_to_decide(seat, amount):
+        if self._is_needless_turn(seat, amount):
+            self._note_difference(seat, in_file=amount, in_engine=0)
             return
-        self.expect(seat, "bet or raise")
+        self._check_turn(seat, "bet or raise")
         legal = self.deal.legal
         action: Action = RaiseTo(amount)
         if not legal.drawing and (legal.min_raise_to is None or amount < legal.min_raise_to):
-            bet, reach = self._bet_and_reach(seat)
-            called = bet + legal.to_call
-            if legal.min_raise_to and amount >= reach:
+            # Our rules refuse this raise, but a legal action may come to the same thing.
+            bet, matchable = self._bet_and_matchable(seat)
+            if legal.min_raise_to and amount >= matchable:
+                # It puts every opponent all-in, as a full raise would.
                 action = RaiseTo(legal.min_raise_to)
-                self._differ(seat, amount - bet, legal.min_raise_to - bet)
-            elif reach <= called < amount <= bet + self.deal.stacks[seat]:
+                self._note_difference(
+                    seat, in_file=amount - bet, in_engine=legal.min_raise_to - bet
+                )
+            elif matchable <= bet + legal.to_call < amount <= bet + self.deal.stacks[seat]:
+                # No opponent has chips left to answer it, so it is only a call.
                 action = legal.stay
-                self._differ(seat, amount - bet, legal.to_call)
+                self._note_difference(seat, in_file=amount - bet, in_engine=legal.to_call)
         self._play(seat, action, f"bet or raise to {self.unit.write(amount)}")
 
     def draw(self, seat: int, discards: Hand) -> None:
         self._play(seat, Draw(discards), "draw" if discards else "stand pat")
 
-    def expect(self, seat: int, deed: str) -> None:
-        """Refuse an action that is out of turn."""
-        to_act = self.deal.to_act
-        if to_act != seat:
-            why = "the deal is over" if to_act is None else f"it is {self.names[to_act]}'s turn"
-            raise BadugiError(f"{self.names[seat]} cannot {deed}: {why}.")
-
-    def finish(self) -> Deal:
+    def check_finished(self) -> None:
+        """Raise an error if the file's actions have run out before the end of the deal."""
         if self.deal.to_act is not None:
-            raise BadugiError(
-                f"The hand is cut off: {self.names[self.deal.to_act]} has yet to act."
-            )
-        return self.deal
+            name = self.names[self.deal.to_act]
+            raise BadugiError(f"The hand is cut off: {name} has yet to act.")
 
     def check_collected(self, collected: Sequence[int], rake: int) -> None:
-        """The file has to pay our winners our amounts, but for the rake and the odd chips."""
-        write, won = self.unit.write, prizes(self.deal)
-        ours = [name for name, chips in zip(self.names, won, strict=True) if chips]
-        theirs = [name for name, chips in zip(self.names, collected, strict=True) if chips]
-        # The rake can swallow the whole of a small side pot.
-        seats = zip(won, collected, strict=True)
-        if any(not chips if paid else chips > rake for chips, paid in seats):
-            paid, winners = listed(theirs) or "nobody", listed(ours) or "nobody"
-            raise BadugiError(f"The file pays {paid}, but by the rules the pot goes to {winners}.")
+        """Check that the file pays each seat its prize, apart from the rake and the odd chips."""
+        write = self.unit.write
+        won = prizes(self.deal)
+        self._check_winners(won, collected, rake)
         if sum(collected) + rake != self.deal.pot:
             raise BadugiError(
                 f"The file pays out {write(sum(collected))} and rakes {write(rake)}, "
                 f"but the pot holds {write(self.deal.pot)}."
             )
-        for seat, odd in enumerate(self.odd_chips()):
-            if not -odd <= won[seat] - collected[seat] <= rake + odd:
+        for seat, allowance in enumerate(self.odd_chip_allowances()):
+            if not -allowance <= won[seat] - collected[seat] <= rake + allowance:
                 raise BadugiError(
                     f"The file pays {self.names[seat]} {write(collected[seat])}, "
                     f"but by the rules they win {write(won[seat])}."
@@ -128,48 +118,78 @@ class Replay:
         if not rake and won != list(collected):
             self.notes.append("The file shares out the odd chips of a split pot in its own way.")
 
-    def odd_chips(self) -> list[int]:
-        """How far each seat's prize may move. A house's smallest chip can be a small blind."""
-        rules = self.deal.rules
-        chip = max(1, rules.small_blind or rules.ante)
-        shares = [event for event in self.deal.events if isinstance(event, ev.Won)]
-        ways = Counter(share.pot for share in shares)
-        odd = [0] * len(self.names)
-        for share in shares:
-            odd[share.seat] += chip * (ways[share.pot] - 1)
-        return odd
+    def odd_chip_allowances(self) -> list[int]:
+        """Return how far each seat's prize may differ because a split pot did not divide evenly.
 
-    def _play(self, seat: int, action: Action, deed: str) -> None:
-        self.expect(seat, deed)
+        A house's smallest chip can be as large as the small blind.
+        """
+        rules = self.deal.rules
+        smallest_chip = max(1, rules.small_blind or rules.ante)
+        shares = [event for event in self.deal.events if isinstance(event, ev.Won)]
+        shares_per_pot = Counter(share.pot for share in shares)
+        allowances = [0] * len(self.names)
+        for share in shares:
+            allowances[share.seat] += smallest_chip * (shares_per_pot[share.pot] - 1)
+        return allowances
+
+    def _check_winners(self, won: Sequence[int], collected: Sequence[int], rake: int) -> None:
+        for prize, paid in zip(won, collected, strict=True):
+            loser_is_paid = paid and not prize
+            # The rake can swallow the whole of a small side pot.
+            winner_is_unpaid = not paid and prize > rake
+            if loser_is_paid or winner_is_unpaid:
+                raise BadugiError(
+                    f"The file pays {self._list_recipients(collected)}, "
+                    f"but by the rules the pot goes to {self._list_recipients(won)}."
+                )
+
+    def _list_recipients(self, amounts: Sequence[int]) -> str:
+        names = [name for name, amount in zip(self.names, amounts, strict=True) if amount]
+        return listed(names) or "nobody"
+
+    def _check_turn(self, seat: int, description: str) -> None:
+        """Refuse an action that is out of turn. `description` names the action in the error."""
+        to_act = self.deal.to_act
+        if to_act != seat:
+            reason = "the deal is over" if to_act is None else f"it is {self.names[to_act]}'s turn"
+            raise BadugiError(f"{self.names[seat]} cannot {description}: {reason}.")
+
+    def _play(self, seat: int, action: Action, description: str) -> None:
+        self._check_turn(seat, description)
         try:
             self.deal = self.deal.after(action)
         except IllegalAction as error:
-            cents = " (Those amounts are in cents.)" if self.unit.cents else ""
-            raise BadugiError(f"{self.names[seat]} cannot {deed}. {error}{cents}") from None
+            remark = " (Those amounts are in cents.)" if self.unit.cents else ""
+            raise BadugiError(f"{self.names[seat]} cannot {description}. {error}{remark}") from None
 
-    def _bet_and_reach(self, seat: int) -> tuple[int, int]:
-        """A seat's bet in this round, and the most that any opponent could match."""
+    def _bet_and_matchable(self, seat: int) -> tuple[int, int]:
+        """Return a seat's bet in this round, and the largest bet that any opponent could match."""
         view = self.deal.view(seat)
-        return view.bets[seat], max(view.bets[s] + view.stacks[s] for s in view.opponents)
+        matchable = max(view.bets[other] + view.stacks[other] for other in view.opponents)
+        return view.bets[seat], matchable
 
-    def _has_nothing_to_decide(self, seat: int, amount: int) -> bool:
-        """Some files give a turn to a player whose opponents are all all-in. We give none."""
+    def _is_needless_turn(self, seat: int, amount: int) -> bool:
+        """Return whether a seat is putting in `amount` when all its opponents are all-in.
+
+        Some files give that player a turn. The engine gives none, and has already moved on.
+        """
         deal = self.deal
         if not (deal.is_over or deal.legal.drawing):
             return False
-        behind = [stack - won for stack, won in zip(deal.stacks, prizes(deal), strict=True)]
-        live = deal.view(seat).live
-        if len(live) < 2 or [s for s in live if behind[s]] != [seat] or amount > behind[seat]:
-            return False
-        self._differ(seat, amount, 0)
-        return True
+        chips_left = [stack - prize for stack, prize in zip(deal.stacks, prizes(deal), strict=True)]
+        live_seats = deal.view(seat).live
+        seats_with_chips = [live_seat for live_seat in live_seats if chips_left[live_seat]]
+        return len(live_seats) >= 2 and seats_with_chips == [seat] and amount <= chips_left[seat]
 
-    def _differ(self, seat: int, theirs: int, ours: int) -> None:
-        self.surplus[seat] += ours - theirs
-        if ours != theirs:
-            self.notes.append(
-                f"{self.names[seat]} puts in {self.unit.write(theirs)} where our rules take "
-                f"{self.unit.write(ours)}. Nobody can match the difference, so it changes nothing."
-            )
+    def _note_difference(self, seat: int, *, in_file: int, in_engine: int) -> None:
+        """Record a harmless difference in what a seat puts in on one turn."""
+        self.surplus[seat] += in_engine - in_file
+        name = self.names[seat]
+        if in_engine == in_file:
+            self.notes.append(f"{name} checks with everyone else all-in.")
         else:
-            self.notes.append(f"{self.names[seat]} checks with everyone else all-in.")
+            self.notes.append(
+                f"{name} puts in {self.unit.write(in_file)} where our rules take "
+                f"{self.unit.write(in_engine)}. "
+                "Nobody can match the difference, so it changes nothing."
+            )

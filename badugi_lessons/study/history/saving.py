@@ -1,4 +1,4 @@
-"""Writes deals as PHH."""
+"""Writes deals as PHH, the open format for poker hand histories."""
 
 import json
 import os
@@ -11,14 +11,16 @@ from badugi_lessons._util import BadugiError, as_path, one_a_seat, write_files
 from badugi_lessons.game.cards import Card, Hand
 from badugi_lessons.game.engine import Deal, events as ev
 
-from . import phh_rules
+from .phh_rules import write_rules
 from .record import Place, Record, Unit, all_in_folds, prizes
 
 Hands: TypeAlias = Deal | Record | Iterable[Deal | Record]
 
 
 def dumps(hands: Hands, players: Sequence[str] | None = None) -> str:
-    """A finished deal or a record as PHH text, or a list of them as PHHS. `players` names seats.
+    """Return a finished deal or a record as PHH text, or a list of them as PHHS text.
+
+    `players` gives a name to each seat.
 
     >>> from badugi_lessons import Deal, Fold
     >>> deal = Deal.new(hands=["As 2h 3d Kd", "5c 6d 9h Ks"]).after(Fold())
@@ -30,8 +32,9 @@ def dumps(hands: Hands, players: Sequence[str] | None = None) -> str:
     ...
     """
     if isinstance(hands, Deal | Record) or not isinstance(hands, Iterable):
-        return _one(hands, players)
-    return "\n".join(f"[{number}]\n{_one(hand, players)}" for number, hand in enumerate(hands, 1))
+        return _write_hand(hands, players)
+    sections = (f"[{number}]\n{_write_hand(hand, players)}" for number, hand in enumerate(hands, 1))
+    return "\n".join(sections)
 
 
 def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | None = None) -> Path:
@@ -41,93 +44,129 @@ def save(hands: Hands, path: str | os.PathLike[str], players: Sequence[str] | No
     >>> save(Deal.new(seed=1).after(Fold()), "mine.phh").name
     'mine.phh'
     """
-    text, target = dumps(hands, players), as_path(path, "The file to write")
-    suffix = ".phh" if isinstance(hands, Deal | Record) else ".phhs"
+    text = dumps(hands, players)
+    target = as_path(path, "The file to write")
     if not text:
         raise BadugiError("There are no hands to save.")
+    suffix = ".phh" if isinstance(hands, Deal | Record) else ".phhs"
     if target.suffix.lower() != suffix:  # This also keeps a site's own files from being replaced.
-        what = "one hand" if suffix == ".phh" else "a list of hands"
-        raise BadugiError(f"A file of {what} ends in {suffix}, but '{target.name}' does not.")
+        contents = "one hand" if suffix == ".phh" else "a list of hands"
+        raise BadugiError(f"A file of {contents} ends in {suffix}, but '{target.name}' does not.")
     return write_files({target: text.encode("utf-8", errors="replace")})[0]
 
 
-def _one(hand: object, players: Sequence[str] | None) -> str:
-    if isinstance(hand, Deal):
-        hand = Record((), hand, tuple(prizes(hand)), None, Unit(), "", "", Place(""))
-    if not isinstance(hand, Record):
-        raise BadugiError(f"{hand!r:.40} is not a deal or a record, so it cannot be saved.")
-    deal, unit = hand.deal, hand.unit
+def _write_hand(hand: object, players: Sequence[str] | None) -> str:
+    record = _as_record(hand)
+    deal, unit = record.deal, record.unit
     if not deal.is_over:
         raise BadugiError("This deal is not over. Play it to the end, then save it.")
-    ends = [stack + net for stack, net in zip(deal.starting_stacks, hand.net, strict=True)]
-    values = phh_rules.write(deal, unit) | {
-        "actions": list(_actions(deal, unit)),
-        "finishing_stacks": [unit.exact(stack) for stack in ends],
-    }
-    optional = {
-        "players": one_a_seat(players, len(deal.stacks)) or list(hand.players),
-        "hand": hand.id,
-        "event": hand.event,
+    fields = write_rules(deal, unit)
+    fields["actions"] = list(_write_actions(deal, unit))
+    fields["finishing_stacks"] = [
+        unit.to_decimal(stack + net)
+        for stack, net in zip(deal.starting_stacks, record.net, strict=True)
+    ]
+    fields |= _optional_fields(record, players)
+    # Our own fields start with an underscore, and go after the standard ones.
+    names = sorted(fields, key=lambda name: name.startswith("_"))
+    return "".join(f"{name} = {_to_toml(fields[name])}\n" for name in names)
+
+
+def _as_record(hand: object) -> Record:
+    if isinstance(hand, Record):
+        return hand
+    if not isinstance(hand, Deal):
+        raise BadugiError(f"{hand!r:.40} is not a deal or a record, so it cannot be saved.")
+    return Record(
+        players=(),
+        deal=hand,
+        collected=tuple(prizes(hand)),
+        owner=None,
+        unit=Unit(),
+        id="",
+        event="",
+        where=Place(""),
+    )
+
+
+def _optional_fields(record: Record, players: Sequence[str] | None) -> dict[str, object]:
+    """Return the fields that are written only when they are not empty, zero or false."""
+    deal, unit = record.deal, record.unit
+    fields = {
+        "players": one_a_seat(players, len(deal.stacks)) or list(record.players),
+        "hand": record.id,
+        "event": record.event,
         "currency": unit.currency,
         "_cents": unit.cents and not unit.currency,
-        "_rake": unit.exact(hand.rake),
-        "_owner": hand.owner is not None and hand.owner + 1,
+        "_rake": unit.to_decimal(record.rake),
+        "_owner": None if record.owner is None else record.owner + 1,
         "_all_in_folds": [[seat + 1, street] for seat, street in all_in_folds(deal)],
-        "_reshuffles": list(_reshuffles(deal)),
+        "_reshuffles": list(_reshuffle_points(deal)),
     }
-    values |= {name: value for name, value in optional.items() if value}
-    ours_last = sorted(values, key=lambda name: name.startswith("_"))
-    return "".join(f"{name} = {_toml(values[name])}\n" for name in ours_last)
+    return {name: value for name, value in fields.items() if value}
 
 
-def _actions(deal: Deal, unit: Unit) -> Iterator[str]:
-    owed: list[str] = []  # PHH has all the discards of a round first, then all the new cards.
+def _write_actions(deal: Deal, unit: Unit) -> Iterator[str]:
+    """Yield the deal's events as PHH actions, such as "p2 cbr 8"."""
+    # PHH has all the discards of a round first and then all the new cards, so those wait here.
+    replacements: list[str] = []
     shared = Hand()
     for event in deal.events:
         if not isinstance(event, ev.Drew | ev.Reshuffled):
-            yield from owed
-            owed = []
-        player = f"p{getattr(event, 'seat', 0) + 1}"
+            yield from replacements
+            replacements = []
         match event:
-            case ev.Dealt(down=down, up=up):
-                yield f"d dh {player} {_cards(down + up)}"
-            case ev.Shared(cards=shared):
-                yield f"d db {_cards(shared)}"
-            case ev.Posted(kind="bring-in"):
-                yield f"{player} pb"
-            case ev.Folded():
-                yield f"{player} f"
-            case ev.Checked() | ev.Called():
-                yield f"{player} cc"
-            case ev.Raised(to=to):
-                yield f"{player} cbr {unit.exact(to)}"
-            case ev.Drew(discards=discards, new=new):
-                yield f"{player} sd {_cards(discards)}".rstrip()
-                owed += [f"d dh {player} {_cards(new)}"] if new else []
-            case ev.Showed(hand=hand):
-                yield f"{player} sm {_cards(hand.without(shared))}"
-            case ev.Mucked():
-                yield f"{player} sm"
+            case ev.Dealt(seat=seat, down=down, up=up):
+                yield f"d dh p{seat + 1} {_write_cards(down + up)}"
+            case ev.Shared(cards=cards):
+                shared = cards
+                yield f"d db {_write_cards(cards)}"
+            case ev.Drew(seat=seat, discards=discards, new=new):
+                yield f"p{seat + 1} sd {_write_cards(discards)}".rstrip()
+                if new:
+                    replacements.append(f"d dh p{seat + 1} {_write_cards(new)}")
+            case ev.Showed(seat=seat, hand=hand):
+                yield f"p{seat + 1} sm {_write_cards(hand.without(shared))}"
+            case _:
+                if action := _write_action_without_cards(event, unit):
+                    yield action
 
 
-def _reshuffles(deal: Deal) -> Iterator[int]:
-    """How many cards had been drawn before each reshuffle."""
-    drawn = 0
+def _write_action_without_cards(event: ev.Event, unit: Unit) -> str | None:
+    """Return a bet, fold or muck as a PHH action, or None for an event that PHH leaves out."""
+    match event:
+        case ev.Posted(seat=seat, kind="bring-in"):
+            return f"p{seat + 1} pb"
+        case ev.Folded(seat=seat):
+            return f"p{seat + 1} f"
+        case ev.Checked(seat=seat) | ev.Called(seat=seat):
+            return f"p{seat + 1} cc"
+        case ev.Raised(seat=seat, to=amount):
+            return f"p{seat + 1} cbr {unit.to_decimal(amount)}"
+        case ev.Mucked(seat=seat):
+            return f"p{seat + 1} sm"
+    return None
+
+
+def _reshuffle_points(deal: Deal) -> Iterator[int]:
+    """Yield how many cards had been drawn before each reshuffle."""
+    cards_drawn = 0
     for event in deal.events:
         if isinstance(event, ev.Reshuffled):
-            yield drawn
-        drawn += len(event.new) if isinstance(event, ev.Drew) else 0
+            yield cards_drawn
+        elif isinstance(event, ev.Drew):
+            cards_drawn += len(event.new)
 
 
-def _cards(cards: Iterable[Card]) -> str:
+def _write_cards(cards: Iterable[Card]) -> str:
     return "".join(card.text for card in cards)
 
 
-def _toml(value: object) -> str:
+def _to_toml(value: object) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
+        return "[" + ", ".join(map(_to_toml, value)) + "]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{name} = {_toml(item)}' for name, item in value.items())}}}"
+        return "{" + ", ".join(f"{name} = {_to_toml(item)}" for name, item in value.items()) + "}"
     if isinstance(value, Decimal):
         return str(value)
     # JSON writes text, whole numbers, true and false as TOML does, but for one control character.

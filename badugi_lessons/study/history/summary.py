@@ -21,16 +21,25 @@ from badugi_lessons.game.ranking import BADUGI_LOW
 
 from .record import Record, Skipped, Unit
 
+# The groups into which results are divided, in the order that tables list them.
 POSITIONS = ("early", "middle", "cutoff", "button", "small blind", "big blind", "no button")
-STARTS = (
-    *("badugi", "three-card, seven or lower", "three-card, eight or higher"),
-    *("two-card", "one-card", "not seen", "another game"),
+STARTING_HANDS = (
+    "badugi",
+    "three-card, seven or lower",
+    "three-card, eight or higher",
+    "two-card",
+    "one-card",
+    "not seen",
+    "another game",
 )
-FEWEST_FOR_A_MARGIN = 30  # With fewer hands, one big pot that has not come yet changes everything.
+MIN_HANDS_FOR_MARGIN = 30  # With fewer hands, one big pot that has not come yet changes everything.
+
+_POSITIONS_BY_SEATS_TO_BUTTON = {0: "button", 1: "cutoff", 2: "middle"}  # Any further is early.
+_MAX_NAMES_SUGGESTED = 12
 
 
-class Played(NamedTuple):
-    """A hand from one player's seat."""
+class PlayedHand(NamedTuple):
+    """One hand, from one player's seat."""
 
     record: Record
     seat: int
@@ -38,35 +47,42 @@ class Played(NamedTuple):
     @property
     def cards(self) -> Hand:
         """The cards that the player began with."""
-        events = self.record.deal.events
         return next(
-            Hand(e.down + e.up) for e in events if type(e) is ev.Dealt and e.seat == self.seat
+            Hand(event.down + event.up)
+            for event in self.record.deal.events
+            if type(event) is ev.Dealt and event.seat == self.seat
         )
 
     @property
     def position(self) -> str:
-        record, seat = self.record, self.seat
-        if not record.deal.rules.draws:
+        """The player's position, which is one of `POSITIONS`."""
+        deal = self.record.deal
+        if not deal.rules.draws:
             return "no button"
-        from_button = len(record.players) - 1 - seat
-        posts = [e.kind for e in record.deal.events if type(e) is ev.Posted and e.seat == seat]
-        blinds = [kind for kind in posts if kind in POSITIONS]
-        if blinds and from_button:
+        seats_to_button = len(self.record.players) - 1 - self.seat
+        blinds = [
+            event.kind
+            for event in deal.events
+            if type(event) is ev.Posted and event.seat == self.seat and event.kind in POSITIONS
+        ]
+        if blinds and seats_to_button > 0:  # With two players, the button also posts a blind.
             return blinds[0]
-        return ("button", "cutoff", "middle", "early")[min(from_button, 3)]
+        return _POSITIONS_BY_SEATS_TO_BUTTON.get(seats_to_button, "early")
 
     @property
     def start(self) -> str:
-        """The kind of starting hand, one of STARTS."""
-        rules, cards = self.record.deal.rules, self.cards
-        if rules.rankings != (BADUGI_LOW,) or len(cards) != 4:
+        """The kind of starting hand, which is one of `STARTING_HANDS`."""
+        cards = self.cards
+        if self.record.deal.rules.rankings != (BADUGI_LOW,) or len(cards) != 4:
             return "another game"
         if UNKNOWN in cards:
             return "not seen"
         value = BADUGI_LOW.value(cards)
-        if value.size == 3:
-            return STARTS[1 if value.ranks[0] <= 7 else 2]
-        return BADUGI_LOW.kind(value.key)
+        if value.size != 3:
+            return BADUGI_LOW.kind(value.key)
+        if value.ranks[0] <= 7:
+            return "three-card, seven or lower"
+        return "three-card, eight or higher"
 
     @property
     def big_bets(self) -> float:
@@ -75,17 +91,12 @@ class Played(NamedTuple):
 
 
 class Group(NamedTuple):
-    """The results of some hands, in big bets."""
+    """The results, in big bets, of the hands from one position or of one kind."""
 
     name: str
     hands: int
     total: float
-    each: float
-
-
-def _as_table(groups: list[Group]) -> DataFrame:
-    names, rows = [group.name for group in groups], [group[1:] for group in groups]
-    return data_frame(rows, index=names, columns=["hands", "big bets", "per hand"])
+    per_hand: float
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,22 +104,23 @@ class Results(Drawable, drawn_in="course.render.history"):
     """How one player did. Ending a cell with this charts the winnings."""
 
     player: str
-    hands: tuple[Played, ...]
-    repeats: int  # Hands that were in the files more than once, and are counted once.
+    hands: tuple[PlayedHand, ...]
+    repeats: int  # How many copies of these hands were also in the files, and are not counted.
 
     @cached_property
     def big_bets(self) -> list[float]:
+        """The result of each hand, in big bets."""
         return [hand.big_bets for hand in self.hands]
 
     @property
     def win_rate(self) -> float:
-        """Big bets per 100 hands."""
+        """The average result, in big bets per 100 hands."""
         return 100 * fmean(self.big_bets)
 
     @property
     def margin(self) -> float | None:
-        """The 95% margin of error of the win rate; None for too few hands."""
-        if len(self.hands) < FEWEST_FOR_A_MARGIN:
+        """The 95% margin of error of the win rate, or None if there are too few hands."""
+        if len(self.hands) < MIN_HANDS_FOR_MARGIN:
             return None
         return 100 * of_mean(self.big_bets)
 
@@ -116,12 +128,12 @@ class Results(Drawable, drawn_in="course.render.history"):
     def totals(self) -> dict[Unit, int]:
         """The exact result after rake, in chips and in each currency."""
         totals: Counter[Unit] = Counter()
-        for record, seat in self.hands:
-            totals[record.unit] += record.net[seat]
+        for hand in self.hands:
+            totals[hand.record.unit] += hand.record.net[hand.seat]
         return dict(totals)
 
     def table(self) -> DataFrame:
-        """A row for each hand. `net` is after rake, and whole: chips, or cents of `unit`."""
+        """Return a row for each hand. Its `net` is after rake, and is a whole number of `unit`."""
         rows = [
             {
                 "hand": hand.record.id,
@@ -137,34 +149,37 @@ class Results(Drawable, drawn_in="course.render.history"):
         return data_frame(rows, index=range(1, len(rows) + 1))
 
     def by_position(self) -> DataFrame:
-        return _as_table(self.positions)
+        """Return a row of results for each position that the player had."""
+        return _groups_table(self.positions)
 
     def by_starting_hand(self) -> DataFrame:
-        return _as_table(self.starts)
+        """Return a row of results for each kind of starting hand that the player had."""
+        return _groups_table(self.starts)
 
     @property
     def positions(self) -> list[Group]:
-        return self._grouped([hand.position for hand in self.hands], POSITIONS)
+        """The results, grouped by position."""
+        return self._group_by([hand.position for hand in self.hands], order=POSITIONS)
 
     @property
     def starts(self) -> list[Group]:
-        return self._grouped([hand.start for hand in self.hands], STARTS)
+        """The results, grouped by the kind of starting hand."""
+        return self._group_by([hand.start for hand in self.hands], order=STARTING_HANDS)
 
-    def _grouped(self, names: list[str], order: tuple[str, ...]) -> list[Group]:
-        results: dict[str, list[float]] = {name: [] for name in order}
-        for name, result in zip(names, self.big_bets, strict=True):
-            results[name].append(result)
+    def _group_by(self, labels: list[str], order: tuple[str, ...]) -> list[Group]:
+        """Add up the hands that share a label. `labels` has one for each hand."""
+        results_by_label: dict[str, list[float]] = {label: [] for label in order}
+        for label, result in zip(labels, self.big_bets, strict=True):
+            results_by_label[label].append(result)
         return [
-            Group(name, len(won), round(sum(won), 2) + 0.0, round(fmean(won), 2) + 0.0)
-            for name, won in results.items()
-            if won
+            Group(label, len(results), total=_round(sum(results)), per_hand=_round(fmean(results)))
+            for label, results in results_by_label.items()
+            if results
         ]
 
     def __repr__(self) -> str:
-        total = sum(self.big_bets)
-        return (
-            f"<Results of {self.player}: {total:+.1f} big bets in {count(len(self.hands), 'hand')}>"
-        )
+        hands = count(len(self.hands), "hand")
+        return f"<Results of {self.player}: {sum(self.big_bets):+.1f} big bets in {hands}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -177,40 +192,60 @@ class History(Drawable, drawn_in="course.render.history"):
 
     @cached_property
     def players(self) -> list[str]:
-        """Everyone in it: the owner of the files first, then by the number of hands played."""
-        owned = Counter(r.players[r.owner] for r in self.records if r.owner is not None)
-        seated = Counter(name for record in self.records for name in record.players)
-        return sorted(seated, key=lambda name: (-owned[name], -seated[name]))
+        """Everyone who played: the owner of the files first, then by the number of hands."""
+        hands_owned = Counter(
+            record.players[record.owner] for record in self.records if record.owner is not None
+        )
+        hands_played = Counter(name for record in self.records for name in record.players)
+        return sorted(hands_played, key=lambda name: (-hands_owned[name], -hands_played[name]))
 
     def results(self, player: str | None = None) -> Results:
-        """How a player did. By default it is the owner or, with no owner, whoever played most."""
+        """Return how a player did: by default the owner or, with no owner, whoever played most."""
         if not self.records:
             raise BadugiError(
                 f"No hand of '{self.name}' could be replayed, so there are no results."
             )
-        player = self.players[0] if player is None else player
+        if player is None:
+            player = self.players[0]
         if player not in self.players:
-            some = listed(self.players[:12], "or")
-            raise BadugiError(f"{player!r:.60} is in none of these hands. Choose, say, {some}.")
-        theirs = [record for record in self.records if player in record.players]
-        hands = [Played(record, record.players.index(player)) for record in _once(theirs)]
-        return Results(player, tuple(hands), len(theirs) - len(hands))
+            names = listed(self.players[:_MAX_NAMES_SUGGESTED], "or")
+            raise BadugiError(f"{player!r:.60} is in none of these hands. Choose, say, {names}.")
+        records = [record for record in self.records if player in record.players]
+        hands = tuple(
+            PlayedHand(record, seat=record.players.index(player))
+            for record in _unique_records(records)
+        )
+        return Results(player, hands, repeats=len(records) - len(hands))
 
     def without_repeats(self) -> "History":
-        """Each hand once, though it is in several files or one file was given twice."""
-        skipped = {(one.id or one.where, one.why): one for one in self.skipped}
-        return History(self.name, _once(self.records), list(skipped.values()))
+        """Return a history with each hand once, even if it was in several files."""
+        unique_skipped = {(hand.id or hand.where, hand.why): hand for hand in self.skipped}
+        return History(self.name, _unique_records(self.records), list(unique_skipped.values()))
 
     def __repr__(self) -> str:
         return f"<{self.name}: {count(len(self.records), 'hand')}, {len(self.skipped):,} skipped>"
 
 
-def _once(records: list[Record]) -> list[Record]:
-    first: dict[object, Record] = {}
-    numbers = Counter(record.id for record in records)  # Comparing whole deals is slow.
-    for one in records:
-        first.setdefault((one.id, one.players, one.deal) if numbers[one.id] > 1 else one.id, one)
-    return list(first.values())
+def _unique_records(records: list[Record]) -> list[Record]:
+    """Return the first copy of each hand. Copies have the same id, players and deal."""
+    id_counts = Counter(record.id for record in records)
+    first_copies: dict[object, Record] = {}
+    for record in records:
+        if id_counts[record.id] == 1:  # Comparing whole deals is slow, and is not needed here.
+            first_copies[record.id] = record
+        else:
+            first_copies.setdefault((record.id, record.players, record.deal), record)
+    return list(first_copies.values())
+
+
+def _round(big_bets: float) -> float:
+    return round(big_bets, 2) + 0.0  # Adding zero turns -0.0 into 0.0.
+
+
+def _groups_table(groups: list[Group]) -> DataFrame:
+    rows = [(group.hands, group.total, group.per_hand) for group in groups]
+    names = [group.name for group in groups]
+    return data_frame(rows, index=names, columns=["hands", "big bets", "per hand"])
 
 
 def _unit_name(unit: Unit) -> str:
