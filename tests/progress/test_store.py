@@ -180,7 +180,7 @@ def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, mo
 
 
 def test_a_store_that_stays_locked_does_not_stop_the_quiz(monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.01)
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     attempt = sit(quiz.start("final", "Ana"), 1, upto=1)
     question = attempt.questions[1]
     with closing(sqlite3.connect(store_file(), isolation_level=None)) as db:
@@ -275,7 +275,7 @@ def test_putting_a_moved_file_back_keeps_what_was_answered_meanwhile(restarted, 
 
 
 def test_a_file_that_is_locked_from_the_start_says_that_earlier_work_is_hidden(monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.05)
     Progress("Ana").log("deal", {})
     with closing(sqlite3.connect(store_file())) as db:
         db.execute("BEGIN EXCLUSIVE")

@@ -232,7 +232,7 @@ def test_the_export_link_holds_everything_up_to_the_click(elsewhere):
 
 @pytest.mark.parametrize("opened", ["before the lock", "during it"])
 def test_an_answer_given_while_the_file_is_locked_stays_its_learners(monkeypatch, opened):
-    monkeypatch.setattr(store, "PATIENCE", 0.01)
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     drill = sign_in(widgets.Practice(), "Ana")
     with closing(sqlite3.connect(store_file(), isolation_level=None)) as db:
         db.execute("BEGIN EXCLUSIVE")

@@ -1,4 +1,4 @@
-"""Whose work it is, and where it is kept."""
+"""Learners' saved work: who is signed in, what they have done, and the file that holds it."""
 
 from .entries import REMOVED, SIGNED_IN, Entry, now, tidy_name
 from .learner_progress import Progress, current_workspace, data_folder, using_workspace

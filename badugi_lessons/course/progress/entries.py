@@ -1,4 +1,4 @@
-"""One thing that a learner did, and the names under which such things are kept."""
+"""An entry records one thing that a learner did. Entries are stored under the learner's name."""
 
 import json
 import unicodedata
@@ -8,51 +8,75 @@ from uuid import uuid4
 
 from badugi_lessons._util import BadugiError
 
-from .serialization import Garbled, read_record
+from .serialization import InvalidRecordError, read_record
 
-LONGEST_NAME = 100
-SIGNED_IN = "signed-in"
-REMOVED = "removed"  # The kind of entry that tells other kernels that a loss was meant.
-NOBODY = "\n"  # In place of a learner, for an entry that is no one's work. No name is like it.
+MAX_NAME_LENGTH = 100
+SIGNED_IN = "signed-in"  # The kind of entry that records a sign-in or a sign-out.
+REMOVED = "removed"  # The kind of entry that tells other kernels that a deletion was deliberate.
+NOBODY = "\n"  # The `learner` of an entry that is no one's work. No real name can equal it.
+
+_UNPRINTABLE = ("Cc", "Cs")  # Unicode's categories for control characters and surrogates.
 
 
 def now() -> datetime:
+    """Return the present time in UTC."""
     return datetime.now(UTC)
 
 
 def tidy_name(name: object) -> str:
-    """
+    """Return a learner's name with single spaces, and without invisible characters.
+
     >>> tidy_name("  Ana   Lee ")
     'Ana Lee'
     """
     if not isinstance(name, str):
         raise BadugiError(f"A learner's name is text, such as 'Ana', not {name!r:.40}.")
-    if len(name) > LONGEST_NAME:
-        raise BadugiError(f"A name may have up to {LONGEST_NAME} characters.")
-    spaced = " ".join(name.replace("\ufeff", "").replace("\u200b", "").split())
-    visible = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
-    return unicodedata.normalize("NFC", visible)
+    if len(name) > MAX_NAME_LENGTH:
+        raise BadugiError(f"A name may have up to {MAX_NAME_LENGTH} characters.")
+    name = name.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").replace("\N{ZERO WIDTH SPACE}", "")
+    name = " ".join(name.split())
+    name = "".join(char for char in name if unicodedata.category(char) not in _UNPRINTABLE)
+    return unicodedata.normalize("NFC", name)
 
 
 class Entry(NamedTuple):
+    """One thing that a learner did, such as answering a question. It is one row of the store."""
+
     id: str
     learner: str  # Their name, case-folded. "" is the learner with no name.
     kind: str
     at: str  # The time in UTC, as ISO 8601.
-    data: str  # JSON.
-    row: int = 0  # Its place in the file, or 0 while it waits to be written.
+    data: str  # A JSON object.
+    row: int = 0  # Its row number in the file, or 0 while it waits to be written.
 
     @classmethod
     def new(cls, learner: str, kind: str, data: dict[str, Any]) -> "Entry":
+        """Make an entry with a new id and the present time."""
         try:
-            written = json.dumps({**data})
+            as_json = json.dumps({**data})
         except (TypeError, ValueError) as error:
             raise BadugiError(f"An entry is a dict that JSON can hold: {error}.") from None
-        return cls(uuid4().hex, learner.casefold(), kind, now().isoformat(), written)
+        return cls(
+            id=uuid4().hex,
+            learner=learner.casefold(),
+            kind=kind,
+            at=now().isoformat(),
+            data=as_json,
+        )
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What is unique in the store. Two learners who import one file share its entries' ids."""
+        return self.id, self.learner
+
+    @property
+    def columns(self) -> tuple[str, str, str, str, str]:
+        """The values that are stored, in the order of the table's columns."""
+        return self.id, self.learner, self.kind, self.at, self.data
 
     @property
     def fields(self) -> dict[str, Any]:
-        """Empty if the entry is garbled."""
+        """The parsed `data`, or an empty dict if it is garbled."""
         try:
             return dict(json.loads(self.data))
         except (TypeError, ValueError):
@@ -60,8 +84,8 @@ class Entry(NamedTuple):
 
     @property
     def time(self) -> datetime:
-        """The earliest of all, if the entry is garbled."""
+        """When the entry was made. A garbled time is read as 1970, so that it sorts first."""
         try:
             return read_record(self.at, datetime)
-        except Garbled:
+        except InvalidRecordError:
             return datetime.fromtimestamp(0, UTC)

@@ -1,10 +1,8 @@
-"""A learner's progress, and which workspace a call uses if no host has made one current."""
+"""`Progress` reads and writes one learner's entries, in whichever workspace is current."""
 
-import atexit
-import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -12,65 +10,31 @@ from typing import Any
 
 from platformdirs import user_data_dir
 
-from badugi_lessons._util import BadugiError, as_path, write_files
+from badugi_lessons._util import as_path
 
-from .entries import SIGNED_IN, Entry, tidy_name
-from .serialization import RECORDS, read_record
-from .store import Store
-from .workspace import CurrentLearner, Workspace
-
-VERSION = 1  # Of the seat's file.
+from .entries import Entry, tidy_name
+from .local_workspace import LocalWorkspace
+from .store import NO_LIMIT
+from .workspace import Workspace
 
 _current: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
-
-
-class LocalWorkspace(Workspace):
-    """Each notebook has a kernel of its own, and they all sit at this one workspace.
-
-    They pass the seat to each other in a small file, which can be read while the store cannot.
-    """
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(Store(folder / "progress.sqlite"))
-        self._file = folder / "seat.json"
-        self._shared = self._heard = self.current  # As others know it, and as the file last had it.
-        atexit.register(self.store.add, ())
-
-    def catch_up(self) -> None:
-        with self.lock:
-            if self.current != self._shared:
-                with suppress(BadugiError):  # It is tried again next time.
-                    seat = {"version": VERSION, **RECORDS.unstructure(self.current)}
-                    write_files({self._file: json.dumps(seat).encode()})
-                    self._shared = self._heard = self.current
-            elif (found := self._read_seat()) != self._heard:
-                self.current = self._shared = self._heard = found
-            super().catch_up()
-
-    def _read_seat(self) -> CurrentLearner:
-        with suppress(OSError, ValueError):
-            return read_record(json.loads(self._file.read_bytes()), CurrentLearner)
-        # A store may come without the file. Then whoever last gave a name is taken to be here.
-        for entry in () if self.current.change else self.store.read(kind=SIGNED_IN)[-1:]:
-            return CurrentLearner(str(entry.fields.get("name", "")), entry.time, entry.id, entry.id)
-        return self._heard
-
-
-_local_workspace = cache(LocalWorkspace)
+_local_workspace = cache(LocalWorkspace)  # A kernel has one for each folder.
 
 
 def data_folder() -> Path:
+    """Return the folder in which this computer account's progress is saved."""
     home = os.environ.get("BADUGI_HOME") or user_data_dir("badugi-lessons", appauthor=False)
     return as_path(home, "The home folder").absolute()
 
 
 def current_workspace() -> Workspace:
+    """Return the workspace that a host has made current, or else this computer's own."""
     return _current.get() or _local_workspace(data_folder())
 
 
 @contextmanager
 def using_workspace(workspace: Workspace) -> Iterator[None]:
-    """Make a workspace current: panels made meanwhile belong to it."""
+    """Make a workspace current, and hold its lock. Panels that are made meanwhile belong to it."""
     token = _current.set(workspace)
     try:
         with workspace.lock:
@@ -80,7 +44,7 @@ def using_workspace(workspace: Workspace) -> Iterator[None]:
 
 
 class Progress:
-    """A learner's entries. With no name, it follows whoever is at the workspace.
+    """A learner's entries. With no name, they are those of whoever is signed in at the time.
 
     Capitals and spacing do not make a different learner, and "" is the learner with no name.
     """
@@ -92,25 +56,30 @@ class Progress:
 
     @classmethod
     def sign_in(cls, name: str) -> "Progress":
-        """Make `name` the learner at the workspace. Work that has no name stays as it is."""
-        cls().workspace.catch_up()
-        cls().workspace.sign_in(name)
+        """Sign a learner in, and return their progress. Work that has no name stays as it is."""
+        workspace = current_workspace()
+        workspace.catch_up()
+        workspace.sign_in(name)
         return cls(name)
 
     @classmethod
     def learners(cls) -> list[str]:
-        """Everyone who has given a name at the workspace, the latest first."""
-        return list(cls().workspace.learners().values())
+        """Return every name that has been given in this workspace, the newest first."""
+        return list(current_workspace().learners().values())
 
     @property
     def learner(self) -> str:
+        """The learner's name, or "" if they have not given one."""
         if self._name is None:
             self.workspace.catch_up()
             return self.workspace.learner
         return self._name
 
     def bound(self, learner: str | None = None) -> "Progress":
-        """Return progress that stays with one learner: by default, the present one."""
+        """Return progress that stays with one learner, whoever signs in later.
+
+        The default is the present learner.
+        """
         with using_workspace(self.workspace):
             return Progress(self.learner if learner is None else learner)
 
@@ -120,18 +89,18 @@ class Progress:
         return self.store.problem
 
     def log(self, kind: str, data: dict[str, Any]) -> Entry:
-        """Save an entry at once."""
+        """Save a new entry at once, and return it."""
         entry = Entry.new(self.learner, kind, data)
         self.store.add([entry])
         return entry
 
-    def read(self, after: int = 0, **wanted: str) -> list[Entry]:
-        """The entries past a row of the store that have these values, oldest first."""
-        found = self.store.read(after, -1, learner=self.learner.casefold(), **wanted)
-        return sorted(found, key=lambda entry: entry.time)
+    def read(self, after: int = 0, **filters: str) -> list[Entry]:
+        """Return the learner's entries past row `after` that match `filters`, oldest first."""
+        entries = self.store.read(after, NO_LIMIT, learner=self.learner.casefold(), **filters)
+        return sorted(entries, key=lambda entry: entry.time)
 
     def entries(self, kind: str) -> list[dict[str, Any]]:
-        """What was logged under `kind`, oldest first."""
+        """Return the data that was logged under `kind`, oldest first."""
         return [entry.fields for entry in self.read(kind=kind)]
 
     def erase(self) -> None:

@@ -1,7 +1,7 @@
-"""One person's place: a store, who is sitting there, and their open panels."""
+"""A workspace joins a store of progress, the learner who is signed in, and their open panels."""
 
+import logging
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from threading import RLock
@@ -14,96 +14,138 @@ from badugi_lessons._util import BadugiError
 from .entries import NOBODY, SIGNED_IN, Entry, now, tidy_name
 from .store import Store
 
+logger = logging.getLogger(__name__)
+logger.addHandler(logging.NullHandler())  # Nothing is printed unless a host has set up a log.
 
-class Watcher(Protocol):
-    follows: bool  # Whether it wants to hear of every entry that is saved.
+
+class Subscriber(Protocol):
+    """What a workspace needs of a panel, in order to tell it about changes."""
+
+    follows: bool  # Whether to refresh it whenever any entry is saved.
 
     def refresh(self) -> None: ...
 
 
 @dataclass(frozen=True)
 class CurrentLearner:
-    learner: str  # "" until they give a name.
+    """Who is signed in. It is stored as JSON under these field names."""
+
+    learner: str  # Their name, which is "" until they give one.
     since: datetime  # When they last gave it.
-    person: str = ""  # Stays the same while one person sits here, whatever they call themselves.
-    change: str = ""  # New whenever the learner changes, or their work is imported or erased.
+    person: str = ""  # An id that lasts until someone else signs in, even if the name is corrected.
+    change: str = ""  # An id that is new after every sign-in, sign-out, import and erasure.
 
 
 class Workspace:
-    hosted = False  # Whether a server says who is here. Then nobody gives a name, or has files.
+    """One person's store of progress, who is signed in, and the panels that they have open."""
+
+    hosted = False  # Whether it is on a server. If so, nobody types a name or has local files.
     withheld: Collection[str] = ()  # Fingerprints of questions whose key may not be shown yet.
 
     def __init__(self, store: Store | None = None, learner: str = "") -> None:
         self.store = store or Store()
-        self.current = CurrentLearner(tidy_name(learner), now())
-        self.panels: WeakSet[Watcher] = WeakSet()
+        self.current = CurrentLearner(tidy_name(learner), since=now())
+        self.panels: WeakSet[Subscriber] = WeakSet()
         self.lock = RLock()  # A host may call from several threads.
-        self._told: tuple[object, ...] = (), ()
+        # How things stood when the panels were last brought up to date.
+        self._last_state: tuple[CurrentLearner, int, str | None] | None = None
+        self._last_stamp: tuple[int, ...] = ()
 
     @property
     def learner(self) -> str:
+        """The name of the learner who is signed in, or "" if nobody is."""
         return self.current.learner
 
     def learners(self) -> dict[str, str]:
-        """Everyone who has given a name, the latest first, by the name that their entries have."""
+        """Return every name that has been given, newest first, keyed by its case-folded form."""
         names = (str(entry.fields.get("name", "")) for entry in self.store.read(kind=SIGNED_IN))
-        return dict(reversed({name.casefold(): name for name in names if name}.items()))
+        oldest_first = {name.casefold(): name for name in names if name}
+        return dict(reversed(oldest_first.items()))
 
     def work(self, learner: str) -> list[Entry]:
+        """Return all of a learner's entries, apart from their sign-ins."""
         entries = self.store.read(learner=learner.casefold())
         return [entry for entry in entries if entry.kind != SIGNED_IN]
 
-    def unclaimed(self, name: str) -> list[Entry]:
-        """The work that has no name, unless this learner has passed it over already."""
-        visits = self.store.read(learner=name.casefold(), kind=SIGNED_IN)
-        work = self.work("")
-        return work if work and not (visits and visits[-1].time > work[-1].time) else []
+    def unclaimed_work(self, name: str) -> list[Entry]:
+        """Return the work that was done with no name, to offer to the learner called `name`.
 
-    def sign_in(self, typed: str, bringing: Sequence[Entry] = ()) -> None:
-        """Seat a learner. Work changes hands only if they say that they are `bringing` it."""
-        if not (name := tidy_name(typed)):
+        If they have signed in since it was done, they have declined it already, so there is none.
+        """
+        sign_ins = self.store.read(learner=name.casefold(), kind=SIGNED_IN)
+        work = self.work("")
+        if work and sign_ins and sign_ins[-1].time > work[-1].time:
+            return []
+        return work
+
+    def sign_in(self, typed_name: str, claimed_work: Sequence[Entry] = ()) -> None:
+        """Make this learner the current one, and move any work that they claim to their name."""
+        name = tidy_name(typed_name)
+        if not name:
             raise BadugiError("Type your name first.")
         with self.lock:
-            same = name.casefold() == self.learner.casefold()
-            if bringing:
-                old = bringing[0].learner
-                if not self.store.remove(bringing, to=name.casefold()):
-                    raise BadugiError(f"The work cannot be moved just now. {self.store.trouble}")
-                if old and not self.work(old):  # Nothing is left of a mistyped name.
-                    self.store.remove(self.store.read(learner=old))
-                same = same or old == self.learner.casefold()
-            self._take_seat(name, same or not (self.learner or self.unclaimed(name)))
+            same_person = self._is_signed_in(name)
+            if claimed_work:
+                self._move_work(claimed_work, name)
+                if self._is_signed_in(claimed_work[0].learner):
+                    same_person = True  # They are correcting their name.
+            if not self.learner and not self.unclaimed_work(name):
+                same_person = True  # They are giving a name, and leave no one else's work behind.
+            self._set_learner(name, same_person=same_person)
 
     def sign_out(self) -> None:
-        self._take_seat("", same=False)
+        self._set_learner("", same_person=False)
 
     def erase(self, learner: str) -> None:
         """Delete a learner's name and work for good."""
         with self.lock:
             if not self.store.remove(self.store.read(learner=learner.casefold())):
                 raise BadugiError(f"The saved work could not be erased. {self.store.trouble}")
-            if learner.casefold() == self.learner.casefold():
+            if self._is_signed_in(learner):
                 self.sign_out()
             else:
                 self.announce(self.current)
 
-    def _take_seat(self, name: str, same: bool) -> None:
-        self.store.add([Entry.new(name or NOBODY, SIGNED_IN, {"name": name})])
-        self.announce(CurrentLearner(name, now(), self.current.person if same else uuid4().hex))
+    def _is_signed_in(self, name: str) -> bool:
+        return name.casefold() == self.learner.casefold()
 
-    def announce(self, seat: CurrentLearner) -> None:
-        """Tell every panel who is here, and that their work may not be as it was."""
-        self.current = replace(seat, change=uuid4().hex)
+    def _move_work(self, work: Sequence[Entry], new_name: str) -> None:
+        old_name = work[0].learner
+        if not self.store.remove(work, to=new_name.casefold()):
+            raise BadugiError(f"The work cannot be moved just now. {self.store.trouble}")
+        if old_name and not self.work(old_name):
+            # The old name was only a slip of the keys, so its sign-ins are deleted too.
+            self.store.remove(self.store.read(learner=old_name))
+
+    def _set_learner(self, name: str, *, same_person: bool) -> None:
+        self.store.add([Entry.new(name or NOBODY, SIGNED_IN, {"name": name})])
+        person = self.current.person if same_person else uuid4().hex
+        self.announce(CurrentLearner(name, since=now(), person=person))
+
+    def announce(self, current: CurrentLearner) -> None:
+        """Set who is signed in, and tell every panel that the saved work may have changed."""
+        self.current = replace(current, change=uuid4().hex)
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Save what is waiting, and tell the panels whatever they have not heard."""
+        """Write any waiting entries, and refresh the panels that a change has left out of date."""
         with self.lock:
-            store = self.store
-            if store.trouble or store.stamp != self._told[1]:
-                store.problem  # noqa: B018  Looking at the file is what notices a change to it.
-            told, self._told = self._told, ((self.current, store.epoch, store.trouble), store.stamp)
+            if self.store.trouble or self.store.stamp != self._last_stamp:
+                self.store.sync()
+            state = (self.current, self.store.epoch, self.store.trouble)
+            stamp = self.store.stamp
+            state_changed = state != self._last_state
+            file_changed = stamp != self._last_stamp
+            self._last_state = state
+            self._last_stamp = stamp
             for panel in list(self.panels):
-                if told[0] != self._told[0] or (panel.follows and told != self._told):
-                    with suppress(Exception):  # One broken panel must not stop the rest hearing.
-                        panel.refresh()
+                if state_changed or (file_changed and panel.follows):
+                    _refresh(panel)
+
+
+def _refresh(panel: Subscriber) -> None:
+    """Refresh a panel. An error is only logged, so that one broken panel cannot stop the rest."""
+    try:
+        panel.refresh()
+    except Exception:
+        logger.exception("%s could not be refreshed.", type(panel).__name__)
