@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from badugi_lessons.hosts import main as command
 from tests.browser.lab import chromium, running_lab
@@ -12,8 +13,15 @@ from tests.browser.site import Reader, serving
 
 from .timing import report
 
-LESSON, RUNS = "00_start_here", 3
-# From a click on one of the quiz's buttons to the change in the page.
+LESSON = "00_start_here"
+RUNS = 3
+TARGETS = {  # In seconds.
+    "Text, first visit": 1,
+    "A live widget, first visit": 4,
+    "A live widget, cached": 2,
+    "A click in the quiz": 0.1,
+}
+# This script gives the milliseconds from a click on one of the quiz's buttons to the page's change.
 CLICKS = """async (widget) => {
     const times = [];
     for (let n = 0; n < 30; n++) {
@@ -29,81 +37,93 @@ CLICKS = """async (widget) => {
 }"""
 
 
-def visit(page, go):
-    """The seconds until the lesson's text shows, and until its first widget can be used."""
+class Visit(NamedTuple):
+    """The seconds until a lesson's text shows, and until its first widget can be used."""
+
+    text: float
+    widget: float
+
+
+class Results(NamedTuple):
+    first_visits: list[Visit]
+    cached_visits: list[Visit]
+    click_milliseconds: list[float]
+
+    def median_seconds(self):
+        return {
+            "Text, first visit": median(visit.text for visit in self.first_visits),
+            "A live widget, first visit": median(visit.widget for visit in self.first_visits),
+            "A live widget, cached": median(visit.widget for visit in self.cached_visits),
+            "A click in the quiz": median(self.click_milliseconds) / 1000,
+        }
+
+
+def time_visit(page, address):
     began = time.perf_counter()
-    go()
+    page.goto(address, wait_until="commit")
     page.get_by_role("heading", name="Start here").wait_for()
     text = time.perf_counter() - began
     page.locator(".bl-host button").first.wait_for()
-    return text, time.perf_counter() - began
+    return Visit(text=text, widget=time.perf_counter() - began)
 
 
-def clicks(page, widget):
+def time_clicks(page, widget):
     widget.get_by_label("Your name").fill("Wren")
     page.keyboard.press("Enter")
     widget.locator("[data-act=answer]").first.wait_for()
     return widget.evaluate(CLICKS)
 
 
-def on_the_site(browser, folder):
-    cold, cached = [], []
+def measure_site(browser, folder):
+    """Return the results, the seconds to open the next lesson, and the bytes first fetched."""
+    first_visits = []
+    cached_visits = []
     with serving(folder) as address:
+        lesson = f"{address}{LESSON}.html"
         for _ in range(RUNS):
-            context, asked = browser.new_context(), set()
-            context.on("request", lambda request, asked=asked: asked.add(request.url))
+            context = browser.new_context()
+            urls = set()
+            context.on("request", lambda request, urls=urls: urls.add(request.url))
             reader = Reader(context, address)
-            page, lesson = reader.page, f"{address}{LESSON}.html"
-            cold.append(
-                visit(page, lambda page=page, at=lesson: page.goto(at, wait_until="commit"))
-            )
-            files = [folder / url.removeprefix(address) for url in asked if url.startswith(address)]
-            page.get_by_text("now works offline").wait_for()
-            page.goto("about:blank")
-            cached.append(
-                visit(page, lambda page=page, at=lesson: page.goto(at, wait_until="commit"))
-            )
+            first_visits.append(time_visit(reader.page, lesson))
+            files = [folder / url.removeprefix(address) for url in urls if url.startswith(address)]
+            reader.page.get_by_text("now works offline").wait_for()
+            reader.page.goto("about:blank")
+            cached_visits.append(time_visit(reader.page, lesson))
             began = time.perf_counter()
             reader.follow("05_quiz")
             quiz = reader.live("Quiz")
-            turning, times = time.perf_counter() - began, clicks(page, quiz)
+            next_lesson = time.perf_counter() - began
+            clicks = time_clicks(reader.page, quiz)
             context.close()
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-    return cold, cached, turning, times, size
+    size = sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files)
+    return Results(first_visits, cached_visits, clicks), next_lesson, size
 
 
-def in_jupyter(browser, folder):
+def measure_jupyter(browser, folder):
     with running_lab(browser, folder) as lab:
         lesson = f"{lab.address}/lab/tree/{LESSON}.ipynb?reset&token={lab.token}"
         visits = []
         for _ in range(RUNS + 1):
             lab.shut_down()
-            visits.append(visit(lab.page, lambda: lab.page.goto(lesson, wait_until="commit")))
+            visits.append(time_visit(lab.page, lesson))
         lab.lesson("05_quiz")
-        return visits[0], visits[1:], clicks(lab.page, lab.widgets.first)
+        return Results(visits[:1], visits[1:], time_clicks(lab.page, lab.widgets.first))
 
 
 def main():
     with TemporaryDirectory() as folder, chromium() as browser:
         command(["site", f"{folder}/site"])
-        cold, cached, turning, times, size = on_the_site(browser, Path(folder, "site"))
-        first, later, lab_times = in_jupyter(browser, Path(folder, "lab"))
-    for what, ours, theirs, most in [
-        ("Text, first visit", median(text for text, _ in cold), first[0], 1),
-        ("A live widget, first visit", median(live for _, live in cold), first[1], 4),
-        (
-            "A live widget, cached",
-            median(live for _, live in cached),
-            median(x for _, x in later),
-            2,
-        ),
-        ("A click in the quiz", median(times) / 1000, median(lab_times) / 1000, 0.1),
-    ]:
-        measured = f"{ours:.3f} s, {ours / theirs:.2f} of JupyterLab's {theirs:.3f}"
-        report(what, measured, f"under {most} s", ours < most)
+        site, next_lesson, size = measure_site(browser, Path(folder, "site"))
+        jupyter = measure_jupyter(browser, Path(folder, "lab"))
+    for job, max_seconds in TARGETS.items():
+        on_site = site.median_seconds()[job]
+        in_jupyter = jupyter.median_seconds()[job]
+        measured = f"{on_site:.3f} s, {on_site / in_jupyter:.2f} of JupyterLab's {in_jupyter:.3f}"
+        report(job, measured, f"under {max_seconds} s", on_site < max_seconds)
     report("Fetched for the first widget", f"{size / 1e6:.1f} MB gzipped", "under 10", size < 1e7)
-    print(f"     The slowest of 30 clicks took {max(times):.0f} ms")
-    print(f"     The next lesson's widget was live in {turning:.2f} s")
+    print(f"     The slowest of 30 clicks took {max(site.click_milliseconds):.0f} ms")
+    print(f"     The next lesson's widget was live in {next_lesson:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Where a host writes down the errors that were not the user's doing."""
+"""The log, in which a host records each unexpected error with its traceback."""
 
 import logging
 import traceback
@@ -13,7 +13,7 @@ REPEAT_SECONDS = 600  # The same fault is logged again only after this long.
 _FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 
-class _RepeatFilter(logging.Filter):
+class RepeatFilter(logging.Filter):
     """Drops an error that was logged a short while ago, so that it cannot flood the log.
 
     Two errors are the same if they are of one type and were raised through the same lines.
@@ -66,5 +66,15 @@ def rotating_log_handler(path: Path) -> logging.Handler:
         delay=True,
     )
     handler.setFormatter(logging.Formatter(_FORMAT))
-    handler.addFilter(_RepeatFilter())
+    handler.addFilter(RepeatFilter())
     return handler
+
+
+def send_log_to(handler: logging.Handler) -> None:
+    """Send the package's log to this handler alone.
+
+    It is kept from the root logger, which a reader's code may have set to print under a cell.
+    """
+    package_logger = logging.getLogger("badugi_lessons")
+    package_logger.addHandler(handler)
+    package_logger.propagate = False

@@ -16,7 +16,8 @@ from playwright.sync_api import expect
 from badugi_lessons import history, quiz
 from badugi_lessons.course import lessons
 from badugi_lessons.hosts import main
-from badugi_lessons.hosts.shared import still_in, to_pages
+from badugi_lessons.hosts.shared import APOLOGY, to_pages
+from badugi_lessons.hosts.stills import extract_still
 from badugi_lessons.school import marking
 from tests.pages import words
 
@@ -31,7 +32,7 @@ def stored(name):
     cells = json.loads((lessons.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
     for outputs in (cell["outputs"] for cell in cells if cell["cell_type"] == "code"):
         html = "".join("".join(o.get("text") or o["data"]["text/html"]) for o in outputs)
-        yield re.sub(r"(?s)<style.*?</style>", "", to_pages(still_in(html) or html))
+        yield re.sub(r"(?s)<style.*?</style>", "", to_pages(extract_still(html) or html))
 
 
 def seen(html):
@@ -109,6 +110,25 @@ def test_code_is_edited_run_stopped_and_downloaded(reader):
     cell.get_by_role("button", name="Undo my changes").click()
     expect(cell.get_by_label("Python code")).to_have_value(code)
     expect(cell.locator(".output")).to_contain_text("Not yet.")
+
+
+def test_our_own_faults_go_to_the_console_and_a_readers_do_not(reader):
+    cell = reader.open("10_write_a_bot").cell("bots.check(drawing_bot")
+    reader.run(cell, "1 / 0")
+    reader.run(cell, "1 +")
+    expect(cell.locator(".output")).to_contain_text("SyntaxError")
+    assert reader.faults == []
+
+    spoil = "from badugi_lessons import widgets\npanel = widgets.GuidedHand()\n"
+    reader.run(cell, spoil + "panel.on_call = None\npanel")
+    reader.click(cell.locator(".bl-host"), "Call 2")
+    expect(cell.locator(".bl-host")).to_contain_text(APOLOGY)
+    expect(cell.locator(".bl-host")).not_to_contain_text("TypeError")
+    reader.run(cell, spoil + "panel.draw = None\npanel")
+    on_click, on_drawing = reader.faults
+    assert re.search("could not handle.*Traceback.*TypeError", on_click, re.S)
+    assert re.search("failed in a cell.*Traceback.*TypeError", on_drawing, re.S)
+    reader.faults.clear()
 
 
 def begin(reader, widget, name):

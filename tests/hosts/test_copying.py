@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -61,8 +62,16 @@ def test_a_copy_from_the_first_release_is_known_without_notes(tmp_path):
     assert old.read_bytes() == (lessons.NOTEBOOKS / old.name).read_bytes()
 
 
+def test_the_docs_are_copied_with_their_pictures(tmp_path):
+    course_copy.copy_course(tmp_path)
+    pictures = list(lessons.DOCS.glob("*.png"))
+    assert pictures
+    for picture in pictures:
+        assert (tmp_path / "docs" / picture.name).read_bytes() == picture.read_bytes()
+
+
 def test_a_cell_is_known_to_rest_on_the_cells_that_define_its_names():
-    cells = lab_config.own_cells()["# 10. Write a bot"]
+    cells = lab_config.trusted_cells()["# 10. Write a bot"]
     [last_step] = [cell for cell in cells if cell["source"].startswith("def my_bot")]
     starts = {cells[n]["source"][:15] for n in last_step["needs"]}
     assert {"from badugi_les", "def betting_bot"} == starts
@@ -96,7 +105,8 @@ def test_the_wheel_carries_the_course(tmp_path):
     with zipfile.ZipFile(wheel) as contents:
         contents.extractall(tmp_path / "site")
     script = (
-        "from badugi_lessons import classroom, cli, course, quiz, widgets\n"
+        "from badugi_lessons import classroom, cli, quiz, widgets\n"
+        "from badugi_lessons.course import lessons\n"
         "assert '_course' in lessons.QUIZZES.parts and len(quiz.load('final').questions) == 24\n"
         "assert b'Key A' in classroom.export('final', 'print', '../p.html').read_bytes()\n"
         "assert widgets.Table().html and not cli.main(['start', '../copy', '--copy-only'])"
@@ -114,9 +124,13 @@ def test_a_changed_evaluator_makes_nbval_fail(tmp_path):
     for folder in ("badugi_lessons", "quizzes", "notebooks"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     source = tmp_path / "badugi_lessons/game/ranking/badugi.py"
-    source.write_bytes(source.read_bytes().replace(b"cards.sort()", b"cards.sort(reverse=True)"))
+    assert b".sort()" in source.read_bytes()
+    source.write_bytes(source.read_bytes().replace(b".sort()", b".sort(reverse=True)"))
     shutil.copy(ROOT / "notebooks/02_hand_ranking.ipynb", tmp_path)  # Beside the changed package.
     nbval = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
-    done = subprocess.run([*nbval, "02_hand_ranking.ipynb"], cwd=tmp_path, capture_output=True)
+    changed_package = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(
+        [*nbval, "02_hand_ranking.ipynb"], cwd=tmp_path, env=changed_package, capture_output=True
+    )
     assert done.returncode == 1
     assert b"Cell outputs differ" in done.stdout

@@ -10,7 +10,7 @@ import pytest
 
 from badugi_lessons import BadugiError, widgets
 from badugi_lessons.course import quiz
-from badugi_lessons.course.progress import Store, current_workspace, store
+from badugi_lessons.course.progress import Entry, Store, current_workspace, store
 from badugi_lessons.course.quiz import Progress
 from tests.quiz.sitting import SAMPLES as QUIZ_SAMPLES, other_kernel, restart, sit, store_file
 
@@ -179,6 +179,18 @@ def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, mo
     assert len(Store(store_file()).read(kind=f"attempt {attempt.id}")) >= 11
 
 
+@pytest.mark.parametrize("file", ["blocked", "blocked/progress.sqlite"])
+def test_a_store_on_a_server_does_not_say_where_its_file_is(file, tmp_path):
+    (tmp_path / "blocked").write_bytes(b"my notes " * 200)
+    own, hosted = Store(tmp_path / file), Store(tmp_path / file, show_path=False)
+    for each in (own, hosted):
+        each.add([Entry.new("Ana", "deal", {})])
+    assert str(tmp_path) in own.problem
+    assert ("BADUGI_HOME" in own.problem) == (file != "blocked")
+    assert hosted.problem.startswith("Progress is not being saved. The progress file ")
+    assert "blocked" not in hosted.problem and "BADUGI_HOME" not in hosted.problem
+
+
 def test_a_store_that_stays_locked_does_not_stop_the_quiz(monkeypatch):
     monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     attempt = sit(quiz.start("final", "Ana"), 1, upto=1)
@@ -233,7 +245,7 @@ def test_the_frozen_export_with_a_sealed_exam_is_imported():
     assert len(attempt.answers) == 2 and sit(attempt, 3).finish().score == 3
 
 
-def test_the_frozen_seat_and_drafts_are_read():
+def test_the_frozen_current_learner_and_drafts_are_read():
     shutil.copy(SAMPLES / "seat-1.json", store_file().with_name("seat.json"))
     assert Progress().learner == "Ana"
     Progress().log("draft", json.loads((SAMPLES / "draft-1.json").read_bytes()))

@@ -1,4 +1,7 @@
-"""Sets JupyterLab up so that lessons open ready to use. The rest is in `labextensions`."""
+"""Configures JupyterLab so that lessons open ready to use.
+
+The browser's half of this job is the extension in `labextensions`.
+"""
 
 import json
 import re
@@ -6,63 +9,81 @@ from pathlib import Path
 from typing import Any
 
 from badugi_lessons._util import write_files
-from badugi_lessons.course import lessons as course
-from badugi_lessons.hosts.shared import needs_of, to_pages
+from badugi_lessons.course import lessons
+from badugi_lessons.hosts.cell_dependencies import find_dependencies
+from badugi_lessons.hosts.shared import to_pages
 
-from .course_copy import OURS
+from .course_copy import HIDDEN_FOLDER
 
 _HERE = Path(__file__).parent
+_LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_stills(model: dict[str, Any], **_: object) -> None:
-    """Before a notebook is saved, drop each live widget that has a still picture.
+    """Remove our live widgets from a notebook that is about to be saved, and leave their stills.
 
     A saved live widget shows as an error the next time, and its state holds the learner's work.
+    Jupyter calls this as its `pre_save_hook`.
     """
-    notebook = model.get("content") if model.get("type") == "notebook" else None
-    for cell in (notebook or {}).get("cells", []):
+    notebook = model.get("content")
+    if model.get("type") != "notebook" or not notebook:
+        return
+    for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             if "text/html" in output.get("data", {}):
-                output["data"].pop("application/vnd.jupyter.widget-view+json", None)
-    for kind in (notebook or {}).get("metadata", {}).get("widgets", {}).values():
-        states = kind.get("state", {}).items()
-        kind["state"] = {id_: one for id_, one in states if "page" not in one.get("state", {})}
+                output["data"].pop(_LIVE_WIDGET, None)
+    for saved_widgets in notebook.get("metadata", {}).get("widgets", {}).values():
+        saved_widgets["state"] = {
+            widget_id: widget
+            for widget_id, widget in saved_widgets.get("state", {}).items()
+            if "page" not in widget.get("state", {})  # Only our widgets have a page.
+        }
 
 
 def link_to_pages(notebook: Any, resources: object) -> tuple[Any, object]:
-    """Before a notebook is exported as HTML, aim its links at the other lessons' exports."""
-
+    """Point a notebook's links at the other lessons' HTML files, before it is exported as HTML."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = re.sub(r"(\]\([\w./-]+)\.ipynb(?=[#)])", r"\1.html", cell.source)
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            data.update({kind: to_pages(data[kind]) for kind in data.keys() & {"text/html"}})
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if "text/html" in data:
+                data["text/html"] = to_pages(data["text/html"])
     return notebook, resources
 
 
-def own_cells() -> dict[str, list[dict[str, object]]]:
-    """By each lesson's first line: its code cells, and the earlier ones that each depends on."""
-    lessons: dict[str, list[dict[str, object]]] = {}
-    for path in course.NOTEBOOKS.glob("*.ipynb"):
-        first, *cells = json.loads(path.read_bytes())["cells"]
+def trusted_cells() -> dict[str, list[dict[str, object]]]:
+    """Return the course's own code cells, which are the only ones that JupyterLab runs unasked.
+
+    They are grouped under the first line of their lesson. Each has its source, and the numbers of
+    the earlier cells that it needs.
+    """
+    cells_by_title: dict[str, list[dict[str, object]]] = {}
+    for path in lessons.NOTEBOOKS.glob("*.ipynb"):
+        first_cell, *cells = json.loads(path.read_bytes())["cells"]
+        title = first_cell["source"][0].strip()
         sources = ["".join(cell["source"]).strip() for cell in cells if cell["cell_type"] == "code"]
-        lessons[first["source"][0].strip()] = [
-            {"source": source, "needs": uses.needs}
-            for source, uses in zip(sources, needs_of(sources), strict=True)
+        cells_by_title[title] = [
+            {"source": source, "needs": dependencies.needs}
+            for source, dependencies in zip(sources, find_dependencies(sources), strict=True)
         ]
-    return lessons
+    return cells_by_title
 
 
 def write_config(folder: Path) -> Path:
-    """The file to give to a Jupyter server, or to nbconvert, as `--config`."""
+    """Write the file to give to JupyterLab or nbconvert as `--config`, and return its path."""
+    page_config = {"badugiLessons": trusted_cells()}
     config = {
         "ContentsManager": {"pre_save_hook": f"{__name__}.keep_stills"},
         "HTMLExporter": {"preprocessors": [f"{__name__}.link_to_pages"]},
-        "ServerApp": {"tornado_settings": {"page_config_data": {"badugiLessons": own_cells()}}},
+        "ServerApp": {"tornado_settings": {"page_config_data": page_config}},
         "LabApp": {
             "extra_labextensions_path": [str(_HERE / "labextensions")],
-            "app_settings_dir": str(_HERE / "lab_settings"),  # No pop-ups, so no need of a network.
+            # These settings turn off JupyterLab's pop-ups, which would need a network.
+            "app_settings_dir": str(_HERE / "lab_settings"),
             "extension_manager": "readonly",
         },
     }
-    return write_files({folder / OURS / "jupyter.json": json.dumps(config).encode()})[0]
+    path = folder / HIDDEN_FOLDER / "jupyter.json"
+    write_files({path: json.dumps(config).encode()})
+    return path

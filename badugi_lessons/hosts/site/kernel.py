@@ -1,14 +1,15 @@
-"""Runs in the browser's worker: it runs a page's cells, and carries messages to their panels."""
+"""Runs in the browser's worker. It runs a page's cells, and carries messages to their panels."""
 
 import ast
 import json
 import linecache
+import logging
 import os
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -20,127 +21,205 @@ from badugi_lessons.course import lessons
 from badugi_lessons.course.progress import current_workspace
 from badugi_lessons.course.render.markup import note, tag
 from badugi_lessons.course.widgets import Page, Panel
+from badugi_lessons.hosts.log import RepeatFilter, send_log_to
 from badugi_lessons.hosts.shared import answer, to_pages
 
-_LACKED = ("pandas", "matplotlib")  # Neither has a build for this Pyodide.
-_MOST_PRINTED = 100_000  # Letters. A loop that prints would otherwise fill the memory.
-_PACKAGES = Path(__file__).parents[3]
+_UNAVAILABLE_MODULES = ("pandas", "matplotlib")  # Neither has a build for this Pyodide.
+_MAX_PRINTED_CHARACTERS = 100_000  # A loop that prints would otherwise fill the memory.
+_SITE_PACKAGES = Path(__file__).parents[3]
+_CELL_FILE_PREFIX = "cell-"  # A traceback names a cell as if it were a file: "cell-3".
+
+logger = logging.getLogger(__name__)
 
 
-class _Printed(StringIO):
-    def write(self, words: str) -> int:
-        if self.tell() > _MOST_PRINTED:
+class _ConsoleHandler(logging.Handler):
+    """Writes each log record to the browser's console."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.addFilter(RepeatFilter())
+
+    def emit(self, record: logging.LogRecord) -> None:
+        import_module("js").console.error(self.format(record))  # Only Pyodide has this module.
+
+
+class _LimitedOutput(StringIO):
+    """Collects what a cell prints, and stops the cell if it prints too much."""
+
+    def write(self, text: str) -> int:
+        if self.tell() > _MAX_PRINTED_CHARACTERS:
             raise BadugiError(
-                f"The cell printed over {_MOST_PRINTED:,} letters, so it was stopped."
+                f"The cell printed over {_MAX_PRINTED_CHARACTERS:,} letters, so it was stopped."
             )
-        return super().write(words[: _MOST_PRINTED + 1])
+        return super().write(text[: _MAX_PRINTED_CHARACTERS + 1])
 
 
 class Kernel:
-    """`fetch` gives the bytes of one of the site's files, and `tell` shows progress in a cell."""
+    """The Python side of `static/worker.js`, which makes one and calls its `do`.
+
+    `lazy_files` is a JSON object. It gives the address of each module or data file that is fetched
+    only when it is first needed. `fetch` returns the content at such an address, or None.
+    `show_progress` shows a label and a progress bar in the cell that is running.
+    """
 
     def __init__(
-        self, lazy: str, fetch: Callable[[str], Any], tell: Callable[[str, float | None], None]
+        self,
+        lazy_files: str,
+        fetch: Callable[[str], Any],
+        show_progress: Callable[[str, float | None], None],
     ) -> None:
-        self._lazy: dict[str, str] = json.loads(lazy)
-        self._fetch, self._tell = fetch, tell
-        self._names: dict[str, Any] = {}
-        self._panels: dict[int, Panel] = {}
-        self._news: dict[int, Page] = {}
-        self._runs = 0
+        self._lazy_files: dict[str, str] = json.loads(lazy_files)
+        self._fetch = fetch
+        self._show_progress = show_progress
+        self._namespace: dict[str, Any] = {}  # The global variables that the page's cells share.
+        self._panels: dict[int, Panel] = {}  # By the number of the cell that shows each.
+        self._changed_pages: dict[int, Page] = {}  # These go out with the next reply.
+        self._run_count = 0
+        send_log_to(_ConsoleHandler())
         sys.meta_path.append(self)
-        Hooks.bring = self._bring
-        listener.set(tell)
+        Hooks.bring = self._ensure_file
+        listener.set(show_progress)
         os.chdir(lessons.NOTEBOOKS)
 
     def find_spec(self, name: str, *_: object) -> Any:
-        """Python asks this last, for a module that it has not found."""
-        if name not in self._lazy:
+        """Fetch a library when it is first imported. Python calls this if it finds no module."""
+        if name not in self._lazy_files:
             return None
-        ZipFile(BytesIO(self._fetched(name, name))).extractall(_PACKAGES)
-        self._lazy = {other: file for other, file in self._lazy.items() if file != self._lazy[name]}
+        ZipFile(BytesIO(self._download(name, label=name))).extractall(_SITE_PACKAGES)
+        # One archive may hold several modules, and none of them needs fetching again.
+        archive = self._lazy_files[name]
+        self._lazy_files = {
+            module: address for module, address in self._lazy_files.items() if address != archive
+        }
         invalidate_caches()
         return PathFinder.find_spec(name)
 
-    def _bring(self, path: Path) -> Path:
+    def _ensure_file(self, path: Path) -> Path:
+        """Fetch one of the package's large data files, unless it is here already."""
         if not path.exists():
-            path.write_bytes(self._fetched(path.name, f"the {path.stem}"))
+            path.write_bytes(self._download(path.name, label=f"the {path.stem}"))
         return path
 
-    def _fetched(self, name: str, what: str) -> bytes:
-        self._tell(f"Loading {what}", None)
-        if (content := self._fetch(self._lazy[name])) is None:
-            raise BadugiError(f"Could not load {what}. Check your connection, and reload the page.")
+    def _download(self, name: str, label: str) -> bytes:
+        self._show_progress(f"Loading {label}", None)
+        content = self._fetch(self._lazy_files[name])
+        if content is None:
+            raise BadugiError(
+                f"Could not load {label}. Check your connection, and reload the page."
+            )
         return bytes(content.to_bytes())
 
-    def do(self, order: str, files: Any = ()) -> str:
-        """Carry out a message from the page. The reply has every widget's page that has changed."""
-        told = json.loads(order)
-        reply: dict[str, object] = {}
-        match told["do"]:
-            case "leave":
-                self._names = {"__name__": "__main__"}
-                for cell in list(self._panels):
-                    self._close(cell)
-            case "run":
-                reply = self._run(told["cell"], told["source"])
-            case "handle" if panel := self._panels.get(told["cell"]):
-                contents = [file.to_bytes() for file in files]
-                self._news[told["cell"]] = answer(panel, told["message"], contents)
-        current_workspace().catch_up()
-        news, self._news = self._news, {}
-        pages = {cell: page | {"html": to_pages(page["html"])} for cell, page in news.items()}
-        return json.dumps(reply | {"pages": pages})
+    def do(self, request_json: str, files: Any = ()) -> str:
+        """Carry out a request from the page, and return the reply as JSON.
 
-    def _close(self, cell: int) -> None:
+        Every reply holds the page of each panel that has changed. A "look" asks for nothing more.
+        """
+        request = json.loads(request_json)
+        reply: dict[str, object] = {}
+        match request["do"]:
+            case "leave":
+                self._leave_page()
+            case "run":
+                reply = self._run_cell(request["cell"], request["source"])
+            case "handle":
+                self._handle_message(request["cell"], request["message"], files)
+        current_workspace().catch_up()
+        reply["pages"] = {
+            cell: page | {"html": to_pages(page["html"])}
+            for cell, page in self._changed_pages.items()
+        }
+        self._changed_pages = {}
+        return json.dumps(reply)
+
+    def _leave_page(self) -> None:
+        self._namespace = {"__name__": "__main__"}
+        for cell in list(self._panels):
+            self._close_panel(cell)
+
+    def _handle_message(self, cell: int, message: dict[str, object], files: Any) -> None:
+        if panel := self._panels.get(cell):
+            contents = [file.to_bytes() for file in files]
+            self._changed_pages[cell] = answer(panel, message, contents)
+
+    def _open_panel(self, cell: int, panel: Panel) -> None:
+        self._changed_pages[cell] = panel.redraw()
+        self._panels[cell] = panel
+        panel.send = lambda page: self._changed_pages.update({cell: page})
+
+    def _close_panel(self, cell: int) -> None:
         if panel := self._panels.pop(cell, None):
             panel.workspace.panels.discard(panel)
-            self._news.pop(cell, None)
+            self._changed_pages.pop(cell, None)
 
-    def _run(self, cell: int, source: str) -> dict[str, object]:
-        self._close(cell)
-        printed, failed = _Printed(), False
+    def _run_cell(self, cell: int, source: str) -> dict[str, object]:
+        self._close_panel(cell)
+        printed = _LimitedOutput()
+        failed = False
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                shown = self._shown(cell, self._evaluate(source))
+                html = self._display(cell, self._evaluate(source))
         except BaseException as error:
-            if isinstance(error, ModuleNotFoundError) and error.name in _LACKED:
+            if isinstance(error, ModuleNotFoundError) and error.name in _UNAVAILABLE_MODULES:
                 return {"lacks": error.name, "failed": True}
-            shown, failed = note(tag("pre", _explained(error)), tone="bad"), True
-        said = tag("pre", printed.getvalue()) if printed.getvalue() else ""
+            if _is_our_bug(error):
+                logger.exception("The course's code failed in a cell.")
+            html = note(tag("pre", _describe_error(error)), tone="bad")
+            failed = True
+        printed_html = tag("pre", printed.getvalue()) if printed.getvalue() else ""
         return {
-            "html": f"{said}{to_pages(shown)}",
+            "html": f"{printed_html}{to_pages(html)}",
             "failed": failed,
             "widget": cell in self._panels,
         }
 
     def _evaluate(self, source: str) -> object:
-        """As in a notebook, the last line's value is the cell's."""
-        self._runs += 1
-        file = f"cell-{self._runs}"
-        linecache.cache[file] = len(source), None, source.splitlines(True), file
-        tree = ast.parse(source, file)
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, file, "exec"), self._names)
-        if not isinstance(last, ast.Expr):
+        """Run a cell's code. As in a notebook, return the value of its last line, if it has one."""
+        self._run_count += 1
+        filename = f"{_CELL_FILE_PREFIX}{self._run_count}"
+        # This lets a traceback quote the cell's lines.
+        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+        tree = ast.parse(source, filename)
+        last_line = None
+        if tree.body and isinstance(tree.body[-1], ast.Expr):
+            last_line = ast.Expression(tree.body[-1].value)
+            tree.body.pop()
+        exec(compile(tree, filename, "exec"), self._namespace)
+        if last_line is None:
             return None
-        return eval(compile(ast.Expression(last.value), file, "eval"), self._names)
+        return eval(compile(last_line, filename, "eval"), self._namespace)
 
-    def _shown(self, cell: int, value: object) -> str:
+    def _display(self, cell: int, value: object) -> str:
+        """Return the HTML for a cell's value. A panel has none, since its page is sent instead."""
+        if value is None:
+            return ""
         if isinstance(value, Panel):
-            self._panels[cell], self._news[cell] = value, value.redraw()
-            value.send = lambda page: self._news.update({cell: page})
-        elif hasattr(value, "_repr_html_") and not isinstance(value, type):
+            self._open_panel(cell, value)
+            return ""
+        if hasattr(value, "_repr_html_") and not isinstance(value, type):
             return str(value._repr_html_())
-        elif value is not None:
-            return tag("pre", repr(value)[:_MOST_PRINTED])
-        return ""
+        return tag("pre", repr(value)[:_MAX_PRINTED_CHARACTERS])
 
 
-def _explained(error: BaseException) -> str:
-    """A user's mistake in its own words, or else a traceback of the reader's own lines."""
+def _is_our_bug(error: BaseException) -> bool:
+    """Return whether an unexpected error began in the course's code, and not in the reader's."""
+    if isinstance(error, BadugiError):
+        return False
+    innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
+    for frame, _ in innermost_first:
+        module = str(frame.f_globals.get("__name__"))
+        if module in ("__main__", __name__):  # This module meets a cell's syntax errors.
+            return False
+        if module.startswith("badugi_lessons."):
+            return True
+    return False
+
+
+def _describe_error(error: BaseException) -> str:
+    """Return the message of a `BadugiError`, or else a traceback of the reader's own lines."""
     if isinstance(error, BadugiError):
         return str(error)
-    found = traceback.TracebackException.from_exception(error)
-    found.stack[:] = [frame for frame in found.stack if frame.filename.startswith("cell-")]
-    return "".join(found.format(chain=False)).strip()
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [
+        frame for frame in report.stack if frame.filename.startswith(_CELL_FILE_PREFIX)
+    ]
+    return "".join(report.format(chain=False)).strip()

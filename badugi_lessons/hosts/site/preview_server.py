@@ -1,12 +1,14 @@
-"""Shows a built site on this computer alone."""
+"""Serves a built site to this computer alone, so that it can be tried before it is published."""
 
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 
-class _Files(SimpleHTTPRequestHandler):
-    # Some systems know none of these, and a browser refuses a module of the wrong type.
+class _StaticFileHandler(SimpleHTTPRequestHandler):
+    """Serves the files of a folder, always fresh."""
+
+    # Some systems know none of these types, and a browser refuses a module of the wrong type.
     extensions_map = {  # noqa: RUF012
         ".js": "text/javascript",
         ".mjs": "text/javascript",
@@ -18,8 +20,10 @@ class _Files(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *args: object) -> None:
-        pass
+        """Print nothing. The default prints a line for every request."""
 
 
 def server_for(folder: Path, port: int = 0) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=str(folder)))
+    """Return a server for a folder. With port 0, the system chooses a free port."""
+    handler = partial(_StaticFileHandler, directory=str(folder))
+    return ThreadingHTTPServer(("127.0.0.1", port), handler)
