@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from badugi_lessons import BADUGI, Call, Deal, Draw, Fold, Hand, RaiseTo, evaluate, solver
-from badugi_lessons.course.widgets.odds.late_decisions import situations
+from badugi_lessons.course.widgets.odds.late_decisions import example_endgames
 from badugi_lessons.study import odds
 from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.odds import SEATS, Player, percent
-from badugi_lessons.study.odds.opening_chart import reading
+from badugi_lessons.study.odds.opening_chart import read_draw
 from tests.notebooks.questions import (
     ask,
     best_option,
@@ -94,7 +94,7 @@ def test_the_keys_of_lesson_six():
 def test_lesson_seven_and_its_keys():
     [leads] = odds.lead_by_opponents(["9c 6h 4s Ks"]).lines.values()
     five, _, _, two, _ = map(whole, leads)
-    pat, drawn = reading(SEATS["Cutoff"], 0), reading(SEATS["Cutoff"], 1, then_pat=True)
+    pat, drawn = read_draw(SEATS["Cutoff"], 0), read_draw(SEATS["Cutoff"], 1, then_pat=True)
     weak, two_low = whole(pat.chance("queen badugi or worse")), share("As 2h Ks Kh", "Jh Td 9c Qh")
     early, button = SEATS["Early"].share, SEATS["Button"].share
     claims = [
@@ -115,7 +115,7 @@ def test_lesson_seven_and_its_keys():
     assert share("Jh Td 9c Qh", "9s 4c 3d Ah") < 0.04  # "Hardly ever a good one."
     assert "7c 5d 4h" in SEATS["Early"] and "7c 6d Ah" not in SEATS["Early"]
     high = "queen badugi or worse"
-    assert reading(SEATS["Early"], 0).count(high) < odds.Range(high).count / 5  # It "folds most".
+    assert read_draw(SEATS["Early"], 0).count(high) < odds.Range(high).count / 5  # It "folds most".
 
     # The early seat folds, the middle seat raises, and the cutoff and the big blind call.
     deal = Deal.new(BADUGI, [100] * 6, seed=1).after(
@@ -133,7 +133,7 @@ def test_lesson_seven_and_its_keys():
     ]
     throws = solver.values(Spot.read("As 3h Kd Ks; raise, call").view)
     beaten = [
-        one.chance("jack badugi or worse") for one in (pat, reading(SEATS["Early"], 0), drawn)
+        one.chance("jack badugi or worse") for one in (pat, read_draw(SEATS["Early"], 0), drawn)
     ]
     keys = {
         "starting-exercises/same-outs": "The one with 7-6-5",
@@ -172,7 +172,9 @@ def test_lesson_eight():
     ]
     check_prose(8, claims)
     assert (odds.pot_odds(40, 8), odds.pot_odds(48, 8)) == (Fraction(1, 6), Fraction(1, 7))
-    solved = {name: odds.last_round(*ranges, 40, 8) for name, (_, *ranges) in situations().items()}
+    solved = {
+        name: odds.last_round(*ranges, 40, 8) for name, (_, *ranges) in example_endgames().items()
+    }
     assert max(one.exploitability for one in solved.values()) < 0.001
     simplest, snow = solved["Sure winner or sure loser"], solved["A pat hand that may be a snow"]
     assert simplest.bluffs() == pytest.approx(1 / 7, abs=0.002)

@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import BadugiError, Hand, evaluate, odds
 from badugi_lessons.game.cards import DECK
 from badugi_lessons.study.odds.lookup_tables import RANKS_AT
-from badugi_lessons.study.odds.opening_chart import close_hand, reading
+from badugi_lessons.study.odds.opening_chart import close_hand, read_draw
 from tests.odds import plain
 
 DRAW = "As 2h 3d Kd"
@@ -157,10 +157,10 @@ def test_reading_a_made_draw_matches_drawing_to_each_hand_of_the_range(hands, dr
     low, wanted = Hand("As 2h 3d 4c 4s 2s Ah 3c"), odds.Range(hands)
     for hand in [hand for hand in combinations(low, 4) if hand in wanted]:
         made = {at: n for at, n in odds.after_draw(hand).ways.items() if len(RANKS_AT[at]) == 4}
-        read = reading(odds.Range(evaluate(hand)), drew, then_pat=True)
+        read = read_draw(odds.Range(evaluate(hand)), drew, then_pat=True)
         assert read.ways.keys() == made.keys()
         assert len(set(read.ways.values())) == len(set(made.values())) == 1
-    assert reading(wanted, drew).total == wanted.count
+    assert read_draw(wanted, drew).total == wanted.count
 
 
 def test_later_seats_open_everything_that_earlier_seats_do():

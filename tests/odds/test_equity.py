@@ -12,7 +12,7 @@ from badugi_lessons.game.cards import DECK
 from badugi_lessons.game.engine.dealing import Cards
 from badugi_lessons.study.odds import Player
 from badugi_lessons.study.odds.lookup_tables import GAP, masks_of
-from badugi_lessons.study.odds.simulation import Deals, Setting
+from badugi_lessons.study.odds.simulation import DealBatch, DealSetup
 from tests.odds import plain
 
 DRAW, JACK = "As 2h 3d Kd", "Js 9c 6d 4h"
@@ -133,7 +133,7 @@ def test_a_short_stub_is_shuffled_with_the_dead_cards_but_not_with_your_own_disc
 
 def test_eight_players_who_empty_the_stub_always_hold_four_cards_that_nobody_else_has():
     players = [Player("any hand", keep=0, pat="four badugi")] * 7 + [Player("As")]
-    deals = Deals(Setting(players, 3, Hand()), 5000, np.random.default_rng(1))
+    deals = DealBatch(DealSetup(players, 3, Hand()), 5000, np.random.default_rng(1))
     cards = np.sort(np.hstack(deals.hands))
     assert (cards != GAP).all() and (np.diff(cards) > 0).all()
     for hands, thrown in zip(deals.hands, deals.thrown, strict=True):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BadugiError, odds
-from badugi_lessons.study.odds.regret_matching import Game
+from badugi_lessons.study.odds.regret_matching import BettingRound
 
 POLAR = {"four badugi": 1, "any three-card": 1}
 
@@ -67,13 +67,13 @@ def play(pot, values, choose, after=(), paid=(0, 0)):
 
 def test_the_best_response_is_the_best_of_every_pure_strategy():
     ranges, pot = np.array([[0.2, 0.3, 0.5], [0.1, 0.6, 0.3]]), 3
-    game, rng = Game(ranges, pot, cap=3), np.random.default_rng(1)
-    spots = {spot.after: spot for spot in game.start}
-    for spot in spots.values():
-        spot.played = rng.random(spot.played.shape)
+    game, rng = BettingRound(ranges, pot, cap=3), np.random.default_rng(1)
+    nodes = {node.history: node for node in game.root.decisions()}
+    for node in nodes.values():
+        node.strategy_sum = rng.random(node.strategy_sum.shape)
 
     def mixed(after, value):
-        return dict(zip(spots[after].next, spots[after].strategy[:, value], strict=True))
+        return dict(zip(nodes[after].children, nodes[after].strategy[:, value], strict=True))
 
     def won(seat, mine, plan):
         def pure(after, _):
@@ -85,10 +85,12 @@ def test_the_best_response_is_the_best_of_every_pure_strategy():
 
     best = []
     for seat in (0, 1):
-        own = {after: spot.next for after, spot in spots.items() if spot.seat == seat}
+        own = {after: node.children for after, node in nodes.items() if node.seat == seat}
         plans = [dict(zip(own, acts, strict=True)) for acts in product(*own.values())]
         best.append(ranges[seat] @ [max(won(seat, v, plan) for plan in plans) for v in range(3)])
-    assert [game.value(seat, best=True) for seat in (0, 1)] == pytest.approx(best)
+    assert [game.average_winnings(seat, best_response=True) for seat in (0, 1)] == pytest.approx(
+        best
+    )
     assert game.exploitability == pytest.approx(sum(best) - pot) and game.exploitability > 0.5
 
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings, strategies as st
 
 from badugi_lessons import BadugiError, Hand, evaluate, odds
 from badugi_lessons.study.odds import Range
-from badugi_lessons.study.odds.ranges import hand_or_range, name_at
+from badugi_lessons.study.odds.range_parser import name_at
+from badugi_lessons.study.odds.ranges import hand_or_range
 
 
 @pytest.mark.parametrize(

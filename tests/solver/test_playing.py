@@ -25,19 +25,20 @@ from badugi_lessons import (
 from badugi_lessons.game.engine.events import Posted
 from badugi_lessons.study import odds, solver
 from badugi_lessons.study.coach import Spot
-from badugi_lessons.study.solver.solution import FILE
-from badugi_lessons.study.solver.tree import BETTING, DRAWING, Moment, Shape
+from badugi_lessons.study.solver.graph import BETTING, DRAWING, DealState, GameSize
+from badugi_lessons.study.solver.stored_solution import SOLUTION_FILE
 from tests.playing import any_action, play_out
 
 
 def test_the_solution_is_small_and_near_equilibrium():
-    assert FILE.stat().st_size < 5e6 and 0 < solver.solution().exploitability < 2
+    assert SOLUTION_FILE.stat().st_size < 5e6 and 0 < solver.solution().exploitability < 2
 
 
 def test_it_loads_on_first_use_and_needs_no_compiler():
     script = (
         "import sys; from badugi_lessons import Deal, bots, solver; view = Deal.new().view(1);"
-        "assert solver.knows(view) and not solver.solution.cache_info().currsize;"
+        "from badugi_lessons.study.solver import solution;"
+        "assert solver.knows(view) and not solution.cache_info().currsize;"
         "solver.values(view); assert not {'numba', 'scipy', 'pandas'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
@@ -45,10 +46,10 @@ def test_it_loads_on_first_use_and_needs_no_compiler():
 
 def test_with_no_draws_the_tree_has_the_known_number_of_betting_sequences():
     def ends(moment):
-        after = moment.next(Shape())[: 1 if moment.kind == DRAWING else None]
+        after = moment.next_states(GameSize())[: 1 if moment.kind == DRAWING else None]
         return sum(map(ends, after)) if moment.kind in (BETTING, DRAWING) else 1
 
-    assert ends(Moment()) == 10_206
+    assert ends(DealState()) == 10_206
 
 
 def test_a_draw_makes_a_badugi_as_often_as_the_odds_say():
@@ -125,9 +126,9 @@ def test_a_last_call_is_worth_the_pot_with_the_best_hand_and_loses_with_the_wors
 
 def test_stored_values_agree_with_playing_on_and_the_seats_add_up_to_nothing():
     solved, line = solver.solution(), solver.line_of((2, 1, 2, 1, 0, 1, 1))
-    assert solved.waypoint[line.node] >= 0
+    assert solved.stored_row[line.node] >= 0
     for seat in (0, 1):
-        played = solved.playing_on(seat, np.array([line.node]), line.ranges[1 - seat, None])
+        played = solved.play_on(seat, np.array([line.node]), line.ranges[1 - seat, None])
         assert line.worth(seat) == pytest.approx(played[0], abs=0.01)
     start = solver.line_of()
     big_blind, button = (100 * start.worth(seat) @ start.ranges[seat] for seat in (0, 1))

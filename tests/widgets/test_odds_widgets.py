@@ -6,7 +6,7 @@ import pytest
 
 from badugi_lessons import BadugiError, Hand, odds, widgets
 from badugi_lessons.course.render import charts
-from badugi_lessons.course.widgets.odds.starting_hands import RANGES, STORIES
+from badugi_lessons.course.widgets.odds.starting_hands import DRAW_PATTERNS, OPPONENT_RANGES
 from tests.pages import buttons, words
 
 NAMES = [
@@ -48,9 +48,11 @@ def test_the_outs_follow_the_goal_the_seen_cards_and_the_discard():
 def test_the_simulator_deals_afresh_and_closes_in_on_the_counted_chance():
     panel = widgets.DrawSimulator("9c Td Jh Js", draws=2)
     assert "in 100,000 trials" in shown(panel, ("deal", 100_000)) and "37.7%" in shown(panel)
-    first = panel.made
+    first = panel.made_badugi
     panel.press("deal", 100_000)
-    assert panel.made != first and sum(first) / len(first) == pytest.approx(425 / 1128, abs=0.01)
+    assert panel.made_badugi != first and sum(first) / len(first) == pytest.approx(
+        425 / 1128, abs=0.01
+    )
     with pytest.raises(BadugiError, match="three counting cards"):
         widgets.DrawSimulator("As 2h Ks Kh")
 
@@ -108,7 +110,11 @@ def test_the_opening_chart_has_the_blinds_and_play_against_a_raise():
 
 def test_the_reader_has_an_answer_for_every_range_and_story():
     panel = widgets.DrawReader()
-    pages = {(r, s): shown(panel, ("range", r), ("story", s)) for r in RANGES for s in STORIES}
+    pages = {
+        (r, s): shown(panel, ("range", r), ("story", s))
+        for r in OPPONENT_RANGES
+        for s in DRAW_PATTERNS
+    }
     assert "Queen or king: 15%" in pages["the early range", "stands pat from the start"]
     assert "Eight or better: 50%" in pages["the early range", "draws one, then stands pat"]
     assert "No hand of this range" in pages["the middle range", "draws two"]

@@ -1,4 +1,9 @@
-"""What the loops of training and of the best response have in common. Numba compiles them all."""
+"""What the loops of training and of the best response have in common.
+
+Numba compiles them all. They go through the buckets one `i` at a time, where NumPy code would use
+whole arrays, because that makes no temporary array. A player's *reach* at a node is the chance that
+they hold each bucket and play it to that node.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar, cast
@@ -8,62 +13,71 @@ from numba import njit
 
 from badugi_lessons.study.odds import Floats, Ints
 from badugi_lessons.study.solver.buckets import SIZE
-from badugi_lessons.study.solver.tree import ACTOR, FOLDED, KIND, STAKE, UNIT, WIDEST
+from badugi_lessons.study.solver.graph import ACTOR, FOLDED, KIND, MAX_ACTIONS, STAKE, UNIT
 
-F = np.float32
+f32 = np.float32  # Constants are wrapped in this, or Numba would work in 64 bits.
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def compiled(function: Function) -> Function:
+    """Compile a function with Numba, so that several threads can run it at once."""
     return cast(Function, njit(nogil=True, fastmath=True, error_model="numpy")(function))
 
 
 class Tables(NamedTuple):
-    """By [node, action, bucket]."""
+    """What training keeps for each decision, indexed by [node, action, bucket]."""
 
     policy: Floats
     regret: Floats
-    total: Floats  # Of the policies so far, each weighted by its reach and its lateness.
+    policy_sum: Floats  # The policies so far, weighted by their reach, and more if they are recent.
 
 
 @compiled
-def total_of(row: Floats) -> F:
-    total = F(0)
+def row_sum(row: Floats) -> f32:
+    total = f32(0)
     for i in range(SIZE):
         total += row[i]
     return total
 
 
 @compiled
-def settle(out: Floats, nodes: Ints, node: int, seat: int, other: Floats) -> None:
-    """What each bucket of `seat` wins at the end of a deal, against the reach of the other."""
-    stake, total = F(nodes[node, STAKE]) / F(UNIT), total_of(other)
+def final_winnings(out: Floats, nodes: Ints, node: int, seat: int, opponent_reach: Floats) -> None:
+    """Put in `out` what each bucket of `seat` wins at a node where the deal has ended."""
+    stake = f32(nodes[node, STAKE]) / f32(UNIT)
+    total = row_sum(opponent_reach)
     if nodes[node, KIND] == FOLDED:
         won = total * (-stake if nodes[node, ACTOR] == seat else stake)
         for i in range(SIZE):
             out[i] = won
         return
-    better = F(0)
+    better = f32(0)
     for i in range(SIZE):
         out[i] = better
-        better += other[i]
+        better += opponent_reach[i]
     for i in range(SIZE):
-        out[i] = stake * (total - F(2) * out[i] - other[i])
+        out[i] = stake * (total - f32(2) * out[i] - opponent_reach[i])
 
 
 @compiled
-def match(tables: Tables, node: int, count: int, gains: Floats, fade: F) -> None:
-    """Discounted regret matching: play each action as much as not playing it is regretted."""
+def match_regrets(
+    tables: Tables, node: int, action_count: int, gains: Floats, discount: f32
+) -> None:
+    """Add `gains` to a node's regrets, and play each action in proportion to its regret.
+
+    `gains` has one row more than there can be actions. That row is used to add up the regrets.
+    """
     policy, regret, _ = tables
     for i in range(SIZE):
-        gains[WIDEST, i] = 0
-    for action in range(count):
+        gains[MAX_ACTIONS, i] = 0
+    for action in range(action_count):
         for i in range(SIZE):
-            now = regret[node, action, i] + gains[action, i]
-            regret[node, action, i] = now * (fade if now > 0 else F(0.5))
-            gains[WIDEST, i] += max(regret[node, action, i], F(0))
-    for action in range(count):
+            updated = regret[node, action, i] + gains[action, i]
+            regret[node, action, i] = updated * (discount if updated > 0 else f32(0.5))
+            gains[MAX_ACTIONS, i] += max(regret[node, action, i], f32(0))
+    for action in range(action_count):
         for i in range(SIZE):
-            whole = gains[WIDEST, i]
-            share = max(regret[node, action, i], F(0)) / whole
-            policy[node, action, i] = share if whole > F(1e-30) else policy[node, action, i]
+            positive_regret = gains[MAX_ACTIONS, i]
+            share = max(regret[node, action, i], f32(0)) / positive_regret
+            policy[node, action, i] = (
+                share if positive_regret > f32(1e-30) else policy[node, action, i]
+            )

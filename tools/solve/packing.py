@@ -9,106 +9,145 @@ import numpy as np
 from badugi_lessons._util import write_files
 from badugi_lessons.study.odds import Floats, Ints
 from badugi_lessons.study.solver.buckets import SIZE
-from badugi_lessons.study.solver.lines import SLIP
-from badugi_lessons.study.solver.solution import FINEST, PARTS, Solution
-from badugi_lessons.study.solver.tree import ACTOR, ALONE, COUNT, DRAWING, KIND, STREET, WIDEST
+from badugi_lessons.study.solver.graph import (
+    ACTION_COUNT,
+    ACTOR,
+    DRAWING,
+    IS_LONE,
+    KIND,
+    MAX_ACTIONS,
+    STREET,
+)
+from badugi_lessons.study.solver.lines import TREMBLE
+from badugi_lessons.study.solver.stored_solution import CHANCE_SCALE, WINNINGS_SCALE, Solution
 
-from .kernels import F
-from .response import Game, winnings, worth_at
-from .runs import shrink
+from .best_response import Game, winnings, winnings_at
+from .kernels import f32
+from .shrinking import shrink
 from .trainer import Trainer, chunks
 
 # Reaching a node ten times as often makes its errors count three times as much. Rare nodes count
 # for more than their share, because the coach and `expert` meet players who go there.
-_STRESS = 0.5
-_RAREST, _SHARED = 1e-7, 1e-4  # The traffic that any node is taken to have, and a shared one.
-_ANY_HAND = 1e-3  # The weight of a bucket that the solution never holds at a node.
+_TRAFFIC_EXPONENT = 0.5
+_MIN_TRAFFIC = 1e-7  # Every node is taken to be reached at least this often.
+_SHARED_TRAFFIC = 1e-4  # A shared node is taken to be reached this often.
+_MIN_BUCKET_WEIGHT = 1e-3  # The weight of a bucket that the solution never holds at a node.
 
 
-def _shrunk(trainer: Trainer, policy: Floats, allowed: float) -> Ints:
-    """The strategy in `PARTS`, by [node, bucket, action]."""
+def _shrink_policy(trainer: Trainer, policy: Floats, max_error: float) -> Ints:
+    """Return the strategy in runs, as whole numbers that are indexed by [node, bucket, action]."""
     nodes = trainer.game.nodes
-    size, actor, shared = len(nodes), nodes[:, ACTOR], nodes[:, ALONE] == 0
+    size = len(nodes)
+    actor = nodes[:, ACTOR]
+    is_shared = nodes[:, IS_LONE] == 0
     trainer.respond(policy)
-    replying = np.array([trainer.spread(s, trainer.reply, 0)[:size].sum(axis=1) for s in (0, 1)])
-    playing = np.array([trainer.spread(s, policy, 1e-3)[:size].sum(axis=1) for s in (0, 1)])
-    every = np.arange(size)
-    own = playing[actor, every].clip(1e-30)
-    traffic = np.where(shared, _SHARED, own * (playing + replying)[1 - actor, every]).clip(_RAREST)
-    policy[:size][nodes[:, COUNT] == 0, 0] = 1
-    parts = np.zeros((size, SIZE, WIDEST), np.uint8)
+    reply_reach = np.array(
+        [
+            trainer.compute_reach(seat, trainer.reply, tremble=0)[:size].sum(axis=1)
+            for seat in (0, 1)
+        ]
+    )
+    policy_reach = np.array(
+        [trainer.compute_reach(seat, policy, tremble=1e-3)[:size].sum(axis=1) for seat in (0, 1)]
+    )
+    node_ids = np.arange(size)
+    actor_reach = policy_reach[actor, node_ids].clip(1e-30)
+    opponent_reach = (policy_reach + reply_reach)[1 - actor, node_ids]
+    traffic = np.where(is_shared, _SHARED_TRAFFIC, actor_reach * opponent_reach).clip(_MIN_TRAFFIC)
+    policy[:size][nodes[:, ACTION_COUNT] == 0, 0] = 1
+    scaled = np.zeros((size, SIZE, MAX_ACTIONS), np.uint8)
 
-    def work(part: slice) -> None:
-        held = trainer.reach[actor[part], every[part]] / own[part, None]
-        held[shared[part]] = 1 / SIZE
-        importance = (held + _ANY_HAND) * traffic[part, None] ** _STRESS
-        shrink(policy[part], importance.astype(F), allowed, parts[part])
+    def shrink_chunk(chunk: slice) -> None:
+        held = trainer.reach[actor[chunk], node_ids[chunk]] / actor_reach[chunk, None]
+        held[is_shared[chunk]] = 1 / SIZE
+        importance = (held + _MIN_BUCKET_WEIGHT) * traffic[chunk, None] ** _TRAFFIC_EXPONENT
+        shrink(policy[chunk], importance.astype(f32), max_error, scaled[chunk])
 
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(work, chunks(size)))
-    return parts
+        list(pool.map(shrink_chunk, chunks(size)))
+    return scaled
 
 
 def _breadth_first(trainer: Trainer) -> tuple[Ints, Ints]:
-    """An order for the nodes in which the copies' edges ascend, and those edges."""
-    nodes, planted = trainer.game.nodes, len(trainer.planted.nodes)
-    order, edges, done = np.arange(planted), [], 0
+    """Return an order for the nodes in which the copies' edges ascend, and those edges."""
+    nodes = trainer.game.nodes
+    first_copy = len(trainer.initial_game.nodes)
+    order = np.arange(first_copy)
+    edges = []
+    done = 0
     while done < len(order):
-        children = nodes[order[done:], :WIDEST].ravel()
-        edges.append(done * WIDEST + np.flatnonzero(children >= planted))
-        order, done = np.append(order, children[children >= planted]), len(order)
+        children = nodes[order[done:], :MAX_ACTIONS].ravel()
+        edges.append(done * MAX_ACTIONS + np.flatnonzero(children >= first_copy))
+        done = len(order)
+        order = np.append(order, children[children >= first_copy])
     return order, np.concatenate(edges)
 
 
-def pack(trainer: Trainer, path: Path, allowed: float) -> None:
-    """`allowed` is the error that shrinking may add at each step. It uses the trainer up."""
-    game, policy = trainer.game, trainer.tables.policy
-    trainer.tables = trainer.tables._replace(regret=policy)  # Their gigabyte is needed below.
-    with trainer.average() as average:
-        parts = _shrunk(trainer, average, allowed)
-    np.divide(parts.transpose(0, 2, 1), F(PARTS), out=policy[: len(parts)])
+def _winnings_to_store(trainer: Trainer, policy: Floats) -> tuple[Ints, Floats]:
+    """Return the nodes that begin the second draw, and their winnings by [node, seat, bucket].
 
-    # From the second draw on, a value can be worked out when it is asked for.
-    nodes = trainer.planted.nodes
-    waypoints = np.flatnonzero(
-        (nodes[:, [KIND, STREET, ACTOR, ALONE]] == [DRAWING, 2, 0, 1]).all(1)
-    )
-    ranges = [trainer.spread(seat, policy, WIDEST * SLIP)[waypoints] for seat in (1, 0)]
-    following = np.zeros(len(game.nodes), bool)
-    stored = [
-        worth_at(game, policy, int(node), seat, ranges[seat][n] / ranges[seat][n].sum(), following)
-        for n, node in enumerate(waypoints)
+    Later winnings are not stored, because they are quick to work out when they are asked for.
+    """
+    nodes = trainer.initial_game.nodes
+    facts = nodes[:, [KIND, STREET, ACTOR, IS_LONE]]
+    waypoints = np.flatnonzero((facts == [DRAWING, 2, 0, 1]).all(axis=1))
+    reach = [
+        trainer.compute_reach(seat, policy, tremble=MAX_ACTIONS * TREMBLE)[waypoints]
         for seat in (0, 1)
     ]
-    steps = np.diff(np.rint(np.reshape(stored, (-1, 2, SIZE)) * FINEST), prepend=0)
+    never_deviates = np.zeros(len(trainer.game.nodes), bool)
+    rows = []
+    for index, node in enumerate(waypoints):
+        for seat in (0, 1):
+            opponent = reach[1 - seat][index] / reach[1 - seat][index].sum()
+            rows.append(
+                winnings_at(trainer.game, policy, int(node), seat, opponent, never_deviates)
+            )
+    return waypoints, np.reshape(rows, (-1, 2, SIZE))
+
+
+def pack(trainer: Trainer, path: Path, max_error: float) -> None:
+    """Write a trainer's average strategy to a file. The trainer cannot be used afterwards.
+
+    `max_error` is the error that shrinking may add at each step.
+    """
+    game, policy = trainer.game, trainer.tables.policy
+    # Let go of the regrets, because their gigabyte is needed below.
+    trainer.tables = trainer.tables._replace(regret=policy)
+    with trainer.average() as average:
+        scaled = _shrink_policy(trainer, average, max_error)
+    np.divide(scaled.transpose(0, 2, 1), f32(CHANCE_SCALE), out=policy[: len(scaled)])
+
+    waypoints, stored_winnings = _winnings_to_store(trainer, policy)
+    winnings_steps = np.diff(np.rint(stored_winnings * WINNINGS_SCALE), prepend=0)
 
     order, edges = _breadth_first(trainer)
-    mixes = parts.view(np.uint32)[order, :, 0]  # The four chances of a bucket, as one number.
-    begins = np.ones(mixes.shape, bool)
-    begins[:, 1:] = mixes[:, 1:] != mixes[:, :-1]
-    starts = np.flatnonzero(begins)
-    kinds, runs = np.unique(mixes.ravel()[starts], return_inverse=True)
+    mixes = scaled.view(np.uint32)[order, :, 0]  # The four chances of a bucket, as one number.
+    begins_run = np.ones(mixes.shape, bool)
+    begins_run[:, 1:] = mixes[:, 1:] != mixes[:, :-1]
+    starts = np.flatnonzero(begins_run)
+    distinct_mixes, runs = np.unique(mixes.ravel()[starts], return_inverse=True)
     file = BytesIO()
     np.savez_compressed(
         file,
-        nodes=nodes,
+        nodes=trainer.initial_game.nodes,
         edges=np.diff(edges, prepend=0).astype(np.uint16),
         lengths=np.diff(starts, append=mixes.size).astype(np.uint8),
-        runs=runs.astype(np.min_scalar_type(len(kinds))),
-        mixes=kinds.view(np.uint8).reshape(-1, WIDEST),
+        runs=runs.astype(np.min_scalar_type(len(distinct_mixes))),
+        mixes=distinct_mixes.view(np.uint8).reshape(-1, MAX_ACTIONS),
         dealt=game.dealt,
         draws=game.draws[0],
         waypoints=waypoints,
-        stored=steps.astype(np.int16),
+        stored=winnings_steps.astype(np.int16),
         exploitability=sum(winnings(game, policy)) / 2,
     )
     write_files({path: file.getvalue()})
 
 
 def unpack(path: Path) -> tuple[Game, Floats]:
-    """The strategy exactly as the package plays it."""
+    """Read a file's game, and its strategy exactly as the package plays it."""
     solved = Solution.read(path)
-    policy = np.empty((len(solved.nodes), WIDEST, SIZE), F)
-    for part in chunks(len(policy)):
-        policy[part] = solved.policy(np.arange(part.start, part.stop)).transpose(1, 0, 2)
-    return Game.of(solved.nodes, solved.dealt, solved.draws), policy
+    policy = np.empty((len(solved.nodes), MAX_ACTIONS, SIZE), f32)
+    for chunk in chunks(len(policy)):
+        policy[chunk] = solved.policy(np.arange(chunk.start, chunk.stop)).transpose(1, 0, 2)
+    return Game.build(solved.nodes, solved.dealt, solved.draws), policy

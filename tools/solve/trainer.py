@@ -12,117 +12,178 @@ from pathlib import Path
 
 import numpy as np
 
-from badugi_lessons.study.odds import Floats, Ints
+from badugi_lessons.study.odds import Bools, Floats, Ints
 from badugi_lessons.study.solver.buckets import SIZE
-from badugi_lessons.study.solver.tree import (
+from badugi_lessons.study.solver.graph import (
+    ACTION_COUNT,
     ACTOR,
-    ALONE,
-    COUNT,
+    IS_LONE,
     KIND,
+    MAX_ACTIONS,
     SHOWDOWN,
     STAKE,
     UNIT,
-    WIDEST,
     with_copies,
 )
 
-from . import lone, shared
-from .kernels import F, Tables
-from .response import Game, winnings
+from . import lone_nodes, shared_nodes
+from .best_response import Game, winnings
+from .kernels import Tables, f32
 
 # The best response is softened by this many big bets, so that it shows every line that is nearly
 # as good as its best. Otherwise each copy would only send it to the next line along.
 _SOFTNESS = 0.06
 _GENERATIONS = 8  # The copies of one growth are made in this many batches, each a step deeper.
-_CHUNK = 20_000  # Nodes at a time, where NumPy would otherwise copy a whole table.
+_CHUNK_SIZE = 20_000  # Nodes are taken this many at a time, where NumPy would copy a whole table.
+_CACHE_LINE_BYTES = 64
 _POOL = ThreadPoolExecutor(2)
 
 
-def _each(levels: Sequence[Ints], loop: Callable[..., None], *arguments: object) -> None:
-    """Run a loop on one level after another. The nodes of a level do not depend on each other."""
+def _run_by_level(levels: Sequence[Ints], kernel: Callable[..., None], **arguments: object) -> None:
+    """Run a kernel on one level after another. A level's nodes do not depend on each other."""
     for level in levels:
         batches = np.array_split(level, 8 if len(level) > 32 else 1)
-        list(_POOL.map(lambda batch: loop(batch, *arguments), batches))
+        list(_POOL.map(lambda batch: kernel(batch, **arguments), batches))
 
 
 def chunks(size: int) -> list[slice]:
-    return [slice(start, min(start + _CHUNK, size)) for start in range(0, size, _CHUNK)]
+    return [slice(start, min(start + _CHUNK_SIZE, size)) for start in range(0, size, _CHUNK_SIZE)]
 
 
-def _zeros(*shape: int) -> Floats:
-    """Aligned to 64 bytes, so that no vector instruction straddles two lines of the cache."""
-    spare = np.zeros(int(np.prod(shape)) + 16, F)
-    start = -spare.ctypes.data % 64 // 4
-    return spare[start : start + len(spare) - 16].reshape(shape)
+def _aligned_zeros(*shape: int) -> Floats:
+    """Return zeros that start on a cache line, so that no vector instruction straddles two."""
+    size = int(np.prod(shape))
+    item_bytes = np.dtype(f32).itemsize
+    padded = np.zeros(size + _CACHE_LINE_BYTES // item_bytes, f32)
+    start = (-padded.ctypes.data % _CACHE_LINE_BYTES) // item_bytes
+    return padded[start : start + size].reshape(shape)
 
 
-def _by_target(edges: Ints, nodes: Ints, targets: int) -> tuple[Ints, Ints]:
-    """Edges sorted by the node that they lead to, and where each node's begin."""
-    leads_to = nodes[:, :WIDEST].ravel()[edges]
-    order = np.argsort(leads_to, kind="stable")
-    return edges[order], np.searchsorted(leads_to[order], np.arange(targets + 1))
+def _legal_actions(nodes: Ints) -> Bools:
+    """Return whether each action exists, indexed by [node, action]."""
+    is_legal: Bools = np.arange(MAX_ACTIONS) < nodes[:, ACTION_COUNT, None]
+    return is_legal
+
+
+def _targets(edges: Ints, nodes: Ints) -> Ints:
+    """Return the node that each edge leads to."""
+    return nodes[:, :MAX_ACTIONS].ravel()[edges]
+
+
+def _sort_by_target(edges: Ints, nodes: Ints, node_count: int) -> tuple[Ints, Ints]:
+    """Return edges sorted by the node that they lead to, and the index of each node's first."""
+    targets = _targets(edges, nodes)
+    order = np.argsort(targets, kind="stable")
+    return edges[order], np.searchsorted(targets[order], np.arange(node_count + 1))
+
+
+def _final_payoffs(nodes: Ints) -> Floats:
+    """Return a matrix of seat 0's payoffs for each node, filled in where the deal has ended."""
+    payoffs = _aligned_zeros(len(nodes), SIZE, SIZE)
+    showdown_signs = np.sign(np.arange(SIZE) - np.arange(SIZE)[:, None])
+    for end in np.flatnonzero(nodes[:, ACTION_COUNT] == 0):
+        fold_sign = 1 if nodes[end, ACTOR] == 1 else -1
+        sign = showdown_signs if nodes[end, KIND] == SHOWDOWN else fold_sign
+        payoffs[end] = sign * nodes[end, STAKE] / UNIT
+    return payoffs
 
 
 class Trainer:
-    """`game` has no copies yet, and `room` is the most that it may get."""
+    """Trains both seats' strategies for a game, which has no copies to begin with.
 
-    def __init__(self, game: Game, room: int) -> None:
-        self.game = self.planted = game
-        self.edges: Ints = np.zeros(0, int)  # Where the copies hang, in their order.
+    A *leaf* is an edge by which a lone line joins the shared nodes. The arrays of reach and
+    winnings have a row for each node, and then one for each leaf.
+    """
+
+    def __init__(self, game: Game, max_copies: int) -> None:
+        self.game = self.initial_game = game
+        self.edges: Ints = np.zeros(0, int)  # The edge that leads to each copy, in their order.
         self.iterations = 0
-        nodes, size = game.nodes, len(game.nodes) + room
-        self.tables = Tables(*(_zeros(size, WIDEST, SIZE) for _ in Tables._fields))
-        real = np.arange(WIDEST) < nodes[:, COUNT, None]
-        self.tables.policy[: len(nodes)] = (real / real.sum(axis=1, keepdims=True).clip(1))[
-            ..., None
-        ]
-        self.reach, self._worth = _zeros(2, WIDEST * size, SIZE), _zeros(WIDEST * size, SIZE)
-        # The joint chances are worked out afresh whenever needed, so the reply can use their room.
-        room_for_both = _zeros(max(len(nodes) * SIZE, size * WIDEST), SIZE)
-        self._joint = room_for_both[: len(nodes) * SIZE].reshape(-1, SIZE, SIZE)
-        self.reply = room_for_both[-size * WIDEST :].reshape(size, WIDEST, SIZE)
-        self._payoffs = _zeros(len(nodes), SIZE, SIZE)
-        beats = np.sign(np.arange(SIZE) - np.arange(SIZE)[:, None])
-        for end in np.flatnonzero(nodes[:, COUNT] == 0):
-            wins = beats if nodes[end, KIND] == SHOWDOWN else 2 * nodes[end, ACTOR] - 1
-            self._payoffs[end] = wins * nodes[end, STAKE] / UNIT
 
-        sharing = (nodes[:, ALONE] == 0) & (nodes[:, COUNT] > 0)
-        inner = np.flatnonzero(sharing[:, None] & real & sharing[nodes[:, :WIDEST]])
-        self._inner, self._ways = _by_target(inner, nodes, len(nodes))
-        parents, depth = inner // WIDEST, np.zeros(len(nodes), int)
-        children = nodes[:, :WIDEST].ravel()[inner]
-        while (depth[children] <= depth[parents]).any():
-            np.maximum.at(depth, children, depth[parents] + 1)
-        self._shared = [np.flatnonzero(sharing & (depth == n)) for n in range(depth.max() + 1)]
-        self.add_copies(self.edges)
+        nodes = game.nodes
+        max_nodes = len(nodes) + max_copies
+        self.tables = Tables(
+            policy=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
+            regret=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
+            policy_sum=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
+        )
+        is_legal = _legal_actions(nodes)
+        uniform = is_legal / is_legal.sum(axis=1, keepdims=True).clip(1)
+        self.tables.policy[: len(nodes)] = uniform[..., None]
+
+        self.reach = _aligned_zeros(2, MAX_ACTIONS * max_nodes, SIZE)
+        self._winnings = _aligned_zeros(MAX_ACTIONS * max_nodes, SIZE)
+        # The joint chances are worked out afresh whenever needed, so the reply can use their room.
+        memory = _aligned_zeros(max(len(nodes) * SIZE, max_nodes * MAX_ACTIONS), SIZE)
+        self._joint = memory[: len(nodes) * SIZE].reshape(-1, SIZE, SIZE)
+        self.reply = memory[-max_nodes * MAX_ACTIONS :].reshape(max_nodes, MAX_ACTIONS, SIZE)
+        self._payoffs = _final_payoffs(nodes)
+
+        self._lay_out_shared_nodes()
+        self._lay_out_lone_nodes()
+
+    def _lay_out_shared_nodes(self) -> None:
+        """Find the edges between shared nodes, and sort those nodes into levels by depth."""
+        nodes = self.initial_game.nodes
+        is_shared = (nodes[:, IS_LONE] == 0) & (nodes[:, ACTION_COUNT] > 0)
+        to_shared = is_shared[nodes[:, :MAX_ACTIONS]]
+        edges = np.flatnonzero(is_shared[:, None] & _legal_actions(nodes) & to_shared)
+        self._shared_edges, self._first_shared_edge = _sort_by_target(edges, nodes, len(nodes))
+
+        parents, children = edges // MAX_ACTIONS, _targets(edges, nodes)
+        depths = np.zeros(len(nodes), int)
+        while (depths[children] <= depths[parents]).any():
+            np.maximum.at(depths, children, depths[parents] + 1)
+        self._shared_levels = [
+            np.flatnonzero(is_shared & (depths == depth)) for depth in range(depths.max() + 1)
+        ]
+
+    def _lay_out_lone_nodes(self) -> None:
+        """Give each leaf its row, and sort the lone nodes into levels by depth."""
+        nodes = self.game.nodes
+        children = nodes[:, :MAX_ACTIONS]
+        goes_on = _legal_actions(nodes) & (nodes[children, ACTION_COUNT] > 0)
+        goes_on &= nodes[:, IS_LONE, None] == 1
+        stays_lone = goes_on & (nodes[children, IS_LONE] == 1)
+
+        leaves = np.flatnonzero(goes_on & ~stays_lone)
+        self._leaves, first_leaf = _sort_by_target(leaves, nodes, len(self.initial_game.nodes))
+        self._first_leaf_row = first_leaf + len(nodes)
+        self._child_rows = np.where(goes_on, children, -1)
+        self._child_rows.ravel()[self._leaves] = len(nodes) + np.arange(len(leaves))
+
+        self._lone_levels: list[Ints] = []
+        level: Ints = np.array([0])
+        while len(level):
+            self._lone_levels.append(level)
+            level = np.sort(children[level][stays_lone[level]]).astype(int)
 
     def add_copies(self, edges: Ints) -> None:
-        """Lay out the lone nodes by depth, and the *leaves*, by which a line joins shared nodes."""
+        """Give each of these leaves a lone copy of the shared node that it leads to."""
         self.edges = np.append(self.edges, edges)
         self.game = self.game._replace(nodes=with_copies(self.game.nodes, edges))
-        nodes = self.game.nodes
-        children = nodes[:, :WIDEST]
-        going = (np.arange(WIDEST) < nodes[:, COUNT, None]) & (nodes[children, COUNT] > 0)
-        going &= nodes[:, ALONE, None] == 1
-        lone_child = going & (nodes[children, ALONE] == 1)
-        leaves = np.flatnonzero(going & ~lone_child)
-        self._leaves, first = _by_target(leaves, nodes, len(self.planted.nodes))
-        self._first = first + len(nodes)
-        self._rows = np.where(going, children, -1)
-        self._rows.ravel()[self._leaves] = len(nodes) + np.arange(len(leaves))
-        self._lone = [np.array([0])]
-        while len(level := children[self._lone[-1]][lone_child[self._lone[-1]]]):
-            self._lone.append(np.sort(level).astype(int))
+        self._lay_out_lone_nodes()
 
-    def spread(self, seat: int, policy: Floats, tremble: float, weight: float = 0) -> Floats:
-        """A seat's reach at each node, and then at each leaf. Only the lone nodes' is meant."""
-        game, reach = self.game, self.reach[seat]
-        reach[0] = game.dealt
-        tables = self.tables._replace(policy=policy)
-        fixed = game.nodes, self._rows, tables, game.draws, reach
-        _each(self._lone, lone.spread, *fixed, seat, F(tremble), F(weight))
-        return np.asarray(reach[: self._first[-1]])
+    def compute_reach(self, seat: int, policy: Floats, tremble: float, weight: float = 0) -> Floats:
+        """Return a seat's reach at each node and leaf. The rows of shared nodes mean nothing.
+
+        With a `weight`, the seat's play is also added to the policy sum.
+        """
+        reach = self.reach[seat]
+        reach[0] = self.game.dealt
+        _run_by_level(
+            self._lone_levels,
+            lone_nodes.pass_reach_down,
+            nodes=self.game.nodes,
+            child_rows=self._child_rows,
+            tables=self.tables._replace(policy=policy),
+            draws=self.game.draws,
+            reach=reach,
+            seat=seat,
+            tremble=f32(tremble),
+            weight=f32(weight),
+        )
+        return np.asarray(reach[: self._first_leaf_row[-1]])
 
     def iterate(self, tremble: float, explore: float | None) -> None:
         """Improve each seat in turn, against an opponent who acts at random `tremble` of the time.
@@ -131,87 +192,142 @@ class Trainer:
         It is how much random play of the seat's own counts toward the lines that reach them.
         """
         self.iterations += 1
-        (nodes, _, draws), tables, now = self.game, self.tables, self.iterations
-        weight, fade = F((now / 100) ** 3), F(now**1.5 / (now**1.5 + 1))
+        # Early iterations are played badly, so their regrets fade and their play counts for little.
+        weight = f32((self.iterations / 100) ** 3)
+        discount = f32(self.iterations**1.5 / (self.iterations**1.5 + 1))
         for seat in (0, 1):
-            other = self.reach[1 - seat]
-            self.spread(1 - seat, tables.policy, tremble, float(weight))
+            self.compute_reach(1 - seat, self.tables.policy, tremble, float(weight))
             if explore is not None:
-                self.spread(seat, tables.policy, explore)
-                trembles = np.where([seat == 0, seat == 1], explore, tremble).astype(F)
-                ways_in = self._first, self._ways, self._inner
-                ranges = self.reach, self._joint
-                _each(
-                    self._shared,
-                    shared.join,
-                    nodes,
-                    *ways_in,
-                    tables.policy,
-                    draws,
-                    *ranges,
-                    trembles,
-                )
-                trembles[seat] = 0
-                fixed = nodes, tables, draws, self._joint, self._payoffs
-                _each(self._shared[::-1], shared.pay, *fixed, seat, trembles, weight, fade)
-            every = [np.concatenate(self._shared)]
-            _each(every, shared.cross, self._first, self._payoffs, other, self._worth, seat)
-            fixed_too = nodes, self._rows, tables, draws, other, self._worth
-            _each(self._lone[::-1], lone.gather, *fixed_too, seat, F(tremble), fade)
+                self._train_shared_nodes(seat, tremble, explore, weight, discount)
+            self._train_lone_nodes(seat, tremble, discount)
+
+    def _train_shared_nodes(
+        self, seat: int, tremble: float, explore: float, weight: f32, discount: f32
+    ) -> None:
+        self.compute_reach(seat, self.tables.policy, tremble=explore)
+        trembles = np.full(2, tremble, f32)
+        trembles[seat] = explore
+        _run_by_level(
+            self._shared_levels,
+            shared_nodes.add_up_joint_chances,
+            nodes=self.game.nodes,
+            first_row=self._first_leaf_row,
+            first_edge=self._first_shared_edge,
+            edges=self._shared_edges,
+            policy=self.tables.policy,
+            draws=self.game.draws,
+            reach=self.reach,
+            joint=self._joint,
+            trembles=trembles,
+        )
+        trembles[seat] = 0
+        _run_by_level(
+            self._shared_levels[::-1],
+            shared_nodes.update_payoffs,
+            nodes=self.game.nodes,
+            tables=self.tables,
+            draws=self.game.draws,
+            joint=self._joint,
+            payoffs=self._payoffs,
+            seat=seat,
+            trembles=trembles,
+            weight=weight,
+            discount=discount,
+        )
+
+    def _train_lone_nodes(self, seat: int, tremble: float, discount: f32) -> None:
+        opponent_reach = self.reach[1 - seat]
+        _run_by_level(
+            [np.concatenate(self._shared_levels)],
+            shared_nodes.pass_winnings_to_lines,
+            first_row=self._first_leaf_row,
+            payoffs=self._payoffs,
+            reach=opponent_reach,
+            winnings=self._winnings,
+            seat=seat,
+        )
+        _run_by_level(
+            self._lone_levels[::-1],
+            lone_nodes.pass_winnings_up,
+            nodes=self.game.nodes,
+            child_rows=self._child_rows,
+            tables=self.tables,
+            draws=self.game.draws,
+            reach=opponent_reach,
+            winnings=self._winnings,
+            seat=seat,
+            tremble=f32(tremble),
+            discount=discount,
+        )
 
     @contextmanager
     def average(self) -> Iterator[Floats]:
-        """The average strategy, which is the one that converges. It borrows the totals' table."""
-        policy, _, total = self.tables
+        """Lend the average strategy, which is the one that converges.
+
+        To save memory, the policy sum is turned into the average, and turned back afterwards.
+        """
+        policy, table = self.tables.policy, self.tables.policy_sum
         size = len(self.game.nodes)
-        sums = total[:size].sum(axis=1, keepdims=True)
-        for part in chunks(size):
-            met = sums[part] > 1e-30
-            total[part] = np.where(met, total[part] / np.where(met, sums[part], 1), policy[part])
-        yield total
-        total[:size] *= sums
-        total[size : len(self.game.nodes)] = 0
+        sums = table[:size].sum(axis=1, keepdims=True)
+        for chunk in chunks(size):
+            reached = sums[chunk] > 1e-30
+            divisors = np.where(reached, sums[chunk], 1)
+            table[chunk] = np.where(reached, table[chunk] / divisors, policy[chunk])
+        yield table
+        table[:size] *= sums
+        table[size : len(self.game.nodes)] = 0  # These are the copies that were made meanwhile.
 
     def respond(self, policy: Floats) -> float:
-        """The exploitability of a policy. It leaves the softened best response in `reply`."""
-        nodes = self.game.nodes
-        self.reply[: len(nodes)] = -1e3
-        wins = winnings(self.game, policy, values=self.reply)
-        for part in chunks(len(nodes)):
-            liking = np.exp(
-                (self.reply[part] - self.reply[part].max(axis=1, keepdims=True)) / _SOFTNESS
-            )
-            self.reply[part] = liking / liking.sum(axis=1, keepdims=True)
-        return sum(wins) / 2
+        """Return a policy's exploitability, and leave the softened best response in `reply`."""
+        size = len(self.game.nodes)
+        self.reply[:size] = -1e3
+        best_winnings = winnings(self.game, policy, action_values=self.reply)
+        for chunk in chunks(size):
+            values = self.reply[chunk]
+            weights = np.exp((values - values.max(axis=1, keepdims=True)) / _SOFTNESS)
+            self.reply[chunk] = weights / weights.sum(axis=1, keepdims=True)
+        return sum(best_winnings) / 2
 
     def grow(self, average: Floats, copies: int) -> None:
-        """After `respond`: copy the nodes at the leaves that the reply most often reaches."""
+        """Copy the nodes at the leaves that the reply most often reaches. Call `respond` first."""
         for _ in range(_GENERATIONS):
-            nodes, at = self.game.nodes, len(self.game.nodes)
-            replying = [self.spread(seat, self.reply, 0)[at:].sum(axis=1) for seat in (0, 1)]
-            playing = [self.spread(seat, average, 0.002)[at:].sum(axis=1) for seat in (0, 1)]
-            traffic = replying[0] * playing[1] + replying[1] * playing[0]
+            nodes = self.game.nodes
+            reply_reach = self._reach_at_leaves(self.reply, tremble=0)
+            average_reach = self._reach_at_leaves(average, tremble=0.002)
+            traffic = reply_reach[0] * average_reach[1] + reply_reach[1] * average_reach[0]
             chosen = np.argsort(-traffic)[: min(copies // _GENERATIONS, (len(traffic) + 1) // 2)]
-            edges, new = self._leaves[chosen], slice(at, at + len(chosen))
-            originals = nodes[:, :WIDEST].ravel()[edges]
+            edges = self._leaves[chosen]
+            originals = _targets(edges, nodes)
+
             # A copy starts as its original, with a big bet of regret to keep it from lurching.
+            new = slice(len(nodes), len(nodes) + len(chosen))
             self.tables.policy[new] = average[new] = average[originals]
-            met = np.choose(1 - nodes[originals, ACTOR], [mass[chosen] for mass in playing])
-            self.tables.regret[new] = average[new] * met[:, None, None]
-            self.reply[new] = 0.9 * average[new] + 0.1 / nodes[originals, COUNT, None, None]
+            opponent_reach = average_reach[1 - nodes[originals, ACTOR], chosen]
+            self.tables.regret[new] = average[new] * opponent_reach[:, None, None]
+            self.reply[new] = 0.9 * average[new] + 0.1 / nodes[originals, ACTION_COUNT, None, None]
             self.add_copies(edges)
 
+    def _reach_at_leaves(self, policy: Floats, tremble: float) -> Floats:
+        """Return the reach of a seat's whole range, indexed by [seat, leaf]."""
+        leaves = slice(len(self.game.nodes), None)
+        return np.array(
+            [self.compute_reach(seat, policy, tremble)[leaves].sum(axis=1) for seat in (0, 1)]
+        )
+
     def save(self, path: Path) -> None:
-        """Keep all that `resume` needs. An interruption leaves the last copy whole."""
-        size, draft = len(self.game.nodes), path.with_suffix(".part.npz")
-        tables = (table[:size] for table in self.tables)
+        """Write all that `resume` needs. An interruption leaves the last file whole."""
+        draft = path.with_suffix(".part.npz")
+        tables = (table[: len(self.game.nodes)] for table in self.tables)
         np.savez(draft, *tables, edges=self.edges, iterations=self.iterations)
         draft.replace(path)
 
     def resume(self, path: Path) -> None:
-        """The next iteration has to train the shared nodes, whose payoffs are not kept."""
+        """Carry on from a file that `save` wrote.
+
+        The next iteration has to train the shared nodes, because their payoffs are not in the file.
+        """
         with np.load(path) as saved:
             self.iterations = int(saved["iterations"])
             self.add_copies(saved["edges"])
-            for number, table in enumerate(self.tables):
-                table[: len(self.game.nodes)] = saved[f"arr_{number}"]
+            for index, table in enumerate(self.tables):
+                table[: len(self.game.nodes)] = saved[f"arr_{index}"]

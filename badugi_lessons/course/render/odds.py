@@ -37,106 +37,118 @@ from .markup import (
 )
 from .registry import to_html
 
-KINDS = {4: "Badugi", 3: "Three-card", 2: "Two-card", 1: "One-card"}
+_SIZE_NAMES = {4: "Badugi", 3: "Three-card", 2: "Two-card", 1: "One-card"}
+_LABEL_STYLE = "flex:0 1 170px"  # Labels have one width, so that the bars beside them line up.
 
 
 def bar(share: float | Fraction, label: str) -> Markup:
-    """A share in figures, with a bar under it."""
+    """Draw a share as a percentage, with a bar under it."""
     figures = bold(percent(share))
     return stack(figures, meter(float(share), label, "info"), gap=2, style="flex:1 1 70px")
 
 
-def spread(found: Spread) -> Content:
-    sizes = {size: sum(found.by_top_card(size).values()) for size in KINDS}
+def _spread(spread: Spread) -> Content:
+    """Draw a table of the sizes of hand, and a chart of the top cards of the best size."""
+    counts = {size: sum(spread.by_top_card(size).values()) for size in _SIZE_NAMES}
     rows = [
-        (KINDS[size], f"{ways:,}", bar(Fraction(ways, found.total), KINDS[size]))
-        for size, ways in sizes.items()
-        if ways
+        (name, f"{counts[size]:,}", bar(Fraction(counts[size], spread.total), name))
+        for size, name in _SIZE_NAMES.items()
+        if counts[size]
     ]
-    best = next(size for size, ways in sizes.items() if ways)
+    best_size = max(size for size in counts if counts[size])
     return [
-        heading(cards.with_cards(f"{found.title}: {count(found.total, 'possible hand')}")),
-        table(["Kind of hand", "Hands", "Chance"], rows, found.title),
-        odds_charts.top_cards(f"{KINDS[best]} hands", found.by_top_card(best), found.total),
+        heading(cards.with_cards(f"{spread.title}: {count(spread.total, 'possible hand')}")),
+        table(["Kind of hand", "Hands", "Chance"], rows, spread.title),
+        odds_charts.top_card_chart(
+            f"{_SIZE_NAMES[best_size]} hands", spread.by_top_card(best_size), spread.total
+        ),
     ]
 
 
-def top_card_bars(tops: Mapping[int, int], label: str) -> Markup:
-    """How some hands divide by their top card."""
-    total, most = sum(tops.values()), max(tops.values())
-    rows = [
-        (
-            sentence(RANK_NAMES[rank - 1]),
-            percent(Fraction(ways, total)),
-            stack(meter(ways / most, RANK_NAMES[rank - 1], "info"), style="min-width:110px"),
-        )
-        for rank, ways in tops.items()
-        if ways
-    ]
+def top_card_bars(counts_by_rank: Mapping[int, int], label: str) -> Markup:
+    """Draw a table of how some hands divide by their top card, with a bar for each rank."""
+    total = sum(counts_by_rank.values())
+    largest = max(counts_by_rank.values())
+    rows = []
+    for rank, hand_count in counts_by_rank.items():
+        if hand_count:
+            name = RANK_NAMES[rank - 1]
+            relative = stack(meter(hand_count / largest, name, "info"), style="min-width:110px")
+            rows.append((sentence(name), percent(Fraction(hand_count, total)), relative))
     return table(["Top card", "Chance", "Relative chance"], rows, label)
 
 
-def outs_grid(found: Outs, act: str | None = None) -> Content:
-    seen = Hand(DECK).without(found.drawing.unseen)
-    label = "The deck, with the outs " + ("pressed" if act else "marked")
+def outs_grid(outs: Outs, act: str | None = None) -> Content:
+    """Draw the deck with the outs ringed. With an `act`, each card is a button."""
+    seen = Hand(DECK).without(outs.drawing.unseen)
+    label = "The deck, with the outs pressed" if act else "The deck, with the outs marked"
     return [
-        cards.deck(label, act, marked=found.cards, dead=seen),
+        cards.deck(label, act, marked=outs.cards, dead=seen),
         small("Outs are ringed in gold. Cards that you hold or have seen are struck through."),
     ]
 
 
-def outs_in_words(found: Outs) -> Markup:
-    need, unseen, chance = found.drawing.need, len(found.drawing.unseen), percent(found.chance)
-    if need == 0:
+def outs_in_words(outs: Outs) -> Markup:
+    """Draw a note that says how many outs there are, and what chance they give."""
+    cards_needed = outs.drawing.cards_needed
+    if cards_needed == 0:
         return note("You are standing pat, so you have no outs.")
-    if need == 1:
-        sum_ = f"One draw makes {found.goal} {len(found)} times in {unseen}, or {chance}."
-        return note(bold(f"{count(len(found), 'out')} among {unseen} unseen cards. "), sum_)
+    unseen = len(outs.drawing.unseen)
+    chance = percent(outs.chance)
+    if cards_needed == 1:
+        return note(
+            bold(f"{count(len(outs), 'out')} among {unseen} unseen cards. "),
+            f"One draw makes {outs.goal} {len(outs)} times in {unseen}, or {chance}.",
+        )
     return note(
-        bold(f"{len(found)} of the {unseen} unseen cards can help. "),
-        f"Drawing {need}, the chance of {found.goal} at once is {chance}.",
+        bold(f"{len(outs)} of the {unseen} unseen cards can help. "),
+        f"Drawing {cards_needed}, the chance of {outs.goal} at once is {chance}.",
     )
 
 
-def _outs(found: Outs) -> Content:
-    hand = cards.hand(found.drawing.hand, marked=found.drawing.discard)
-    title = heading(cards.with_cards(sentence(str(found.drawing))))
-    return [row(hand, title, gap=16), outs_grid(found), outs_in_words(found)]
+def _outs(outs: Outs) -> Content:
+    hand = cards.hand(outs.drawing.hand, marked=outs.drawing.discard)
+    title = heading(cards.with_cards(sentence(str(outs.drawing))))
+    return [row(hand, title, gap=16), outs_grid(outs), outs_in_words(outs)]
 
 
-def _discards(ranked: Discards) -> Content:
-    rows = [
-        row(
-            cards.hand(ranked.hand, "small", marked=option.discard),
-            text(cards.with_cards(sentence(str(option))), style="flex:0 1 170px"),
-            bar(option.chance, sentence(str(option))),
+def _discards(discards: Discards) -> Content:
+    parts = [heading(f"The chance of {discards.goal}, with {count(discards.draws, 'draw')} left")]
+    for option in discards.options:
+        label = sentence(str(option))
+        parts.append(
+            row(
+                cards.hand(discards.hand, "small", marked=option.discard),
+                text(cards.with_cards(label), style=_LABEL_STYLE),
+                bar(option.chance, label),
+            )
         )
-        for option in ranked.options
-    ]
-    return [
-        heading(f"The chance of {ranked.goal}, with {count(ranked.draws, 'draw')} left"),
-        rows,
-        small("Each figure is for this draw, and sensible ones after it.")
-        if ranked.draws > 1
-        else None,
-    ]
+    if discards.draws > 1:
+        parts.append(small("Each figure is for this draw, and sensible ones after it."))
+    return parts
 
 
 def holding(player: Player) -> Markup:
-    """A player's cards or range, and how they draw if that is unusual."""
-    held = player.holding
-    shown = cards.hand(held, "small") if isinstance(held, Hand) else text(sentence(str(held)))
-    manner = small(cards.with_cards(sentence(player.manner))) if player.manner else None
-    return stack(shown, manner, gap=2, style="flex:0 1 170px")
+    """Draw a player's cards or range, and say how they draw if that is unusual."""
+    if isinstance(player.holding, Hand):
+        parts = [cards.hand(player.holding, "small")]
+    else:
+        parts = [text(sentence(str(player.holding)))]
+    if player.drawing_style:
+        parts.append(small(cards.with_cards(sentence(player.drawing_style))))
+    return stack(parts, gap=2, style=_LABEL_STYLE)
 
 
-def _equity(result: Equity) -> Content:
-    seats = enumerate(zip(result.players, result.shares, strict=True), start=1)
-    left = count(result.draws, "draw") if result.draws else "no draws"
+def _equity(equity: Equity) -> Content:
+    draws_left = count(equity.draws, "draw") if equity.draws else "no draws"
+    rows = [
+        row(holding(player), bar(equity.shares[seat], f"Player {seat + 1}"), gap=12)
+        for seat, player in enumerate(equity.players)
+    ]
     return [
-        heading(f"Share of the pot with {left} left"),
-        [row(holding(player), bar(share, f"Player {n}"), gap=12) for n, (player, share) in seats],
-        small(f"{sentence(result.method)}."),
+        heading(f"Share of the pot with {draws_left} left"),
+        rows,
+        small(f"{sentence(equity.method)}."),
     ]
 
 
@@ -148,27 +160,30 @@ def _range(hands: Range) -> Content:
     ]
 
 
-def break_even(found: BreakEven) -> Content:
-    def share(this: float, other: float) -> Content:
-        better = this > other + found.margin
-        return badge(f"✓ {percent(this, 0)}", "good") if better else percent(this, 0)
+def break_even(result: BreakEven) -> Content:
+    """Draw keeping a badugi against breaking it: the break-even point, a chart and a table."""
+
+    def share_cell(share: float, alternative: float) -> Content:
+        figures = percent(share, digits=0)
+        if share > alternative + result.margin:
+            return badge(f"✓ {figures}", "good")
+        return figures
 
     rows = [
         (
-            [sentence(choice.against), small(f"{percent(choice.beaten, 0)} beat you")],
-            share(choice.keeping, choice.breaking),
-            share(choice.breaking, choice.keeping),
+            [sentence(choice.against), small(f"{percent(choice.beaten, digits=0)} beat you")],
+            share_cell(choice.keeping, alternative=choice.breaking),
+            share_cell(choice.breaking, alternative=choice.keeping),
         )
-        for choice in found.choices
+        for choice in result.choices
     ]
-    point = percent(found.point, 0)
     return [
         note(
-            bold(f"Break-even point: {point}. "),
-            f"With {count(found.draws, 'draw')} left, breaking wins more only if you are beaten "
+            bold(f"Break-even point: {percent(result.point, digits=0)}. "),
+            f"With {count(result.draws, 'draw')} left, breaking wins more only if you are beaten "
             "more often than that.",
         ),
-        odds_charts.break_even(found),
+        odds_charts.break_even_chart(result),
         table(["Their range", "Keep", "Break"], rows, "Keep or break"),
         small(
             "Keep and Break are your share of the pot, and the better one is ticked. "
@@ -177,11 +192,11 @@ def break_even(found: BreakEven) -> Content:
     ]
 
 
-to_html.register(Spread, lambda found: frame(spread(found)))
-to_html.register(Outs, lambda found: frame(_outs(found)))
-to_html.register(Discards, lambda ranked: frame(_discards(ranked)))
-to_html.register(Equity, lambda result: frame(_equity(result)))
+to_html.register(Spread, lambda spread: frame(_spread(spread)))
+to_html.register(Outs, lambda outs: frame(_outs(outs)))
+to_html.register(Discards, lambda discards: frame(_discards(discards)))
+to_html.register(Equity, lambda equity: frame(_equity(equity)))
 to_html.register(Range, lambda hands: frame(_range(hands)))
-to_html.register(Curves, lambda found: frame(odds_charts.curves(found)))
-to_html.register(BreakEven, lambda found: frame(cards.hand(found.hand), break_even(found)))
+to_html.register(Curves, lambda data: frame(odds_charts.curves(data)))
+to_html.register(BreakEven, lambda result: frame(cards.hand(result.hand), break_even(result)))
 to_html.register(LastRound, lambda solved: frame(odds_strategy.solution(solved)))

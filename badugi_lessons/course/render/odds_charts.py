@@ -1,4 +1,4 @@
-"""The charts of the odds lessons."""
+"""The charts of the odds lessons. Each also gives its numbers in words, for a screen reader."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -8,81 +8,103 @@ from math import ceil, log10
 from markupsafe import Markup
 
 from badugi_lessons._util import of_share
-from badugi_lessons.game.cards import DECK, RANK_NAMES
-from badugi_lessons.study.odds import BreakEven, Curves, in_points, percent
+from badugi_lessons.game.cards import RANK_NAMES
+from badugi_lessons.study.odds import BreakEven, Curves, percent, percentage_points, rank_label
 
 from . import cards
 from .charts import GREY, SERIES, Axis, Series, chart, in_percent, named
 from .markup import Content, details, small, stack, table, text
 
-
-def top_cards(kind: str, tops: Mapping[int, int], total: int) -> Markup:
-    """Bars of how many hands have each top card."""
-    ranks = [
-        stack(
-            DECK[4 * (rank - 1)].label[:-1],
-            # The counts take turns on two lines, or they would touch on a phone.
-            text(
-                f"{ways:,}", style=f"font-size:11px;padding-{'top' if rank % 2 else 'bottom'}:13px"
-            ),
-            gap=0,
-        )
-        for rank, ways in tops.items()
-    ]
-    shares = [ways / total for ways in tops.values()]
-    axes = named("Top card, and the number of hands", ranks), in_percent("Chance", shares)
-    numbers = ", ".join(f"{RANK_NAMES[rank - 1]} {ways:,}" for rank, ways in tops.items())
-    alt = f"Bar chart. {kind} by top card, out of {total:,}: {numbers}."
-    return chart(f"{kind}, by top card", *axes, [Series("", [*enumerate(shares)], "bars")], alt)
+_LOG_STEPS = 200  # A line over a logarithmic axis is drawn in at most this many steps.
 
 
-def curves(found: Curves) -> Content:
-    steps = [str(step) for step in found.steps]
-    lines = {name: [float(share) for share in shares] for name, shares in found.lines.items()}
-    series = [Series(name, [*enumerate(shares)], "marked line") for name, shares in lines.items()]
-    axes = named(found.across, steps), in_percent(found.up, map(max, lines.values()))
-    figures = {name: [percent(share) for share in shares] for name, shares in found.lines.items()}
-    words = " ".join(f"{name}: {', '.join(shares)}." for name, shares in figures.items())
-    rows = [(cards.with_cards(name), *shares) for name, shares in figures.items()]
-    error = f"The margin of error is {in_points(found.margin)}." if found.margin else None
-    alt = f"Line chart. {found.title}. {found.across}: {', '.join(steps)}. {words}"
+def top_card_chart(subject: str, counts_by_rank: Mapping[int, int], total: int) -> Markup:
+    """Draw a bar for each top card, to show what share of `total` hands have it."""
+    ticks = [_top_card_tick(rank, hands) for rank, hands in counts_by_rank.items()]
+    shares = [hands / total for hands in counts_by_rank.values()]
+    numbers = ", ".join(
+        f"{RANK_NAMES[rank - 1]} {hands:,}" for rank, hands in counts_by_rank.items()
+    )
+    return chart(
+        f"{subject}, by top card",
+        named("Top card, and the number of hands", ticks),
+        in_percent("Chance", shares),
+        [Series("", list(enumerate(shares)), "bars")],
+        f"Bar chart. {subject} by top card, out of {total:,}: {numbers}.",
+    )
+
+
+def _top_card_tick(rank: int, hand_count: int) -> Markup:
+    # The counts take turns on two lines, or they would touch on a phone.
+    side = "top" if rank % 2 else "bottom"
+    figures = text(f"{hand_count:,}", style=f"font-size:11px;padding-{side}:13px")
+    return stack(rank_label(rank), figures, gap=0)
+
+
+def curves(data: Curves) -> Content:
+    """Draw a line chart, with a table of its figures folded away under it."""
+    steps = [str(step) for step in data.steps]
+    series, rows, descriptions = [], [], []
+    for name, shares in data.lines.items():
+        figures = [percent(share) for share in shares]
+        series.append(Series(name, list(enumerate(shares)), "marked line"))
+        rows.append((cards.with_cards(name), *figures))
+        descriptions.append(f"{name}: {', '.join(figures)}.")
+
+    if data.margin:
+        accuracy = f"The margin of error is {percentage_points(data.margin)}."
+    else:
+        accuracy = "The figures are exact."
     return [
-        chart(found.title, *axes, series, alt),
-        details(
-            "The figures",
-            table([found.across, *steps], rows, found.title),
-            small(error or "The figures are exact."),
+        chart(
+            data.title,
+            named(data.x_label, steps),
+            in_percent(data.y_label, [max(shares) for shares in data.lines.values()]),
+            series,
+            f"Line chart. {data.title}. {data.x_label}: {', '.join(steps)}. "
+            + " ".join(descriptions),
         ),
+        details("The figures", table([data.x_label, *steps], rows, data.title), small(accuracy)),
     ]
 
 
-def settling(made: Sequence[bool], exact: Fraction) -> Markup:
-    """The share of successes so far, trial by trial, against the exact chance."""
-    totals, truth = list(accumulate(map(int, made))), float(exact)
-    trials = sorted({round(len(made) ** (step / 200)) for step in range(201)})
+def settling(made_badugi: Sequence[bool], exact: Fraction) -> Markup:
+    """Draw the share of trials so far that made a badugi, as it closes in on the exact chance."""
+    trials = len(made_badugi)
+    running_totals = list(accumulate(map(int, made_badugi)))
+    chance = float(exact)
 
-    def edge(side: int) -> list[tuple[float, float]]:
-        return [(log10(n), min(max(truth + side * of_share(truth, n), 0), 1)) for n in trials]
+    simulated, upper_edge, lower_edge = [], [], []
+    plotted = {round(trials ** (step / _LOG_STEPS)) for step in range(_LOG_STEPS + 1)}
+    for trials_so_far in sorted(plotted):
+        x = log10(trials_so_far)
+        margin = of_share(chance, trials_so_far)
+        simulated.append((x, running_totals[trials_so_far - 1] / trials_so_far))
+        upper_edge.append((x, min(chance + margin, 1)))
+        lower_edge.append((x, max(chance - margin, 0)))
 
-    powers = [f"{10**power:,}" for power in range(max(ceil(log10(len(made))), 1) + 1)]
+    highest_power = max(ceil(log10(trials)), 1)
+    ticks = [f"{10**power:,}" for power in range(highest_power + 1)]
     return chart(
         "Simulation against counting",
-        Axis("Trials so far", 0, 1, powers),
+        Axis("Trials so far", 0, 1, ticks),
         in_percent("Made a badugi", [1]),
         [
-            Series("Simulated", [(log10(n), totals[n - 1] / n) for n in trials]),
-            Series(f"Counted: {percent(exact)}", [(0, truth), (log10(len(made)), truth)]),
-            Series("Margin of error", edge(1) + edge(-1)[::-1], "band", SERIES[1]),
+            Series("Simulated", simulated),
+            Series(f"Counted: {percent(exact)}", [(0, chance), (log10(trials), chance)]),
+            Series("Margin of error", upper_edge + lower_edge[::-1], "band", SERIES[1]),
         ],
-        f"Line chart. After {len(made):,} trials, {percent(sum(made) / len(made))} made a badugi. "
+        f"Line chart. After {trials:,} trials, {percent(sum(made_badugi) / trials)} made a badugi. "
         f"Counting gives {percent(exact)}.",
     )
 
 
-def break_even(found: BreakEven) -> Markup:
-    title = f"Keep or break {found.hand.label}"
-    ahead, behind, point = found.ahead, found.behind, percent(found.point, 0)
-    level = ahead.keeping * (1 - found.point)
+def break_even_chart(result: BreakEven) -> Markup:
+    """Draw what keeping and breaking win as the chance of being beaten rises."""
+    title = f"Keep or break {result.hand.label}"
+    ahead, behind = result.ahead, result.behind
+    point = percent(result.point, digits=0)
+    share_at_point = ahead.keeping * (1 - result.point)
     return chart(
         title,
         in_percent("Chance that you are beaten", [1]),
@@ -90,9 +112,10 @@ def break_even(found: BreakEven) -> Markup:
         [
             Series("Keep it", [(0, ahead.keeping), (1, behind.keeping)]),
             Series("Break it", [(0, ahead.breaking), (1, behind.breaking)]),
-            Series(f"Break-even: {point}", [(found.point, level)], "dots", GREY),
+            Series(f"Break-even: {point}", [(result.point, share_at_point)], "dots", GREY),
         ],
         f"Line chart. {title}. As the chance of being beaten rises from none to certain, keeping "
-        f"falls from {percent(ahead.keeping, 0)} of the pot to nothing, and breaking goes from "
-        f"{percent(ahead.breaking, 0)} to {percent(behind.breaking, 0)}. They cross at {point}.",
+        f"falls from {percent(ahead.keeping, digits=0)} of the pot to nothing, and breaking goes "
+        f"from {percent(ahead.breaking, digits=0)} to {percent(behind.breaking, digits=0)}. "
+        f"They cross at {point}.",
     )

@@ -6,8 +6,8 @@ from math import ceil
 from markupsafe import Markup
 
 from badugi_lessons._util import listed, sentence
-from badugi_lessons.game.cards import DECK
-from badugi_lessons.study.odds import RANKS_AT, LastRound, Play, percent
+from badugi_lessons.game.cards import RANKS
+from badugi_lessons.study.odds import RANKS_AT, LastRound, Play, percent, rank_label
 
 from .charts import GREY, SERIES
 from .markup import Content, bold, details, note, row, small, stack, table, tag, text
@@ -25,96 +25,122 @@ ACTION_COLOURS = {
     "draw two": SERIES[3],
     "draw three": GREY,
 }
-_PLAYERS = ("First player", "Second player")
-_RARE = 0.005  # An action or a point in the betting that is rarer than this is left out.
+_PLAYER_NAMES = ("First player", "Second player")
+_MIN_FREQUENCY = 0.005  # An action or a point in the betting that is rarer than this is left out.
+_NOTABLE_FREQUENCY = 0.05  # A first bet that is made this often is always the one to describe.
+
+_OPENING_TONES: dict[str, Tone] = {"raise": "good", "call": "info"}
+_OPENING_SIZES = {4: "Badugis", 3: "Three-card hands", 2: "Two-card hands"}
 
 
-def _mix(actions: Mapping[str, float]) -> Markup:
-    """One bar, divided among the actions, and the same in words."""
-    taken = {action: often for action, often in actions.items() if often >= _RARE}
-    bluff = "Raise as a bluff" if "raise" in actions else "Bluff"
-    parts = [
-        tag("div", style=f"width:{often:.0%};background-color:{ACTION_COLOURS[action]}")
-        for action, often in taken.items()
+def solution(solved: LastRound) -> Content:
+    """Draw both players' strategies for the last round, with the rarer points folded away."""
+    points = solved.points
+    common_points = [after for after, chance in points.items() if chance >= _MIN_FREQUENCY]
+    # The main line follows the first player's bet, unless they nearly always check.
+    if points["bet"] >= min(_NOTABLE_FREQUENCY, points["check bet"]):
+        before_bet, after_bet = "", "bet"
+    else:
+        before_bet, after_bet = "check", "check bet"
+
+    main_tables, other_tables = [], []
+    for after in common_points:
+        if after in ("", before_bet, after_bet):
+            main_tables.append(_strategy_table(solved, after))
+        else:
+            other_tables.append(_strategy_table(solved, after))
+
+    if after_bet in common_points:
+        summary = _bluffing_summary(solved, before_bet, after_bet)
+    else:
+        summary = note("Nobody gains by betting, so both players check.")
+    shares = listed(percent(share, digits=0) for share in solved.shares)
+    exploitability = percent(ceil(1000 * solved.exploitability) / 1000)  # It is rounded up.
+    return [
+        summary,
+        main_tables,
+        details("The rest of the betting", other_tables) if other_tables else None,
+        small(
+            f"The players win {shares} of the pot. "
+            "Exploitability: the best possible replies to their strategies would gain "
+            f"{exploitability} of it at most."
+        ),
     ]
-    words = [
-        tag(
-            "span",
-            tag("span", "■ ", style=f"color:{ACTION_COLOURS[action]}", aria_hidden="true"),
-            (bluff if action == "bluff" else sentence(action))
-            + (f" {often:.0%}" if len(taken) > 1 else ""),
-            style=UNBROKEN,
-        )
-        for action, often in taken.items()
-    ]
-    shape = "display:flex;height:12px;min-width:110px;border-radius:4px;overflow:hidden"
-    return stack(tag("div", parts, style=shape), row(words, gap=0, style="column-gap:10px"), gap=2)
 
 
-def _point(solved: LastRound, after: str) -> Markup:
-    before = after.split()
-    when = (
-        f"after {listed(f'a {action}' for action in before)}" if before else "to open the betting"
+def _player_to_act(after: str) -> str:
+    return _PLAYER_NAMES[len(after.split()) % 2]
+
+
+def _bluffing_summary(solved: LastRound, before_bet: str, after_bet: str) -> Markup:
+    """Say how often a bet is a bluff, and how often the other player stays in against it."""
+    bluffs = percent(solved.bluffs(before_bet), digits=0)
+    stays_in = percent(1 - solved.strategy(after_bet)["fold"], digits=0)
+    return note(
+        bold(f"{bluffs} of the {_player_to_act(before_bet).lower()}'s bets are bluffs. "),
+        f"The {_player_to_act(after_bet).lower()} calls or raises {stays_in} of the time.",
     )
-    title = f"{_PLAYERS[len(before) % 2]}, {when}"
+
+
+def _strategy_table(solved: LastRound, after: str) -> Markup:
+    """Draw how each kind of hand plays at one point in the betting."""
+    if after:
+        when = "after " + listed(f"a {action}" for action in after.split())
+    else:
+        when = "to open the betting"
+    title = f"{_player_to_act(after)}, {when}"
     rows = [
-        (sentence(line.name), percent(line.share, 0), _mix(line.actions))
-        for line in solved.rows(after)
+        (sentence(hands.name), percent(hands.share, digits=0), _action_bar(hands.actions))
+        for hands in solved.rows(after)
     ]
     headers = ["Hand, by top card", "Held", "How often to take each action"]
     return stack(bold(title), table(headers, rows, title), gap=2)
 
 
-def solution(solved: LastRound) -> Content:
-    common = [after for after, often in solved.points.items() if often >= _RARE]
-    # The story is told from the first player's bet, unless they nearly always check.
-    opener = "" if solved.points["bet"] >= min(0.05, solved.points["check bet"]) else "check"
-    facing = f"{opener} bet".strip()
-    main = [after for after in common if after in ("", opener, facing)]
-    later = [_point(solved, after) for after in common if after not in main]
-    bettor, caller = _PLAYERS[::-1] if opener else _PLAYERS
-    summary: Content = "Nobody gains by betting, so both players check."
-    if facing in common:
-        summary = [
-            bold(
-                f"{percent(solved.bluffs(opener), 0)} of the {bettor.lower()}'s bets are bluffs. "
-            ),
-            f"The {caller.lower()} calls or raises "
-            f"{percent(1 - solved.strategy(facing)['fold'], 0)} of the time.",
-        ]
-    return [
-        note(summary),
-        [_point(solved, after) for after in main],
-        details("The rest of the betting", later) if later else None,
-        small(
-            f"The players win {listed(percent(share, 0) for share in solved.shares)} of the pot. "
-            "Exploitability: the best possible replies to their strategies would gain "
-            f"{percent(ceil(1000 * solved.exploitability) / 1000)} of it at most."
+def _action_bar(frequencies: Mapping[str, float]) -> Markup:
+    """Draw one bar that is divided among the actions, with a legend under it."""
+    shown = {action: share for action, share in frequencies.items() if share >= _MIN_FREQUENCY}
+    segments, legend = [], []
+    for action, share in shown.items():
+        colour = ACTION_COLOURS[action]
+        segments.append(tag("div", style=f"width:{share:.0%};background-color:{colour}"))
+        is_raise_bluff = action == "bluff" and "raise" in frequencies
+        label = "Raise as a bluff" if is_raise_bluff else sentence(action)
+        if len(shown) > 1:
+            label += f" {share:.0%}"
+        swatch = tag("span", "■ ", style=f"color:{colour}", aria_hidden="true")
+        legend.append(tag("span", swatch, label, style=UNBROKEN))
+    bar_style = "display:flex;height:12px;min-width:110px;border-radius:4px;overflow:hidden"
+    return stack(
+        tag("div", segments, style=bar_style), row(legend, gap=0, style="column-gap:10px"), gap=2
+    )
+
+
+def opening(entry: Play) -> Content:
+    """Draw an entry of the opening chart, with a box for each size of hand and top card."""
+    sections = []
+    for size, name in _OPENING_SIZES.items():
+        boxes = [_opening_box(entry, size, top) for top in range(size, len(RANKS) + 1)]
+        caption = small(f"{name}, by top card")
+        sections.append(stack(caption, row(boxes, gap=4, style="align-items:stretch"), gap=2))
+    return sections
+
+
+def _opening_box(entry: Play, size: int, top: int) -> Markup:
+    """Draw what the hands of one size and top card do. The smoothest hands' action is first."""
+    places = [
+        place for place, ranks in enumerate(RANKS_AT) if len(ranks) == size and ranks[0] == top
+    ]
+    actions = list(dict.fromkeys(entry.action_at(place) for place in places))
+    colour = "transparent"
+    if actions[0] in _OPENING_TONES:
+        strength = 0.35 if len(actions) == 1 else 0.15
+        colour = tint(_OPENING_TONES[actions[0]], strength)
+    return text(
+        bold(rank_label(top)),
+        [text(action.title(), style="font-size:12px") for action in actions],
+        style=(
+            f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25;"
+            f"padding:2px 0;background-color:{colour}"
         ),
-    ]
-
-
-def opening(play: Play) -> Content:
-    """What each size of hand does, by its top card, and what its smoother hands do."""
-    looks: dict[str, Tone] = {"Raise": "good", "Call": "info"}
-
-    def cell(size: int, top: int) -> Markup:
-        group = [at for at, ranks in enumerate(RANKS_AT) if (len(ranks), *ranks[:1]) == (size, top)]
-        words = dict.fromkeys(play.at(place).title() for place in group)
-        word, *rougher = words
-        colour = tint(looks[word], 0.15 if rougher else 0.35) if word in looks else "transparent"
-        style = f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25"
-        return text(
-            bold(DECK[4 * (top - 1)].label[:-1]),
-            [text(one, style="font-size:12px") for one in words],
-            style=f"{style};padding:2px 0;background-color:{colour}",
-        )
-
-    return [
-        stack(
-            small(f"{name}, by top card"),
-            row((cell(size, top) for top in range(size, 14)), gap=4, style="align-items:stretch"),
-            gap=2,
-        )
-        for size, name in {4: "Badugis", 3: "Three-card hands", 2: "Two-card hands"}.items()
-    ]
+    )

@@ -1,13 +1,14 @@
 """Counting and equity: exact odds of the draw, shares of the pot, and the last round solved."""
 
 from .breaking import BreakEven, break_even
-from .chances import chance, to_badugi
-from .counting import ANY_BADUGI, Outs, Spread, after_draw, dealt, filled, outs, percent, pot_odds
-from .curves import DRAWS_LEFT, Curves, by_draws, chance_by_draws, lead_by_opponents, try_draws
+from .counting import Outs, Spread, after_draw, dealt, outs, pot_odds
+from .curves import DRAWS_LEFT, Curves, chance_by_draws, equity_by_draws, lead_by_opponents
 from .discarding import Discards, discards
-from .equities import Equity, equity, in_points, read_players
+from .draw_chances import chance, to_badugi
+from .equities import MAX_PLAYERS, MIN_PLAYERS, Equity, equity, read_players
+from .goals import ANY_BADUGI, MAX_DRAWS
 from .last_round_strategy import Holding, LastRound, last_round
-from .lookup_tables import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, places
+from .lookup_tables import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, filled, places
 from .opening_chart import (
     OPENS,
     SEATS,
@@ -15,9 +16,12 @@ from .opening_chart import (
     Play,
     by_the_chart,
     close_hand,
-    drawing,
-    reading,
+    hands_that_draw,
+    read_draw,
     the_seat,
 )
+from .percentages import percent, percentage_points
 from .players import Player, PlayerLike
-from .ranges import Range, known, name_at
+from .range_parser import name_at, rank_label
+from .ranges import ANY_HAND, Range, known
+from .simulation import simulate_draws

@@ -1,33 +1,31 @@
 """Equity: the share of the pot that each player can expect, if nobody folds."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 
 import numpy as np
 
 from badugi_lessons._util import Z_95, BadugiError, Drawable, count, flag, track, whole_number
 from badugi_lessons.game.cards import Hand, HandLike
 
-from .counting import percent
-from .lookup_tables import BATCH, Ints
+from .goals import MAX_DRAWS
+from .lookup_tables import BATCH_SIZE, DECK_SIZE, Ints
+from .percentages import percent, percentage_points
 from .players import Player, PlayerLike
-from .ranges import known
-from .simulation import Deals, Setting
+from .ranges import read_dead_cards
+from .simulation import DealBatch, DealSetup, random_generator
 
-MOST_TRIALS = 10_000_000
-MOST_CASES = 600_000  # Every case is played out only when there are fewer than this.
-_POT = 840  # Divides among any number of winners up to eight.
+MIN_PLAYERS = 2
+MAX_PLAYERS = 8
+MAX_TRIALS = 10_000_000
 
+# Every case is counted if there are very few, or if that is about as quick as the trials.
+_FEW_CASES = 3000
+_CASES_PER_TRIAL = 6
+_MAX_CASES = 600_000
 
-def in_points(margin: float) -> str:
-    """A margin in percentage points, rounded up.
-
-    >>> in_points(0.00291)
-    '0.3 points'
-    """
-    return f"{ceil(1000 * margin) / 10:.1f} points"
+_POT = 840  # A pot of this size divides exactly among any number of winners up to eight.
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,15 +35,16 @@ class Equity(Drawable, drawn_in="course.render.odds"):
     players: tuple[Player, ...]
     draws: int
     shares: tuple[float, ...]
-    margin: float  # Each share is this close to the truth 19 times in 20. 0 when exact.
-    trials: int  # Deals played out.
+    margin: float  # Each share is this close to the truth 19 times in 20. It is 0 when exact.
+    trials: int  # The number of deals that were played out.
     exact: tuple[Fraction, ...] | None = None  # The shares, if every case was counted.
 
     @property
     def method(self) -> str:
+        """How the shares were found, in words."""
         if self.exact:
             return "exact: every case was counted"
-        return f"{count(self.trials, 'trial')}, margin of error {in_points(self.margin)}"
+        return f"{count(self.trials, 'trial')}, margin of error {percentage_points(self.margin)}"
 
     def __repr__(self) -> str:
         return f"<Equity {', '.join(map(percent, self.shares))} ({self.method})>"
@@ -60,11 +59,11 @@ def equity(
     dead: HandLike = (),
     sample: bool = False,
 ) -> Equity:
-    """The shares of two to eight players, who draw in the order given.
+    """Work out the shares of two to eight players, who draw in the order given.
 
     Each is a hand, the kept part of one, a range or a `Player`. Every case is counted when that
     is about as quick as the trials would be, unless `sample` is set. `dead` is cards known to be
-    out of the stub. The same `seed` gives the same answer, and None a fresh one.
+    out of the stub. The same `seed` gives the same answer, and None gives a fresh one.
 
     >>> equity(["Ac 2d 3h Kh", "Ks Qc Jd Th"], draws=1).exact
     (Fraction(9, 44), Fraction(35, 44))
@@ -72,59 +71,85 @@ def equity(
     0.4
     """
     players = read_players(hands)
-    draws = whole_number(draws, "The number of draws", 0, 3)
-    trials = whole_number(trials, "The number of trials", 1, MOST_TRIALS)
-    setting = Setting(players, draws, known(dead, "The list of dead cards", 0, 44))
-    rng = random_stream(seed)
-    cheap = setting.most_cases <= min(MOST_CASES, max(6 * trials, 3000))
-    if not flag(sample, "sample") and cheap and not setting.may_run_short:
-        return _counted(setting)
-    # A margin is found from families of deals, since deals of a family are not independent.
-    won, by_size, squares, sizes = np.zeros(len(players)), np.zeros(len(players)), 0.0, 0.0
-    for deals in batches(setting, trials, rng):
-        size = np.bincount(deals.family).astype(float)
-        shares = np.array([np.bincount(deals.family, row) for row in _winnings(deals)]) / _POT
-        won += shares.sum(axis=1)
-        by_size += (shares * size).sum(axis=1)
-        squares += (shares * shares).sum(axis=1)
-        sizes += (size * size).sum()
-    mean = won / trials
-    spread = max(0.0, (squares - 2 * mean * by_size + mean**2 * sizes).max())
-    # What never happened in the trials may still happen about three times in that many.
-    margin = min(1.0, max(Z_95 * spread**0.5, 3) / trials)
-    return Equity(players, draws, tuple(mean.tolist()), float(margin), trials)
+    draws = whole_number(draws, "The number of draws", 0, MAX_DRAWS)
+    trials = whole_number(trials, "The number of trials", 1, MAX_TRIALS)
+    dead_cards = read_dead_cards(dead, max_cards=DECK_SIZE - 4 * MIN_PLAYERS)
+    setup = DealSetup(players, draws, dead_cards)
+    rng = random_generator(seed)
+    if not flag(sample, "sample") and _is_quick_to_count(setup, trials):
+        return _count_every_case(setup)
+    return _run_trials(setup, trials, rng)
 
 
 def read_players(hands: Iterable[PlayerLike]) -> tuple[Player, ...]:
+    """Turn a list of hands, ranges or players into players, and check how many there are."""
     if isinstance(hands, str | Hand | Set | Mapping) or not isinstance(hands, Iterable):
         raise BadugiError("Give a list of players, as in equity(['As 2h 3d Kd', 'any badugi']).")
-    given = list(hands)
-    whole_number(len(given), "The number of players", 2, 8)
-    return tuple(one if isinstance(one, Player) else Player(one) for one in given)
+    entries = list(hands)
+    whole_number(len(entries), "The number of players", MIN_PLAYERS, MAX_PLAYERS)
+    return tuple(entry if isinstance(entry, Player) else Player(entry) for entry in entries)
 
 
-def random_stream(seed: int | None) -> np.random.Generator:
-    return np.random.default_rng(None if seed is None else whole_number(seed, "The seed"))
+def _is_quick_to_count(setup: DealSetup, trials: int) -> bool:
+    limit = min(_MAX_CASES, max(_CASES_PER_TRIAL * trials, _FEW_CASES))
+    return setup.max_cases <= limit and not setup.stub_may_run_out
 
 
-def batches(setting: Setting, trials: int, rng: np.random.Generator) -> Iterator[Deals]:
-    for done in track(range(0, trials, BATCH), "Dealing"):
-        yield Deals(setting, min(BATCH, trials - done), rng)
-
-
-def _winnings(deals: Deals) -> Ints:
+def _winnings(deals: DealBatch) -> Ints:
+    """Return what each seat takes from a pot of `_POT`, indexed by [seat, deal]."""
     places = deals.places
-    wins = places == places.min(axis=0)
-    winnings: Ints = wins * (np.int16(_POT) // wins.sum(axis=0, dtype=np.int16))
+    is_winner = places == places.min(axis=0)
+    winnings: Ints = is_winner * (np.int16(_POT) // is_winner.sum(axis=0, dtype=np.int16))
     return winnings
 
 
-def _counted(setting: Setting) -> Equity:
-    deals = Deals(setting)
+def _count_every_case(setup: DealSetup) -> Equity:
+    deals = DealBatch(setup)
     winnings = _winnings(deals)
-    shares = [Fraction(0)] * len(winnings)
-    for one_in in np.unique(deals.one_in).tolist():
-        for seat, won in enumerate(winnings[:, deals.one_in == one_in].sum(axis=1).tolist()):
-            shares[seat] += Fraction(won, one_in * _POT)
-    players, cases = tuple(setting.players), len(deals.one_in)
-    return Equity(players, setting.draws, tuple(map(float, shares)), 0.0, cases, tuple(shares))
+    shares = [Fraction(0)] * len(setup.players)
+    for denominator in np.unique(deals.denominator).tolist():
+        totals = winnings[:, deals.denominator == denominator].sum(axis=1)
+        for seat, total in enumerate(totals.tolist()):
+            shares[seat] += Fraction(total, denominator * _POT)
+    return Equity(
+        players=tuple(setup.players),
+        draws=setup.draws,
+        shares=tuple(map(float, shares)),
+        margin=0.0,
+        trials=len(deals.denominator),
+        exact=tuple(shares),
+    )
+
+
+def _run_trials(setup: DealSetup, trials: int, rng: np.random.Generator) -> Equity:
+    """Estimate the shares by dealing at random.
+
+    Deals of one family are not independent, so the margin comes from how far each family's
+    winnings are from what its size would predict. Only running sums are kept, to save memory.
+    """
+    seats = len(setup.players)
+    sum_won = np.zeros(seats)
+    sum_won_squared = np.zeros(seats)
+    sum_won_times_size = np.zeros(seats)
+    sum_size_squared = 0.0
+    for start in track(range(0, trials, BATCH_SIZE), "Dealing"):
+        deals = DealBatch(setup, min(BATCH_SIZE, trials - start), rng)
+        family_sizes = np.bincount(deals.family).astype(float)
+        won = np.array([np.bincount(deals.family, row) for row in _winnings(deals)]) / _POT
+        sum_won += won.sum(axis=1)
+        sum_won_squared += (won * won).sum(axis=1)
+        sum_won_times_size += (won * family_sizes).sum(axis=1)
+        sum_size_squared += (family_sizes * family_sizes).sum()
+
+    shares = sum_won / trials
+    variances = sum_won_squared - 2 * shares * sum_won_times_size + shares**2 * sum_size_squared
+    deviation = max(0.0, variances.max()) ** 0.5
+    # What never happened in the trials may still happen about three times in that many.
+    margin = min(1.0, max(Z_95 * deviation, 3) / trials)
+    return Equity(
+        players=tuple(setup.players),
+        draws=setup.draws,
+        shares=tuple(shares.tolist()),
+        margin=float(margin),
+        trials=trials,
+    )

@@ -9,119 +9,185 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from badugi_lessons._util import BadugiError, Drawable, listed, whole_number
-from badugi_lessons.game.cards import RANKS, Hand, refuse_repeats
+from badugi_lessons.game.cards import Hand, refuse_repeats
 
-from .counting import RangeLike, Spread, dealt, percent
-from .lookup_tables import RANKS_AT, WORST, Floats, Ints
-from .ranges import as_range, hand_or_range, name_at
-from .regret_matching import Game, Node, worse_than
+from .counting import Spread, dealt
+from .lookup_tables import RANKS_AT, WORST_PLACE, Bools, Floats, Ints
+from .percentages import percent
+from .range_parser import name_at, rank_label
+from .ranges import ANY_HAND, RangeLike, as_range, hand_or_range
+from .regret_matching import BettingRound, Node, weight_beaten
 
+# What a player may hold: a range, the result of a draw, or several of those with weights.
 Holding: TypeAlias = RangeLike | Spread | Mapping["RangeLike | Spread", float]
-LARGEST_POT = 100  # In bets.
+
 ACTIONS = ("bet", "raise", "bluff", "call", "check", "fold")
+MIN_POT_BETS = 0.5
+MAX_POT_BETS = 100
+MAX_CAP = 6
+_MAX_AMOUNT = 1e15
+
+# Solving stops when the exploitability is under both of these.
+_TOLERANCE_OF_POT = 0.0005
+_TOLERANCE_BETS = 0.001
+# Hands play alike if they take each action within this much of the same frequency.
+_ALIKE_WITHIN = 0.02
 
 
-class Row(NamedTuple):
-    """Hands that play alike at some point."""
+class StrategyRow(NamedTuple):
+    """Hands that play alike at some point in the betting."""
 
     name: str
-    share: float  # Of the hands that come to this point.
+    share: float  # Their share of the hands that come to this point.
     actions: dict[str, float]
+
+
+@dataclass
+class _HandGroup:
+    """A `StrategyRow` that is being built: hands of one size, with neighbouring top cards."""
+
+    size_name: str
+    top_cards: list[str]
+    weights: Floats
+    first_actions: dict[str, float]  # How the hands with the first of the top cards play.
+
+    def can_take(self, size_name: str, actions: dict[str, float]) -> bool:
+        """Return whether other hands are of the same size as these, and play alike."""
+        return size_name == self.size_name and all(
+            abs(self.first_actions[action] - frequency) < _ALIKE_WITHIN
+            for action, frequency in actions.items()
+        )
+
+    @property
+    def name(self) -> str:
+        if len(self.top_cards) == 1:
+            return f"{self.size_name} {self.top_cards[0]}"
+        return f"{self.size_name} {self.top_cards[0]} to {self.top_cards[-1]}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class LastRound(Drawable, drawn_in="course.render.odds"):
-    """A strategy for each player. A point in the betting is named by the actions before it."""
+    """A strategy for each player in the last round.
+
+    A point in the betting is named by the actions before it, such as "check bet". The methods take
+    that name as `after`.
+    """
 
     pot: float
     bet: float
-    _places: Ints
-    _game: Game
+    _places: Ints  # The places of the values that either player may hold.
+    _round: BettingRound
 
     @property
     def exploitability(self) -> float:
         """What the best replies to both strategies would gain together, as a share of the pot."""
-        return self._game.exploitability / self._game.pot
+        return self._round.exploitability / self._round.pot
 
     @property
     def shares(self) -> tuple[float, float]:
         """What each player wins on average, less what they put in, as a share of the pot."""
-        return self._game.value(0) / self._game.pot, self._game.value(1) / self._game.pot
+        first, second = (self._round.average_winnings(seat) / self._round.pot for seat in (0, 1))
+        return first, second
 
     @property
     def points(self) -> dict[str, float]:
         """Every point at which someone decides, and how often the betting comes to it."""
-        spots = sorted(self._game.start, key=lambda spot: (len(spot.after), spot.after))
-        return {" ".join(s.after): float(self._arriving(s).sum(axis=1).prod()) for s in spots}
+        nodes = sorted(
+            self._round.root.decisions(), key=lambda node: (len(node.history), node.history)
+        )
+        return {
+            " ".join(node.history): float(self._reach(node).sum(axis=1).prod()) for node in nodes
+        }
 
-    def strategy(self, after: str = "", hands: RangeLike = "any hand") -> dict[str, float]:
-        """How often the player to act takes each action, with all their hands or with some.
+    def strategy(self, after: str = "", hands: RangeLike = ANY_HAND) -> dict[str, float]:
+        """Return how often the player to act takes each action, with all their hands or with some.
 
         A bet or raise is counted apart as a "bluff" if it gains more from better hands that fold
         than from worse hands that stay in.
         """
-        spot = self._spot(after)
-        chosen = as_range(hands).includes[self._places]
-        if not (self._game.ranges[spot.seat] * chosen).any():
+        node = self._find_node(after)
+        in_range = as_range(hands).includes[self._places]
+        if not (self._round.ranges[node.seat] * in_range).any():
             raise BadugiError(f"The player to act there never holds '{hands}'.")
-        return self._average(spot, self._arriving(spot)[spot.seat] * chosen)
+        return self._action_frequencies(node, self._reach(node)[node.seat] * in_range)
 
     def bluffs(self, after: str = "") -> float:
-        """The share of the bets or raises at a point that are bluffs."""
-        often = self.strategy(after)
-        bets = sum(often.get(action, 0.0) for action in ("bet", "raise", "bluff"))
-        return often.get("bluff", 0.0) / bets if bets else 0.0
+        """Return the share of the bets or raises at a point that are bluffs."""
+        frequencies = self.strategy(after)
+        bets = sum(frequencies.get(action, 0.0) for action in ("bet", "raise", "bluff"))
+        return frequencies.get("bluff", 0.0) / bets if bets else 0.0
 
-    def rows(self, after: str = "") -> list[Row]:
-        """The strategy by top card, best hands first. Neighbours that play alike are joined."""
-        spot = self._spot(after)
-        weights = self._arriving(spot)[spot.seat]
-        weights = weights / weights.sum()
-        kinds = np.array([_kind(place) for place in self._places])
-        runs: list[tuple[list[str], Floats, dict[str, float]]] = []
-        for kind in dict.fromkeys(kinds.tolist()):
-            part = weights * (kinds == kind)
-            held = self._game.ranges[spot.seat][kinds == kind].sum()
-            if part.sum() <= held / 100 or not held:  # These hands have gone another way.
-                continue
-            often = self._average(spot, part)
-            alike = runs and all(abs(runs[-1][2][act] - often[act]) < 0.02 for act in often)
-            if alike and runs[-1][0][0].split()[0] == kind.split()[0]:
-                runs[-1] = ([runs[-1][0][0], kind], runs[-1][1] + part, runs[-1][2])
-            else:
-                runs.append(([kind], part, often))
-        names = [" to ".join([a, *(b.split()[1] for b in rest)]) for (a, *rest), _, _ in runs]
+    def rows(self, after: str = "") -> list[StrategyRow]:
+        """Return the strategy by top card, best hands first. Neighbours that play alike join up."""
+        node = self._find_node(after)
         return [
-            Row(name, float(part.sum()), self._average(spot, part))
-            for name, (_, part, _) in zip(names, runs, strict=True)
+            StrategyRow(
+                name=group.name,
+                share=float(group.weights.sum()),
+                actions=self._action_frequencies(node, group.weights),
+            )
+            for group in self._group_hands(node)
         ]
 
-    def _spot(self, after: str) -> Node:
-        spot = self._game.start
+    def _group_hands(self, node: Node) -> list[_HandGroup]:
+        reach = self._reach(node)[node.seat]
+        reach = reach / reach.sum()
+        labels = np.array([_size_and_top_card(place) for place in self._places])
+        groups: list[_HandGroup] = []
+        for label in dict.fromkeys(labels.tolist()):
+            weights = reach * (labels == label)
+            share_at_start = self._round.ranges[node.seat][labels == label].sum()
+            if share_at_start == 0 or weights.sum() <= share_at_start / 100:
+                continue  # The player never holds these hands, or has played them another way.
+            size_name, top_card = label.split()
+            actions = self._action_frequencies(node, weights)
+            if groups and groups[-1].can_take(size_name, actions):
+                groups[-1].top_cards.append(top_card)
+                groups[-1].weights += weights
+            else:
+                groups.append(_HandGroup(size_name, [top_card], weights, actions))
+        return groups
+
+    def _find_node(self, after: str) -> Node:
+        node = self._round.root
         for action in re.findall(r"\w+", str(after).lower()):
-            if action not in spot.next or not spot.next[action].next:
+            if action not in node.children or not node.children[action].children:
                 points = listed([repr(point) for point in self.points], "or")
                 raise BadugiError(f"Nobody decides after {after!r:.60}. Choose {points}.")
-            spot = spot.next[action]
-        return spot
+            node = node.children[action]
+        return node
 
-    def _arriving(self, target: Node) -> Floats:
-        """For each player and value, the chance of holding it and playing it this way."""
-        weights, spot = self._game.ranges.copy(), self._game.start
-        for action in target.after:
-            weights[spot.seat] *= spot.strategy[list(spot.next).index(action)]
-            spot = spot.next[action]
-        return weights
+    def _reach(self, target: Node) -> Floats:
+        """Return the chance of holding a value and playing it to a node, by [seat, value]."""
+        reach = self._round.ranges.copy()
+        node = self._round.root
+        for action in target.history:
+            reach[node.seat] *= node.strategy[list(node.children).index(action)]
+            node = node.children[action]
+        return reach
 
-    def _average(self, spot: Node, weights: Floats) -> dict[str, float]:
-        each = dict(zip(spot.next, spot.strategy, strict=True))
-        for action in each.keys() & {"bet", "raise"}:
-            theirs = self._arriving(spot)[1 - spot.seat]
-            folding = theirs * spot.next[action].strategy[0]
-            scared = (folding.sum() - worse_than(folding)) * (self._game.pot + sum(spot.put_in))
-            each["bluff"] = each[action] * (scared > worse_than(theirs - folding))
-            each[action] = each[action] - each["bluff"]
-        return {act: float(each[act] @ weights / weights.sum()) for act in ACTIONS if act in each}
+    def _action_frequencies(self, node: Node, weights: Floats) -> dict[str, float]:
+        """Return how often some weighted hands take each action, with bluffs counted apart."""
+        by_value = dict(zip(node.children, node.strategy, strict=True))
+        for action in ("bet", "raise"):
+            if action in by_value:
+                by_value["bluff"] = by_value[action] * self._is_bluff(node, action)
+                by_value[action] = by_value[action] - by_value["bluff"]
+        return {
+            action: float(by_value[action] @ weights / weights.sum())
+            for action in ACTIONS
+            if action in by_value
+        }
+
+    def _is_bluff(self, node: Node, action: str) -> Bools:
+        """Return, for each value, whether betting or raising with it at a node is a bluff."""
+        opponent_reach = self._reach(node)[1 - node.seat]
+        folding = opponent_reach * node.children[action].strategy[0]  # A fold is the first action.
+        better_that_fold = folding.sum() - weight_beaten(folding)
+        worse_that_stay = weight_beaten(opponent_reach - folding)
+        # The first kind gives up the whole pot, and the second pays one more bet.
+        is_bluff: Bools = better_that_fold * (self._round.pot + sum(node.put_in)) > worse_that_stay
+        return is_bluff
 
     def __repr__(self) -> str:
         shares = " and ".join(map(percent, self.shares))
@@ -140,45 +206,55 @@ def last_round(
     >>> round(solved.bluffs(), 2), round(solved.strategy("bet")["call"], 2)
     (0.2, 0.75)
     """
-    pot, bet = _amount(pot, "The pot"), _amount(bet, "The bet")
-    if not 0.5 <= pot / bet <= LARGEST_POT:
+    pot = _read_amount(pot, "The pot")
+    bet = _read_amount(bet, "The bet")
+    if not MIN_POT_BETS <= pot / bet <= MAX_POT_BETS:
         raise BadugiError(
-            f"The pot must be from half a bet to {LARGEST_POT} bets, not {pot:g} with a bet of "
+            f"The pot must be from half a bet to {MAX_POT_BETS} bets, not {pot:g} with a bet of "
             f"{bet:g}. If the pot is in chips, give the bet too: bet=8."
         )
-    whole_number(cap, "The cap", 1, 6)
-    held = [hand_or_range(h) for h in (first, second) if not isinstance(h, Spread | Mapping)]
-    refuse_repeats(card for hand in held if isinstance(hand, Hand) for card in hand)
-    ranges = np.array([_chances(first), _chances(second)])
+    whole_number(cap, "The cap", 1, MAX_CAP)
+    refuse_repeats([*_known_cards(first), *_known_cards(second)])
+
+    ranges = np.array([_chances_by_place(first), _chances_by_place(second)])
     places = np.flatnonzero(ranges.any(axis=0))
-    game = Game(ranges[:, places], pot / bet, cap)
-    game.solve(tolerance=min(0.0005 * game.pot, 0.001))
-    return LastRound(pot, bet, places, game)
+    betting = BettingRound(ranges[:, places], pot / bet, cap)
+    betting.solve(tolerance=min(_TOLERANCE_OF_POT * betting.pot, _TOLERANCE_BETS))
+    return LastRound(pot, bet, places, betting)
 
 
-def _amount(value: object, what: str, zero: bool = False) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and value < 1e15:
-        number = -1.0 if value < 0 else float(value)
-        if number > 0 or (zero and number == 0):
-            return number
-    least = "of 0 or more" if zero else "above 0"
-    raise BadugiError(f"{what} must be a number {least}, not {value!r:.40}.")
+def _read_amount(value: float, what: str, *, allow_zero: bool = False) -> float:
+    """Return a positive number as a float, or raise an error that names it as `what`."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and 0 <= value < _MAX_AMOUNT and (allow_zero or float(value) > 0):
+        return float(value)
+    bound = "of 0 or more" if allow_zero else "above 0"
+    raise BadugiError(f"{what} must be a number {bound}, not {value!r:.40}.")
 
 
-def _chances(holding: Holding) -> Floats:
-    """The chance of each place."""
-    chances = np.zeros(WORST + 1)
+def _known_cards(holding: Holding) -> Hand:
+    """Return the cards of a holding that is one particular hand, and otherwise no cards."""
+    if isinstance(holding, Spread | Mapping):
+        return Hand()
+    held = hand_or_range(holding)
+    return held if isinstance(held, Hand) else Hand()
+
+
+def _chances_by_place(holding: Holding) -> Floats:
+    chances = np.zeros(WORST_PLACE + 1)
     if isinstance(holding, Mapping):
         for part, weight in holding.items():
-            chances += _amount(weight, "A weight", zero=True) * _chances(part)
+            chances += _read_amount(weight, "A weight", allow_zero=True) * _chances_by_place(part)
     else:
-        ways = (holding if isinstance(holding, Spread) else dealt(holding)).ways
-        chances[list(ways)] = list(ways.values())
+        spread = holding if isinstance(holding, Spread) else dealt(holding)
+        chances[list(spread.ways)] = list(spread.ways.values())
     if not chances.any():
         raise BadugiError("The range is empty. Give at least one part a weight above 0.")
     return chances / float(chances.sum())
 
 
-def _kind(place: int) -> str:
-    """The size and top card of a value, such as "three-card 7"."""
-    return f"{name_at(place).split()[0]} {RANKS[RANKS_AT[place][0] - 1]}".replace("T", "10")
+def _size_and_top_card(place: int) -> str:
+    """Return two words for a value, such as "three-card 7"."""
+    size_name = name_at(place).split()[0]
+    top_rank = RANKS_AT[place][0]
+    return f"{size_name} {rank_label(top_rank)}"

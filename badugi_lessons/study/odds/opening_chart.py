@@ -9,11 +9,11 @@ from badugi_lessons._util import NUMBERS, BadugiError
 from badugi_lessons.game.cards import DECK, Hand
 from badugi_lessons.game.ranking import BADUGI_LOW
 
-from .counting import Spread, dealt, possible
-from .lookup_tables import PLACE_OF, RANKS_AT, every_hand
-from .ranges import Range
+from .counting import Spread, dealt
+from .lookup_tables import PLACE_OF, RANK_COUNT, RANKS_AT, every_hand
+from .ranges import Range, possible_hands
 
-# These follow the published ranges on the course's page of sources.
+# The hands that each seat opens. These follow the published ranges on the course's page of sources.
 # A smooth king or queen badugi is opened for the three cards under it, which it can break to.
 SEATS = {
     "Early": Range(
@@ -23,92 +23,137 @@ SEATS = {
     "Cutoff": Range("any badugi, three-card eight or better, two lowest cards 3-A or better"),
     "Button": Range("any badugi, three-card nine or better, two lowest cards 4-A or better"),
 }
+
 # The rest of the chart is the course's own. A test holds it to the coach's trials.
-_BEST = Range(
+_PREMIUM = Range(
     "jack badugi or better, Q-3-2-A to Q-6-5-4, K-3-2-A to K-6-5-4, three-card six or better"
 )
-_FAIR = Range("any badugi, three-card nine or better, two lowest cards four or better")
+_MEDIUM = Range("any badugi, three-card nine or better, two lowest cards four or better")
 _WIDE = Range("any badugi, three-card nine or better, two lowest cards five or better")
 _WIDEST = Range("any badugi, three-card jack or better, two lowest cards six or better")
-OPENS = SEATS | {"Small blind": _WIDE}
-TABLE = (*OPENS, "Big blind")  # In the order of the first round.
-# Against each seat's raise, the others three-bet what the seat before it would open.
-_THREE_BETS = dict(zip(OPENS, (_BEST, *SEATS.values()), strict=True))
-# Hands that are worth a thought. Most of the others are folded from every seat.
-_CLOSE = Range("nine badugi or worse, three-card six to ten, two-card five or better")
+
+OPENS = SEATS | {"Small blind": _WIDE}  # The opening range of every seat that can be first in.
+TABLE = (*OPENS, "Big blind")  # The seats, in the order of the first round.
+
+# The hands to raise again with, by the raiser's seat. They are those that the seat before it opens.
+_THREE_BETS = {
+    "Early": _PREMIUM,
+    "Middle": SEATS["Early"],
+    "Cutoff": SEATS["Middle"],
+    "Button": SEATS["Cutoff"],
+    "Small blind": SEATS["Button"],
+}
+# These hands are worth a thought. The others are nearly all clear raises or clear folds.
+_BORDERLINE = Range("nine badugi or worse, three-card six to ten, two-card five or better")
+_HIGHEST_GOOD_RANK = 8  # A higher top card may be thrown from a three-card hand.
 
 
 class Play(NamedTuple):
-    """One entry of the chart."""
+    """One entry of the chart: what a seat does with each hand."""
 
     raises: Range
     stays: Range  # The hands that raise or call. Only the big blind ever calls.
 
     def action(self, hand: Hand) -> str:
-        return self.at(BADUGI_LOW.value(hand).place)
+        """Return "raise", "call" or "fold"."""
+        return self.action_at(BADUGI_LOW.value(hand).place)
 
-    def at(self, place: int) -> str:
+    def action_at(self, place: int) -> str:
+        """Return the action for the value at a place."""
         if place in self.raises.places:
             return "raise"
-        return "call" if place in self.stays.places else "fold"
+        if place in self.stays.places:
+            return "call"
+        return "fold"
 
 
 def by_the_chart(seat: str, raiser: str | None = None) -> Play:
-    """What a seat of the `TABLE` plays when it is first in, or when one player has raised.
+    """Return what a seat plays when it is first in, or when one player has raised.
 
-    >>> [by_the_chart(seat, "Middle").action(Hand("8s 4h 2d 2c")) for seat in TABLE[3:]]
+    >>> seats = ["Button", "Small blind", "Big blind"]
+    >>> [by_the_chart(seat, "Middle").action(Hand("8s 4h 2d 2c")) for seat in seats]
     ['fold', 'fold', 'call']
     """
-    if seat != "Big blind" or raiser is None:
-        hands = _THREE_BETS[raiser] if raiser else OPENS[seat]
-        return Play(hands, hands)
-    if raiser in TABLE[:3]:
-        return Play(_BEST, _WIDE if raiser == "Cutoff" else _FAIR)
-    return Play(SEATS["Early"], _WIDEST)
+    if not raiser:
+        return Play(raises=OPENS[seat], stays=OPENS[seat])
+    if seat != "Big blind":
+        return Play(raises=_THREE_BETS[raiser], stays=_THREE_BETS[raiser])
+    if raiser in ("Early", "Middle"):
+        return Play(raises=_PREMIUM, stays=_MEDIUM)
+    if raiser == "Cutoff":
+        return Play(raises=_PREMIUM, stays=_WIDE)
+    return Play(raises=SEATS["Early"], stays=_WIDEST)
 
 
 def the_seat(name: str) -> str:
-    """
+    """Return a seat's name as it is written in a sentence.
+
     >>> the_seat("Early"), the_seat("Big blind")
     ('the early seat', 'the big blind')
     """
-    return f"the {name.lower()}{' seat' if name in TABLE[:2] else ''}"
+    if name in ("Early", "Middle"):
+        return f"the {name.lower()} seat"
+    return f"the {name.lower()}"
 
 
 def close_hand(rng: Random) -> Hand:
-    """A random hand near the edge of the opening ranges."""
-    cards = [
-        DECK[card] for card in every_hand().cards[rng.choice(possible(_CLOSE, Hand()).tolist())]
-    ]
+    """Deal a random hand that is near the edge of the opening ranges."""
+    row = rng.choice(possible_hands(_BORDERLINE, taken=Hand()).tolist())
+    cards = [DECK[index] for index in every_hand().cards[row]]
     return Hand(rng.sample(cards, 4))
 
 
-def _kept(hands: Range, place: int) -> tuple[int, ...]:
-    """The counting cards, less the top one of a hand that is played only for its two lowest."""
-    top, *rest = ranks = RANKS_AT[place]
-    for_two = len(ranks) == 3 and top > 8 and PLACE_OF[top, top - 1, top - 2] not in hands.places
-    return tuple(rest) if for_two else ranks
+def _kept_ranks(hands: Range, place: int) -> tuple[int, ...]:
+    """Return the ranks that a player with this range keeps from the value at a place.
 
-
-def drawing(hands: Range, drew: int) -> dict[int, int]:
-    """How many hands of the range, by place, begin by drawing this many cards."""
-    return {at: n for at, n in dealt(hands).ways.items() if len(_kept(hands, at)) == 4 - drew}
-
-
-def reading(hands: Range, drew: int, then_pat: bool = False) -> Spread:
-    """What a player from this range holds, who draws to their low cards and never snows.
-
-    It is what they keep to draw `drew` cards or, with `then_pat`, the badugi that they made.
+    They are the counting cards, unless a three-card hand is played only for its two lowest. That is
+    so when its top card is high, and the range does not hold every hand with that top card.
     """
-    found: Counter[int] = Counter()
-    for place, number in drawing(hands, drew).items():
-        held = _kept(hands, place)
-        # A dead card clashes with a counting one, so it is never an out. Two new ranks can come
-        # in the two missing suits either way round, unless one of those cards was thrown.
-        for new in combinations(set(range(1, 14)).difference(held), drew * then_pat):
-            ways = max(len(new), 1) - (RANKS_AT[place][0] in new)
-            found[PLACE_OF[tuple(sorted((*held, *new), reverse=True))]] += number * ways
-    if not found:
-        raise BadugiError(f"No hand of the range '{hands}' draws {NUMBERS[drew]}.")
-    title = f"Drew {NUMBERS[drew]}, then stood pat" if then_pat else f"Drawing {NUMBERS[drew]}"
-    return Spread(title if drew else "Pat from the start", dict(sorted(found.items())))
+    ranks = RANKS_AT[place]
+    top = ranks[0]
+    if len(ranks) == 3 and top > _HIGHEST_GOOD_RANK:
+        roughest = PLACE_OF[top, top - 1, top - 2]
+        if roughest not in hands.places:
+            return ranks[1:]
+    return ranks
+
+
+def hands_that_draw(hands: Range, cards_drawn: int) -> dict[int, int]:
+    """Count the hands of a range, by place, that begin by drawing this many cards."""
+    return {
+        place: hand_count
+        for place, hand_count in dealt(hands).ways.items()
+        if len(_kept_ranks(hands, place)) == 4 - cards_drawn
+    }
+
+
+def read_draw(hands: Range, cards_drawn: int, *, then_pat: bool = False) -> Spread:
+    """Work out what a player with this range holds, from how many cards they drew at first.
+
+    The result is the cards that they kept or, with `then_pat`, the badugi that they made. The
+    player is taken to draw to their low cards, and never to snow.
+    """
+    ranks_added = cards_drawn if then_pat else 0
+    cases: Counter[int] = Counter()
+    for place, hand_count in hands_that_draw(hands, cards_drawn).items():
+        kept = _kept_ranks(hands, place)
+        top = RANKS_AT[place][0]
+        other_ranks = [rank for rank in range(1, RANK_COUNT + 1) if rank not in kept]
+        for new_ranks in combinations(other_ranks, ranks_added):
+            # A dead card clashes with a counting one, so it is never an out. Two new ranks can come
+            # in the two missing suits either way round, unless one of those cards was thrown.
+            suit_orders = max(ranks_added, 1)
+            if top in new_ranks:
+                suit_orders -= 1
+            final_ranks = tuple(sorted(kept + new_ranks, reverse=True))
+            cases[PLACE_OF[final_ranks]] += hand_count * suit_orders
+    if not cases:
+        raise BadugiError(f"No hand of the range '{hands}' draws {NUMBERS[cards_drawn]}.")
+
+    if cards_drawn == 0:
+        title = "Pat from the start"
+    elif then_pat:
+        title = f"Drew {NUMBERS[cards_drawn]}, then stood pat"
+    else:
+        title = f"Drawing {NUMBERS[cards_drawn]}"
+    return Spread(title, dict(sorted(cases.items())))

@@ -1,7 +1,10 @@
-"""Heads-up fixed-limit Badugi, solved: how often to take each action, and what each is worth."""
+"""Heads-up fixed-limit Badugi, solved: how often to take each action, and what each is worth.
+
+`docs/solver.md` explains the method and its terms.
+"""
 
 from .buckets import BEST_PLACE, BUCKET_OF, BUCKETS, MOST_DRAWN, SIZE
+from .graph import UNIT
 from .lines import PLAYERS, Line, line_of
-from .solution import solution
-from .tree import UNIT
-from .views import actions_at, bucket_of, draws_of, knows, line_at, strategy, values
+from .real_deals import actions_at, bucket_of, draws_of, knows, line_at, strategy, values
+from .stored_solution import solution

@@ -1,4 +1,4 @@
-"""The solver's cards: 128 buckets of neighbouring values, and how a draw moves between them."""
+"""Sorts the 1,092 hand values into 128 buckets. The solver treats a bucket's hands as equal."""
 
 from itertools import groupby
 
@@ -6,26 +6,37 @@ import numpy as np
 
 from badugi_lessons.study.odds import RANKS_AT, Ints
 
-MOST_DRAWN = 3  # Even four kings lose next to nothing by keeping one.
+MOST_DRAWN = 3  # Nobody draws four: even four kings lose next to nothing by keeping one.
 
 
-def _telling(ranks: tuple[int, ...]) -> tuple[int, ...]:
-    """What the solver sees of a value: its size, its top card, and the next where that matters."""
+def _bucket_key(place: int) -> tuple[int, ...]:
+    """Return what the solver sees of a value. Neighbours with the same key share a bucket.
+
+    That is the value's size, its top card and its second card. The weaker the hand, the less
+    exactly those cards are told apart.
+    """
+    ranks = RANKS_AT[place]
     size, top = len(ranks), ranks[0]
     if size == 1:
-        return size, min(top, 3) + (top > 4)
+        # The buckets are the ace, the two, the three with the four, and all the rest.
+        return size, 5 if top >= 5 else min(top, 3)
     second = ranks[1]
     if size == 3 and top >= 10:
+        # Second cards up to the three are alike, and so are those from the seven up.
         return size, top, min(max(second, 3), 7)
-    if size == 2 and top >= 5:
-        return size, top, second if top == 5 and second < 3 else 3 * (top < 10 and second >= 3)
+    if size == 2 and top >= 10:
+        return size, top
+    if size == 2 and top >= 6:
+        return size, top, 2 if second <= 2 else 3
+    if size == 2 and top == 5:
+        return size, top, min(second, 3)
     return size, top, second
 
 
-# The places of each bucket, best first.
-BUCKETS = [
-    list(run) for _, run in groupby(range(1, len(RANKS_AT)), lambda at: _telling(RANKS_AT[at]))
-]
+# The places in each bucket. The best bucket comes first, and so does the best place in each.
+BUCKETS = [list(places) for _, places in groupby(range(1, len(RANKS_AT)), key=_bucket_key)]
 SIZE = len(BUCKETS)
-BUCKET_OF: Ints = np.repeat([0, *range(SIZE)], [1, *map(len, BUCKETS)])  # By place.
-BEST_PLACE = [run[0] for run in BUCKETS]  # By bucket.
+# The bucket of each place. There is no value at place 0, so its entry is only padding.
+BUCKET_OF: Ints = np.array([0] + [bucket for bucket, places in enumerate(BUCKETS) for _ in places])
+# The best place in each bucket.
+BEST_PLACE = [places[0] for places in BUCKETS]

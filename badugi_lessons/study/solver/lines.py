@@ -9,28 +9,33 @@ import numpy as np
 
 from badugi_lessons.study.odds import Floats
 
-from .solution import solution
-from .tree import ALONE, BETTING, DRAWING, UNIT, Moment, Shape
+from .graph import DRAWING, IS_LONE, UNIT, DealState, GameSize
+from .stored_solution import solution
 
-PLAYERS = ("Big blind", "Button")  # By seat.
-SLIP = 1e-5  # Any hand takes any action this often, so that every line has a range.
-_SELDOM = 0.005  # The range behind an action that is rarer than this is mostly noise.
+PLAYERS = ("Big blind", "Button")  # The name of each seat.
+TREMBLE = 1e-5  # Every hand is taken to make every choice this often, so each line has a range.
+_RARE_SHARE = 0.005  # The range behind a choice that is rarer than this is mostly noise.
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A choice is a number: fold if there is a bet, call, raise; or how many cards to draw."""
+    """The choices made so far in a deal, and what the solution knows after them.
 
-    moment: Moment
+    A choice is a number. In betting it counts through fold (if there is a bet), check or call, and
+    bet or raise. In a draw it is how many cards are taken.
+    """
+
+    moment: DealState
     node: int
-    ranges: Floats  # By [seat, bucket]. Each adds up to 1.
-    chance: float = 1.0  # That a deal goes this way when the solution plays both seats.
-    strayed: frozenset[int] = frozenset()  # The seats that have done what it seldom does.
+    ranges: Floats  # Chances, indexed by [seat, bucket]. Each seat's add up to 1.
+    chance: float = 1.0  # The chance that a deal goes this way when the solution plays both seats.
+    strayed_seats: frozenset[int] = frozenset()  # Those that have made a rare choice.
     choices: tuple[int, ...] = ()
-    before: Line | None = field(default=None, repr=False)
+    previous: Line | None = field(default=None, repr=False)  # The line before the last choice.
 
     @property
     def actor(self) -> int:
+        """The seat whose turn it is."""
         return self.moment.actor
 
     @property
@@ -39,65 +44,86 @@ class Line:
 
     @property
     def is_over(self) -> bool:
-        return self.moment.kind not in (BETTING, DRAWING)
+        return self.moment.is_over
 
     @cached_property
     def names(self) -> list[str]:
-        """A word or two for each choice."""
-        moment, number = self.moment, len(self.moment.next(Shape()))
+        """A word or two for each choice that the actor has now."""
         if self.drawing:
             return ["stand pat", "draw one", "draw two", "draw three"]
-        if min(moment.put_in) < max(moment.put_in):
-            return ["fold", "call", "raise"][:number]
-        return ["check", "raise" if moment.bets else "bet"][:number]
+        state = self.moment
+        if state.faces_bet:
+            names = ["fold", "call", "raise"]
+        else:
+            names = ["check", "raise" if state.bets else "bet"]
+        return names[: len(state.next_states(GameSize()))]
 
     @property
     def words(self) -> list[str]:
-        """The name of each choice so far."""
-        return [*self.before.words, self.before.names[self.choices[-1]]] if self.before else []
+        """The name of each choice that has been made so far."""
+        if self.previous is None:
+            return []
+        return [*self.previous.words, self.previous.names[self.choices[-1]]]
 
     @cached_property
     def mix(self) -> Floats:
-        """How often each bucket makes each choice, by [choice, bucket]."""
-        return np.array(solution().policy(np.array([self.node]))[: len(self.names), 0], float)
+        """How often each bucket makes each choice, indexed by [choice, bucket]."""
+        policy = solution().policy(np.array([self.node]))
+        return np.array(policy[: len(self.names), 0], float)
 
     @property
     def shares(self) -> Floats:
-        """How often the whole range makes each choice."""
+        """How often the actor's whole range makes each choice."""
         shares: Floats = self.mix @ self.ranges[self.actor]
         return shares
 
     def after(self, choice: int) -> Line:
+        """Return the line that goes on with this choice."""
         return line_of((*self.choices, choice))
 
-    def _step(self, choice: int) -> Line:
-        solved, ranges = solution(), self.ranges.copy()
-        held = ranges[self.actor] * (self.mix[choice] + SLIP)
-        share = float(held.sum())
-        strayed = self.strayed | {self.actor} if share < _SELDOM else self.strayed
-        held = held @ solved.draws[choice] if self.drawing else held
-        ranges[self.actor] = held / held.sum()
-        moment, node = self.moment.next(Shape())[choice], int(solved.nodes[self.node, choice])
+    def _build_next(self, choice: int) -> Line:
+        """Do the work of `after`, with no cache."""
+        weights = self.ranges[self.actor] * (self.mix[choice] + TREMBLE)
+        share = float(weights.sum())
+        if self.drawing:
+            weights = weights @ solution().draws[choice]
+        ranges = self.ranges.copy()
+        ranges[self.actor] = weights / weights.sum()
+
+        strayed_seats = self.strayed_seats
+        if share < _RARE_SHARE:
+            strayed_seats |= {self.actor}
         return Line(
-            moment, node, ranges, self.chance * share, strayed, (*self.choices, choice), self
+            self.moment.next_states(GameSize())[choice],
+            node=int(solution().nodes[self.node, choice]),
+            ranges=ranges,
+            chance=self.chance * share,
+            strayed_seats=strayed_seats,
+            choices=(*self.choices, choice),
+            previous=self,
         )
 
     def worth(self, seat: int) -> Floats:
-        """What each bucket of a seat wins in the whole deal, in big bets."""
-        reach = self.ranges[1 - seat, None].astype(np.float32)
-        return np.array(solution().worth(seat, np.array([self.node]), reach)[0], float)
+        """Return the big bets that each bucket of a seat wins in the whole deal."""
+        opponent_reach = self.ranges[1 - seat, None].astype(np.float32)
+        [winnings] = solution().winnings(seat, np.array([self.node]), opponent_reach)
+        return np.array(winnings, float)
 
     @cached_property
     def outcomes(self) -> Floats:
-        """By [choice, bucket held after it]: what the actor wins from here, so that a fold is 0."""
-        seat, solved, number = self.actor, solution(), len(self.names)
-        reach = np.tile(self.ranges[1 - seat].astype(np.float32), (number, 1))
-        whole = solved.worth(seat, solved.nodes[self.node, :number], reach)
-        return np.array(whole + self.moment.put_in[seat] / UNIT, float)
+        """The big bets that the actor wins from here, indexed by [choice, bucket held after it].
+
+        Chips that are in the pot already are spent, so a fold is worth 0.
+        """
+        seat = self.actor
+        children = solution().nodes[self.node, : len(self.names)]
+        opponent_reach = np.tile(self.ranges[1 - seat].astype(np.float32), (len(children), 1))
+        in_whole_deal = solution().winnings(seat, children, opponent_reach)
+        return np.array(in_whole_deal + self.moment.put_in[seat] / UNIT, float)
 
     @cached_property
     def values(self) -> Floats:
-        """The same by [choice, bucket held now]."""
+        """The big bets that the actor wins from here, indexed by [choice, bucket held now]."""
         if not self.drawing:
             return self.outcomes
         values: Floats = np.einsum("cab,cb->ca", solution().draws, self.outcomes)
@@ -105,17 +131,18 @@ class Line:
 
     @property
     def is_rare(self) -> bool:
-        """Whether the values here are not to be trusted.
+        """Whether the line is so rare that its values are not to be trusted.
 
-        Either the line shares its strategy with others, or the opponent's range is a guess.
+        Either it shares its strategy with other lines, or the opponent's range is a guess.
         """
-        shared = not (self.is_over or solution().nodes[self.node, ALONE])
-        return shared or 1 - self.actor in self.strayed
+        is_shared = not self.is_over and not solution().nodes[self.node, IS_LONE]
+        opponent = 1 - self.actor
+        return is_shared or opponent in self.strayed_seats
 
 
 @lru_cache(maxsize=2048)
 def line_of(choices: tuple[int, ...] = ()) -> Line:
-    """The line that these choices make, from the start of a deal."""
+    """Return the line that these choices make, from the start of a deal."""
     if choices:
-        return line_of(choices[:-1])._step(choices[-1])
-    return Line(Moment(), 0, np.tile(solution().dealt.astype(float), (2, 1)))
+        return line_of(choices[:-1])._build_next(choices[-1])
+    return Line(DealState(), node=0, ranges=np.tile(solution().dealt.astype(float), (2, 1)))

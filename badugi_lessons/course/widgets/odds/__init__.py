@@ -1,1 +1,1 @@
-"""Counting, equity and strategy."""
+"""The widgets about odds: counting outs, shares of the pot, and strategy."""

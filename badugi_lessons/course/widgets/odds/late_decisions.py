@@ -1,4 +1,4 @@
-"""When to break a badugi, and how to bet the last round."""
+"""Widgets for the end of a deal: when to break a badugi, and how to bet the last round."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from badugi_lessons.game.cards import HandLike
 from badugi_lessons.game.engine import BADUGI
 from badugi_lessons.game.ranking import evaluate
 from badugi_lessons.study import odds
-from badugi_lessons.study.odds import Holding, LastRound
+from badugi_lessons.study.odds import MAX_DRAWS, Holding, LastRound
 
-EXAMPLES = {
+EXAMPLE_BADUGIS = {
     "": "Choose…",
     "Kc 3d 2h As": "A smooth king",
     "Kc Qd 9h 7s": "A rough king",
@@ -23,131 +23,139 @@ EXAMPLES = {
     "9c 3d 2h As": "A smooth nine",
 }
 
+BET = BADUGI.big_bet
+MIN_POT = 2 * BET
+MAX_POT = 15 * BET
+OWN_RANGES = "Your own ranges"
+_CACHED_SOLUTIONS = 28  # That is every pot on the slider, for two situations.
+
 
 class BreakOrKeep(Panel):
-    """Keeping a badugi beside breaking it, against one player who stands pat."""
+    """Compares keeping a badugi with breaking it, against one player who stands pat."""
 
     title = "Keep or break"
 
     def __init__(self, hand: HandLike = "Jc 3d 2h As", draws: int = 1) -> None:
-        self.found = odds.break_even(hand, draws)
+        self.result = odds.break_even(hand, draws)
 
     def on_type(self, typed: str) -> None:
-        self.found = odds.break_even(typed, self.found.draws)
+        self.result = odds.break_even(typed, self.result.draws)
 
     def on_example(self, hand: str) -> None:
         if hand:
             self.on_type(hand)
 
     def on_draws(self, draws: str) -> None:
-        self.found = odds.break_even(self.found.hand, int(draws))
+        self.result = odds.break_even(self.result.hand, int(draws))
 
     def draw(self) -> Content:
-        found = self.found
+        hand = self.result.hand
         return [
             row(
-                menu("Try", "example", EXAMPLES, found.hand),
-                field("Or type a badugi", "type", self.typed("type", found.hand)),
+                menu("Try", "example", EXAMPLE_BADUGIS, hand),
+                field("Or type a badugi", "type", self.typed("type", hand)),
             ),
             row(
-                laid_out(evaluate(found.hand)),
-                slider("Draws left", "draws", 1, 3, found.draws),
+                laid_out(evaluate(hand)),
+                slider("Draws left", "draws", 1, MAX_DRAWS, self.result.draws),
                 gap=16,
             ),
-            break_even(found),
+            break_even(self.result),
         ]
 
 
-BET = BADUGI.big_bet
-POTS = range(2 * BET, 15 * BET + 1, BET)
-OWN = "Your own ranges"
-
-
 class Endgame(NamedTuple):
-    words: str
+    """What the two players may hold as the last round begins."""
+
+    description: str
     first: Holding
     second: Holding
 
 
-def situations() -> dict[str, Endgame]:
-    drawer = odds.after_draw("5d 2h As Kd")
+def example_endgames() -> dict[str, Endgame]:
+    """Return the situations that the solver's menu offers, by name."""
+    drew_to_five = odds.after_draw("5d 2h As Kd")
     return {
         "Sure winner or sure loser": Endgame(
             "The first player has a five badugi or better half the time, and otherwise three "
             "cards. The second player always has a ten badugi.",
-            {"five badugi or better": 1, "any three-card": 1},
-            "ten badugi",
+            first={"five badugi or better": 1, "any three-card": 1},
+            second="ten badugi",
         ),
         "A pat hand that may be a snow": Endgame(
             "The first player stood pat: four times in five on a badugi, otherwise on a three-card "
             "nine or worse. The second player drew one to 5-2-A.",
-            {"any badugi": 4, "three-card nine or worse": 1},
-            drawer,
+            first={"any badugi": 4, "three-card nine or worse": 1},
+            second=drew_to_five,
         ),
         "A draw against a true badugi": Endgame(
             "The first player drew one to 5-2-A. The second stood pat, and never snows.",
-            drawer,
-            "any badugi",
+            first=drew_to_five,
+            second="any badugi",
         ),
         "Both drew one": Endgame(
             "The first player drew one to 5-2-A, and the second drew one to 7-4-3.",
-            drawer,
-            odds.after_draw("7c 4s 3h Kh"),
+            first=drew_to_five,
+            second=odds.after_draw("7c 4s 3h Kh"),
         ),
     }
 
 
 class LastRoundSolver(Panel):
-    """Play that cannot be exploited, for two ranges and a pot of chips at the usual stakes."""
+    """Shows play that cannot be exploited, for two ranges and a pot at the usual stakes."""
 
     title = "Last-round solver"
 
     def __init__(self, pot: int = 5 * BET) -> None:
-        self._situations = situations()
-        self._own = ["any badugi", "nine badugi or better, three-card five or better"]
-        self._solved = lru_cache(maxsize=len(POTS) * 2)(self._solve)
-        self._show(next(iter(self._situations)), pot)
+        self._endgames = example_endgames()
+        self._first_range = "any badugi"
+        self._second_range = "nine badugi or better, three-card five or better"
+        self._solve_cached = lru_cache(maxsize=_CACHED_SOLUTIONS)(self._solve)
+        self._select(next(iter(self._endgames)), pot)
 
     def _solve(self, name: str, pot: int) -> LastRound:
-        _, first, second = self._situations[name]
-        return odds.last_round(first, second, pot, BET)
+        endgame = self._endgames[name]
+        return odds.last_round(endgame.first, endgame.second, pot, BET)
 
-    def _show(self, name: str, pot: int) -> None:
-        self.solved = self._solved(name, whole_number(pot, "The pot", POTS[0], POTS[-1]))
-        self._name, self._pot = name, pot
+    def _select(self, name: str, pot: int) -> None:
+        """Show the solution of the named endgame with this pot."""
+        self.solved = self._solve_cached(name, whole_number(pot, "The pot", MIN_POT, MAX_POT))
+        self._endgame_name = name
+        self._pot = pot
 
     def on_situation(self, name: str) -> None:
-        self._show(name, self._pot)
+        self._select(name, self._pot)
 
     def on_pot(self, pot: str) -> None:
-        self._show(self._name, int(pot))
+        self._select(self._endgame_name, int(pot))
 
     def on_first(self, typed: str) -> None:
-        self._own[0] = typed
+        self._first_range = typed
 
     def on_second(self, typed: str) -> None:
-        self._own[1] = typed
+        self._second_range = typed
 
     def on_solve(self, _: str) -> None:
-        first, second = self._own
+        """Solve the two typed ranges, and add them to the menu if that succeeds."""
+        first, second = self._first_range, self._second_range
         self.solved = odds.last_round(first, second, self._pot, BET)
-        self._situations[OWN] = Endgame(f"First: {first}. Second: {second}.", first, second)
-        self._solved.cache_clear()
-        self._name = OWN
+        self._endgames[OWN_RANGES] = Endgame(f"First: {first}. Second: {second}.", first, second)
+        self._solve_cached.cache_clear()
+        self._endgame_name = OWN_RANGES
 
     def draw(self) -> Content:
-        own = row(
-            field("First player", "first", self._own[0], submit="solve"),
-            field("Second player", "second", self._own[1], submit="solve"),
+        own_ranges = row(
+            field("First player", "first", self._first_range, submit="solve"),
+            field("Second player", "second", self._second_range, submit="solve"),
             button("Solve", "solve", primary=True),
         )
         return [
-            menu("Spot", "situation", self._situations.keys(), self._name),
-            text(self._situations[self._name].words),
+            menu("Spot", "situation", list(self._endgames), self._endgame_name),
+            text(self._endgames[self._endgame_name].description),
             row(
-                slider("Chips in the pot", "pot", POTS[0], POTS[-1], self._pot, BET),
+                slider("Chips in the pot", "pot", MIN_POT, MAX_POT, self._pot, step=BET),
                 small(f"A bet is {BET}."),
             ),
             solution(self.solved),
-            details("Try your own ranges", own),
+            details("Try your own ranges", own_ranges),
         ]

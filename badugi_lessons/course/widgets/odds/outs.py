@@ -1,6 +1,7 @@
-"""A draw's chance: counted on the grid of 52 cards, and found by dealing."""
+"""Widgets that find a draw's chance: by counting on the grid of 52 cards, and by dealing."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from random import Random
 
 from badugi_lessons._util import count, whole_number
@@ -12,107 +13,121 @@ from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.cards import DECK, RANK_NAMES, Card, Hand, HandLike
 from badugi_lessons.game.ranking import BADUGI_LOW, evaluate
 from badugi_lessons.study import odds
-from badugi_lessons.study.odds import ANY_BADUGI, known, try_draws
+from badugi_lessons.study.odds import ANY_BADUGI, MAX_DRAWS, known, simulate_draws
 
+# The goals get harder, from any badugi to a five or better.
 GOALS = (ANY_BADUGI, *(f"{RANK_NAMES[top - 1]} badugi or better" for top in range(12, 4, -1)))
+
+TRIAL_COUNTS = (10, 100, 1000, 10_000, 100_000)
+# The simulator's first picture is always the same, so that a notebook can store it.
+_FIRST_TRIAL_COUNT = 100
+_FIRST_SEED = 2
 
 
 class OutsGrid(Panel):
-    """Choose a hand, a discard and a goal; strike out the cards that you have seen."""
+    """Shows the outs for a hand, a discard and a goal. Cards that were seen can be struck out."""
 
     title = "Outs"
 
     def __init__(self, hand: HandLike = "As 2h 3d Kd", goal: str = ANY_BADUGI) -> None:
         self._goal = goal
-        self._hold(hand)
+        self._set_hand(hand)
 
-    def _hold(self, given: HandLike) -> None:
-        hand = known(given, "A hand", 4)
-        self._count(hand, evaluate(hand).dead, (), self._goal)
+    def _set_hand(self, cards: HandLike) -> None:
+        """Start again with a new hand, throwing the cards that do not count."""
+        hand = known(cards, "A hand", min_cards=4)
+        self._count_outs(hand, thrown=evaluate(hand).dead, seen=(), goal=self._goal)
 
-    def _count(self, hand: Hand, thrown: Iterable[Card], seen: Iterable[Card], goal: str) -> None:
+    def _count_outs(
+        self, hand: Hand, *, thrown: Iterable[Card], seen: Iterable[Card], goal: str
+    ) -> None:
+        """Work out the outs and the chances. Nothing changes if that raises an error."""
         discard, dead = Hand(thrown), Hand(seen)
-        kept = hand.without(discard)
+        chances = {}
         # Cards that clash would not be held through further draws.
-        draws = (1, 2, 3) if discard and not BADUGI_LOW.value(kept).dead else ()
-        chances = {n: odds.chance(hand, goal, n, discard=discard, dead=dead) for n in draws}
+        if discard and not BADUGI_LOW.value(hand.without(discard)).dead:
+            for draws in range(1, MAX_DRAWS + 1):
+                chances[draws] = odds.chance(hand, goal, draws, discard=discard, dead=dead)
         self.outs = odds.outs(hand, discard, goal=goal, dead=dead)
-        self.chances, self._goal = chances, goal
+        self.chances = chances
+        self._goal = goal
 
     def on_type(self, typed: str) -> None:
-        self._hold(typed)
+        self._set_hand(typed)
 
     def on_deal(self, _: str) -> None:
-        self._hold(Random().sample(DECK, 4))
+        self._set_hand(Random().sample(DECK, 4))
 
     def on_goal(self, goal: str) -> None:
-        now = self.outs.drawing
-        self._count(now.hand, now.discard, now.dead, goal)
+        drawing = self.outs.drawing
+        self._count_outs(drawing.hand, thrown=drawing.discard, seen=drawing.dead, goal=goal)
 
-    def on_pick(self, name: str) -> None:
-        """A card of the hand is thrown or kept. Any other is struck out or brought back."""
-        card, now = Card(name), self.outs.drawing
-        if card in now.hand:
-            self._count(now.hand, {*now.discard} ^ {card}, now.dead, self._goal)
+    def on_pick(self, card_name: str) -> None:
+        """Throw or keep a card of the hand. Any other card is struck out or brought back."""
+        card = Card(card_name)
+        drawing = self.outs.drawing
+        thrown: Iterable[Card] = drawing.discard
+        seen: Iterable[Card] = drawing.dead
+        if card in drawing.hand:
+            thrown = set(thrown) ^ {card}
         else:
-            self._count(now.hand, now.discard, {*now.dead} ^ {card}, self._goal)
+            seen = set(seen) ^ {card}
+        self._count_outs(drawing.hand, thrown=thrown, seen=seen, goal=self._goal)
 
-    on_see = on_pick
+    on_see = on_pick  # The hand's cards and the grid's cards are pressed under different names.
 
     def draw(self) -> Content:
-        now = self.outs.drawing
-        hand = [render.card_button(card, "pick", card in now.discard) for card in now.hand]
-        chances = [
-            stack(
-                small(f"In {count(n, 'draw')}"),
-                row(bar(chance, count(n, "draw"))),
-                gap=0,
-                style="flex:1",
-            )
-            for n, chance in self.chances.items()
+        drawing = self.outs.drawing
+        goals = GOALS if self._goal in GOALS else (*GOALS, self._goal)
+        card_buttons = [
+            render.card_button(card, "pick", card in drawing.discard) for card in drawing.hand
         ]
+        chance_bars = [_chance_bar(draws, chance) for draws, chance in self.chances.items()]
         return [
             row(
-                field("Hand", "type", self.typed("type", now.hand)),
-                menu("Goal", "goal", dict.fromkeys([*GOALS, self._goal]).keys(), self._goal),
+                field("Hand", "type", self.typed("type", drawing.hand)),
+                menu("Goal", "goal", goals, self._goal),
                 button("Another hand", "deal"),
             ),
             row(
-                row(hand, gap=6, style="padding-top:8px"),
+                row(card_buttons, gap=6, style="padding-top:8px"),
                 text(bold("You throw the raised cards. "), "Click one to change."),
                 gap=16,
             ),
             text("Click a card below if you have seen it, and so cannot draw it."),
             outs_grid(self.outs, "see"),
             outs_in_words(self.outs),
-            row(chances, gap=16) if chances else None,
+            row(chance_bars, gap=16) if chance_bars else None,
         ]
 
 
-TRIALS = (10, 100, 1000, 10_000, 100_000)
+def _chance_bar(draws: int, chance: Fraction) -> Content:
+    label = count(draws, "draw")
+    return stack(small(f"In {label}"), row(bar(chance, label)), gap=0, style="flex:1")
 
 
 class DrawSimulator(Panel):
-    """How often a three-card hand makes a badugi: by dealing, and by counting."""
+    """Shows how often a three-card hand makes a badugi, both by dealing and by counting."""
 
     title = "Simulation against counting"
 
     def __init__(self, hand: HandLike = "As 2h 3d Kd", draws: int = 3) -> None:
-        self._hand, self._draws = Hand(hand), whole_number(draws, "The number of draws", 1, 3)
-        self.made = try_draws(hand, draws, TRIALS[1], seed=2)
+        self._hand = Hand(hand)
+        self._draws = whole_number(draws, "The number of draws", 1, MAX_DRAWS)
+        self.made_badugi = simulate_draws(hand, draws, _FIRST_TRIAL_COUNT, seed=_FIRST_SEED)
         self.exact = odds.to_badugi(hand, draws)
 
     def on_deal(self, trials: str) -> None:
-        self.made = try_draws(self._hand, self._draws, int(trials), seed=None)
+        self.made_badugi = simulate_draws(self._hand, self._draws, int(trials), seed=None)
 
     def draw(self) -> Content:
-        hits, trials = sum(self.made), len(self.made)
+        hits, trials = sum(self.made_badugi), len(self.made_badugi)
         return [
             text(render.inline(self._hand), f" with {count(self._draws, 'draw')}. Deal it afresh:"),
-            row(button(f"{number:,} times", "deal", number, repeat=True) for number in TRIALS),
+            row(button(f"{times:,} times", "deal", times, repeat=True) for times in TRIAL_COUNTS),
             note(
                 bold(f"{count(hits, 'badugi')} in {trials:,} trials: {hits / trials:.1%}. "),
                 f"Counting says {odds.percent(self.exact)}.",
             ),
-            settling(self.made, self.exact),
+            settling(self.made_badugi, self.exact),
         ]

@@ -1,7 +1,8 @@
-"""What to open from each seat, and what an opponent's draws then say."""
+"""Widgets that show what to open from each seat, and what an opponent's draws then reveal."""
 
 from fractions import Fraction
 from random import Random
+from typing import NamedTuple
 
 from badugi_lessons._util import listed, one_of, sentence
 from badugi_lessons.course import render
@@ -21,6 +22,7 @@ from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.ranking import evaluate
 from badugi_lessons.study.odds import (
+    ANY_HAND,
     OPENS,
     SEATS,
     TABLE,
@@ -28,135 +30,173 @@ from badugi_lessons.study.odds import (
     Range,
     by_the_chart,
     close_hand,
-    drawing,
+    hands_that_draw,
     percent,
-    reading,
+    read_draw,
     the_seat,
 )
 
 _NOBODY = "Nobody"
+_AGAINST_A_RAISE = {"raise": "three-bets it", "call": "calls with it", "fold": "folds it"}
 
 
 class OpeningChart(Panel):
-    """The first round at a table of six: for a seat that is first in or faces one `raiser`."""
+    """Shows and drills the first round of six, for a seat that is first in or faces a `raiser`."""
 
     title = "Opening chart"
     raiser: str | None = None
 
     def __init__(self, seat: str = "Early", raiser: str | None = None) -> None:
         self.hand = Hand("Qs 9h 5d 2c")
+        self._answer = ""
         self.on_seat(seat)
         if raiser:
             self.on_raiser(raiser)
 
     def on_seat(self, name: str) -> None:
+        """Move to another seat. The raiser stays the same, if they still act before it."""
         self.seat = one_of(TABLE, name, f"There is no seat {name!r:.40}.")
-        kept = self.raiser or _NOBODY
-        self.on_raiser(kept if kept in self._raisers() else self._raisers()[-1])
+        options = self._raiser_options()
+        raiser = self.raiser or _NOBODY
+        self.on_raiser(raiser if raiser in options else options[-1])
 
     def on_raiser(self, name: str) -> None:
         refusal = f"{name!r:.40} cannot have raised before {the_seat(self.seat)}."
-        raiser = one_of(self._raisers(), name, refusal)
-        self.raiser, self._answer = None if raiser == _NOBODY else raiser, ""
+        raiser = one_of(self._raiser_options(), name, refusal)
+        self.raiser = None if raiser == _NOBODY else raiser
+        self._answer = ""
 
-    def _raisers(self) -> list[str]:
-        return [*TABLE[: TABLE.index(self.seat)], *([_NOBODY] if self.seat in OPENS else [])]
+    def _raiser_options(self) -> list[str]:
+        """Return the seats that act before this one, and "Nobody" if it can be first in."""
+        options = list(TABLE[: TABLE.index(self.seat)])
+        if self.seat in OPENS:
+            options.append(_NOBODY)
+        return options
 
     def on_answer(self, action: str) -> None:
         self._answer = action
 
     def on_next(self, _: str) -> None:
-        self.hand, self._answer = close_hand(Random()), ""
+        self.hand = close_hand(Random())
+        self._answer = ""
 
     def draw(self) -> Content:
-        play, raiser = by_the_chart(self.seat, self.raiser), self.raiser
-        actions = ["raise", "call", "fold"] if raiser else ["raise", "fold"]
-        answers = [button(a.title(), "answer", a, data_focus=a == "raise") for a in actions]
-        before = f"{sentence(the_seat(raiser))} has raised." if raiser else "Nobody has opened yet."
-        ranges = {"Three-bet" if raiser else "Open": play.raises}
-        if play.stays != play.raises:
-            ranges["In all, play"] = play.stays
+        entry = by_the_chart(self.seat, self.raiser)
         return [
             row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in TABLE),
-            menu("Raised before you", "raiser", self._raisers(), raiser or _NOBODY),
-            note(
-                text(bold(f"{verb} {percent(hands.share)} of hands. "), f"{sentence(str(hands))}.")
-                for verb, hands in ranges.items()
-            ),
+            menu("Raised before you", "raiser", self._raiser_options(), self.raiser or _NOBODY),
+            self._ranges_in_words(entry),
             stack(
-                opening(play),
+                opening(entry),
                 small("In a box with two words, the upper is for the smoother hands."),
                 gap=8,
             ),
-            heading(f"Your turn, as {the_seat(self.seat)}"),
-            text(before),
-            row(
-                render.hand(self.hand),
-                row(button("Next hand", "next", primary=True) if self._answer else answers),
-                gap=16,
-            ),
-            self._verdict(play) if self._answer else None,
+            self._question(),
+            self._verdict(entry) if self._answer else None,
         ]
 
-    def _verdict(self, play: Play) -> Content:
-        action = play.action(self.hand)
-        if self.raiser:
-            does = {"raise": "three-bets it", "call": "calls with it", "fold": "folds it"}[action]
-        else:
-            seats = listed(the_seat(seat) for seat, hands in OPENS.items() if self.hand in hands)
-            does = f"opens it from {seats}" if seats else "folds it from every seat"
-        right, why = self._answer == action, f"You hold {evaluate(self.hand)}. The chart {does}."
+    def _ranges_in_words(self, entry: Play) -> Content:
+        ranges = {"Three-bet" if self.raiser else "Open": entry.raises}
+        if entry.stays != entry.raises:
+            ranges["In all, play"] = entry.stays
         return note(
-            bold("Right. " if right else "Not by the chart. "), why, tone="good" if right else "bad"
+            text(bold(f"{verb} {percent(hands.share)} of hands. "), f"{sentence(str(hands))}.")
+            for verb, hands in ranges.items()
         )
 
+    def _question(self) -> Content:
+        """Draw the hand to decide about, with the buttons that answer or move on."""
+        if self.raiser:
+            situation = f"{sentence(the_seat(self.raiser))} has raised."
+            actions = ["raise", "call", "fold"]
+        else:
+            situation = "Nobody has opened yet."
+            actions = ["raise", "fold"]
+        if self._answer:
+            buttons = [button("Next hand", "next", primary=True)]
+        else:
+            buttons = [
+                button(action.title(), "answer", action, data_focus=action == "raise")
+                for action in actions
+            ]
+        return [
+            heading(f"Your turn, as {the_seat(self.seat)}"),
+            text(situation),
+            row(render.hand(self.hand), row(buttons), gap=16),
+        ]
 
-RANGES = {"any hand": Range("any hand"), **{f"the {s.lower()} range": r for s, r in SEATS.items()}}
-# What the opponent does: how many cards they draw at first, and whether they then stand pat.
-STORIES = {
-    "stands pat from the start": (0, False),
-    "draws one, then stands pat": (1, True),
-    "draws two, then stands pat": (2, True),
-    "draws one": (1, False),
-    "draws two": (2, False),
+    def _verdict(self, entry: Play) -> Content:
+        """Say whether the learner's answer agrees with the chart, and what the chart does."""
+        action = entry.action(self.hand)
+        if self.raiser:
+            advice = _AGAINST_A_RAISE[action]
+        else:
+            seats = listed(the_seat(seat) for seat, hands in OPENS.items() if self.hand in hands)
+            advice = f"opens it from {seats}" if seats else "folds it from every seat"
+        explanation = f"You hold {evaluate(self.hand)}. The chart {advice}."
+        if self._answer == action:
+            return note(bold("Right. "), explanation, tone="good")
+        return note(bold("Not by the chart. "), explanation, tone="bad")
+
+
+class DrawPattern(NamedTuple):
+    """How many cards an opponent draws at first, and whether they then stand pat."""
+
+    cards_drawn: int
+    then_pat: bool
+
+
+OPPONENT_RANGES = {ANY_HAND: Range(ANY_HAND)} | {
+    f"the {seat.lower()} range": hands for seat, hands in SEATS.items()
+}
+DRAW_PATTERNS = {
+    "stands pat from the start": DrawPattern(cards_drawn=0, then_pat=False),
+    "draws one, then stands pat": DrawPattern(cards_drawn=1, then_pat=True),
+    "draws two, then stands pat": DrawPattern(cards_drawn=2, then_pat=True),
+    "draws one": DrawPattern(cards_drawn=1, then_pat=False),
+    "draws two": DrawPattern(cards_drawn=2, then_pat=False),
 }
 
 
 class DrawReader(Panel):
-    """An opponent's likely top card, given the hands they play and how they draw."""
+    """Shows an opponent's likely top card, given the hands that they play and how they draw."""
 
     title = "Reading the draw"
 
     def __init__(self) -> None:
-        self._range, self._story = "the cutoff range", next(iter(STORIES))
+        self._range_name = "the cutoff range"
+        self._pattern_name = "stands pat from the start"
 
     def on_range(self, name: str) -> None:
-        self._range = name
+        self._range_name = name
 
-    def on_story(self, story: str) -> None:
-        self._story = story
+    def on_story(self, name: str) -> None:
+        self._pattern_name = name
 
     def draw(self) -> Content:
         return [
             row(
-                menu("An opponent plays", "range", RANGES.keys(), self._range),
-                menu("and", "story", STORIES.keys(), self._story),
+                menu("An opponent plays", "range", list(OPPONENT_RANGES), self._range_name),
+                menu("and", "story", list(DRAW_PATTERNS), self._pattern_name),
             ),
-            self._reading(),
+            self._likely_hands(),
             small("This opponent draws to their low cards, and stands pat on any badugi."),
         ]
 
-    def _reading(self) -> Content:
-        hands, (drew, then_pat) = RANGES[self._range], STORIES[self._story]
-        often = Fraction(sum(drawing(hands, drew).values()), hands.count)
-        if not often:
+    def _likely_hands(self) -> Content:
+        hands = OPPONENT_RANGES[self._range_name]
+        cards_drawn, then_pat = DRAW_PATTERNS[self._pattern_name]
+        hand_count = sum(hands_that_draw(hands, cards_drawn).values())
+        if hand_count == 0:
             return note(bold("No hand of this range does that. "), "Choose a wider range.")
-        held = reading(hands, drew, then_pat)
-        if drew and not then_pat:
-            summary = [bold("No badugi yet. "), f"They do this with {percent(often, 0)} of hands."]
+
+        held = read_draw(hands, cards_drawn, then_pat=then_pat)
+        size = 4 if then_pat else 4 - cards_drawn
+        if size == 4:
+            weak = percent(held.chance("queen badugi or worse"), digits=0)
+            strong = percent(held.chance("eight badugi or better"), digits=0)
+            summary = note(bold("A badugi. "), f"Queen or king: {weak}. Eight or better: {strong}.")
         else:
-            weak = percent(held.chance("queen badugi or worse"), 0)
-            strong = percent(held.chance("eight badugi or better"), 0)
-            summary = [bold("A badugi. "), f"Queen or king: {weak}. Eight or better: {strong}."]
-        tops = held.by_top_card(4 if then_pat else 4 - drew)
-        return [note(summary), top_card_bars(tops, held.title)]
+            share = percent(Fraction(hand_count, hands.count), digits=0)
+            summary = note(bold("No badugi yet. "), f"They do this with {share} of hands.")
+        return [summary, top_card_bars(held.by_top_card(size), held.title)]

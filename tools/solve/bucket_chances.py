@@ -1,0 +1,48 @@
+"""The cards of the model: how often each bucket is dealt, and what a draw makes of it."""
+
+import numpy as np
+
+from badugi_lessons.study.odds.lookup_tables import (
+    DECK_SIZE,
+    Floats,
+    Ints,
+    card_sets,
+    counting_sets,
+    every_hand,
+    places,
+)
+from badugi_lessons.study.solver.buckets import BUCKET_OF, MOST_DRAWN, SIZE
+
+
+def in_keeping_order(hands: Ints) -> Ints:
+    """Sort each hand so that a draw throws from the end: counting cards first, lowest first."""
+    counting_cards = card_sets().cards[counting_sets(hands)]
+    is_counting = (hands[:, :, None] == counting_cards[:, None, :]).any(axis=2)
+    return np.take_along_axis(hands, np.argsort(hands + DECK_SIZE * ~is_counting, axis=1), axis=1)
+
+
+def deal_chances() -> Floats:
+    """Return the chance of being dealt each bucket."""
+    dealt = BUCKET_OF[every_hand().place]
+    return np.bincount(dealt) / len(dealt)
+
+
+def draw_chances(trials: int = 400_000) -> Floats:
+    """Return the chances of a draw, indexed by [cards drawn, bucket before, bucket after].
+
+    Each row is measured with real cards: `trials` hands of the bucket keep their lowest counting
+    cards, and draw from the other 48.
+    """
+    rng = np.random.default_rng(0)
+    hands = in_keeping_order(every_hand().cards)
+    buckets = BUCKET_OF[every_hand().place]
+    chances = np.tile(np.eye(SIZE), (MOST_DRAWN + 1, 1, 1))
+    for bucket in range(SIZE):
+        held = rng.choice(hands[buckets == bucket], trials)
+        drawn = rng.integers(DECK_SIZE, size=(trials, MOST_DRAWN), dtype=np.uint8)
+        no_card_twice = (np.diff(np.sort(np.column_stack([held, drawn]))) > 0).all(axis=1)
+        held, drawn = held[no_card_twice], drawn[no_card_twice]
+        for cards in range(1, MOST_DRAWN + 1):
+            results = places(np.column_stack([held[:, : 4 - cards], drawn[:, :cards]]))
+            chances[cards, bucket] = np.bincount(BUCKET_OF[results], minlength=SIZE) / len(held)
+    return chances
