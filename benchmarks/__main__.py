@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-for name in (
+BENCHMARKS = (
     "core",
     "odds",
     "progress",
@@ -14,6 +14,8 @@ for name in (
     "solver",
     "site",
     "server",
-):
+)
+
+for name in BENCHMARKS:
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -5,151 +5,218 @@ Every figure comes from the real engine. The strangers below are not in the tuni
 
 import sys
 from collections import Counter
+from itertools import product
 
 from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, RaiseTo, bots, evaluate, simulate
-from badugi_lessons.game.engine.events import Drew
 
 from .timing import report, seconds
 
 SEED = 2024
 
 
-def _passive(view):
+def _check_or_call(view):
     return Call() if view.legal.to_call else Check()
 
 
-def _attack(view):
+def _check_or_fold(view):
+    return Fold() if view.legal.to_call else Check()
+
+
+def _bet_or_raise(view):
     legal = view.legal
-    return RaiseTo(legal.max_raise_to) if legal.max_raise_to else _passive(view)
+    return RaiseTo(legal.max_raise_to) if legal.max_raise_to else _check_or_call(view)
+
+
+def _holds(view, size, max_top=13):
+    """Return whether exactly `size` cards count, with none of them above `max_top`."""
+    value = evaluate(view.hand)
+    return value.size == size and value.ranks[0] <= max_top
+
+
+def _nobody_has_bet(view):
+    blind = view.rules.big_blind if view.street == 0 else 0
+    return max(view.bets) <= blind
+
+
+def _draw(view, max_top):
+    """Throw the dead cards. Before the last draw, also throw a top card above `max_top`."""
+    value = evaluate(view.hand)
+    if value.size < 4 and value.ranks[0] > max_top and view.draws_left > 1:
+        return Draw([*value.dead, value.cards[0]])
+    return Draw(value.dead)
+
+
+def _fewest_drawn(view):
+    """Return the fewest cards that an opponent took at their last draw."""
+    return min(view.drew[seat][-1] for seat in view.opponents)
+
+
+def _is_worth_a_bet(view):
+    """Return whether it holds a good badugi, or any badugi while the opponents are drawing."""
+    return _holds(view, 4, max_top=13 if _fewest_drawn(view) else 9)
+
+
+def _is_playable(view):
+    return _holds(view, 4) or _holds(view, 3, max_top=9) or _holds(view, 2, max_top=4)
 
 
 def by_the_book(view, rng):
-    """Opens the conventional hands, bets when a card ahead, and calls with a live draw."""
-    value, legal = evaluate(view.hand), view.legal
-    made, top = value.size == 4, value.ranks[0]
-    if legal.drawing:
-        rough = not made and top > 8 and view.draws_left > 1
-        return Draw([*value.dead, *value.cards[: int(rough)]])
-    playable = made or (value.size == 3 and top <= 9) or (value.size == 2 and top <= 4)
+    """Open the conventional hands, bet when a card ahead, and call with a live draw."""
+    if view.legal.drawing:
+        return _draw(view, max_top=8)
     if view.street == 0:
-        if (made and top <= 9) or (playable and max(view.bets) <= view.rules.big_blind):
-            return _attack(view)
-        return _passive(view) if playable or not legal.to_call else Fold()
-    theirs = min(view.drew[seat][-1] for seat in view.opponents)
-    if legal.to_call:
-        if made and top <= 7:
-            return _attack(view)
-        bluff_catcher = value.size == 3 and top <= 6 and theirs > 0
-        return Call() if (playable and view.draws_left) or made or bluff_catcher else Fold()
-    ahead = view.drew[view.seat][-1] < theirs and view.draws_left
-    return _attack(view) if ahead or (made and (theirs or top <= 9)) else Check()
+        if _holds(view, 4, max_top=9) or (_is_playable(view) and _nobody_has_bet(view)):
+            return _bet_or_raise(view)
+        return _check_or_call(view) if _is_playable(view) else _check_or_fold(view)
+    if view.legal.to_call:
+        return _answer_bet_by_the_book(view)
+    is_ahead = view.drew[view.seat][-1] < _fewest_drawn(view) and view.draws_left
+    return _bet_or_raise(view) if is_ahead or _is_worth_a_bet(view) else Check()
+
+
+def _answer_bet_by_the_book(view):
+    if _holds(view, 4, max_top=7):
+        return _bet_or_raise(view)
+    has_live_draw = _is_playable(view) and view.draws_left
+    catches_bluffs = _holds(view, 3, max_top=6) and _fewest_drawn(view) > 0
+    return Call() if _holds(view, 4) or has_live_draw or catches_bluffs else Fold()
 
 
 def bully(view, rng):
-    """Plays by the book, but bets whenever nobody else has."""
-    unopened = not view.legal.drawing and max(view.bets) <= view.rules.big_blind * (not view.street)
-    return _attack(view) if unopened else by_the_book(view, rng)
+    """Play by the book, but bet whenever nobody else has."""
+    if not view.legal.drawing and _nobody_has_bet(view):
+        return _bet_or_raise(view)
+    return by_the_book(view, rng)
 
 
 def snowman(view, rng):
-    """A bully who never takes a card after the first draw."""
+    """Play as the bully does, but never take a card after the first draw."""
     return Draw() if view.legal.drawing and view.street > 1 else bully(view, rng)
 
 
 def pusher(view, rng):
-    """Heads-up only. Raises every button, keeps betting, and snows at the last draw."""
-    value, legal = evaluate(view.hand), view.legal
-    made, three, top = value.size == 4, value.size == 3, value.ranks[0]
+    """Raise every button, keep betting, and snow at the last draw. It plays only heads-up."""
     if view.street == 0:
-        reraise = max(view.bets) == 2 * view.rules.big_blind and (made or (three and top <= 6))
-        return _attack(view) if max(view.bets) <= view.rules.big_blind or reraise else Call()
-    theirs = view.drew[1 - view.seat][-1:]
-    if legal.drawing:
-        if made or (view.street == 3 and theirs != (0,) and (not three or top > 6)):
-            return Draw()
-        return Draw([*value.dead, *value.cards[: int(top > 9 and view.draws_left > 1)]])
-    mine, theirs = view.drew[view.seat][-1], theirs[0]
-    if not legal.to_call:
-        pushes = theirs and mine <= theirs + 1 and (view.draws_left or not mine or not 5 < top <= 8)
-        return _attack(view) if pushes or (made and (theirs or top <= 9)) else Check()
-    if made and top <= 8:
-        return _attack(view)
-    catches = three and top <= (9 if view.draws_left else 6 * bool(theirs))
-    return Call() if made or catches or (view.street == 1 and top <= 5 and theirs) else Fold()
+        is_strong = _holds(view, 4) or _holds(view, 3, max_top=6)
+        reraises = is_strong and max(view.bets) == 2 * view.rules.big_blind
+        return _bet_or_raise(view) if _nobody_has_bet(view) or reraises else Call()
+    if view.legal.drawing:
+        snows = view.street == 3 and _fewest_drawn(view) > 0 and not _holds(view, 3, max_top=6)
+        return Draw() if snows else _draw(view, max_top=9)
+    if view.legal.to_call:
+        return _answer_bet_as_pusher(view)
+    return _bet_or_raise(view) if _keeps_pushing(view) or _is_worth_a_bet(view) else Check()
+
+
+def _keeps_pushing(view):
+    own_draw = view.drew[view.seat][-1]
+    opponent_draw = _fewest_drawn(view)
+    if opponent_draw == 0 or own_draw > opponent_draw + 1:
+        return False
+    is_middling = 5 < evaluate(view.hand).ranks[0] <= 8
+    return view.draws_left > 0 or own_draw == 0 or not is_middling
+
+
+def _answer_bet_as_pusher(view):
+    if _holds(view, 4, max_top=8):
+        return _bet_or_raise(view)
+    opponent_drew = _fewest_drawn(view) > 0
+    if view.draws_left:
+        has_good_three = _holds(view, 3, max_top=9)
+    else:
+        has_good_three = opponent_drew and _holds(view, 3, max_top=6)
+    has_early_low = view.street == 1 and opponent_drew and evaluate(view.hand).ranks[0] <= 5
+    return Call() if _holds(view, 4) or has_good_three or has_early_low else Fold()
 
 
 def sheriff(view, rng):
-    """Plays by the book, but calls down with any three-card hand."""
+    """Play by the book, but call down with any three-card hand."""
     action = by_the_book(view, rng)
     return Call() if action == Fold() and evaluate(view.hand).size == 3 else action
 
 
 def dice(view, rng):
-    """Draws to its counting cards, and bets at random."""
+    """Draw to the counting cards, and bet at random."""
     if view.legal.drawing:
         return Draw(evaluate(view.hand).dead)
-    weak = Fold() if view.legal.to_call else Check()
-    return rng.choices([_attack(view), _passive(view), weak], [3, 6, 1])[0]
+    actions = [_bet_or_raise(view), _check_or_call(view), _check_or_fold(view)]
+    return rng.choices(actions, weights=[3, 6, 1])[0]
 
 
 OURS = (bots.caller, bots.maniac, bots.rock, bots.steady)
 STRANGERS = (by_the_book, bully, snowman, sheriff, dice)
-LEAST = {bots.caller: 40, bots.maniac: 30}
+HEADS_UP_TARGETS = {bots.caller: 40, bots.maniac: 30}  # At fixed limit, in big bets per 100 deals.
+
+
+def _opponents(limit, players):
+    if players == 2:
+        return (*OURS, *STRANGERS, pusher)
+    return OURS if limit is Limit.HALF_POT else (*OURS, *STRANGERS)
 
 
 def win_rates(deals):
-    for limit in Limit:
-        rules = BADUGI.but(limit=limit)
-        for players in (2, 6):
-            others = OURS + (STRANGERS if limit is not Limit.HALF_POT or players == 2 else ())
-            for other in others + (pusher,) * (players == 2):
-                least = LEAST.get(other) if (limit, players) == (Limit.FIXED, 2) else None
-                length = deals if other in OURS or players == 2 else deals // 3
-                match = simulate([bots.solid] + [other] * (players - 1), length, SEED, rules)
-                rate, margin = match.win_rates[0], match.margins[0]
-                report(
-                    f"solid against {other.__name__}, {players} seats, {limit.value}",
-                    f"{rate:+.0f} ± {margin:.0f} big bets per 100 deals, over {length:,}",
-                    f"{least} or more" if least else "above its margin",
-                    rate >= least if least else rate > margin,
-                )
+    for limit, players in product(Limit, (2, 6)):
+        targets = HEADS_UP_TARGETS if (limit, players) == (Limit.FIXED, 2) else {}
+        for opponent in _opponents(limit, players):
+            length = deals if opponent in OURS or players == 2 else deals // 3
+            table = [bots.solid] + [opponent] * (players - 1)
+            match = simulate(table, length, SEED, BADUGI.but(limit=limit))
+            rate, margin = match.win_rates[0], match.margins[0]
+            target = targets.get(opponent)
+            report(
+                f"solid against {opponent.__name__}, {players} seats, {limit.value}",
+                f"{rate:+.0f} ± {margin:.0f} big bets per 100 deals, over {length:,}",
+                f"{target} or more" if target else "above its margin",
+                rate >= target if target else rate > margin,
+            )
+
+
+# Each is something that `solid` does, and the surprise that may lie behind it.
+STANDS_PAT = "stands pat, it is a snow"
+DRAWS_WITH_HIGH_BADUGI = "comes to a draw with a queen or king badugi, it breaks it"
+BETS_LAST_ROUND = "bets the last round, it is a snow or holds a three-card eight or worse"
+CHECKS_FIRST = "checks first after drawing, it has a badugi"
+
+
+def _surprises(view, action):
+    """Yield each case above that an action belongs to, and whether it was the surprise."""
+    has_badugi = _holds(view, 4)
+    if action == Draw():
+        yield STANDS_PAT, not has_badugi
+    if isinstance(action, Draw) and has_badugi and not _holds(view, 4, max_top=11):
+        yield DRAWS_WITH_HIGH_BADUGI, bool(action.cards)
+    if view.street > 0 and not view.legal.drawing:
+        yield from _betting_surprises(view, action)
+
+
+def _betting_surprises(view, action):
+    has_badugi = _holds(view, 4)
+    took_cards = view.drew[view.seat][-1] > 0
+    if view.street == 3 and isinstance(action, RaiseTo) and not view.legal.to_call:
+        is_honest = has_badugi or (took_cards and _holds(view, 3, max_top=7))
+        yield BETS_LAST_ROUND, not is_honest
+    if action == Check() and view.seat == 0 and took_cards:
+        yield CHECKS_FIRST, has_badugi
 
 
 def disguise(deals):
-    """In heads-up play against itself, how often each action hides the hand behind it."""
-    seen = Counter()
+    """Report how often each action hides the hand behind it, in heads-up play against itself."""
+    counts = Counter()
     for number in range(1, 2 * deals, 2):
         deal = bots.replay([bots.solid, bots.solid], number, SEED)
         for before, action in zip(deal.steps(), deal.actions, strict=False):
-            seat, made = before.to_act, evaluate(before.hands[before.to_act]).size == 4
-            drew = [len(e.new) for e in before.events if isinstance(e, Drew) and e.seat == seat]
-            if action == Draw():
-                seen["stands pat", not made] += 1
-            if isinstance(action, Draw) and made and evaluate(before.hands[seat]).ranks[0] >= 12:
-                seen["comes to a draw with a queen or king badugi", bool(action.cards)] += 1
-            if before.street == 3 and isinstance(action, RaiseTo) and not before.legal.to_call:
-                top = evaluate(before.hands[seat]).ranks[0]
-                weak = not made and (
-                    top >= 8 or not drew[-1] or evaluate(before.hands[seat]).size < 3
-                )
-                seen["bets the last round", weak] += 1
-            if action == Check() and before.street and seat == 0 and drew[-1]:
-                seen["checks first after drawing", made] += 1
-    for doing, hidden in [
-        ("stands pat", "it is a snow"),
-        ("comes to a draw with a queen or king badugi", "it breaks it"),
-        ("bets the last round", "it is a snow or holds a three-card eight or worse"),
-        ("checks first after drawing", "it has a badugi"),
-    ]:
-        share = seen[doing, True] / (seen[doing, True] + seen[doing, False])
-        report(f"When solid {doing}, {hidden}", f"{share:.0%}", "2% to 40%", 0.02 <= share <= 0.4)
+            counts.update(_surprises(before.view(before.to_act), action))
+    for case in (STANDS_PAT, DRAWS_WITH_HIGH_BADUGI, BETS_LAST_ROUND, CHECKS_FIRST):
+        share = counts[case, True] / (counts[case, True] + counts[case, False])
+        report(f"When solid {case}", f"{share:.0%}", "2% to 40%", 0.02 <= share <= 0.4)
 
 
 def speed():
-    quick = seconds(lambda: simulate([bots.steady] * 2, 500, 1), 3)
-    slow = seconds(lambda: simulate([bots.solid] * 2, 500, 1), 3)
-    measured = f"{500 / slow:,.0f} heads-up deals a second, {slow / quick:.1f} times steady's time"
-    report("solid against itself", measured, "at most 3 times", slow <= 3 * quick)
+    steady_time = seconds(lambda: simulate([bots.steady] * 2, 500, 1), 3)
+    solid_time = seconds(lambda: simulate([bots.solid] * 2, 500, 1), 3)
+    ratio = solid_time / steady_time
+    measured = f"{500 / solid_time:,.0f} heads-up deals a second, {ratio:.1f} times steady's time"
+    report("solid against itself", measured, "at most 3 times", ratio <= 3)
 
 
 def main(deals=12_000):

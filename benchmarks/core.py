@@ -11,50 +11,64 @@ from badugi_lessons import BADUGI, Call, Check, Deal, Draw, RaiseTo, evaluate, w
 
 from .timing import pokerkit_seconds_per_hand, random_hands, report, seconds
 
-DEALS, PLAYERS = 100, 3
+DEALS = 100
+PLAYERS = 3
+RAISE_CHANCE = 0.3
 
 
 def our_deals() -> None:
-    """Everyone draws one card each time, and bets or raises three times in ten."""
+    """Play deals in which everyone draws one card each time, and bets or raises at random."""
     rng = Random(1)
     for seed in range(DEALS):
         deal = Deal.new(BADUGI, [1000] * PLAYERS, seed)
-        while (seat := deal.to_act) is not None:
+        while deal.to_act is not None:
             legal = deal.legal
             if legal.drawing:
-                deal = deal.after(Draw(deal.hands[seat][0]))
-            elif rng.random() < 0.3 and legal.min_raise_to:
+                deal = deal.after(Draw(deal.hands[deal.to_act][0]))
+            elif rng.random() < RAISE_CHANCE and legal.min_raise_to:
                 deal = deal.after(RaiseTo(legal.min_raise_to))
             else:
                 deal = deal.after(Call() if legal.to_call else Check())
 
 
 def pokerkit_deals() -> None:
-    """The same play, in PokerKit's own Badugi with everything else automated."""
+    """Play in the same way, in PokerKit's own Badugi with everything else automated."""
     rng = Random(1)
-    game = pokerkit.FixedLimitBadugi(tuple(pokerkit.Automation), True, 0, (2, 4), 4, 8)
+    game = pokerkit.FixedLimitBadugi(
+        tuple(pokerkit.Automation),
+        ante_trimming_status=True,
+        raw_antes=0,
+        raw_blinds_or_straddles=(2, 4),
+        small_bet=4,
+        big_bet=8,
+    )
     for _ in range(DEALS):
         state = game(1000, PLAYERS)
         while state.status:
-            if (seat := state.stand_patter_or_discarder_index) is not None:
+            seat = state.stand_patter_or_discarder_index
+            if seat is not None:
                 state.stand_pat_or_discard(state.hole_cards[seat][:1])
-            elif rng.random() < 0.3 and state.can_complete_bet_or_raise_to():
+            elif rng.random() < RAISE_CHANCE and state.can_complete_bet_or_raise_to():
                 state.complete_bet_or_raise_to()
             else:
                 state.check_or_call()
 
 
-def start_up(code: str) -> float:
+def seconds_in_new_process(code: str) -> float:
     return seconds(lambda: subprocess.run([sys.executable, "-c", code], check=True))
 
 
 def comms_before_and_after(deals: int) -> tuple[int, int]:
+    """Count Jupyter's open channels before and after some deals, to show that none leaks."""
     widget = widgets.Table(seed=1)
     widget._repr_mimebundle_()
     before = len(comm.get_comm_manager().comms)
     while widget.table.number <= deals:
         deal = widget.table.deal
-        widget.press("next" if deal.is_over else "draw" if deal.legal.drawing else "call")
+        if deal.is_over:
+            widget.press("next")
+        else:
+            widget.press("draw" if deal.legal.drawing else "call")
     return before, len(comm.get_comm_manager().comms)
 
 
@@ -66,13 +80,13 @@ def main() -> None:
         "Evaluating from text", f"{ratio:.1f} × PokerKit, {ours * 1e6:.1f} µs", "15", ratio >= 15
     )
 
-    in_turns = [(seconds(our_deals, 1), seconds(pokerkit_deals, 1)) for _ in range(8)]
-    ours, theirs = map(min, zip(*in_turns, strict=True))
+    alternating_runs = [(seconds(our_deals, 1), seconds(pokerkit_deals, 1)) for _ in range(8)]
+    ours, theirs = map(min, zip(*alternating_runs, strict=True))
     ratio = theirs / ours
     report("Whole deals", f"{ratio:.1f} × PokerKit, {DEALS / ours:,.0f} a second", "5", ratio >= 5)
 
-    ours = start_up("import badugi_lessons; badugi_lessons.evaluate('As 2h 3d Kd')")
-    ratio = ours / start_up("import pokerkit")
+    ours = seconds_in_new_process("import badugi_lessons; badugi_lessons.evaluate('As 2h 3d Kd')")
+    ratio = ours / seconds_in_new_process("import pokerkit")
     measured = f"{ratio:.2f} of PokerKit's import, {ours * 1000:.0f} ms"
     report("Import and first hand", measured, "1 or less", ratio <= 1)
 

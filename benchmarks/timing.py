@@ -10,20 +10,22 @@ from badugi_lessons.game.cards import DECK
 
 
 def seconds(job: Callable[[], object], repeat: int = 5) -> float:
-    """The best of several runs, which is the one least disturbed by the rest of the machine."""
+    """Time several runs and return the best, which the rest of the machine disturbed least."""
     return min(timeit.repeat(job, number=1, repeat=repeat))
 
 
-def random_hands(number: int, gap: str = "") -> list[str]:
+def random_hands(hand_count: int, separator: str = "") -> list[str]:
+    """Return random four-card hands as text. They are the same every time."""
     rng = Random(1)
-    return [gap.join(map(str, rng.sample(DECK, 4))) for _ in range(number)]
+    return [separator.join(map(str, rng.sample(DECK, 4))) for _ in range(hand_count)]
 
 
 def pokerkit_seconds_per_hand() -> float:
-    """How long PokerKit takes to evaluate one Badugi hand from text."""
+    """Return how long PokerKit takes to evaluate one Badugi hand from text."""
     hands = random_hands(1000)
     return seconds(lambda: [BadugiHand.from_game(hand) for hand in hands]) / len(hands)
 
 
 def report(what: str, measured: str, target: str, met: bool) -> None:
+    """Print one result, and whether it met its target."""
     print(f"{'ok  ' if met else 'MISS'} {what}: {measured} (target: {target})", flush=True)

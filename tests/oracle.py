@@ -20,7 +20,7 @@ HAND_TYPES = {
     ACE_TO_FIVE: pk.RegularLowHand,
     DEUCE_TO_SEVEN: pk.StandardLowHand,
 }
-BY_HAND = {pk.Automation.HOLE_DEALING, pk.Automation.CARD_BURNING}
+NOT_AUTOMATED = {pk.Automation.HOLE_DEALING, pk.Automation.CARD_BURNING}
 
 
 def text(cards):
@@ -28,19 +28,22 @@ def text(cards):
 
 
 def new_state(rules, stacks, automations=None):
+    """Return a PokerKit state for the start of one of our games."""
     fixed = rules.limit is Limit.FIXED
     streets = []
     for number, street in enumerate(rules.streets):
         opening = pk.Opening.POSITION
         if rules.bring_in:
             opening = pk.Opening.LOW_HAND if number else pk.Opening.HIGH_CARD
-        cap = rules.cap - (number == 0 and rules.big_blind > 0) if fixed else None
+        cap = rules.cap if fixed else None
+        if fixed and number == 0 and rules.big_blind:
+            cap -= 1  # PokerKit does not count the big blind as a bet.
         faces = (False,) * street.down + (True,) * street.up
         streets.append(
             pk.Street(False, faces, 0, street.draw, opening, rules.bet_size(number), cap)
         )
     return pk.State(
-        automations or tuple(set(pk.Automation) - BY_HAND),
+        automations or tuple(set(pk.Automation) - NOT_AUTOMATED),
         pk.Deck.REGULAR if rules.bring_in else pk.Deck.STANDARD,
         tuple(HAND_TYPES[ranking] for ranking in rules.rankings),
         tuple(streets),
@@ -57,13 +60,15 @@ def new_state(rules, stacks, automations=None):
 def follow(deal):
     """Yield our deal and PokerKit's state before each betting action, and at the end."""
     state = new_state(deal.rules, deal.starting_stacks)
-    owed = [[] for _ in deal.stacks]
+    cards_to_deal = [[] for _ in deal.stacks]
     for event in deal.events:
         if isinstance(event, Dealt | Drew):
-            owed[event.seat] += event.new if isinstance(event, Drew) else event.down + event.up
+            cards_to_deal[event.seat] += (
+                event.new if isinstance(event, Drew) else event.down + event.up
+            )
     for step, action in zip(deal.steps(), [*deal.actions, None], strict=True):
         while state.can_deal_hole():
-            state.deal_hole(str(owed[state.hole_dealee_index].pop(0)))
+            state.deal_hole(str(cards_to_deal[state.hole_dealee_index].pop(0)))
         if state.can_post_bring_in():
             state.post_bring_in()
         if isinstance(action, Draw):

@@ -1,8 +1,8 @@
 """Learn `solid`'s heads-up habits from the solution: `python tools/learn.py`.
 
 It samples decisions from the solution's play against itself, and moves one habit at a time to
-wherever `solid` plays most like it. No match and no opponent has a say. It starts from the same
-plain numbers every time, and writes strategy/heads_up.toml.
+wherever `solid` plays most like it. The results of matches play no part. It starts from the same
+plain numbers every time, and writes study/strategy/heads_up.toml.
 """
 
 from collections import defaultdict
@@ -17,41 +17,51 @@ from badugi_lessons.study import solver, strategy
 from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.solver import BUCKETS, MOST_DRAWN, Line
 from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, Scene
+from badugi_lessons.study.strategy.habits import STAGE_COUNT
 from badugi_lessons.study.strategy.public_state import Rival
 
-DEALS, SWEEPS = 1500, 6
-PLACE = np.array([[places[len(places) // 2] for places in BUCKETS]])  # One to stand for each.
+DEALS = 1500
+MAX_LINES_PER_SAMPLE = 700
+SWEEPS = 6  # How many times every habit is adjusted.
+FINE_SWEEPS = 2  # The last few take smaller steps.
+FINE_STEP = 0.4
+# The middle hand of each of the solver's buckets stands for the whole bucket.
+TYPICAL_PLACES = np.array([[places[len(places) // 2] for places in BUCKETS]])
 # Against a perfect player a marginal call and a fold are worth the same, so values alone would not
 # stop `solid` from folding too much. How often the whole range acts therefore counts as well.
-AS_A_WHOLE, BY_VALUE = 2.0, 2.0
+WHOLE_RANGE_WEIGHT = 2.0
+LOST_VALUE_WEIGHT = 2.0
 
 
-class Knob(NamedTuple):
+class Search(NamedTuple):
+    """Where the search for one habit starts, how it moves, and the stages at which it applies."""
+
     start: float
     step: float
-    least: float = -1
-    most: float = 1
-    stages: range = range(4)
+    minimum: float = -1
+    maximum: float = 1
+    stages: range = range(STAGE_COUNT)
 
 
-_LATER = range(1, 4)
-KNOBS = {
-    "bet": Knob(0.5, 0.04),
-    "raise_": Knob(0.6, 0.04),
-    "reraise": Knob(0.05, 0.03, least=0),
-    "last": Knob(0, 0.04),
-    "ahead": Knob(0, 0.04, stages=_LATER),
-    "behind": Knob(0.2, 0.04, stages=_LATER),
-    "later": Knob(0, 0.02),
-    "later_last": Knob(0, 0.02),
-    "trust": Knob(1, 0.15, 0.1, 2.5),
-    "trust_pat": Knob(1, 0.15, 0.1, 2.5, _LATER),
-    "suspect": Knob(0.2, 0.04, 0, 0.6, _LATER),
-    "hold": Knob(0, 0.01, stages=_LATER),
-    "hold_badugi": Knob(0, 0.02, stages=_LATER),
-    "trap": Knob(0.1, 0.05, 0, 0.6, _LATER),
-    "snow": Knob(0.1, 0.04, 0.005, 1, _LATER),
-    "bluff": Knob(1, 0.4, 0, 6, range(3, 4)),
+LATER_STAGES = range(1, STAGE_COUNT)
+LAST_STAGE = range(STAGE_COUNT - 1, STAGE_COUNT)
+SEARCHES = {
+    "bet": Search(0.5, 0.04),
+    "raise_": Search(0.6, 0.04),
+    "per_reraise": Search(0.05, 0.03, minimum=0),
+    "bet_when_last": Search(0, 0.04),
+    "bet_when_ahead": Search(0, 0.04, stages=LATER_STAGES),
+    "bet_when_behind": Search(0.2, 0.04, stages=LATER_STAGES),
+    "later": Search(0, 0.02),
+    "later_when_last": Search(0, 0.02),
+    "trust": Search(1, 0.15, minimum=0.1, maximum=2.5),
+    "trust_pat": Search(1, 0.15, minimum=0.1, maximum=2.5, stages=LATER_STAGES),
+    "suspect": Search(0.2, 0.04, minimum=0, maximum=0.6, stages=LATER_STAGES),
+    "hold": Search(0, 0.01, stages=LATER_STAGES),
+    "hold_badugi": Search(0, 0.02, stages=LATER_STAGES),
+    "trap": Search(0.1, 0.05, minimum=0, maximum=0.6, stages=LATER_STAGES),
+    "snow": Search(0.1, 0.04, minimum=0.005, stages=LATER_STAGES),
+    "bluff": Search(1, 0.4, minimum=0, maximum=6, stages=LAST_STAGE),
 }
 
 
@@ -59,89 +69,107 @@ class Sample:
     """Decisions of one seat at one stage, side by side. The arrays are by [line, bucket]."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self.drawing, seat = lines[0].drawing, lines[0].actor
-        scenes = [Scene.of(Spot.in_line(line, Hand("As 2h 3d 4c")).view) for line in lines]
-        spots = [scene.spot(seat, self.drawing) for scene in scenes]
-        rivals = [spot.rivals[0] for spot in spots]
-        kind, heat = _column([one.kind for one in rivals]), _column([one.heat for one in rivals])
-        rival = Rival(True, kind, heat, rivals[0].draws_left)
-        rest = {
-            name: _column([getattr(s, name) for s in spots]) for name in Circumstances._fields[3:]
-        }
-        self.spot = spots[0]._replace(rivals=[rival], **rest)
-        self.size = _column([strategy.bet_share(scene, seat) for scene in scenes])
+        self.drawing = lines[0].drawing
+        seat = lines[0].actor
+        states = [Scene.of(Spot.in_line(line, Hand("As 2h 3d 4c")).view) for line in lines]
+        self.circumstances = _side_by_side([state.spot(seat, self.drawing) for state in states])
+        self.bet_size = _column([strategy.bet_share(state, seat) for state in states])
         self.capped = _column([line.names[-1] == "call" for line in lines])
-        self.held = np.array([line.ranges[seat] for line in lines])
-        self.mix = np.stack([_padded(line, line.mix) for line in lines], axis=1)
-        losses = [line.values.max(axis=0) - line.values for line in lines]
-        self.loss = np.stack([*map(_padded, lines, losses)], axis=1)
+        self.ranges = np.array([line.ranges[seat] for line in lines])
+        self.solution = np.stack([_padded(line, line.mix) for line in lines], axis=1)
+        losses = [_padded(line, line.values.max(axis=0) - line.values) for line in lines]
+        self.losses = np.stack(losses, axis=1)
 
-    def played(self, habits: Habits) -> Floats:
-        """How often `solid` makes each choice: fold, stay and raise, or the cards that it draws."""
+    def frequencies(self, habits: Habits) -> Floats:
+        """Return how often `solid` folds, stays and raises, or draws each number of cards."""
         if self.drawing:
-            kept, snow = strategy.drawing(self.spot, habits, PLACE)
-            cards = np.minimum(4 - SIZE[kept], MOST_DRAWN)
-            return np.array([(cards == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
-        attack, stay = strategy.betting(self.spot, habits, PLACE, self.size)
-        attack = attack * ~self.capped
-        return np.array([1 - stay, stay - attack, attack])
+            keep, snow = strategy.drawing(self.circumstances, habits, TYPICAL_PLACES)
+            drawn = np.minimum(4 - SIZE[keep], MOST_DRAWN)
+            return np.array([(drawn == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
+        raises, stays = strategy.betting(self.circumstances, habits, TYPICAL_PLACES, self.bet_size)
+        raises = raises * ~self.capped
+        return np.array([1 - stays, stays - raises, raises])
 
     def error(self, habits: Habits) -> float:
-        played = self.played(habits)
-        apart = played - self.mix
-        by_hand = (self.held * (apart**2 + BY_VALUE * played * self.loss)).sum()
-        return float(by_hand + AS_A_WHOLE * ((self.held * apart).sum(axis=2) ** 2).sum())
+        """Return how unlike the solution `solid` would play with these habits."""
+        frequencies = self.frequencies(habits)
+        difference = frequencies - self.solution
+        by_hand = self.ranges * (difference**2 + LOST_VALUE_WEIGHT * frequencies * self.losses)
+        by_range = (self.ranges * difference).sum(axis=2) ** 2
+        return float(by_hand.sum() + WHOLE_RANGE_WEIGHT * by_range.sum())
+
+
+def _side_by_side(cases: list[Circumstances]) -> Circumstances:
+    """Join heads-up circumstances of one stage into one, with a row for each in its arrays."""
+    rivals = [case.rivals[0] for case in cases]
+    rival = Rival(
+        live=True,
+        draw_kind=_column([rival.draw_kind for rival in rivals]),
+        aggression=_column([rival.aggression for rival in rivals]),
+        draws_left=rivals[0].draws_left,
+    )
+    columns = {
+        field: _column([getattr(case, field) for case in cases])
+        for field in Circumstances._fields
+        if field not in ("stage", "draws_left", "rivals")
+    }
+    return cases[0]._replace(rivals=[rival], **columns)
 
 
 def _column(values: list[object]) -> Any:
-    """Numbers or flags, a row to each."""
+    """Return an array with a row for each number or flag."""
     return np.array(values)[:, None]
 
 
 def _padded(line: Line, rows: Floats) -> Floats:
-    """A row each for fold, stay and raise, whether or not the line offers them."""
+    """Return a row each for fold, stay and raise, whether or not the line offers them."""
     if line.drawing:
         return rows
-    missing = int("fold" not in line.names), int(line.names[-1] == "call")
-    return np.pad(rows, (missing, (0, 0)))
+    rows_before = 0 if "fold" in line.names else 1
+    rows_after = 1 if line.names[-1] == "call" else 0
+    return np.pad(rows, ((rows_before, rows_after), (0, 0)))
 
 
-def samples() -> dict[int, list[Sample]]:
+def samples_by_stage() -> dict[int, list[Sample]]:
+    """Let the solution play itself, and gather the decisions that it meets."""
     rng = Random(0)
-    met: dict[tuple[int, bool, int], list[Line]] = defaultdict(list)
+    lines_met: dict[tuple[int, bool, int], list[Line]] = defaultdict(list)
     for _ in range(DEALS):
         line = solver.line_of()
         while not line.is_over:
-            met[line.moment.street, line.drawing, line.actor].append(line)
+            lines_met[line.moment.street, line.drawing, line.actor].append(line)
             line = line.after(rng.choices(range(len(line.names)), line.shares.tolist())[0])
-    return {
-        stage: [Sample(lines[:700]) for key, lines in met.items() if key[0] == stage]
-        for stage in range(4)
-    }
+    samples: dict[int, list[Sample]] = {stage: [] for stage in range(STAGE_COUNT)}
+    for (stage, _drawing, _seat), lines in lines_met.items():
+        samples[stage].append(Sample(lines[:MAX_LINES_PER_SAMPLE]))
+    return samples
 
 
-def learn(stage: int, seen: list[Sample]) -> Habits:
-    knobs = {name: knob for name, knob in KNOBS.items() if stage in knob.stages}
-    habits = Habits()._replace(**{name: knob.start for name, knob in knobs.items()})
+def learn(stage: int, samples: list[Sample]) -> Habits:
+    """Return the habits that fit one stage's samples best."""
+
+    def total_error(habits: Habits) -> float:
+        return round(sum(sample.error(habits) for sample in samples), 3)
+
+    searches = {name: search for name, search in SEARCHES.items() if stage in search.stages}
+    habits = Habits(**{name: search.start for name, search in searches.items()})
     for sweep in range(SWEEPS):
-        for name, knob in knobs.items():
-            steps = np.array([0, -1, 1, -3, 3]) * knob.step * (1 if sweep < SWEEPS - 2 else 0.4)
-            values = (getattr(habits, name) + steps).clip(knob.least, knob.most).round(3)
-            tried = [habits._replace(**{name: float(value)}) for value in values]
-            habits = min(tried, key=lambda one: round(sum(each.error(one) for each in seen), 3))
+        scale = 1 if sweep < SWEEPS - FINE_SWEEPS else FINE_STEP
+        for name, search in searches.items():
+            steps = np.array([0, -1, 1, -3, 3]) * search.step * scale
+            values = (getattr(habits, name) + steps).clip(search.minimum, search.maximum).round(3)
+            candidates = [habits._replace(**{name: float(value)}) for value in values]
+            habits = min(candidates, key=total_error)
     return habits
 
 
 def main() -> None:
-    learnt = [learn(stage, seen) for stage, seen in samples().items()]
-    stages = {name: knob.stages for name, knob in KNOBS.items()}
-    rows = [
-        f"{name} = {[getattr(learnt[n], name) + 0.0 for n in at]}" for name, at in stages.items()
-    ]
-    heading = (
-        "# Written by `python tools/learn.py`. The layout is that of habits.toml.\n\n[heads-up]"
-    )
-    text = "\n".join([heading, *rows, ""])
+    learnt = [learn(stage, samples) for stage, samples in samples_by_stage().items()]
+    text = "# Written by `python tools/learn.py`. The layout is that of habits.toml.\n\n"
+    text += "[heads-up]\n"
+    for name, search in SEARCHES.items():
+        # Adding 0.0 turns -0.0 into 0.0.
+        text += f"{name} = {[getattr(learnt[stage], name) + 0.0 for stage in search.stages]}\n"
     Path(strategy.__file__).with_name("heads_up.toml").write_text(text, encoding="utf-8")
     print(text)
 

@@ -8,28 +8,29 @@ from badugi_lessons.study.strategy import PLACES, Scene, bet_share, decide, habi
 from tests.playing import play_out
 
 
-def spots(players):
+def decisions_met(players):
     rng, cast = Random(1), [bots.maniac, bots.caller, bots.solid, bots.steady]
     for seed in range(60):
         deal = Deal.new(BADUGI, [200] * players, seed)
         end = play_out(deal, lambda now: rng.choice(cast)(now.view(now.to_act), rng))
         for step in end.steps()[:-1]:
-            scene, seat, drawing = Scene.of(step.view(0)), step.to_act, step.legal.drawing
-            yield scene.spot(seat, drawing), None if drawing else bet_share(scene, seat)
+            state, seat, drawing = Scene.of(step.view(0)), step.to_act, step.legal.drawing
+            yield state.spot(seat, drawing), None if drawing else bet_share(state, seat)
 
 
 @pytest.mark.parametrize("table", sorted(habits.TABLES.keys() - {"tricks"}))
 def test_every_number_changes_some_decision(table):
-    met, usual = list(spots(4 if "ring" in table else 2)), habits.by_stage(table)
+    met, usual = list(decisions_met(4 if "ring" in table else 2)), habits.by_stage(table)
     for name, row in (habits.TABLES["tricks"] | habits.TABLES[table]).items():
         for stage in range(4 - len(row), 4):
             now = usual[stage]
             others = [now._replace(**{name: getattr(now, name) + by}) for by in (0.3, -0.6)]
             assert any(
                 not np.array_equal(
-                    decide(spot, now, PLACES, size), decide(spot, other, PLACES, size)
+                    decide(circumstances, now, PLACES, size),
+                    decide(circumstances, other, PLACES, size),
                 )
-                for spot, size in met
+                for circumstances, size in met
                 for other in others
-                if spot.stage == stage
+                if circumstances.stage == stage
             ), (name, stage)

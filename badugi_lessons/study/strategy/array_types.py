@@ -1,7 +1,10 @@
-"""What the model's arrays hold.
+"""Types and helpers for code that works on either a single number or an array of them.
 
 A bot reads one deal, with plain numbers. The coach plays thousands side by side, with an array in
-the place of each number. The same code serves both, so it says `either` where `if` would be usual.
+the place of each number. The same code serves both, so it calls `where` instead of using `if`,
+joins conditions with `&` and `|`, and multiplies by a condition to switch a term off.
+
+The helpers are named after NumPy's, but are much faster than those on plain numbers.
 """
 
 from typing import TypeAlias, TypeVar
@@ -10,24 +13,26 @@ import numpy as np
 
 from badugi_lessons.study.odds import Bools as Bools, Floats as Floats, Ints as Ints
 
-# One value, or one for each deal or each hand.
+# Each of these is one value, or an array with a value for each deal or each hand.
 Amount: TypeAlias = float | Floats
 Count: TypeAlias = int | Ints
 Flag: TypeAlias = bool | Bools
 
 T = TypeVar("T", Count, Amount)
 
+EPSILON = 1e-9  # This is added to a divisor that could be zero.
 
-def either(condition: Flag, yes: T, no: T) -> T:
-    """`yes if condition else no`, deal by deal."""
+
+def where(condition: Flag, if_true: T, if_false: T) -> T:
+    """Return `if_true if condition else if_false`, deal by deal."""
     if isinstance(condition, np.ndarray):
-        return np.where(condition, yes, no)
-    return yes if condition else no
+        return np.where(condition, if_true, if_false)
+    return if_true if condition else if_false
 
 
-def least(a: T, b: T) -> T:
-    return either(a < b, a, b)
+def minimum(a: T, b: T) -> T:
+    return where(a < b, a, b)
 
 
-def most(a: T, b: T) -> T:
-    return either(a > b, a, b)
+def maximum(a: T, b: T) -> T:
+    return where(a > b, a, b)

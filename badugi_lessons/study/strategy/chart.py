@@ -1,29 +1,45 @@
-"""The opening chart of lessons 7 and 14, as `solid` and the coach apply it."""
+"""The opening chart of lessons 7 and 14, as tables that `solid` and the coach can index."""
 
 import numpy as np
 
 from badugi_lessons.study.odds import OPENS, TABLE, by_the_chart
 
-from .array_types import Bools
+from .array_types import Bools, Count
 
-NOBODY = len(OPENS)  # In the place of a raiser's seat. The big blind never raises first.
-# A row for each seat against each raiser, and then one that leaves every hand in.
+# This position means that nobody has raised. The big blind's is free, as it never raises first.
+NO_RAISER = len(OPENS)
+# There is a row for each seat against each raiser, and against none. The last pair, the big blind
+# with no raiser, needs no chart, so its row is one that plays every hand.
 ROWS = [(seat, raiser) for seat in TABLE for raiser in (*OPENS, None)][:-1]
 NO_CHART = len(ROWS)
 
 
-def _by_row(part: int) -> Bools:
-    rows = [by_the_chart(*row)[part].includes for row in ROWS]
-    return np.array([*rows, np.ones_like(rows[0])])
+def _build_tables() -> tuple[Bools, Bools]:
+    """Return whether the chart raises, and whether it stays in, each indexed by [row, place]."""
+    ranges = [by_the_chart(seat, raiser) for seat, raiser in ROWS]
+    raises = [raising.includes for raising, _ in ranges]
+    stays = [staying.includes for _, staying in ranges]
+    every_hand = np.ones_like(raises[0])
+    return np.array([*raises, every_hand]), np.array([*stays, every_hand])
 
 
-RAISES, STAYS = _by_row(0), _by_row(1)  # By [row, place].
+RAISES, STAYS = _build_tables()
 
 
-def position(seat: int, players: int) -> int:
-    """A seat's place in the chart's table of six. Seats count back from the button.
+def chart_position(seat: int, players: int) -> int:
+    """Return the position at the chart's table of six that matches a seat at any table.
 
-    >>> [TABLE[position(seat, 8)] for seat in (0, 1, 2, 4, 5, 7)]
+    The blinds are the same, and the other seats count back from the button.
+
+    >>> [TABLE[chart_position(seat, 8)] for seat in (0, 1, 2, 4, 5, 7)]
     ['Small blind', 'Big blind', 'Early', 'Early', 'Middle', 'Button']
     """
-    return max(seat + 4 - players, 0) if seat > 1 else seat + 4
+    small_blind_position = 4
+    if seat < 2:
+        return small_blind_position + seat
+    return max(small_blind_position - (players - seat), 0)
+
+
+def chart_row(seat: int, players: int, raiser_position: Count) -> Count:
+    """Return the index in `ROWS` for a seat that faces a raiser, or `NO_RAISER`."""
+    return chart_position(seat, players) * (NO_RAISER + 1) + raiser_position

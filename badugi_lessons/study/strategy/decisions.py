@@ -1,4 +1,7 @@
-"""How `solid` decides: for one hand or an array of them, and then for a real view."""
+"""How `solid` decides: first for one hand or an array of them, and then for a real view.
+
+To snow is to stand pat without a badugi, as a bluff.
+"""
 
 from typing import TypeAlias
 
@@ -8,169 +11,283 @@ from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, Limit, RaiseTo, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 
-from .array_types import Amount, Count, Flag, either, least, most
+from .array_types import EPSILON, Amount, Count, Flag, maximum, minimum, where
 from .chart import RAISES, STAYS
 from .habits import Habits, habits_for
-from .public_state import Circumstances, Scene, is_pat
+from .public_state import Circumstances, Rival, Scene, is_pat
 from .share_tables import LOWEST, SIZE, SNOW, TOP, equity, place_of
 
+# In a betting round this is the chance of raising and the chance of staying in. In a draw it is
+# the place of the cards to keep and the chance of snowing.
 Answer: TypeAlias = tuple[Count | Amount, Amount]
 
-_BLUR = 0.04  # Hands this near a threshold go either way, so that no action names its hand.
-_MOST_BETS = 6  # Taken as the limit in a round that has no cap.
+_BLUR = 0.04  # Hands this near a threshold go either way, so that no action gives its hand away.
+_CALL_SHARPNESS = 4  # The threshold for calling is this many times less blurred.
+_MAX_BETS = 6  # This is taken as the limit in a round that has no cap.
+_MIN_EQUITY = 1e-6  # This is added to every equity, so that the odds against are finite.
+_UNACTED_FOLD_RATE = 0.6  # Before the first draw, most who have not yet come in will fold.
+_MAX_BLUFF_STRENGTH = 0.25  # Only a hand as hopeless as this bluffs in the last round.
+_BLUFF_CUT_WHEN_BEHIND = 0.7  # A player who took more cards than a rival bluffs this much less.
+_MIN_ROUGH_RANK = 8  # A three-card hand with a top card this high is a candidate for a snow.
 
 
-def _shares(
-    spot: Circumstances, habits: Habits, place: Count, kept: bool = False
-) -> tuple[Amount, Amount]:
-    """The share of the pot against all rivals, and against a typical one of them."""
-    odds_against: Amount = 0
-    beats_all: Amount = 1
-    rivals: Amount = 0
-    for live, kind, heat, draws_left in spot.rivals:
-        pat = is_pat(kind)
-        believed = heat * either(pat, habits.trust_pat, habits.trust)
-        share = equity(place, spot.draws_left, kind, believed, draws_left, kept) + 1e-6
-        if spot.stage and pat is not False and np.any(pat):
-            snowed = equity(place, spot.draws_left, SNOW, 0, draws_left, kept)
-            share = share + pat * habits.suspect / (1 + heat / 4) * (snowed - share)
-        # Before the first draw, most of those who have not yet come in will fold.
-        counts = live * (1 - 0.6 * (heat == 0)) if spot.stage == 0 else live
-        odds_against = odds_against + counts * (1 / share - 1)
-        beats_all = beats_all * (1 - counts * (1 - share))
-        rivals = rivals + counts
-    # A finished hand must beat each rival separately. A draw that comes in beats several at once.
-    finished = (spot.draws_left == 0) | (SIZE[place] == 4)
-    return either(finished, beats_all, 1 / (1 + odds_against)), 1 / (
-        1 + odds_against / (rivals + 1e-9)
-    )
-
-
-def _over(value: Amount, threshold: Amount) -> Amount:
-    """0 well under the threshold, 1 well over it, and a slope between."""
-    slope = 0.5 + (value - threshold) / _BLUR
-    return np.round(least(most(slope, 0.0), 1.0), 9)  # Rounded, so that every machine agrees.
+def decide(
+    circumstances: Circumstances, habits: Habits, place: Count, bet_size: Amount | None
+) -> Answer:
+    """Make a betting decision, or a drawing decision if `bet_size` is None."""
+    if bet_size is None:
+        return drawing(circumstances, habits, place)
+    return betting(circumstances, habits, place, bet_size)
 
 
 def betting(
-    spot: Circumstances, habits: Habits, place: Count, size: Amount
+    circumstances: Circumstances, habits: Habits, place: Count, bet_size: Amount
 ) -> tuple[Amount, Amount]:
-    """The chance of wanting to bet or raise, and that of staying in at all.
+    """Return the chance of wanting to bet or raise, and the chance of staying in at all.
 
-    `size` is a bet as a share of the pot that it would make.
+    `bet_size` is a bet as a share of the pot that it would make.
     """
-    share, strength = _shares(spot, habits, place)
-    crowd = sum(rival.live for rival in spot.rivals) - 1
-    opening = spot.raises == 0
-    to_bet = habits.bet + habits.ahead * (spot.lead > 0) + habits.behind * (spot.lead < 0)
-    to_bet = to_bet + habits.last * spot.last
-    to_raise = habits.raise_ + habits.reraise * (spot.raises - 1)
-    needed = either(opening, to_bet, to_raise) + habits.crowd * crowd
-    attack = _over(strength, needed)
-    attack = attack * (1 - habits.trap * (opening & (spot.lead <= 0)) * (1 - spot.last))
-
-    snowing = spot.pat & (SIZE[place] < 4)
-    story = 1.0 * (snowing & opening & (spot.lead > 0))  # A snow bets until somebody fights back.
-    if spot.draws_left == 0:  # The bigger the bet, the more bluffs it can carry.
-        rate = least(habits.bluff * size, 1.0) * (1 - 0.7 * (spot.lead < 0)) * (crowd == 0)
-        story = story + (1 - story) * opening * rate * _over(-strength, -0.25)
-    attack = attack + (1 - attack) * story
-
-    later = habits.later + habits.later_last * spot.last + habits.later_crowd * crowd
-    needed = spot.price * habits.price + later + habits.limp * spot.first_in
-    needed = either(spot.all_in, spot.price, needed)
-    call = either(spot.price == 0, 1.0, _over(4 * share, 4 * needed))
-    stay = attack + (1 - attack) * call
-    if spot.stage:
-        return attack, stay
-    charted = habits.stray == 0
-    stays = STAYS[spot.chart, place]
-    raising = either(spot.plain, 1.0 * RAISES[spot.chart, place], stays * attack)
-    staying: Amount = either(spot.plain, 1.0 * stays, stays * stay)
-    return either(charted, raising, attack), either(charted, staying, stay)
+    pot_share, strength = _equities(circumstances, habits, place)
+    extra_rivals = sum(rival.live for rival in circumstances.rivals) - 1
+    for_value = _value_bet_chance(circumstances, habits, strength, extra_rivals)
+    as_bluff = _bluff_chance(circumstances, habits, place, strength, extra_rivals, bet_size)
+    raise_chance = for_value + (1 - for_value) * as_bluff
+    call_chance = _call_chance(circumstances, habits, pot_share, extra_rivals)
+    stay_chance = raise_chance + (1 - raise_chance) * call_chance
+    if circumstances.stage == 0:
+        return _apply_chart(circumstances, habits, place, raise_chance, stay_chance)
+    return raise_chance, stay_chance
 
 
-def drawing(spot: Circumstances, habits: Habits, place: Count) -> tuple[Count, Amount]:
-    """The cards to keep, and the chance of standing pat with no badugi instead."""
+def _value_bet_chance(
+    circumstances: Circumstances, habits: Habits, strength: Amount, extra_rivals: Count
+) -> Amount:
+    """Return the chance of betting or raising because the hand is strong."""
+    draw_lead = circumstances.draw_lead
+    unopened = circumstances.raises == 0
+    to_bet = (
+        habits.bet
+        + habits.bet_when_ahead * (draw_lead > 0)
+        + habits.bet_when_behind * (draw_lead < 0)
+        + habits.bet_when_last * circumstances.acts_last
+    )
+    to_raise = habits.raise_ + habits.per_reraise * (circumstances.raises - 1)
+    strength_needed = where(unopened, to_bet, to_raise) + habits.per_rival * extra_rivals
+    trap_chance = habits.trap * (unopened & (draw_lead <= 0)) * (1 - circumstances.acts_last)
+    return _soft_step(strength, strength_needed) * (1 - trap_chance)
+
+
+def _bluff_chance(
+    circumstances: Circumstances,
+    habits: Habits,
+    place: Count,
+    strength: Amount,
+    extra_rivals: Count,
+    bet_size: Amount,
+) -> Amount:
+    """Return the chance of betting a hand that is not worth a bet."""
+    unopened = circumstances.raises == 0
+    is_snowing = circumstances.stood_pat & (SIZE[place] < 4)
+    # A snow keeps betting until somebody fights back.
+    snow_bet: Amount = 1.0 * (is_snowing & unopened & (circumstances.draw_lead > 0))
+    if circumstances.draws_left:
+        return snow_bet
+    bluff_rate = (
+        minimum(habits.bluff * bet_size, 1.0)  # The bigger the bet, the more bluffs it can carry.
+        * (1 - _BLUFF_CUT_WHEN_BEHIND * (circumstances.draw_lead < 0))
+        * (extra_rivals == 0)
+    )
+    is_hopeless = _soft_step(_MAX_BLUFF_STRENGTH, strength)
+    return snow_bet + (1 - snow_bet) * unopened * bluff_rate * is_hopeless
+
+
+def _call_chance(
+    circumstances: Circumstances, habits: Habits, pot_share: Amount, extra_rivals: Count
+) -> Amount:
+    """Return the chance of checking or calling instead of folding."""
+    pot_odds = circumstances.pot_odds
+    for_later_bets = (
+        habits.later
+        + habits.later_when_last * circumstances.acts_last
+        + habits.later_per_rival * extra_rivals
+    )
+    share_needed = (
+        pot_odds * habits.pot_odds_factor + for_later_bets + habits.limp * circumstances.first_in
+    )
+    share_needed = where(circumstances.all_in, pot_odds, share_needed)
+    call_chance = _soft_step(_CALL_SHARPNESS * pot_share, _CALL_SHARPNESS * share_needed)
+    return where(pot_odds == 0, 1.0, call_chance)
+
+
+def _apply_chart(
+    circumstances: Circumstances,
+    habits: Habits,
+    place: Count,
+    raise_chance: Amount,
+    stay_chance: Amount,
+) -> tuple[Amount, Amount]:
+    """Correct the chances of raising and of staying in by the opening chart."""
+    chart_raises = 1.0 * RAISES[circumstances.chart, place]
+    chart_stays = 1.0 * STAYS[circumstances.chart, place]
+    charted_raise = where(circumstances.plain, chart_raises, chart_stays * raise_chance)
+    charted_stay = where(circumstances.plain, chart_stays, chart_stays * stay_chance)
+    knows_chart = habits.stray == 0
+    return (
+        where(knows_chart, charted_raise, raise_chance),
+        where(knows_chart, charted_stay, stay_chance),
+    )
+
+
+def drawing(circumstances: Circumstances, habits: Habits, place: Count) -> tuple[Count, Amount]:
+    """Return the place of the cards to keep, and the chance of snowing instead.
+
+    The choice is between keeping every counting card and giving up the top one or two.
+    """
     size = SIZE[place]
-    hold = either(size == 4, habits.hold_badugi, habits.hold)
-    kept, best = place, _shares(spot, habits, place, kept=True)[0] + hold
-    for fewer in (1, 2):
-        option = LOWEST[most(size - fewer, 0), place]
-        worth = _shares(spot, habits, option, kept=True)[0]
-        kept, best = either(worth > best, option, kept), most(worth, best)
+    best_keep = place
+    best_share, _ = _equities(circumstances, habits, place, is_draw=True)
+    best_share = best_share + where(size == 4, habits.hold_badugi, habits.hold)
+    for cards_given_up in (1, 2):
+        keep = LOWEST[maximum(size - cards_given_up, 0), place]
+        pot_share, _ = _equities(circumstances, habits, keep, is_draw=True)
+        best_keep = where(pot_share > best_share, keep, best_keep)
+        best_share = maximum(pot_share, best_share)
+    return best_keep, _snow_chance(circumstances, habits, place)
 
-    rivals = sum(rival.live for rival in spot.rivals)
-    pats = sum(r.live & is_pat(r.kind) for r in spot.rivals)
-    alone = (rivals == 1) & (pats == 0)
-    rough = (size == 3) & (TOP[place] >= 8) | (size < 3) & (spot.stage > 1)
+
+def _snow_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
+    """Return the chance of snowing. It is tried only against a single rival who is drawing."""
+    size = SIZE[place]
+    rival_count = sum(rival.live for rival in circumstances.rivals)
+    pat_count = sum(rival.live & is_pat(rival.draw_kind) for rival in circumstances.rivals)
+    can_snow = (rival_count == 1) & (pat_count == 0) & (size < 4) & circumstances.contested
+
+    is_rough_three = (size == 3) & (TOP[place] >= _MIN_ROUGH_RANK)
+    is_poor_draw = is_rough_three | ((size < 3) & (circumstances.stage > 1))
+    position_factor = 0.5 + 0.5 * circumstances.acts_last
     # A real badugi would mostly have bet, so a snow after a check or a call would stand out.
-    start = habits.snow * rough * (0.5 + 0.5 * spot.last) * (0.15 + 0.85 * spot.led)
-    snow = either(spot.pat & (habits.snow > 0), 1.0, start)  # A snow is kept up.
-    return kept, snow * (alone & (size < 4) & spot.contested)
+    betting_factor = 0.15 + 0.85 * circumstances.bet_last_round
+    start_chance = habits.snow * is_poor_draw * position_factor * betting_factor
+    keeps_snowing = circumstances.stood_pat & (habits.snow > 0)
+    return where(keeps_snowing, 1.0, start_chance) * can_snow
 
 
-def decide(spot: Circumstances, habits: Habits, place: Count, size: Amount | None) -> Answer:
-    """`betting`, or `drawing` when there is no size of bet."""
-    return drawing(spot, habits, place) if size is None else betting(spot, habits, place, size)
+def _equities(
+    circumstances: Circumstances, habits: Habits, place: Count, is_draw: bool = False
+) -> tuple[Amount, Amount]:
+    """Return the hand's share of the pot against all its rivals, and against a typical one.
+
+    The second is called the hand's strength. With `is_draw`, the place is that of the cards kept.
+    """
+    odds_against: Amount = 0
+    beats_all: Amount = 1
+    rival_count: Amount = 0
+    for rival in circumstances.rivals:
+        share = _equity_against(rival, circumstances, habits, place, is_draw)
+        weight: Amount | Flag = rival.live
+        if circumstances.stage == 0:
+            weight = weight * (1 - _UNACTED_FOLD_RATE * (rival.aggression == 0))
+        odds_against = odds_against + weight * (1 / share - 1)
+        beats_all = beats_all * (1 - weight * (1 - share))
+        rival_count = rival_count + weight
+    # A finished hand must beat each rival separately. A draw that comes in beats several at once.
+    is_finished = (circumstances.draws_left == 0) | (SIZE[place] == 4)
+    pot_share = where(is_finished, beats_all, 1 / (1 + odds_against))
+    strength = 1 / (1 + odds_against / (rival_count + EPSILON))
+    return pot_share, strength
 
 
-def raise_to(scene: Scene, seat: int) -> Count:
-    """One size for every hand, so that it says nothing: two thirds of the pot, if allowed."""
-    rules, call = scene.rules, scene.bet - scene.bets[seat]
-    step: Count = rules.bet_size(scene.street)
+def _equity_against(
+    rival: Rival, circumstances: Circumstances, habits: Habits, place: Count, is_draw: bool
+) -> Amount:
+    """Return the hand's share of the pot against one rival, allowing for a snow."""
+    draws_left = circumstances.draws_left
+    rival_is_pat = is_pat(rival.draw_kind)
+    believed = rival.aggression * where(rival_is_pat, habits.trust_pat, habits.trust)
+    share = equity(place, draws_left, rival.draw_kind, believed, rival.draws_left, is_draw)
+    share = share + _MIN_EQUITY
+    # The test against False is only a short cut, because `np.any` is slow on a plain value.
+    if circumstances.stage and rival_is_pat is not False and np.any(rival_is_pat):
+        share_against_snow = equity(place, draws_left, SNOW, 0, rival.draws_left, is_draw)
+        # The harder a rival has bet, the less likely it is that they are snowing.
+        snow_chance = rival_is_pat * habits.suspect / (1 + rival.aggression / 4)
+        share = share + snow_chance * (share_against_snow - share)
+    return share
+
+
+def _soft_step(value: Amount, threshold: Amount) -> Amount:
+    """Return 0 well under the threshold, 1 well over it, and a slope between."""
+    slope = 0.5 + (value - threshold) / _BLUR
+    return np.round(minimum(maximum(slope, 0.0), 1.0), 9)  # Rounding makes every machine agree.
+
+
+def raise_to(state: Scene, seat: int) -> Count:
+    """Return the total that the seat would bet or raise to: two thirds of the pot, if allowed.
+
+    It is the same for every hand, so that it gives nothing away.
+    """
+    rules = state.rules
+    raise_size: Count = rules.bet_size(state.street)
     if rules.limit is not Limit.FIXED:
-        pot = sum(scene.paid) + call
-        step = most(step, pot // 2 if rules.limit is Limit.HALF_POT else pot * 2 // 3)
-    return least(scene.bet + step, scene.bets[seat] + scene.stacks[seat])
+        pot = sum(state.paid) + state.bet - state.bets[seat]
+        raise_size = maximum(
+            raise_size, pot // 2 if rules.limit is Limit.HALF_POT else pot * 2 // 3
+        )
+    return minimum(state.bet + raise_size, state.bets[seat] + state.stacks[seat])
 
 
-def may_raise(scene: Scene, seat: int, spot: Circumstances) -> Flag:
-    """Whether the cap and the stacks allow a raise, leaving the finer rules aside."""
-    rules = scene.rules
-    cap = rules.cap if rules.limit is Limit.FIXED and rules.cap else _MOST_BETS
-    has_chips: Flag = np.logical_not(spot.all_in)
-    return (scene.raises + (scene.street == 0) < cap) & has_chips & spot.contested
+def may_raise(state: Scene, seat: int, circumstances: Circumstances) -> Flag:
+    """Return whether the cap and the stacks allow a raise, leaving the finer rules aside."""
+    rules = state.rules
+    cap = rules.cap if rules.limit is Limit.FIXED and rules.cap else _MAX_BETS
+    bet_count = state.raises + 1 if state.street == 0 else state.raises  # The blind is a bet too.
+    has_chips: Flag = np.logical_not(circumstances.all_in)
+    return (bet_count < cap) & has_chips & circumstances.contested
 
 
-def bet_share(scene: Scene, seat: int) -> Amount:
-    """The seat's usual bet, as a share of the pot that it would make."""
-    chips = raise_to(scene, seat) - scene.bets[seat]
-    return chips / (sum(scene.paid) + chips + 1e-9)
+def bet_share(state: Scene, seat: int) -> Amount:
+    """Return the seat's usual bet, as a share of the pot that it would make."""
+    chips = raise_to(state, seat) - state.bets[seat]
+    return chips / (sum(state.paid) + chips + EPSILON)
 
 
 def choices(view: View) -> list[tuple[Action, float]]:
-    """What `solid` might do, and the chance of each."""
-    scene, legal, place = Scene.of(view), view.legal, place_of(view.hand)
-    spot = scene.spot(view.seat, legal.drawing)
-    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
+    """Return what `solid` might do, and the chance of each action."""
+    legal = view.legal
+    state = Scene.of(view)
+    circumstances = state.spot(view.seat, drawing=legal.drawing)
+    habits = habits_for(view.rules, len(view.stacks))[circumstances.stage]
+    place = place_of(view.hand)
     if legal.drawing:
-        kept, snow = drawing(spot, habits, place)
-        return [(Draw(), float(snow)), (draw_to(view.hand, int(SIZE[kept])), float(1 - snow))]
-    size = bet_share(scene, view.seat)
-    attack, stay = map(float, betting(spot, habits, place, size))
-    options: list[tuple[Action, float]] = []
+        keep, snow_chance = drawing(circumstances, habits, place)
+        honest_draw = draw_to(view.hand, int(SIZE[keep]))
+        return [(Draw(), float(snow_chance)), (honest_draw, float(1 - snow_chance))]
+
+    bet_size = bet_share(state, view.seat)
+    raise_chance, stay_chance = map(float, betting(circumstances, habits, place, bet_size))
+    raises: list[tuple[Action, float]] = []
     if legal.min_raise_to and legal.max_raise_to:
-        wanted = int(raise_to(scene, view.seat))
-        options.append((RaiseTo(min(legal.max_raise_to, max(legal.min_raise_to, wanted))), attack))
+        amount = min(legal.max_raise_to, max(legal.min_raise_to, int(raise_to(state, view.seat))))
+        raises.append((RaiseTo(amount), raise_chance))
     else:
-        attack = 0
+        raise_chance = 0
     if not legal.to_call:
-        return [*options, (Check(), 1 - attack)]
-    return [*options, (Call(), stay - attack), (Fold(), 1 - stay)]
+        return [*raises, (Check(), 1 - raise_chance)]
+    return [*raises, (Call(), stay_chance - raise_chance), (Fold(), 1 - stay_chance)]
 
 
 def planned_draw(view: View) -> Draw:
-    """In a betting round, the draw that `solid` has in mind, before it sees what others draw."""
-    scene = Scene.of(view)
-    scene.next_street()
-    spot = scene.spot(view.seat, drawing=True)
-    spot = spot._replace(rivals=[r._replace(draws_left=spot.draws_left) for r in spot.rivals])
-    habits = habits_for(view.rules, len(view.stacks))[spot.stage]
-    kept, _ = drawing(spot, habits, place_of(view.hand))
-    return draw_to(view.hand, int(SIZE[kept]))
+    """Return the draw that `solid` has in mind during a betting round, before others have drawn."""
+    state = Scene.of(view)
+    state.next_street()
+    circumstances = state.spot(view.seat, drawing=True)
+    rivals = [rival._replace(draws_left=circumstances.draws_left) for rival in circumstances.rivals]
+    habits = habits_for(view.rules, len(view.stacks))[circumstances.stage]
+    keep, _ = drawing(circumstances._replace(rivals=rivals), habits, place_of(view.hand))
+    return draw_to(view.hand, int(SIZE[keep]))
 
 
 def draw_to(hand: Hand, size: int) -> Draw:
-    """Keep no more than `size` counting cards, the lowest."""
-    return Draw(hand.without(BADUGI_LOW.value(hand).cards[::-1][:size]))
+    """Return the draw that keeps the lowest counting cards, and no more than `size` of them."""
+    lowest_first = BADUGI_LOW.value(hand).cards[::-1]
+    return Draw(hand.without(lowest_first[:size]))

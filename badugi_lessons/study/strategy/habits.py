@@ -1,4 +1,4 @@
-"""The thresholds that `solid` plays by. Their values are in the two TOML files beside this."""
+"""The numbers that `solid` plays by. Their values are in the two TOML files beside this one."""
 
 import tomllib
 from functools import cache
@@ -9,59 +9,80 @@ from badugi_lessons.game.engine import Limit, Rules
 
 from .array_types import Amount
 
+STAGE_COUNT = 4  # Before the first draw, and then with two, one and no draws to follow.
+
 
 class Habits(NamedTuple):
-    """A player's thresholds at one stage of the deal. Strength runs from 0 to 1."""
+    """The numbers that describe how a player plays at one stage of the deal.
 
-    bet: Amount = 0  # The strength needed to bet, or to raise the blinds.
-    raise_: Amount = 0  # The strength needed to raise a bet.
-    reraise: Amount = 0  # Added for each further raise.
-    crowd: Amount = 0  # Added for each rival after the first.
-    last: Amount = 0  # Added, for a bet, when acting last.
-    ahead: Amount = 0  # Added, for a bet, after taking fewer cards than every rival.
-    behind: Amount = 0  # Added, for a bet, after taking more cards than one of them.
-    price: Amount = 1  # A call needs this many times the pot odds in equity,
-    later: Amount = 0  # and this much more for the bets still to come,
-    later_last: Amount = 0  # and this when acting last,
-    later_crowd: Amount = 0  # and this for each rival after the first,
-    limp: Amount = 1  # and this to be first into the pot with a call: 1 means raise or fold.
-    stray: Amount = 0  # 1 for a player who has never seen the opening chart.
-    trust: Amount = 0  # How far the betting of a rival who is drawing is believed.
-    trust_pat: Amount = 0  # The same, for a rival who stood pat.
-    suspect: Amount = 0  # How often a rival who stood pat is taken to be snowing.
-    hold: Amount = 0  # The equity that giving up a counting card has to gain.
-    hold_badugi: Amount = 0  # The same, for breaking a badugi.
+    A hand's strength is its share of the pot against a typical rival, from 0 to 1.
+    """
+
+    # The strength that is needed to bet or raise.
+    bet: Amount = 0  # What is needed to bet, or to raise the blinds.
+    raise_: Amount = 0  # What is needed to raise a bet.
+    per_reraise: Amount = 0  # Added for each further raise.
+    per_rival: Amount = 0  # Added for each rival after the first.
+    bet_when_last: Amount = 0  # Added to `bet` when acting last.
+    bet_when_ahead: Amount = 0  # Added to `bet` after taking fewer cards than every rival.
+    bet_when_behind: Amount = 0  # Added to `bet` after taking more cards than one of them.
+
+    # The share of the pot that is needed to call.
+    pot_odds_factor: Amount = 1  # It starts as this many times the pot odds.
+    later: Amount = 0  # Added for the bets that are still to come.
+    later_when_last: Amount = 0  # Added when acting last.
+    later_per_rival: Amount = 0  # Added for each rival after the first.
+    limp: Amount = 1  # Added when first into the pot. At 1, the player always raises or folds.
+
+    stray: Amount = 0  # This is 1 for a player who ignores the opening chart, and otherwise 0.
+
+    # How the player reads their rivals.
+    trust: Amount = 0  # How far they believe the betting of a rival who is drawing.
+    trust_pat: Amount = 0  # How far they believe the betting of a rival who stood pat.
+    suspect: Amount = 0  # How often they take a rival who stood pat to be snowing.
+
+    # The share of the pot that a different draw has to gain.
+    hold: Amount = 0  # What giving up a counting card has to gain.
+    hold_badugi: Amount = 0  # What breaking a badugi has to gain.
+
+    # How the player disguises their hands.
     trap: Amount = 0  # How often a hand worth a bet checks instead, when a rival is likely to bet.
-    bluff: Amount = 0  # SimulationAdviser how often hopeless hands bet in the last round.
+    bluff: Amount = 0  # This scales how often hopeless hands bet in the last round.
     snow: Amount = 0  # How often a rough hand stands pat when the chance is good.
 
 
-TABLES = {
-    name: table
-    for file in ("habits.toml", "heads_up.toml")
-    for name, table in tomllib.loads(Path(__file__).with_name(file).read_text("utf-8")).items()
-}
+def _read_toml(file_name: str) -> dict[str, dict[str, list[float]]]:
+    return tomllib.loads(Path(__file__).with_name(file_name).read_text("utf-8"))
+
+
+TABLES = _read_toml("habits.toml") | _read_toml("heads_up.toml")
 
 
 @cache
-def by_stage(table: str) -> list[Habits]:
-    rows = (TABLES["tricks"] | TABLES[table]).items()
-    return [Habits(**{h: row[-n] for h, row in rows if len(row) >= n}) for n in (4, 3, 2, 1)]
+def by_stage(table_name: str) -> list[Habits]:
+    """Return the habits that one of the TOML tables gives for each stage."""
+    values_by_stage: list[dict[str, float]] = [{} for _ in range(STAGE_COUNT)]
+    for habit, row in (TABLES["tricks"] | TABLES[table_name]).items():
+        first_stage = STAGE_COUNT - len(row)  # A short row leaves out the early stages.
+        for stage, value in enumerate(row, start=first_stage):
+            values_by_stage[stage][habit] = value
+    return [Habits(**values) for values in values_by_stage]
 
 
 def habits_for(rules: Rules, players: int) -> list[Habits]:
-    """For each stage, at a table where this many were dealt in."""
+    """Return `solid`'s habits for each stage, at a table where this many were dealt in."""
     if players > 2:
         return by_stage("fixed-ring" if rules.limit is Limit.FIXED else "pot-ring")
-    return _heads_up(rules.limit)
+    return _heads_up_habits(rules.limit)
 
 
 @cache
-def _heads_up(limit: Limit) -> list[Habits]:
-    """A bigger bet can carry more bluffs, so there is more reason to suspect a snow.
+def _heads_up_habits(limit: Limit) -> list[Habits]:
+    """Return the heads-up habits, which were learnt at fixed limit, adjusted for the limit.
 
-    Sound play bluffs one bet in seven at fixed limit, one in four with half the pot, and two in
-    seven with two thirds of it.
+    A bigger bet can carry more bluffs, so there is more reason to suspect a snow. Sound play bluffs
+    one bet in seven at fixed limit, one in four with half the pot, and two in seven with two thirds
+    of it.
     """
-    times = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}[limit]
-    return [habits._replace(suspect=habits.suspect * times) for habits in by_stage("heads-up")]
+    factor = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}[limit]
+    return [habits._replace(suspect=habits.suspect * factor) for habits in by_stage("heads-up")]

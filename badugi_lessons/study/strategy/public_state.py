@@ -1,4 +1,4 @@
-"""What the whole table can see: the chips, the draws, and how keen each player has looked."""
+"""What the whole table can see: the chips, the draws, and how strongly each player has bet."""
 
 from __future__ import annotations
 
@@ -7,194 +7,258 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from badugi_lessons.game.engine import Limit, Rules, View, events as ev
+from badugi_lessons.game.engine import Limit, Rules, View, events
 
-from .array_types import Amount, Count, Flag, either, least, most
-from .chart import NO_CHART, NOBODY, position
+from .array_types import EPSILON, Amount, Count, Flag, maximum, minimum, where
+from .chart import NO_CHART, NO_RAISER, chart_position, chart_row
 
 T = TypeVar("T")
 
-# What a player's draws have shown. Kinds 1, 2 and 3 took that many cards last time (or four).
-PAT, DEALT_PAT, UNDRAWN = 0, 4, 5
-# Heat is how much strength a player's betting has claimed. A bet claims less from someone who
-# took fewer cards than the others, since they would bet anyway, and more from one who took more.
-_BET, _RAISE, _CALL, _BY_LEAD = 1.3, 3.0, 0.3, 3.0
-_PER_RIVAL = 0.6  # A bet claims more for each further player that it has to get past.
-_BELIEVABLE = 4.0  # The most heat that fits a player who then draws one card.
-_COOLING, _PAT_COOLING = 0.25, 0.7  # The heat that is left after taking cards, or standing pat.
+# A player's draw kind says what their draws have shown. Kinds 1, 2 and 3 took that many cards at
+# their last draw, and four cards counts as three.
+PAT = 0  # They stood pat, after taking cards at an earlier draw.
+DEALT_PAT = 4  # They have stood pat at every draw.
+UNDRAWN = 5  # They have not come to a draw yet.
+
+# A player's aggression is how much strength their betting has claimed. These numbers add to it.
+_CALL_CLAIM = 0.3
+_BET_CLAIM = 1.3
+_RAISE_CLAIM = 3.0
+_CLAIM_PER_RIVAL = 0.6  # A bet claims more for each further player that it has to get past.
+# A bet claims this many times less from someone who took fewer cards than the others, since they
+# would bet anyway, and this many times more from someone who took more.
+_DRAW_LEAD_FACTOR = 3.0
+_MAX_AGGRESSION_TO_DRAW_ONE = 4.0  # A player who claims more and then draws one was bluffing.
+# A draw changes the hand, so only this share of a player's aggression is carried past it.
+_CARRIED_AFTER_DRAWING = 0.25
+_CARRIED_AFTER_STANDING_PAT = 0.7
 
 
-def is_pat(kind: Count) -> Flag:
-    return (kind == PAT) | (kind == DEALT_PAT)
+def is_pat(draw_kind: Count) -> Flag:
+    return (draw_kind == PAT) | (draw_kind == DEALT_PAT)
 
 
 class Rival(NamedTuple):
+    """What is known of one opponent."""
+
     live: Flag
-    kind: Count
-    heat: Amount
+    draw_kind: Count
+    aggression: Amount
     draws_left: int
 
 
 class Circumstances(NamedTuple):
     """Everything that a decision rests on, apart from the player's own cards."""
 
-    stage: int  # 0 before any draw; then 1, 2 or 3 when two, one or no draws follow the round.
+    stage: int  # 0 before any draw, and then 1, 2 or 3 when two, one or no draws follow the round.
     draws_left: int
     rivals: list[Rival]
-    pat: Flag  # Whether the player stood pat at the last draw.
-    lead: Count  # 1 if they took fewer cards than every rival, 0 if level, -1 if more.
-    last: Flag  # Whether they act after every rival.
+    stood_pat: Flag  # Whether the player stood pat at the last draw.
+    draw_lead: Count  # 1 if they took fewer cards than every rival, 0 if level, -1 if more.
+    acts_last: Flag  # Whether they act after every rival.
     raises: Count  # Bets and raises so far in this round, not counting blinds.
     contested: Flag = True  # Whether there are chips left to bet with, on both sides.
-    led: Flag = False  # In a draw, whether they bet or raised in the round before it.
-    price: Amount = 0  # The call, as a share of the pot that it would make.
+    # This applies only in a draw.
+    bet_last_round: Flag = False  # Whether they bet or raised in the round before the draw.
+    # These apply only in a betting round.
+    pot_odds: Amount = 0  # The call, as a share of the pot that it would make.
     all_in: Flag = False  # Whether a call ends the player's betting for the deal.
     first_in: Flag = False  # Whether nobody has yet put in more than the blinds.
-    chart: Count = NO_CHART  # The row that applies. It folds what the row does not play.
-    plain: Flag = False  # Whether it is the row's very case, so that the row settles everything.
+    chart: Count = NO_CHART  # The row of the opening chart. A hand that is not in it folds.
+    plain: Flag = False  # Whether this is exactly the row's case, so the row decides everything.
 
 
 @dataclass
 class Scene:
-    """Each list has an entry for every seat."""
+    """The public state of a deal, or of many side by side. Each list has an entry for each seat."""
 
     rules: Rules
     street: int
-    raises: Count
+    raises: Count  # Bets and raises so far in this round, not counting blinds.
     bet: Count  # The amount to match.
-    opener: Count  # The position of the player who raised first.
+    opener: Count  # The chart position of the player who raised first in the deal's first round.
     live: list[Flag]
     stacks: list[Count]
-    paid: list[Count]
-    bets: list[Count]
-    took: list[Count]
-    kind: list[Count]
-    heat: list[Amount]
+    paid: list[Count]  # What the player has put in during the whole deal.
+    bets: list[Count]  # What the player has put in during this round.
+    took: list[Count]  # How many cards the player took at their last draw.
+    kind: list[Count]  # The player's draw kind.
+    heat: list[Amount]  # How much strength the player's betting has claimed.
     led: list[Flag]  # Whether the player has bet or raised since their last draw.
-    boasts: list[Amount]  # Grows when a player claims a great hand and then takes cards.
+    boasts: list[Amount]  # This grows when a player claims a great hand and then takes cards.
 
     @classmethod
     def seated(cls, rules: Rules, stacks: tuple[int, ...]) -> Scene:
-        def each(value: T) -> list[T]:
+        """Return the state before the antes and blinds are posted."""
+
+        def for_each_seat(value: T) -> list[T]:
             return [value] * len(stacks)
 
         return cls(
-            rules, street=0, raises=0, bet=rules.big_blind, opener=NOBODY, live=each(True),
-            stacks=list(stacks), paid=each(0), bets=each(0), took=each(0), kind=each(UNDRAWN),
-            heat=each(0), led=each(False), boasts=each(0),
-        )  # fmt: skip
+            rules,
+            street=0,
+            raises=0,
+            bet=rules.big_blind,
+            opener=NO_RAISER,
+            live=for_each_seat(True),
+            stacks=list(stacks),
+            paid=for_each_seat(0),
+            bets=for_each_seat(0),
+            took=for_each_seat(0),
+            kind=for_each_seat(UNDRAWN),
+            heat=for_each_seat(0),
+            led=for_each_seat(False),
+            boasts=for_each_seat(0),
+        )
 
     @classmethod
     def of(cls, view: View) -> Scene:
-        scene = cls.seated(view.rules, view.starting_stacks)
+        """Return the state that a real deal has reached."""
+        state = cls.seated(view.rules, view.starting_stacks)
         for event in view.events:
-            scene.see(event)
-        return scene
+            state.see(event)
+        return state
 
-    def see(self, event: ev.Event) -> None:
-        """Take in one event of a real deal."""
-        if isinstance(event, ev.Drew):
+    def see(self, event: events.Event) -> None:
+        """Update the state with one event of a real deal."""
+        if isinstance(event, events.Drew):
             self.drew(event.seat, len(event.new))
-        elif isinstance(event, ev.Called):
+        elif isinstance(event, events.Called):
             self.called(event.seat, event.amount)
-        elif isinstance(event, ev.Raised):
+        elif isinstance(event, events.Raised):
             self.raised(event.seat, event.to - self.bets[event.seat])
-        elif isinstance(event, ev.StreetBegan) and event.street:
+        elif isinstance(event, events.StreetBegan) and event.street:
             self.next_street()
-        elif isinstance(event, ev.Folded):
+        elif isinstance(event, events.Folded):
             self.live[event.seat] = False
-        elif isinstance(event, ev.Returned):
-            self.pay(event.seat, -event.amount)
-        elif isinstance(event, ev.Posted):
-            self.pay(event.seat, event.amount)
+        elif isinstance(event, events.Returned):
+            self._pay(event.seat, -event.amount)
+        elif isinstance(event, events.Posted):
+            self._pay(event.seat, event.amount)
             if event.kind in ("ante", "dead blind"):
                 self.bets[event.seat] -= event.amount
-            self.bet = most(self.bet, self.bets[event.seat])
+            self.bet = maximum(self.bet, self.bets[event.seat])
+
+    # The methods below assign new values instead of using `+=`, which would change an array that
+    # another state may share. They clear a value with `* 0`, so that an array stays an array.
 
     def next_street(self) -> None:
+        """Clear the bets for a new round."""
         self.street += 1
-        self.raises, self.bet = self.raises * 0, self.bet * 0
+        self.raises = self.raises * 0
+        self.bet = self.bet * 0
         self.bets = [bet * 0 for bet in self.bets]
 
-    def pay(self, seat: int, chips: Count) -> None:
+    def called(self, seat: int, chips: Count) -> None:
+        """Record a call. `chips` is what the seat adds, and is 0 in deals where it does not."""
+        self._pay(seat, chips)
+        self.heat[seat] = self.heat[seat] + _CALL_CLAIM * (chips > 0)
+
+    def raised(self, seat: int, chips: Count) -> None:
+        """Record a raise. `chips` is what the seat adds, and is 0 in deals where it does not."""
+        did_raise = chips > 0
+        self.heat[seat] = self.heat[seat] + did_raise * self._strength_claimed(seat, chips)
+        self._pay(seat, chips)
+        if self.street == 0:
+            is_first_raise = did_raise & (self.raises == 0)
+            self.opener = where(is_first_raise, chart_position(seat, len(self.stacks)), self.opener)
+        self.raises = self.raises + did_raise
+        self.led[seat] = self.led[seat] | did_raise
+        self.bet = where(did_raise, self.bets[seat], self.bet)
+
+    def drew(self, seat: int, card_count: Count) -> None:
+        """Record a draw."""
+        stood_pat = card_count == 0
+        overclaim = self.heat[seat] * card_count / _MAX_AGGRESSION_TO_DRAW_ONE - 1
+        self.boasts[seat] = self.boasts[seat] + maximum(overclaim, 0)
+        never_took_cards = self.kind[seat] >= DEALT_PAT
+        pat_kind = where(never_took_cards, DEALT_PAT, PAT)
+        self.kind[seat] = where(stood_pat, pat_kind, minimum(card_count, 3))
+        carried = where(stood_pat, _CARRIED_AFTER_STANDING_PAT, _CARRIED_AFTER_DRAWING)
+        self.heat[seat] = self.heat[seat] * carried
+        self.took[seat] = card_count
+        self.led[seat] = self.led[seat] & False
+
+    def _pay(self, seat: int, chips: Count) -> None:
         self.stacks[seat] = self.stacks[seat] - chips
         self.paid[seat] = self.paid[seat] + chips
         self.bets[seat] = self.bets[seat] + chips
 
-    def called(self, seat: int, chips: Count) -> None:
-        self.pay(seat, chips)
-        self.heat[seat] = self.heat[seat] + _CALL * (chips > 0)
+    def _strength_claimed(self, seat: int, chips: Count) -> Amount:
+        """Return the aggression that a seat would add by betting or raising these chips now."""
+        per_earlier_raise = _RAISE_CLAIM - _BET_CLAIM if self.street == 0 else _RAISE_CLAIM
+        claim = _BET_CLAIM + self.raises * per_earlier_raise
+        claim = claim + _CLAIM_PER_RIVAL * (sum(self.live) - 2)
+        size_factor = 0.7 + chips / (sum(self.paid) + chips + 1)  # It is about 1 for a usual bet.
+        lead_factor = _DRAW_LEAD_FACTOR ** -self._draw_lead(seat)
+        return claim * size_factor * lead_factor / (1 + self.boasts[seat])
 
-    def raised(self, seat: int, chips: Count) -> None:
-        """`chips` is what the seat adds: 0 in the deals where it does not raise."""
-        did = chips > 0
-        claim = _BET + self.raises * (_RAISE - _BET if self.street == 0 else _RAISE)
-        claim = claim + _PER_RIVAL * (sum(self.live) - 2)
-        size = 0.7 + chips / (sum(self.paid) + chips + 1)
-        claim = claim * size * _BY_LEAD ** -self.lead(seat) / (1 + self.boasts[seat])
-        self.heat[seat] = self.heat[seat] + did * claim
-        self.pay(seat, chips)
-        if not self.street:
-            first = did & (self.raises == 0)
-            self.opener = either(first, position(seat, len(self.stacks)), self.opener)
-        self.raises, self.led[seat] = self.raises + did, self.led[seat] | did
-        self.bet = either(did, self.bets[seat], self.bet)
-
-    def drew(self, seat: int, cards: Count) -> None:
-        pat, never_drew = cards == 0, self.kind[seat] >= DEALT_PAT
-        self.boasts[seat] = self.boasts[seat] + most(self.heat[seat] * cards / _BELIEVABLE - 1, 0)
-        self.kind[seat] = either(pat, either(never_drew, DEALT_PAT, PAT), least(cards, 3))
-        self.heat[seat] = self.heat[seat] * either(pat, _PAT_COOLING, _COOLING)
-        self.took[seat], self.led[seat] = cards, self.led[seat] & False
-
-    def lead(self, seat: int) -> Count:
-        """1 if the seat took fewer cards than every rival, 0 if level with one, and else -1."""
-        fewest: Count = 5
+    def _draw_lead(self, seat: int) -> Count:
+        """Return 1 if the seat took fewer cards than every rival, 0 if level, and -1 if more."""
+        fewest: Count = 5  # This is more than anyone can take.
         for other, live in enumerate(self.live):
             if other != seat and live is not False:
-                fewest = either(live, least(fewest, self.took[other]), fewest)
-        return either(self.took[seat] < fewest, 1, either(self.took[seat] > fewest, -1, 0))
+                fewest = where(live, minimum(fewest, self.took[other]), fewest)
+        return where(self.took[seat] < fewest, 1, where(self.took[seat] > fewest, -1, 0))
 
     def to_call(self, seat: int) -> Count:
-        return least(self.bet - self.bets[seat], self.stacks[seat])
+        """Return the chips that a call would cost the seat."""
+        return minimum(self.bet - self.bets[seat], self.stacks[seat])
 
     def winnable(self, seat: int) -> Count:
-        """The pot that a seat plays for once it has called, its call included."""
-        call = self.to_call(seat)
-        stake = self.paid[seat] + call
-        return call + sum(least(paid, stake + self.stacks[seat] - call) for paid in self.paid)
+        """Return the pot that a seat plays for once it has called, its call included."""
+        starting_stack = self.paid[seat] + self.stacks[seat]
+        return self.to_call(seat) + sum(minimum(paid, starting_stack) for paid in self.paid)
 
     def spot(self, seat: int, drawing: bool = False) -> Circumstances:
-        later = len(self.rules.streets) - 1 - self.street
-        others = [s for s, live in enumerate(self.live) if s != seat and live is not False]
-        rivals = [
-            Rival(self.live[s], self.kind[s], self.heat[s], later + (drawing and s > seat))
-            for s in others
+        """Return the circumstances in which a seat is to bet, or to draw."""
+        later_draws = len(self.rules.streets) - 1 - self.street
+        rival_seats = [
+            other for other, live in enumerate(self.live) if other != seat and live is not False
         ]
-        stage = 3 - later if self.street else 0
-        pat = is_pat(self.kind[seat])
-        last = sum(self.live[seat + 1 :]) == 0
-        behind = sum(self.stacks[s] * self.live[s] for s in others)
-        contested = (behind > 0) & (self.stacks[seat] > 0)
-        seen = stage, later + drawing, rivals, pat, self.lead(seat), last, self.raises, contested
+        rivals = []
+        for other in rival_seats:
+            draws_left = later_draws + 1 if drawing and other > seat else later_draws
+            rivals.append(Rival(self.live[other], self.kind[other], self.heat[other], draws_left))
+        rival_chips = sum(self.stacks[other] * self.live[other] for other in rival_seats)
+        circumstances = Circumstances(
+            stage=3 - later_draws if self.street else 0,
+            draws_left=later_draws + 1 if drawing else later_draws,
+            rivals=rivals,
+            stood_pat=is_pat(self.kind[seat]),
+            draw_lead=self._draw_lead(seat),
+            acts_last=sum(self.live[seat + 1 :]) == 0,
+            raises=self.raises,
+            contested=(rival_chips > 0) & (self.stacks[seat] > 0),
+        )
         if drawing:
-            return Circumstances(*seen, self.led[seat])
-        call = self.to_call(seat)
-        all_in = (call == self.stacks[seat]) | (behind == 0)
-        first_in = (self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * call)
-        price = call / (self.winnable(seat) + 1e-9)
-        return Circumstances(*seen, False, price, all_in, first_in, *self._chart(seat, all_in))
+            return circumstances._replace(bet_last_round=self.led[seat])
+        to_call = self.to_call(seat)
+        all_in = (to_call == self.stacks[seat]) | (rival_chips == 0)
+        row, is_exact_case = self._find_chart_row(seat, all_in)
+        return circumstances._replace(
+            pot_odds=to_call / (self.winnable(seat) + EPSILON),
+            all_in=all_in,
+            first_in=(self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * to_call),
+            chart=row,
+            plain=is_exact_case,
+        )
 
-    def _chart(self, seat: int, all_in: Flag) -> tuple[Count, Flag]:
-        """The chart is for a first decision in triple draw, at three seats or more."""
-        rules, players = self.rules, len(self.stacks)
+    def _find_chart_row(self, seat: int, all_in: Flag) -> tuple[Count, Flag]:
+        """Return the row of the opening chart that applies, and whether this is its exact case.
+
+        The chart covers a player's first decision in triple draw, at three seats or more.
+        """
+        rules = self.rules
+        players = len(self.stacks)
         if self.street or rules.draws != 3 or players == 2:
             return NO_CHART, False
-        entered = sum(heat > 0 for heat in self.heat)
-        unopened = (entered == 0) & (sum(self.bets) < 2 * self.bet) & (self.bets[seat] < self.bet)
-        raised = (self.opener != NOBODY) & (self.bet >= 2 * rules.big_blind)
-        raised = raised & ((self.bets[seat] == 0) | (seat < 2))  # Not after posting to come in.
+        entrants = sum(aggression > 0 for aggression in self.heat)
+        unopened = (entrants == 0) & (sum(self.bets) < 2 * self.bet) & (self.bets[seat] < self.bet)
+        # The chart does not cover someone outside the blinds who has posted to come in.
+        has_no_extra_blind = (self.bets[seat] == 0) | (seat < 2)
+        raised = (self.opener != NO_RAISER) & (self.bet >= 2 * rules.big_blind) & has_no_extra_blind
         applies = (unopened | raised) & (self.heat[seat] == 0) & np.logical_not(all_in)
-        row = position(seat, players) * (NOBODY + 1) + self.opener
-        plain = unopened | (entered == 1) & (rules.limit is Limit.FIXED)
-        return either(applies, row, NO_CHART), applies & plain
+        is_exact_case = unopened | ((entrants == 1) & (rules.limit is Limit.FIXED))
+        row = chart_row(seat, players, self.opener)
+        return where(applies, row, NO_CHART), applies & is_exact_case
