@@ -150,7 +150,7 @@ class LastRoundSolver(Panel):
             button("Solve", "solve", primary=True),
         )
         return [
-            menu("Spot", "situation", list(self._endgames), self._endgame_name),
+            menu("Situation", "situation", list(self._endgames), self._endgame_name),
             text(self._endgames[self._endgame_name].description),
             row(
                 slider("Chips in the pot", "pot", MIN_POT, MAX_POT, self._pot, step=BET),
