@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from badugi_lessons import BadugiError, hosts, widgets
+from badugi_lessons import BadugiError, RaiseTo, bots, hosts, widgets
 from badugi_lessons._util import progress_bar
 from badugi_lessons.course.render.controls import button, field, menu, slider, upload
-from tests.pages import buttons
+from badugi_lessons.hosts.shared import APOLOGY
+from tests.pages import buttons, words
 
 
 class Counter(widgets.Panel):
@@ -81,6 +82,81 @@ def test_a_click_on_a_page_that_is_out_of_date_is_ignored():
     assert "Total 2" in panel.handle(click | {"seen": 1})["html"]
 
 
+def test_a_control_that_was_drawn_but_left_out_of_the_page_does_nothing():
+    class Discarding(Counter):
+        def draw(self):
+            button("Add", "add", 1)
+            return f"Total {self.total}"
+
+    page = Discarding().handle({"act": "add", "value": "1"})
+    assert "Total 0" in page["html"] and page["problem"]
+
+
+def click(panel, act, page, value="", tab="", once=True):
+    """Send what a browser sends for a click on a page."""
+    message = {"act": act, "value": value, "seen": page["turn"], "once": once, "tab": tab}
+    return panel.handle(message)
+
+
+@pytest.mark.parametrize("redrawn", [False, True])
+@pytest.mark.parametrize("widget", [widgets.Table, widgets.CoachedTable])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table: table.press("raise"),
+        lambda table: table.table.act(RaiseTo(8)),
+        lambda table: click(table, "raise", table.redraw(), tab="another"),
+    ],
+    ids=["press", "the sitting itself", "another tab"],
+)
+def test_a_click_does_not_count_on_a_deal_that_was_changed_from_outside(widget, change, redrawn):
+    table = widget(players=2, seed=1)
+    table.table.opponents = [bots.maniac]
+    page = table.redraw()
+    assert "Call 2" in words(page["html"])
+    change(table)
+    if redrawn:
+        table.redraw()
+    changed = table.table.deal
+    reply = click(table, "call", page)
+    assert table.table.deal is changed
+    assert "Call 4" in words(reply["html"]) and "not counted" in reply["html"]
+    click(table, "call", reply)
+    assert table.table.deal is not changed
+
+
+def test_a_reader_may_be_ahead_of_their_own_page():
+    panel = Counter()
+    page = panel.redraw()
+    click(panel, "type", page, "10", once=False)
+    click(panel, "slide", page, "5", once=False)
+    assert "Total 16" in click(panel, "add", page, "1")["html"]
+
+
+def test_typing_is_kept_after_a_change_from_outside_but_the_click_is_not():
+    panel = Counter()
+    page = panel.redraw()
+    panel.press("add", 1)
+    assert "Total 11" in click(panel, "type", page, "10", once=False)["html"]
+    reply = click(panel, "add", page, "1")
+    assert "Total 11" in reply["html"] and "not counted" in reply["html"]
+
+
+def test_a_redraw_spoils_only_the_clicks_on_buttons_that_it_changed():
+    class Labelled(Counter):
+        label = "Buy for 2"
+
+        def draw(self):
+            return [f"Total {self.total}", button(self.label, "add", 1), button("Add", "add", 2)]
+
+    for value, total in [("1", 0), ("2", 2)]:
+        panel = Labelled()
+        page = panel.redraw()
+        panel.label = "Buy for 4"
+        panel.redraw()
+        assert f"Total {total}" in click(panel, "add", page, value)["html"]
+
+
 @pytest.fixture
 def screen():
     panel = Counter()
@@ -103,7 +179,8 @@ def test_the_still_is_the_first_page_marked_as_a_still(screen):
 
 def test_errors_are_shown_as_text_until_the_next_click(screen):
     assert "&lt;b&gt;no" in send(screen, act="refuse", value="<b>no")
-    assert "ValueError" in send(screen, act="type", value="x")
+    after_a_bug = send(screen, act="type", value="x")
+    assert APOLOGY in after_a_bug and "ValueError" not in after_a_bug
     assert "big.txt is over 8 MB" in send(screen, problem="big.txt is over 8 MB.")
     assert "did not work" not in send(screen, act="add", value="1")
 

@@ -1,13 +1,17 @@
-"""Controls. Using one calls `on_<act>(value)` on its widget; in a still they do nothing."""
+"""Buttons, menus, sliders, text boxes and file choosers.
+
+Each control has an `act`. Using the control calls the method `on_<act>(value)` of the panel that
+drew it. In a still picture the controls do nothing.
+"""
 
 import base64
 import re
 from collections.abc import Iterable, Mapping
-from html import unescape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from .markup import Content, row, tag
+from .recording import Control, record
 from .styles import tint
 
 _SHAPE = (
@@ -23,6 +27,19 @@ QUIET = "padding:3px 10px;font-size:13px"  # The style of a button that is seldo
 _PRESSED = f"background-color:{tint('info', 0.28)};border-color:{tint('info', 1)};font-weight:600;"
 
 
+def bare_button(label: Content, **attributes: object) -> Markup:
+    """Draw a button with no style of its own, such as a card that can be clicked.
+
+    Its act and value are the attributes `data_act` and `data_value`.
+    """
+    html = tag("button", label, type="button", **attributes)
+    if act := attributes["data_act"]:
+        value = str(attributes["data_value"])
+        disabled = bool(attributes.get("disabled"))
+        record(Control("button", str(act), html, lambda sent: sent == value, disabled))
+    return html
+
+
 def button(
     label: Content,
     act: str | None,
@@ -36,18 +53,21 @@ def button(
     style: str = "",
     **attributes: object,
 ) -> Markup:
-    """A button, which acts once however fast or often it is clicked before the page changes.
+    """Draw a button. It acts once, however often it is clicked before the page changes.
 
-    `pressed` makes it a switch, and `repeat` lets every click count, as for "Next". When the
-    focused control disappears, the focus goes to one with `data_focus=True`, or a primary one.
-    While the focus is in the widget, any of the `keys`, such as "r b", clicks it too.
+    `pressed` makes it a switch. `repeat` lets every click count, which suits "Next". `keys`, such
+    as "r b", are the keys that click it while the focus is in the widget. If the control that has
+    the focus disappears, the focus goes to one with `data_focus=True`, or else to a primary one.
     """
-    look = (_PRIMARY if primary else _PLAIN) + (_PRESSED if pressed else "")
-    return tag(
-        "button",
+    base_style = _PRIMARY if primary else _PLAIN
+    if pressed:
+        base_style += _PRESSED
+    if disabled:
+        base_style += "opacity:0.45;"
+    first_key = keys.partition(" ")[0]
+    return bare_button(
         label,
-        type="button",
-        style=f"{look}{'opacity:0.45;' if disabled else ''}{style}",
+        style=base_style + style,
         disabled=disabled,
         aria_pressed=None if pressed is None else str(pressed).lower(),
         data_act=act,
@@ -55,7 +75,7 @@ def button(
         data_repeat=repeat,
         data_primary=primary,
         data_keys=keys or None,
-        aria_keyshortcuts=keys[0].upper() if len(keys.partition(" ")[0]) == 1 else None,
+        aria_keyshortcuts=first_key.upper() if len(first_key) == 1 else None,
         **attributes,
     )
 
@@ -66,28 +86,42 @@ def _labelled(label: Content, *control: Content, style: str = "") -> Markup:
 
 
 def menu(
-    label: str, act: str, options: Mapping[str, str] | Iterable[object], now: object
+    label: str, act: str, options: Mapping[str, str] | Iterable[object], current: object
 ) -> Markup:
-    """A drop-down list. `options` is values, or a mapping from value to what is shown."""
-    shown = options if isinstance(options, Mapping) else {str(o): str(o) for o in options}
-    items = [tag("option", name, value=v, selected=v == str(now)) for v, name in shown.items()]
-    return _labelled(label, tag("select", items, style=f"{_PLAIN}padding:6px", data_act=act))
+    """Draw a drop-down list. `options` lists the values, or maps each value to its label."""
+    if isinstance(options, Mapping):
+        labels = options
+    else:
+        labels = {str(option): str(option) for option in options}
+    items = [
+        tag("option", option_label, value=value, selected=value == str(current))
+        for value, option_label in labels.items()
+    ]
+    select = tag("select", items, style=f"{_PLAIN}padding:6px", data_act=act)
+    record(Control("input", act, select, lambda sent: sent in labels))
+    return _labelled(label, select)
 
 
-def slider(label: str, act: str, least: int, most: int, now: int, step: int = 1) -> Markup:
-    """A slider that reports as it moves."""
+def slider(label: str, act: str, minimum: int, maximum: int, current: int, step: int = 1) -> Markup:
+    """Draw a slider, which reports its value as it moves."""
+
+    def is_in_range(sent: str) -> bool:
+        is_whole_number = re.fullmatch("-?[0-9]{1,15}", sent) is not None
+        return is_whole_number and minimum <= int(sent) <= maximum
+
     control = tag(
         "input",
         type="range",
-        min=least,
-        max=most,
+        min=minimum,
+        max=maximum,
         step=step,
-        value=now,
+        value=current,
         style="flex:1 1 110px;min-width:0;height:24px",
         aria_label=label,
         data_act=act,
     )
-    number = tag("b", f"{now:,g}", style="min-width:32px")
+    record(Control("input", act, control, is_in_range))
+    number = tag("b", f"{current:,g}", style="min-width:32px")
     return row(
         tag("span", label, style="min-width:72px"),
         row(control, number, style="flex:1 1 150px;flex-wrap:nowrap"),
@@ -98,7 +132,7 @@ def slider(label: str, act: str, least: int, most: int, now: int, step: int = 1)
 def field(
     label: str,
     act: str,
-    now: str = "",
+    current: str = "",
     *,
     submit: str | None = None,
     hint: str = "",
@@ -106,21 +140,25 @@ def field(
     kind: str = "text",
     width: int = 220,
 ) -> Markup:
-    """A text box, which reports on Enter, at a pause in long text, or when it is left.
+    """Draw a text box. It reports on Enter, when it is left, and at a pause in long text.
 
-    Enter also presses `submit`.
+    In a box of one line, Enter then sends the act `submit` too, as a button would.
     """
-    shared = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
+    attributes = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
     if lines > 1:
-        box = tag("textarea", now, rows=lines, style=f"{_PLAIN}width:100%", **shared)
+        box = tag("textarea", current, rows=lines, style=f"{_PLAIN}width:100%", **attributes)
+        record(Control("input", act, box, _anything))
         return _labelled(label, box, style="width:100%")
     style = f"{_PLAIN}padding:7px 10px;width:{width}px"
-    box = tag("input", type=kind, value=now, style=style, data_submit=submit, **shared)
+    box = tag("input", type=kind, value=current, style=style, data_submit=submit, **attributes)
+    record(Control("input", act, box, _anything))
+    if submit:
+        record(Control("button", submit, box, lambda sent: sent == ""))
     return _labelled(label, box)
 
 
 def upload(label: str, act: str, accept: str = "", multiple: bool = False) -> Markup:
-    """A file chooser. It calls `on_<act>(name, content)` for each file, with its bytes."""
+    """Draw a file chooser. It calls `on_<act>(name, content)` for each file, with its bytes."""
     box = tag(
         "input",
         type="file",
@@ -129,38 +167,16 @@ def upload(label: str, act: str, accept: str = "", multiple: bool = False) -> Ma
         style="max-width:100%",
         data_act=act,
     )
+    record(Control("file", act, box, _anything))
     return _labelled(label, box)
 
 
 def download(label: str, filename: str, content: bytes, fresh: bool = False) -> Markup:
-    """A link that saves `content`. If it has to be `fresh`, a click redraws the widget first."""
+    """Draw a link that saves `content`. With `fresh`, a click redraws the widget before saving."""
     address = "data:application/octet-stream;base64," + base64.b64encode(content).decode()
     style = f"{_PRIMARY}display:inline-block;text-decoration:none"
     return tag("a", label, href=address, download=filename, style=style, data_fresh=fresh)
 
 
-def offers(page: str, act: str, value: str, files: int) -> bool:
-    """Whether a control on the page could have sent this. Text, being escaped, is never one."""
-    controls = re.finditer(r"<(button|input|textarea|select)( [^>]*)>", page)
-    for control in controls:
-        if f'="{act}"' not in control[2]:
-            continue
-        has = {
-            name: unescape(text)
-            for name, text in re.findall(r' ([\w-]+)="(.*?)"', control[2], re.S)
-        }
-        if has.get("data-submit") == act and not (value or files):
-            return True
-        if has.get("data-act") != act or "disabled" in has or files != (has.get("type") == "file"):
-            continue
-        if control[1] == "select":
-            options = page[control.end() : page.index("</select>", control.end())]
-            allowed = f'<option value="{escape(value)}"' in options
-        elif has.get("type") == "range":
-            whole = re.fullmatch("-?[0-9]{1,15}", value)
-            allowed = bool(whole) and int(has["min"]) <= int(value) <= int(has["max"])
-        else:
-            allowed = has.get("data-value", value) == value
-        if allowed:
-            return True
-    return False
+def _anything(_sent: str) -> bool:
+    return True

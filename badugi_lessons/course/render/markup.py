@@ -14,11 +14,11 @@ from .styles import LINE, Tone, edge, tint
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
-_VOID = {"br", "img", "input"}
+_ELEMENTS_WITHOUT_END_TAG = {"br", "img", "input"}
 
 
 def join(*content: Content) -> Markup:
-    """Pieces end to end. None is left out."""
+    """Put pieces end to end, escaping any plain text. None is left out."""
     return Markup("").join(
         escape(piece) if isinstance(piece, str | int) else join(*piece)
         for piece in content
@@ -27,34 +27,40 @@ def join(*content: Content) -> Markup:
 
 
 def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
-    """An element. Write `class_` for class and `aria_label` for aria-label.
+    """Draw an HTML element. Write `class_` for class and `aria_label` for aria-label.
 
     >>> print(tag("p", "<b>", class_="x", hidden=False))
     <p class="x">&lt;b&gt;</p>
     """
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+    attribute_text = "".join(
+        _attribute(name, value)
         for name, value in attributes.items()
         if value is not None and value is not False
     )
-    closing = "" if element in _VOID else f"{join(*content)}</{element}>"
-    return Markup(f"<{element}{written}>{closing}")
+    if element in _ELEMENTS_WITHOUT_END_TAG:
+        return Markup(f"<{element}{attribute_text}>")
+    return Markup(f"<{element}{attribute_text}>{join(*content)}</{element}>")
+
+
+def _attribute(python_name: str, value: object) -> str:
+    name = python_name.rstrip("_").replace("_", "-")
+    return f' {name}=""' if value is True else f' {name}="{escape(value)}"'
 
 
 def row(*content: Content, gap: int = 8, style: str = "", **attributes: object) -> Markup:
-    """Side by side, wrapping when the page is narrow."""
+    """Put pieces side by side, wrapping when the page is narrow."""
     layout = f"display:flex;flex-wrap:wrap;align-items:center;gap:{gap}px;{style}"
     return tag("div", *content, style=layout, **attributes)
 
 
 def stack(*content: Content, gap: int = 10, style: str = "", **attributes: object) -> Markup:
-    """One under another."""
+    """Put pieces one under another."""
     layout = f"display:flex;flex-direction:column;min-width:0;gap:{gap}px;{style}"
     return tag("div", *content, style=layout, **attributes)
 
 
 def text(*content: Content, style: str = "", announce: bool = False) -> Markup:
-    """A paragraph. With `announce`, a screen reader says it whenever it changes."""
+    """Draw a paragraph. With `announce`, a screen reader reads it out whenever it changes."""
     return tag("div", *content, style=style or None, data_announce=announce)
 
 
@@ -71,12 +77,16 @@ def heading(*content: Content) -> Markup:
 
 
 def note(*content: Content, tone: Tone = "info") -> Markup:
-    """A verdict, hint or warning. Say the tone in words too: colour is never the only sign."""
+    """Draw a tinted box for a verdict, a hint or a warning.
+
+    Say the tone in words too, since not everyone can see the colour.
+    """
     style = f"{edge(tone)};background-color:{tint(tone)};border-radius:6px;padding:8px 12px"
     return text(*content, style=style, announce=True)
 
 
 def badge(label: Content, tone: Tone = "plain") -> Markup:
+    """Draw a word or two on a small tinted pill."""
     style = (
         f"background-color:{tint(tone, 0.22)};border-radius:10px;padding:1px 9px;"
         "font-size:13px;font-weight:600;white-space:nowrap"
@@ -85,7 +95,7 @@ def badge(label: Content, tone: Tone = "plain") -> Markup:
 
 
 def frame(*content: Content) -> Markup:
-    """The box around a whole picture or widget."""
+    """Draw the box around a whole picture or widget."""
     style = (
         f"max-width:720px;box-sizing:border-box;padding:12px;border:{LINE};border-radius:12px;"
         "font-family:system-ui,sans-serif;font-size:15px;line-height:1.45;text-align:left;"
@@ -95,7 +105,7 @@ def frame(*content: Content) -> Markup:
 
 
 def meter(share: float, label: str, tone: Tone = "good") -> Markup:
-    """A bar filled from 0 to 1."""
+    """Draw a bar that is filled to `share`, from 0 to 1."""
     percent = round(100 * min(1.0, max(0.0, share)))
     bar = "height:8px;border-radius:4px;background-color:"
     return tag(
@@ -109,7 +119,7 @@ def meter(share: float, label: str, tone: Tone = "good") -> Markup:
 
 
 def tally(counts: Mapping[str, int], total: int) -> Markup:
-    """How often each thing happened, with a bar for each."""
+    """Show how often each thing happened, with a bar for each."""
     bars = [
         stack(text(f"{what}: {times:,} of {total:,}"), meter(times / total, what, "info"), gap=2)
         for what, times in counts.items()
@@ -118,18 +128,21 @@ def tally(counts: Mapping[str, int], total: int) -> Markup:
 
 
 def table(headers: Sequence[Content], rows: Iterable[Sequence[Content]], label: str) -> Markup:
-    """A table that scrolls sideways when it cannot fit. `label` names it to a screen reader."""
+    """Draw a table that scrolls sideways if need be. `label` names it to a screen reader."""
     cell = f"text-align:left;padding:5px 8px;border-bottom:{LINE};vertical-align:middle"
-    line = "background-color:transparent"
+    row_style = "background-color:transparent"
     head = tag("tr", [tag("th", header, style=cell, scope="col") for header in headers])
-    body = [tag("tr", [tag("td", item, style=cell) for item in r], style=line) for r in rows]
+    body = [
+        tag("tr", [tag("td", item, style=cell) for item in items], style=row_style)
+        for items in rows
+    ]
     layout = "border-collapse:collapse;table-layout:auto;width:100%;margin:0;font-size:14px"
     grid = tag("table", tag("thead", head), tag("tbody", body), style=layout)
     return tag("div", grid, style="overflow-x:auto", tabindex=0, role="group", aria_label=label)
 
 
 def details(summary: Content, *content: Content, unfolded: bool = False) -> Markup:
-    """Folded away until the reader opens it. It works with no kernel."""
+    """Draw a section that is folded until the reader opens it. It works with no kernel."""
     return tag(
         "details",
         tag("summary", summary, style="cursor:pointer;font-weight:600"),
@@ -139,5 +152,5 @@ def details(summary: Content, *content: Content, unfolded: bool = False) -> Mark
 
 
 def link(label: Content, target: str) -> Markup:
-    """A link to a notebook beside this one, such as "03_betting.ipynb#The-blinds"."""
+    """Draw a link to a notebook beside this one, such as "03_betting.ipynb#The-blinds"."""
     return tag("a", label, href=target, style="text-decoration:underline")

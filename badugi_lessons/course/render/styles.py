@@ -15,7 +15,7 @@ COLOURS: dict[Tone, str] = {
 GOLD = "#f2c14e"
 LINE = "1px solid rgba(128,134,140,0.4)"
 
-APART = "justify-content:space-between"  # A row's pieces at its two ends.
+APART = "justify-content:space-between"  # Pushes a row's pieces to its two ends.
 RIGHT = "margin-left:auto"
 WRAP = "overflow-wrap:anywhere"  # For a user's text, which may have no spaces in it.
 UNBROKEN = "white-space:nowrap"
@@ -23,9 +23,10 @@ RULED = f"border-top:{LINE};padding-top:8px"
 
 
 def tint(tone: Tone, strength: float = 0.14) -> str:
+    """Return a tone's colour, see-through enough to suit the light and the dark theme."""
     return f"rgba({COLOURS[tone]},{strength})"
 
 
 def edge(tone: Tone) -> str:
-    """The style of a coloured line down the left side."""
+    """Return the style of a coloured line down the left side."""
     return f"border-left:4px solid {tint(tone, 1)};padding-left:10px"

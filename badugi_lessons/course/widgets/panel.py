@@ -1,4 +1,8 @@
-"""The base of every widget. A panel takes a message and gives a page; a host carries both."""
+"""`Panel`, the base class of every widget.
+
+A panel takes a message that says what the reader did, and returns a page of HTML. A host carries
+both between the panel and the browser.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -15,160 +19,209 @@ from badugi_lessons.course.progress import (
     read_record,
     using_workspace,
 )
-from badugi_lessons.course.render.controls import offers
 from badugi_lessons.course.render.markup import Content, bold, frame, note, tag
+from badugi_lessons.course.render.recording import Control, recording_controls
+
+from .page_history import PageHistory
 
 
 @dataclass
 class Message:
-    """What the reader did. With no `act`, it only asks for the page as it is now."""
+    """What the reader did, as `screen.js` sends it. With no `act`, it only asks for the page."""
 
     act: str = ""
     value: str = ""
-    seen: int | None = None  # The `turn` of the page on which it was done.
-    once: bool = False  # Whether it counts only on that very page, as most buttons do.
-    edited: int = 0  # The page's own mark on an edit, for which a download has to wait.
+    seen: int | None = None  # The `turn` of the page that they saw. A program gives none.
+    once: bool = False  # Whether a second click on the same page should be ignored.
+    edited: int = 0  # When a box was last edited. A download waits until that edit is handled.
     problem: str = ""  # Why the page could not send what the reader gave it.
+    tab: str = ""  # Which tab sent it, where a host shows one panel in several.
 
 
 class Page(TypedDict):
+    """A drawing of a panel, as `screen.js` takes it."""
+
     html: str
-    turn: int
-    heard: int  # The latest `edited`.
-    problem: bool
+    turn: int  # The page's number. It goes up as the panel changes.
+    heard: int  # The latest `edited` that has been handled.
+    problem: bool  # Whether the page shows an error.
 
 
 class Panel(ABC):
-    """A subclass keeps its state, draws it in `draw`, and has an `on_<act>` for each control.
+    """The Python side of a widget.
 
+    A subclass keeps its state, draws it in `draw`, and has a method `on_<act>` for each control.
     Nothing here needs a browser: `press` does what a click does, and `html` is what it shows.
     """
 
     title: str  # Names the widget to a screen reader, and stands for it in plain text.
-    workspace: Workspace
-    _seat: CurrentLearner  # As the panel last heard of it.
-    _again: Callable[[], "Panel"]  # Makes another like it.
-    follows = False  # Whether to redraw whenever anything is saved at the workspace.
-    send: Callable[[Page], None] | None = None  # A host sets this, to get pages unasked.
-    _first = _last = ""  # Pages.
-    _problem = ""
-    _refused: tuple[str, str] | None = None  # The act and value that caused the problem.
-    _turn = _heard = 0
-    _came_at = 0  # The turn at which the present learner came.
-    _busy = False
+    follows = False  # Whether to redraw whenever anything is saved in the workspace.
+    send: Callable[[Page], None] | None = None  # A host sets this, to get pages without asking.
 
-    def __new__(cls, *arguments: Any, **named: Any) -> Self:
+    workspace: Workspace
+    _seat: CurrentLearner  # Who was signed in when the panel last looked.
+    _again: Callable[[], "Panel"]  # Makes a new panel with the same arguments.
+    _history: PageHistory
+    _first_html = ""
+    _needs_drawing = True
+    _is_handling = False
+    _problem = ""
+    _refused_input: tuple[str, str] | None = None  # The act and value that caused the problem.
+    _latest_edit = 0
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+        # This is done here so that no subclass has to remember to call `super().__init__()`.
         panel = super().__new__(cls)
         panel.workspace = current_workspace()
         panel.workspace.catch_up()
-        panel._seat, panel._again = panel.workspace.current, lambda: cls(*arguments, **named)
+        panel._seat = panel.workspace.current
+        panel._again = lambda: cls(*arguments, **keywords)
+        panel._history = PageHistory()
         return panel
 
     @abstractmethod
     def draw(self) -> Content:
-        """The inside of the widget as it is now."""
+        """Return the inside of the widget as it is now."""
+
+    def shared_state(self) -> object:
+        """Return the state that the buttons act on, if something else can change it.
+
+        A card table returns its deal. If the value has changed since the reader's page was drawn,
+        their click is refused, even though the same button may still be there.
+        """
+        return None
 
     def workspace_changed(self, newcomer: bool) -> None:  # noqa: B027
-        """Someone else has sat down, or else the learner's name or saved work has changed."""
+        """React to a change of name or of saved work, or to a `newcomer` signing in."""
 
     def bookmark(self) -> str:
-        """What a server keeps, beyond saved work, to `reopen` the panel after a restart."""
+        """Return what a server must keep, besides saved work, to `reopen` this after a restart."""
         return ""
 
     def reopen(self, bookmark: str) -> None:  # noqa: B027
-        """Go back to where a new panel's forerunner was."""
+        """Go back to the state that `bookmark` describes."""
 
     def handle(self, message: Mapping[str, object], *files: bytes) -> Page:
-        """Act on a `Message`. A user's mistake is shown on the page, not raised."""
+        """Act on a `Message`, and return the new page. A user's mistake is shown, not raised."""
         with using_workspace(self.workspace):
-            turn, self._busy = self._turn, True
+            turn_on_arrival = self._history.turn
+            self._is_handling = True
             try:
                 self.workspace.catch_up()
                 self._follow_workspace()
-                self._act(read_record(message, Message), turn, files)
+                self._act_on(read_record(message, Message), files, turn_on_arrival)
             except BadugiError as error:
                 self._problem = str(error)
-                self._turn += 1  # Or the click that left a mistyped box would wipe the error away.
+                # Leaving a mistyped box by clicking a button must not wipe the error away.
+                self._history.ignore_pending_clicks()
             finally:
                 self.workspace.catch_up()
-                self._busy = False
-            return self._compose()
+                self._is_handling = False
+            return self._draw_page(after_message=True)
 
-    def _act(self, message: Message, turn: int, files: tuple[bytes, ...]) -> None:
-        act, value = message.act, message.value
-        seen = turn if message.seen is None else message.seen
-        self._heard = max(self._heard, message.edited)
-        if act and seen < self._came_at:
+    def _act_on(self, message: Message, files: tuple[bytes, ...], turn_on_arrival: int) -> None:
+        history = self._history
+        self._latest_edit = max(self._latest_edit, message.edited)
+        seen = turn_on_arrival if message.seen is None else message.seen
+        if message.act and history.is_before_sign_in(seen):
             raise BadugiError("Someone else has sat down since, so that was not counted.")
-        if message.once and seen != self._turn:  # A second click, or a late one.
+        if self._needs_drawing or history.shared_state != self.shared_state():
+            self._draw_page()
+        tab = None if message.seen is None else message.tab
+        if message.once and history.is_second_click(seen, tab):
             return
-        page = self._last or self._compose()["html"]
-        self._problem, self._refused = "", None
+        self._problem = ""
+        self._refused_input = None
         if message.problem:
             raise BadugiError(message.problem)
-        if act:
-            if not offers(page, act, value, len(files)):
-                if offers(page.replace(' disabled=""', ""), act, value, len(files)):
-                    return  # One quick click too many on "Next".
-                raise BadugiError("That choice is not on the page as it is now.")
-            self._turn += message.once
-            self._refused = act, value
-            getattr(self, f"on_{act}")(value, *files)
-            self._refused = None
+        if not message.act:
+            return
+        control = history.find_control(message.act, message.value, len(files))
+        if tab is not None and history.has_changed(control, seen, tab):
+            raise BadugiError("Things had changed since you saw them, so that was not counted.")
+        if control is None:
+            raise BadugiError("That choice is not on the page as it is now.")
+        if control.disabled:  # For example, one quick click too many on "Next".
+            return
+        history.record_action(tab, message.once)
+        self._call_handler(control, message.value, files)
+
+    def _call_handler(self, control: Control, value: str, files: tuple[bytes, ...]) -> None:
+        self._refused_input = (control.act, value)  # This stays if the handler raises.
+        getattr(self, f"on_{control.act}")(value, *files)
+        self._refused_input = None
 
     def _follow_workspace(self) -> None:
-        old, self._seat = self._seat, self.workspace.current
-        if old.person != self._seat.person:
-            self._came_at = self._turn = self._turn + 1
-            self._problem, self._refused, self._last = "", None, ""
-        if old != self._seat:
-            self.workspace_changed(newcomer=old.person != self._seat.person)
+        """Notice whether the learner, or their saved work, has changed."""
+        previous = self._seat
+        self._seat = self.workspace.current
+        is_newcomer = previous.person != self._seat.person
+        if is_newcomer:
+            self._history.record_sign_in()
+            self._problem = ""
+            self._refused_input = None
+            self._needs_drawing = True
+        if previous != self._seat:
+            self.workspace_changed(newcomer=is_newcomer)
 
     def _inside(self) -> Content:
+        """Return what goes in the frame. A base class may show something in place of `draw`."""
         return self.draw()
 
-    def _compose(self) -> Page:
+    def _draw_page(self, after_message: bool = False) -> Page:
         self._follow_workspace()
-        problem = note(bold("That did not work. "), self._problem, tone="bad")
-        page = frame(
-            self._inside(), tag("div", problem, class_="bl-problem") if self._problem else None
-        )
-        self._last = str(tag("div", page, role="group", aria_label=self.title))
-        self._first = self._first or self._last
+        with recording_controls() as controls:
+            content = self._inside()
+        error = None
+        if self._problem:
+            explanation = note(bold("That did not work. "), self._problem, tone="bad")
+            error = tag("div", explanation, class_="bl-problem")
+        html = str(tag("div", frame(content, error), role="group", aria_label=self.title))
+        self._history.record_page(html, controls, self.shared_state(), after_message)
+        self._first_html = self._first_html or html
+        self._needs_drawing = False
         self.workspace.panels.add(self)
         return Page(
-            html=self._last, turn=self._turn, heard=self._heard, problem=bool(self._problem)
+            html=html, turn=self._history.turn, heard=self._latest_edit, problem=bool(self._problem)
         )
 
     def redraw(self) -> Page:
+        """Return the page as it is now."""
         with using_workspace(self.workspace):
             self.workspace.catch_up()
-            return self._compose()
+            return self._draw_page()
 
     def refresh(self) -> None:
-        """The workspace calls this when something has happened there."""
+        """Send the host a new page. The workspace calls this when something has changed in it."""
         with using_workspace(self.workspace):
-            if not self._busy:
-                self._follow_workspace()
-                self._last = ""
-                if self.send:
-                    self.send(self._compose())
+            if self._is_handling:
+                return
+            self._follow_workspace()
+            self._needs_drawing = True
+            if self.send:
+                self.send(self._draw_page())
 
     @property
     def html(self) -> Markup:
+        """What the widget shows now."""
         return Markup(self.redraw()["html"])
 
     @property
     def still(self) -> Markup:
-        """The picture to keep in a saved notebook: as the widget was before anyone used it."""
-        return Markup(self._first or self.html)
+        """The picture to keep in a saved notebook: the widget before anyone used it."""
+        return Markup(self._first_html or self.html)
 
     def press(self, act: str, value: object = "", *files: bytes) -> None:
+        """Use a control from a program, as a reader would with a click."""
         self.handle({"act": act, "value": str(value)}, *files)
 
-    def typed(self, act: str, now: object) -> str:
-        """What a text box shows: `now`, or what was typed into it while that is being refused."""
-        return self._refused[1] if self._refused and self._refused[0] == act else str(now)
+    def typed(self, act: str, current: object) -> str:
+        """Return the text for a box: `current`, or what was typed there if that was refused."""
+        if self._refused_input is not None:
+            refused_act, refused_text = self._refused_input
+            if refused_act == act:
+                return refused_text
+        return str(current)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return Hooks.display(self)

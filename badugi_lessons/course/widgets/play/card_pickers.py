@@ -21,26 +21,26 @@ from badugi_lessons.study import odds
 
 
 class Picking(Panel):
-    """A widget whose reader picks a hand, by clicking cards or by typing them."""
+    """The base of widgets whose reader picks a hand, by clicking cards or by typing them."""
 
     def __init__(self, hand: HandLike, size: int) -> None:
         self._size = size
         self._choose(hand)
 
-    def _choose(self, given: HandLike) -> None:
-        hand = Hand(given)
+    def _choose(self, cards: HandLike) -> None:
+        hand = Hand(cards)
         if len(hand) > self._size:
-            most = NUMBERS[self._size]
-            raise BadugiError(f"A hand here has {most} cards, not {len(hand)}.")
+            raise BadugiError(f"A hand here has {NUMBERS[self._size]} cards, not {len(hand)}.")
         if UNKNOWN in hand:
             raise BadugiError("Every card has to be named, so '??' will not do.")
         self.hand = hand
 
     def on_pick(self, text: str) -> None:
         card = Card(text)
-        self._choose(
-            self.hand.without(card) if card in self.hand else (*self.hand, card)[-self._size :]
-        )
+        if card in self.hand:
+            self._choose(self.hand.without(card))
+        else:  # If the hand is full, its oldest card makes room.
+            self._choose((*self.hand, card)[-self._size :])
 
     def on_type(self, text: str) -> None:
         self._choose(text)
@@ -49,8 +49,15 @@ class Picking(Panel):
         self._choose("")
 
     def picker(self, result: Callable[[], Content]) -> Content:
-        """The grid and then, once the hand is whole, `result()`."""
+        """Draw the grid of cards and, once the hand is complete, `result()` under it."""
         missing = self._size - len(self.hand)
+        if missing:
+            outcome: Content = [
+                render.hand(self.hand),
+                note(f"Pick {count(missing, 'more card')}."),
+            ]
+        else:
+            outcome = result()
         return [
             small(
                 "Click a ringed card to put it back, or any other to take it. Arrow keys work too."
@@ -60,14 +67,12 @@ class Picking(Panel):
                 field("Or type cards", "type", self.typed("type", self.hand)),
                 button("Clear", "clear"),
             ),
-            [render.hand(self.hand), note(f"Pick {count(missing, 'more card')}.")]
-            if missing
-            else result(),
+            outcome,
         ]
 
 
 class HandPicker(Picking):
-    """The value of any four cards, the reason for it and its place."""
+    """Shows the value of any four cards, the reason for it, and how many hands it beats."""
 
     title = "Hand picker"
 
@@ -80,10 +85,8 @@ class HandPicker(Picking):
     def _result(self) -> Content:
         value = evaluate(self.hand)
         ways = odds.dealt().ways
-        beaten, hands = (
-            sum(n for place, n in ways.items() if place > value.place),
-            sum(ways.values()),
-        )
+        beaten = sum(number for place, number in ways.items() if place > value.place)
+        hands = sum(ways.values())
         standing = small(f"It beats {beaten:,} of the {hands:,} hands that can be dealt.")
         return [
             row(render.hand(self.hand, dead=value.dead), explained(value), gap=16),

@@ -20,12 +20,16 @@ from badugi_lessons.game.engine import BADACEY, BADUGI, GAMES, Limit, build_pots
 
 
 class RaiseCalculator(Panel):
-    """For a player who has put nothing in this round, and faces at most one bet."""
+    """Works out the allowed raises at pot limit and half-pot limit.
+
+    The player has put nothing in this round, and faces at most one bet.
+    """
 
     title = "Raise calculator"
 
     def __init__(self) -> None:
-        self.middle, self.bet = 20, 10
+        self.middle = 20  # The pot before this round.
+        self.bet = 10
 
     def on_middle(self, chips: str) -> None:
         self.middle = int(chips)
@@ -35,30 +39,35 @@ class RaiseCalculator(Panel):
         self.bet = min(int(chips), self.middle)
 
     def draw(self) -> Content:
+        if 0 < self.bet < BADUGI.big_blind:
+            warning = f"Too small: the least bet is the big blind, {BADUGI.big_blind}."
+            answer: Content = note(warning, tone="warn")
+        else:
+            answer = [self._explain_raises(limit) for limit in (Limit.POT, Limit.HALF_POT)]
         return [
             slider("The pot before this round", "middle", 8, 200, self.middle),
             slider("The bet you face", "bet", 0, self.middle, self.bet),
-            note(f"Too small: the least bet is the big blind, {BADUGI.big_blind}.", tone="warn")
-            if 0 < self.bet < BADUGI.big_blind
-            else [self._working(limit) for limit in (Limit.POT, Limit.HALF_POT)],
+            answer,
             small(f"You have put nothing in this round. The big blind is {BADUGI.big_blind}."),
         ]
 
-    def _working(self, limit: Limit) -> Content:
-        bet, pot = self.bet, self.middle + self.bet
+    def _explain_raises(self, limit: Limit) -> Content:
+        """Show the range of raises at one limit, and the sum that gives it."""
+        bet = self.bet
+        pot = self.middle + bet
         least = bet + max(bet, BADUGI.big_blind)
-        by_rule = greatest_raise(limit, bet, pot, to_call=bet)
+        greatest = greatest_raise(limit, bet, pot, to_call=bet)
         part = "all" if limit is Limit.POT else "half"
         verb = "raise to" if bet else "bet"
         if bet:
             steps = (
                 f"Call {bet}: the pot is then {self.middle} + {bet} + {bet} = {pot + bet}. "
-                f"Raise by {part} of that: {bet} + {by_rule - bet} = {by_rule}."
+                f"Raise by {part} of that: {bet} + {greatest - bet} = {greatest}."
             )
         else:
             steps = f"There is nothing to call. You may bet up to {part} of the pot."
-        floor = f" The least raise, to {least}, is always allowed." if by_rule < least else ""
-        span = f"anything from {least} to {by_rule}" if by_rule > least else f"exactly {least}"
+        floor = f" The least raise, to {least}, is always allowed." if greatest < least else ""
+        span = f"anything from {least} to {greatest}" if greatest > least else f"exactly {least}"
         answer = bold(f"{sentence(limit.value)}: you may {verb} {span}.")
         return note(stack(answer, text(steps, floor), gap=2))
 
@@ -94,24 +103,24 @@ class SidePots(Panel):
             ]
             for number, pot in enumerate(pots)
         ]
+        refunds = [
+            f"{_PLAYERS[layer.seats[0]]} takes back {count(layer.amount, 'chip')} "
+            "that nobody can call."
+            for layer in layers[len(pots) :]
+        ]
         return [
             [
                 slider(f"{name} bets", name.lower(), 5, 60, stack, step=5)
                 for name, stack in zip(_PLAYERS, self.stacks, strict=True)
             ],
             table(["Pot", "Chips", "Who can win it"], rows, "The pots"),
-            [
-                note(
-                    f"{_PLAYERS[seats[0]]} takes back {count(chips, 'chip')} that nobody can call."
-                )
-                for chips, seats in layers[len(pots) :]
-            ],
+            [note(refund) for refund in refunds],
         ]
 
 
-_SPLIT = {game.name: game for game in GAMES if len(game.rankings) > 1}
-_WORDS = ("One player scoops", "Each takes half", "One player is quartered")
-_BATCH = 1000
+_SPLIT_POT_GAMES = {game.name: game for game in GAMES if len(game.rankings) > 1}
+_OUTCOME_LABELS = ("One player scoops", "Each takes half", "One player is quartered")
+_DEALS_PER_CLICK = 1000
 
 
 class Scoops(Panel):
@@ -123,19 +132,20 @@ class Scoops(Panel):
         self.on_game(BADACEY.name)
 
     def on_game(self, name: str) -> None:
-        self.game = _SPLIT[name]
-        self.counts = count_scoops(self.game, _BATCH, seed=1)
+        self.game = _SPLIT_POT_GAMES[name]
+        self.counts = count_scoops(self.game, _DEALS_PER_CLICK, seed=1)
 
     def on_more(self, _: str) -> None:
-        self.counts += count_scoops(self.game, _BATCH)
+        self.counts += count_scoops(self.game, _DEALS_PER_CLICK)
 
     def draw(self) -> Content:
         deals = self.counts.total()
         share = self.counts["scooped"] / deals
         margin = of_share(share, deals)
+        labels = zip(OUTCOMES, _OUTCOME_LABELS, strict=True)
         return [
             row(
-                menu("Game", "game", list(_SPLIT), self.game.name),
+                menu("Game", "game", list(_SPLIT_POT_GAMES), self.game.name),
                 button("Play 1,000 more", "more"),
             ),
             text(
@@ -143,8 +153,6 @@ class Scoops(Panel):
                 f", give or take {margin:.0%}.",
                 announce=True,
             ),
-            tally(
-                {words: self.counts[o] for o, words in zip(OUTCOMES, _WORDS, strict=True)}, deals
-            ),
+            tally({label: self.counts[outcome] for outcome, label in labels}, deals),
             small("Two computer players, who draw to low cards and never fold."),
         ]

@@ -37,9 +37,10 @@ class Dealer(Panel):
             self.sizes[self.value.size] += 1
 
     def draw(self) -> Content:
-        value, dealt = self.value, self.sizes.total()
+        value = self.value
+        dealt = self.sizes.total()
         verdict = stack(
-            heading(_counting(value.size)),
+            heading(_describe_size(value.size)),
             [text(render.with_cards(reason)) for reason in value.reasons],
             gap=3,
             style="flex:1 1 220px",
@@ -51,11 +52,11 @@ class Dealer(Panel):
                 button("Deal 100 hands", "deal", 100, repeat=True),
             ),
             row(render.hand(value.hand, dead=value.dead), verdict, gap=16),
-            tally({_counting(size): self.sizes[size] for size in (4, 3, 2, 1)}, dealt),
+            tally({_describe_size(size): self.sizes[size] for size in (4, 3, 2, 1)}, dealt),
         ]
 
 
-def _counting(size: int) -> str:
+def _describe_size(size: int) -> str:
     words = sentence(f"{NUMBERS[size]} {'cards count' if size > 1 else 'card counts'}")
     return f"{words} (a badugi)" if size == 4 else words
 
@@ -67,61 +68,64 @@ class DrawTrial(Panel):
 
     def __init__(self, hand: HandLike = "As 2h 7h Kd") -> None:
         self.value = evaluate(hand)
-        self._thrown: set[Card] = set()
-        self._forget()
-
-    def _forget(self) -> None:
+        self._discards: set[Card] = set()
         self.results: list[Value] = []
 
     def on_pick(self, card: str) -> None:
-        self._thrown ^= {Card(card)}
-        self._forget()
+        self._discards ^= {Card(card)}
+        self.results = []
 
     def on_draw(self, times: str) -> None:
-        hand, rng = self.value.hand, Random()
-        kept, stub = hand.without(self._thrown), Hand(DECK).without(hand)
-        draws = (rng.sample(stub, len(self._thrown)) for _ in range(int(times)))
+        rng = Random()
+        kept = self.value.hand.without(self._discards)
+        stub = Hand(DECK).without(self.value.hand)
+        draws = (rng.sample(stub, len(self._discards)) for _ in range(int(times)))
         self.results = [evaluate((*kept, *new)) for new in draws]
 
     def on_deal(self, _: str) -> None:
         self.value = evaluate(Random().sample(DECK, 4))
-        self._thrown = set()
-        self._forget()
+        self._discards = set()
+        self.results = []
 
     def draw(self) -> Content:
-        value, idle = self.value, not self._thrown
+        value = self.value
+        no_discard = not self._discards
         hand = [
-            render.card_button(card, "pick", card in self._thrown, dead=card in value.dead)
+            render.card_button(card, "pick", card in self._discards, dead=card in value.dead)
             for card in value.hand
         ]
         return [
             text(bold(f"You hold {value}. "), "Click the cards to throw away."),
             row(hand, gap=6, style="padding-top:8px"),
             row(
-                button("Draw once", "draw", 1, primary=True, repeat=True, disabled=idle),
-                button("Try it 1,000 times", "draw", 1000, repeat=True, disabled=idle),
+                button("Draw once", "draw", 1, primary=True, repeat=True, disabled=no_discard),
+                button("Try it 1,000 times", "draw", 1000, repeat=True, disabled=no_discard),
                 button("Another hand", "deal"),
             ),
             self._outcome() if self.results else None,
         ]
 
-    def _change(self, after: Value) -> str:
+    def _describe_change(self, after: Value) -> str:
+        """Say how the hand after a draw compares with the hand before it."""
         if after == self.value:
             return "the same"
         return "better" if after.beats(self.value) else "worse"
 
     def _outcome(self) -> Content:
-        last, tries = self.results[-1], len(self.results)
+        last = self.results[-1]
+        tries = len(self.results)
         if tries == 1:
             new = last.hand.without(self.value.hand)
-            words = f"You drew {new.label} and have {last}. That is {self._change(last)}."
+            words = f"You drew {new.label} and have {last}. That is {self._describe_change(last)}."
             return [
                 row(render.hand(last.hand, dead=last.dead), bold("After the draw"), gap=12),
                 note(render.with_cards(words)),
             ]
-        seen = Counter(map(self._change, self.results))
+        changes = Counter(map(self._describe_change, self.results))
         badugis = sum(result.size == 4 for result in self.results)
         return [
             note(bold(f"You made a badugi {badugis:,} times in {tries:,}.")),
-            tally({sentence(kind): seen[kind] for kind in ("better", "the same", "worse")}, tries),
+            tally(
+                {sentence(kind): changes[kind] for kind in ("better", "the same", "worse")}, tries
+            ),
         ]

@@ -22,7 +22,8 @@ class GuidedHand(Table):
     def _sit_down(self, rules: Rules, players: int) -> None:
         hands = ["3c 6d 9s Js", "As 2h 4d Kd"]
         first = Deal.new(rules, hands=hands, deck="Qd 9h Th 7c", seed=1)
-        self.table = bots.Sitting(rules, [bots.caller], first=first)  # So the deal goes to its end.
+        # This opponent never folds, so the deal can reach its showdown.
+        self.table = bots.Sitting(rules, [bots.caller], first=first)
         self._new_turn()
 
     def on_again(self, _: str) -> None:
@@ -50,11 +51,12 @@ class GuidedHand(Table):
         view = self.table.view
         if view.is_over:
             return note(self._ending(view))
-        why, what = self._drawing(view) if view.drawing else self._betting(view)
+        why, what = self._draw_help(view) if view.drawing else self._bet_help(view)
         return note(text(with_cards(why), style="min-height:46px"), bold(with_cards(what)))
 
-    def _betting(self, view: View) -> tuple[str, str]:
-        value, bet = evaluate(view.hand), view.legal.min_raise_to
+    def _bet_help(self, view: View) -> tuple[str, str]:
+        """Return an explanation of this betting turn, and what to click."""
+        value = evaluate(view.hand)
         if view.street == 0:
             return (
                 "You want a badugi: four low cards (A is lowest) with no symbol or number twice. "
@@ -70,10 +72,11 @@ class GuidedHand(Table):
             )
         return (
             "Nothing is repeated: you have a badugi! Betting makes Owl pay to stay in.",
-            f"Click Bet {bet}.",
+            f"Click Bet {view.legal.min_raise_to}.",
         )
 
-    def _drawing(self, view: View) -> tuple[str, str]:
+    def _draw_help(self, view: View) -> tuple[str, str]:
+        """Return an explanation of this draw, and what to click."""
         dead = evaluate(view.hand).dead
         if not dead:
             return "All four cards count, so keep them. That is standing pat.", "Click Stand pat."
@@ -81,10 +84,11 @@ class GuidedHand(Table):
             f"Now you may swap cards for new ones. This is draw {view.street} of 3. "
             "A grey card does nothing for you."
         )
-        if spare := Hand(card for card in view.hand.without(dead) if card in self._picked):
-            return why, f"{spare[0].label} counts. Click it again to keep it."
-        if left := dead.without(self._picked):
-            return why, f"Click {left.label} on the green table, to throw it away."
+        wrongly_picked = Hand(card for card in view.hand.without(dead) if card in self._picked)
+        if wrongly_picked:
+            return why, f"{wrongly_picked[0].label} counts. Click it again to keep it."
+        if unpicked := dead.without(self._picked):
+            return why, f"Click {unpicked.label} on the green table, to throw it away."
         return why, f"Now click Draw {len(dead)}."
 
     def _ending(self, view: View) -> Content:
@@ -92,8 +96,5 @@ class GuidedHand(Table):
             return "You folded, which gives up the pot. Click Undo to stay in."
         verdict = compare(view.hand, view.hands[view.opponents[0]])
         result = {0: f"You win the pot of {view.pot}.", 1: "Owl wins.", None: "You share the pot."}
-        return [
-            bold(result[verdict.winner]),
-            f" {verdict}",
-            " (T stands for ten.)" * ("T-" in str(verdict)),
-        ]
+        about_tens = " (T stands for ten.)" if "T-" in str(verdict) else None
+        return [bold(result[verdict.winner]), f" {verdict}", about_tens]

@@ -1,4 +1,4 @@
-"""Walks two hands down to the card that decides between them."""
+"""A widget that compares two hands step by step, down to the card that decides."""
 
 from random import Random
 
@@ -14,20 +14,21 @@ from badugi_lessons.game.cards import DECK, HandLike
 from badugi_lessons.game.ranking import Verdict, compare, rank_name
 
 
-def walk(verdict: Verdict) -> list[tuple[str, int | None]]:
-    """Each step of judging, with the position of the cards it looks at."""
+def judging_steps(verdict: Verdict) -> list[tuple[str, int | None]]:
+    """Return the words for each step, and the position of the cards that it compares."""
     first, second = verdict.values
     steps: list[tuple[str, int | None]] = []
     if first.size != second.size:
         sizes = f"{NUMBERS[first.size]} against {NUMBERS[second.size]}"
         return [(f"Count the cards that count: {sizes}.", None)]
     steps.append((f"Count the cards that count: {NUMBERS[first.size]} each. Go on.", None))
-    for at, (a, b) in enumerate(zip(first.ranks, second.ranks, strict=True)):
-        which = f"{sentence(ORDINALS[at]) if at else 'Top'} cards"
-        level = " Level." if a == b else ""
-        steps.append((f"{which}: {rank_name(a)} against {rank_name(b)}.{level}", at))
-        if a != b:
+    for position, (rank, other_rank) in enumerate(zip(first.ranks, second.ranks, strict=True)):
+        which = sentence(ORDINALS[position]) if position else "Top"
+        comparison = f"{which} cards: {rank_name(rank)} against {rank_name(other_rank)}."
+        if rank != other_rank:
+            steps.append((comparison, position))
             break
+        steps.append((f"{comparison} Level.", position))
     return steps
 
 
@@ -40,7 +41,8 @@ class Judge(Panel):
         self._judge(first, second)
 
     def _judge(self, first: HandLike, second: HandLike) -> None:
-        self.verdict, self._step = compare(first, second), 0
+        self.verdict = compare(first, second)
+        self._step = 0
         self._boxes = [str(value.hand) for value in self.verdict.values]
 
     def on_first(self, hand: str) -> None:
@@ -60,25 +62,26 @@ class Judge(Panel):
         self._judge(dealt[:4], dealt[4:])
 
     def draw(self) -> Content:
-        steps = walk(self.verdict)
+        steps = judging_steps(self.verdict)
         done = self._step == len(steps)
         marked = steps[self._step - 1][1] if self._step else None
-        said = [
+        steps_shown = [
             text(bold(f"{number}. "), words, announce=True)
             for number, (words, _) in enumerate(steps[: self._step], start=1)
         ]
         return [
-            row([self._side(side, marked, done) for side in (0, 1)], gap=24),
+            row([self._draw_hand(side, marked, done) for side in (0, 1)], gap=24),
             row(
                 button("Next step", "step", primary=True, disabled=done),
                 button("Deal two new hands", "deal", data_focus=done),
             ),
-            said or text("Decide which hand wins. Then step through the judge's reasoning."),
+            steps_shown or text("Decide which hand wins. Then step through the judge's reasoning."),
             note(str(self.verdict)) if done else None,
         ]
 
-    def _side(self, side: int, marked: int | None, done: bool) -> Markup:
-        value, act = self.verdict.values[side], ("first", "second")[side]
+    def _draw_hand(self, side: int, marked: int | None, done: bool) -> Markup:
+        value = self.verdict.values[side]
+        act = ("first", "second")[side]
         wins = badge("Wins", "good") if done and self.verdict.winner == side else None
         return stack(
             field(f"{sentence(act)} hand", act, self._boxes[side]),

@@ -53,12 +53,13 @@ class LuckOrSkill(Panel):
 
     def _summary(self, name: str) -> Content:
         rates = [match.win_rates[0] for match in self.matches]
+        ahead = sum(win_rate > 0 for win_rate in rates)
         unsure = sum(abs(match.win_rates[0]) <= match.margins[0] for match in self.matches)
         payoffs = zip(*(match.payoffs for match in self.matches), strict=True)
-        whole = Match(BADUGI, 0, tuple(self._bots), tuple(sum(chips, ()) for chips in payoffs))
+        combined = Match(BADUGI, 0, tuple(self._bots), tuple(sum(chips, ()) for chips in payoffs))
         return note(
-            f"{name} finished ahead in {sum(r > 0 for r in rates)} of the {MATCHES} matches, with "
+            f"{name} finished ahead in {ahead} of the {MATCHES} matches, with "
             f"win rates from {round(min(rates)):+} to {round(max(rates)):+}. In {unsure} of them "
-            f"the margin includes zero. Over all {len(whole.payoffs[0]):,} deals its win rate is "
-            f"{rate(whole.win_rates[0], whole.margins[0])}."
+            f"the margin includes zero. Over all {len(combined.payoffs[0]):,} deals its win rate is "
+            f"{rate(combined.win_rates[0], combined.margins[0])}."
         )

@@ -33,12 +33,13 @@ from badugi_lessons.game.ranking import Verdict
 _GAMES = {game.name: game for game in GAMES}
 
 
-def _why(view: View, names: Sequence[str]) -> str:
-    """What decided a finished deal, where one sentence can say it."""
+def _explain_result(view: View, names: Sequence[str]) -> str:
+    """Say what decided a finished deal, where one sentence can say it."""
     if len(view.live) == 1:
         return "All but one player folded."
     ranking, *others = view.rules.rankings
-    shown = {e.seat: ranking.value(e.hand) for e in view.events if isinstance(e, ev.Showed)}
+    showings = [event for event in view.events if isinstance(event, ev.Showed)]
+    shown = {showing.seat: ranking.value(showing.hand) for showing in showings}
     if others or len(shown) < 2:
         return ""
     best, *rest = sorted(shown, key=lambda seat: shown[seat].key)
@@ -69,12 +70,15 @@ class Table(Panel):
         return [bots.steady] * number
 
     def _opening(self) -> str | None:
-        """The shuffle of the deal that the still picture shows."""
+        """Return the shuffle of the deal that the still picture shows."""
         return "3"
 
     def _new_turn(self) -> None:
         self._picked: set[Card] = set()
         self._amount = self.table.deal.legal.min_raise_to or 0
+
+    def shared_state(self) -> object:
+        return self.table.deal
 
     def bookmark(self) -> str:
         return json.dumps(self._place(self.table))
@@ -83,11 +87,11 @@ class Table(Panel):
         return table.place() | {"game": table.rules.name, "limit": table.rules.limit.value}
 
     def reopen(self, bookmark: str) -> None:
-        place = json.loads(bookmark)
-        rules = _GAMES[place["game"]].but(limit=Limit(place["limit"]))
-        opponents = self._opponents(len(place["stacks"]) - 1)
-        table = bots.Sitting(rules, opponents) if place["shuffle"] else self.table
-        table.return_to(place)
+        snapshot = json.loads(bookmark)
+        rules = _GAMES[snapshot["game"]].but(limit=Limit(snapshot["limit"]))
+        opponents = self._opponents(len(snapshot["stacks"]) - 1)
+        table = bots.Sitting(rules, opponents) if snapshot["shuffle"] else self.table
+        table.return_to(snapshot)
         self.table = table
         self._new_turn()
 
@@ -132,17 +136,18 @@ class Table(Panel):
         self._sit_down(rules, min(len(self.table.names), rules.max_players))
 
     def draw(self) -> Content:
-        table, view = self.table, self.table.view
-        seen = len(table.earlier[-1].events) if table.earlier else 0
+        table = self.table
+        view = table.view
+        old_events = len(table.earlier[-1].events) if table.earlier else 0
         own_cards = self._own_cards() if view.legal.drawing else None
         return [
             self.header(),
-            felt(view, table.names, own_cards, fresh_from=seen),
+            felt(view, table.names, own_cards, fresh_from=old_events),
             self.prompt(),
             row(self.choices(), class_="bl-moves"),
             halves(view, table.names),
             self.extras(),
-            log(view, table.names, fresh_from=seen or None),
+            log(view, table.names, fresh_from=old_events or None),
             self.settings(),
         ]
 
@@ -152,18 +157,26 @@ class Table(Panel):
         return row(small(str(table.rules)), small(standing), style=APART)
 
     def prompt(self) -> Content:
-        """What the player is being asked, or how the deal ended."""
+        """Say what the player is being asked, or how the deal ended."""
         view = self.table.view
         if view.is_over:
-            net = self.table.deal.payoffs[view.seat]
-            tone: Tone = "good" if net > 0 else "plain"
-            way = f"{count(abs(net), 'chip')} {'up' if net > 0 else 'down'}" if net else "level"
-            why = _why(view, self.table.names)
-            broke = "" if view.stacks[view.seat] else " You are out of chips, so you get more."
-            return note(bold(f"You end this deal {way}."), " ", why, broke, tone=tone)
+            return self._result(view)
         if view.drawing:
             return text(bold("Your draw. "), "Click the cards to throw away.", announce=True)
         return text(bold("Your turn. "), f"You may {view.legal}.", announce=True)
+
+    def _result(self, view: View) -> Content:
+        net = self.table.deal.payoffs[view.seat]
+        if net > 0:
+            outcome = f"{count(net, 'chip')} up"
+        elif net < 0:
+            outcome = f"{count(-net, 'chip')} down"
+        else:
+            outcome = "level"
+        tone: Tone = "good" if net > 0 else "plain"
+        why = _explain_result(view, self.table.names)
+        refill = "" if view.stacks[view.seat] else " You are out of chips, so you get more."
+        return note(bold(f"You end this deal {outcome}."), " ", why, refill, tone=tone)
 
     def choices(self) -> Content:
         undo = button("Undo", "undo", disabled=not self.table.earlier, keys="u", style=RIGHT)
@@ -173,25 +186,31 @@ class Table(Panel):
         legal = self.table.deal.legal
         if self.table.deal.is_over:
             return button("Next deal", "next", primary=True, keys="n")
-        if legal.drawing:
-            label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
-            view = self.table.view  # Standing pat with a dead card is seldom what is wanted.
-            likely = bool(self._picked) or not dead_cards(view, view.hand)
-            return button(label, "draw", primary=likely, keys="d")
-        least, most = legal.min_raise_to, legal.max_raise_to
+        return self._draw_button() if legal.drawing else self._betting_buttons()
+
+    def _draw_button(self) -> Content:
+        view = self.table.view
+        label = f"Draw {len(self._picked)}" if self._picked else "Stand pat"
+        # Standing pat with a dead card is seldom what is wanted, so that is not highlighted.
+        is_likely = bool(self._picked) or not dead_cards(view, view.hand)
+        return button(label, "draw", primary=is_likely, keys="d")
+
+    def _betting_buttons(self) -> Content:
+        legal = self.table.deal.legal
+        controls = []
+        if legal.to_call:
+            controls.append(button("Fold", "fold", keys="f"))
         call = f"Call {legal.to_call:,}" if legal.to_call else "Check"
-        bet = f"{sentence(legal.verb)} {self._amount:,}"
-        return [
-            button("Fold", "fold", keys="f") if legal.to_call else None,
-            button(call, "call", keys="c", data_focus=True),
-            button(bet, "raise", keys="r b") if least else None,
-            slider("Amount", "amount", least, most, self._amount)
-            if least and most and least < most
-            else None,
-        ]
+        controls.append(button(call, "call", keys="c", data_focus=True))
+        minimum, maximum = legal.min_raise_to, legal.max_raise_to
+        if minimum and maximum:
+            controls.append(button(f"{sentence(legal.verb)} {self._amount:,}", "raise", keys="r b"))
+            if minimum < maximum:
+                controls.append(slider("Amount", "amount", minimum, maximum, self._amount))
+        return controls
 
     def extras(self) -> Content:
-        """Room under the buttons, for a subclass."""
+        """Return what a subclass shows under the buttons."""
         return None
 
     def menus(self) -> list[Content]:
@@ -213,8 +232,8 @@ class Table(Panel):
         dead = dead_cards(self.table.view, hand)
         buttons = [
             render.card_button(
-                card, "pick", card in self._picked, dead=card in dead, focus=n == 1, key=n
+                card, "pick", card in self._picked, dead=card in dead, focus=number == 1, key=number
             )
-            for n, card in enumerate(hand, start=1)
+            for number, card in enumerate(hand, start=1)
         ]
         return row(buttons, gap=6, style="justify-content:center;flex-wrap:nowrap")

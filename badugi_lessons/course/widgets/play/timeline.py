@@ -10,8 +10,8 @@ from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.engine import Call, Check, Deal, Draw, Fold, RaiseTo
 
 
-def example() -> Deal:
-    """Three players, every kind of action, and a badugi made on the second draw."""
+def example_deal() -> Deal:
+    """Return a deal with three players, every kind of action, and a drawn badugi."""
     hands = ["Kc Ks Qs 9s", "2c 5d 6h Jh", "As 3h 4d Qd"]
     return Deal.new(stacks=[200] * 3, hands=hands, deck="Td 9d Kh 8c 6s", seed=1).after(
         *(RaiseTo(8), Fold(), Call()),
@@ -29,7 +29,7 @@ class Timeline(Panel):
     def __init__(
         self, deal: Deal | None = None, seat: int | None = None, names: Sequence[str] | None = None
     ) -> None:
-        self.show(example() if deal is None else deal, seat, names)
+        self.show(example_deal() if deal is None else deal, seat, names)
 
     def show(self, deal: Deal, seat: int | None, names: Sequence[str] | None) -> None:
         """Go to the start of a deal."""
@@ -48,11 +48,13 @@ class Timeline(Panel):
         self.step += int(by)
 
     def draw(self) -> Content:
-        deal, last = self.steps[self.step], len(self.steps) - 1
+        deal = self.steps[self.step]
+        last = len(self.steps) - 1
         nearest = len(self.names) - 1
         view = face_up(deal, nearest) if self.seat is None else deal.view(self.seat)
-        seen = len(self.steps[self.step - 1].events) if self.step else 0
-        news = [[line, " "] for line in story(view.events, deal.rules, self.names)[seen:] if line]
+        old_events = len(self.steps[self.step - 1].events) if self.step else 0
+        new_lines = story(view.events, deal.rules, self.names)[old_events:]
+        news = [[line, " "] for line in new_lines if line]
         return [
             small(str(deal.rules)),
             row(
@@ -60,18 +62,18 @@ class Timeline(Panel):
                 button("Next ▶", "move", 1, repeat=True, disabled=self.step == last, primary=True),
                 slider("Step", "go", 0, last, self.step),
             ),
-            note(news if self.step else "The cards are dealt. ", self._turn_of(deal)),
-            felt(view, self.names, fresh_from=seen),
+            note(news if self.step else "The cards are dealt. ", self._describe_turn(deal)),
+            felt(view, self.names, fresh_from=old_events),
             halves(view, self.names),
             self.extras(),
             log(view, self.names),
         ]
 
     def extras(self) -> Content:
-        """Room under the table, for a subclass."""
+        """Return what a subclass shows under the table."""
         return None
 
-    def _turn_of(self, deal: Deal) -> Content:
+    def _describe_turn(self, deal: Deal) -> Content:
         if deal.to_act is None:
             return bold("The deal is over.")
         name = self.names[deal.to_act]
