@@ -2,7 +2,7 @@
 
 python start.py                 open your own copy of the course
 python start.py test [ARGS]     run the tests; ARGS go to pytest
-python start.py lint            run ruff, mypy and import-linter
+python start.py lint            check the Python and the JavaScript; the latter needs Node.js
 python start.py refresh [FILE]  run the notebooks and store their outputs
 python start.py solve           train the heads-up solution again; --measure only measures it
 python start.py COMMAND ...     a badugi-lessons command: start, site, class, report, check, export
@@ -12,22 +12,24 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-LONGEST_INSIDE = 190  # Characters allowed for a path inside .venv. JupyterLab has the longest.
+MAX_PATH_IN_VENV = 190  # Characters in a path inside .venv. JupyterLab has the longest.
+MAX_WINDOWS_PATH = 260
 
 
-def place_for_venv(root: Path, short: str | None) -> Path:
-    """Windows refuses a path of 260 characters, so from a deep folder we install elsewhere."""
-    if short and len(str(root / ".venv")) + LONGEST_INSIDE >= 260:
-        return Path(short, "badugi", hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
+def venv_folder(root: Path, short_folder: str | None) -> Path:
+    """Return where to install. Windows limits a path's length, so a deep folder will not do."""
+    if short_folder and len(str(root / ".venv")) + MAX_PATH_IN_VENV >= MAX_WINDOWS_PATH:
+        return Path(short_folder, "badugi", hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
     return root / ".venv"
 
 
 ROOT = Path(__file__).resolve().parent
-VENV = place_for_venv(ROOT, os.environ.get("LOCALAPPDATA") if os.name == "nt" else None)
+VENV = venv_folder(ROOT, os.environ.get("LOCALAPPDATA") if os.name == "nt" else None)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What each command needs besides the package. Any other needs only the teacher's libraries.
 EXTRAS = {"test": "teacher,test,solve", "lint": "lint,solve", "solve": "solve"}
@@ -35,11 +37,11 @@ UNFINISHED = ROOT / ".venv-unfinished"
 
 
 def fingerprint() -> str:
-    """Changes when the dependencies change or the folder is moved."""
+    """Return a hash that changes when the dependencies change or the folder is moved."""
     return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
 
 
-def is_done(stamp: Path) -> bool:
+def is_installed(stamp: Path) -> bool:
     return PYTHON.exists() and stamp.is_file() and stamp.read_text("ascii") == fingerprint()
 
 
@@ -57,9 +59,9 @@ def run(*command: str | Path, folder: Path | None = ROOT) -> int:
 
 
 def link_by_relative_path() -> None:
-    """pip links to this folder by its full path, which Python cannot read under every locale."""
-    for place in ("lib/*/site-packages", "Lib/site-packages"):
-        for link in VENV.glob(f"{place}/*badugi_lessons*.pth"):
+    """Make pip's link to this folder relative. Some locales cannot read an accented path."""
+    for packages in ("lib/*/site-packages", "Lib/site-packages"):
+        for link in VENV.glob(f"{packages}/*badugi_lessons*.pth"):
             if VENV.parent == ROOT:
                 link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
 
@@ -75,25 +77,45 @@ def install(stamp: Path, *what: str) -> None:
 
 
 def set_up(extras: str) -> None:
-    # It is written last, so an install that was cut short is never taken for a finished one.
+    """Make the virtual environment and install the package, unless that is done already."""
+    # The stamp is written last, so an interrupted install is never taken for a finished one.
     stamp = VENV / f"ready-{extras}"
-    if is_done(stamp):
+    if is_installed(stamp):
         return
     print("Setting up. This takes a few minutes, and happens only once.", flush=True)
     # What an interrupted first install left may be broken. Anything else is only added to.
-    afresh = UNFINISHED.exists() or not VENV.exists()
-    if afresh:
+    options = []
+    if UNFINISHED.exists() or not VENV.exists():
         UNFINISHED.touch()
-    if run(sys.executable, "-m", "venv", *["--clear"] * afresh, VENV):
+        options.append("--clear")
+    if run(sys.executable, "-m", "venv", *options, VENV):
         sys.exit("\nCould not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     install(stamp, "-e", f".[{extras}]")
     UNFINISHED.unlink(missing_ok=True)
 
 
+def lint_javascript() -> int:
+    """Run ESLint and TypeScript's checker, and return the exit code."""
+    npm = shutil.which("npm")
+    if npm is None:
+        print("Checking the JavaScript needs Node.js. Install it, and run this again.")
+        return 1
+    folder = ROOT / "tools" / "javascript"
+    if run(npm, "install", "--silent", "--no-package-lock", folder=folder):
+        return 1
+    return run(npm, "run", "--silent", "check", folder=folder)
+
+
 def lint() -> int:
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
-    failures = [run(PYTHON, "-m", *check) for check in checks]
-    return int(any([*failures, run(PYTHON.parent / "lint-imports")]))
+    """Run every check, even after one fails, and return 1 if any failed."""
+    exit_codes = [
+        run(PYTHON, "-m", "ruff", "check"),
+        run(PYTHON, "-m", "ruff", "format", "--check"),
+        run(PYTHON, "-m", "mypy"),
+        run(PYTHON.parent / "lint-imports"),
+        lint_javascript(),
+    ]
+    return 1 if any(exit_codes) else 0
 
 
 def main(arguments: list[str]) -> int:

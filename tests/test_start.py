@@ -85,13 +85,13 @@ def test_the_requirements_name_what_an_environment_of_ones_own_needs():
 
 def test_from_a_deep_folder_windows_installs_in_a_short_one(start):
     short, deep = Path("/Users/Ana/badugi"), Path("/Users/Ana", "OneDrive - School/" * 5, "badugi")
-    assert start.place_for_venv(short, "/Local") == short / ".venv"
-    assert start.place_for_venv(deep, None) == deep / ".venv"
-    places = {start.place_for_venv(root, "/Local") for root in (deep, deep / "other")}
+    assert start.venv_folder(short, "/Local") == short / ".venv"
+    assert start.venv_folder(deep, None) == deep / ".venv"
+    places = {start.venv_folder(root, "/Local") for root in (deep, deep / "other")}
     assert [place.parent for place in places] == [Path("/Local/badugi")] * 2
 
 
 def test_no_installed_path_is_longer_than_start_allows_for(start):
     paths = (str(path) for package in distributions() for path in package.files or ())
     longest = max((path.replace("../", "") for path in paths), key=len)
-    assert len(f"/Lib/site-packages/{longest}") <= start.LONGEST_INSIDE, longest
+    assert len(f"/Lib/site-packages/{longest}") <= start.MAX_PATH_IN_VENV, longest

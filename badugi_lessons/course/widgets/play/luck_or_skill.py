@@ -60,6 +60,6 @@ class LuckOrSkill(Panel):
         return note(
             f"{name} finished ahead in {ahead} of the {MATCHES} matches, with "
             f"win rates from {round(min(rates)):+} to {round(max(rates)):+}. In {unsure} of them "
-            f"the margin includes zero. Over all {len(combined.payoffs[0]):,} deals its win rate is "
-            f"{rate(combined.win_rates[0], combined.margins[0])}."
+            f"the margin includes zero. Over all {len(combined.payoffs[0]):,} deals its win rate "
+            f"is {rate(combined.win_rates[0], combined.margins[0])}."
         )
