@@ -19,6 +19,7 @@ from badugi_lessons.game.cards import (
 )
 from badugi_lessons.game.ranking import Value, Verdict
 
+from .controls import bare_button
 from .markup import Content, badge, frame, heading, join, note, row, small, stack, tag, text
 from .registry import to_html
 from .styles import GOLD, UNBROKEN
@@ -152,10 +153,8 @@ def card_button(
     face, style = _face_and_style(card, size, dead=dead)
     if pressed:
         style += f"{_HIGHLIGHT_STYLE}position:relative;top:-8px"
-    return tag(
-        "button",
+    return bare_button(
         face,
-        type="button",
         style=style,
         aria_label=_accessible_name(card, dead=dead),
         aria_pressed=None if pressed is None else str(pressed).lower(),
@@ -196,10 +195,8 @@ def _deck_cell(card: Card, act: str | None, *, dead: bool, highlighted: bool) ->
     if act is None:
         name = _accessible_name(card, dead=dead, highlighted=highlighted)
         return tag("span", face, style=style, role="img", aria_label=name)
-    return tag(
-        "button",
+    return bare_button(
         face,
-        type="button",
         style=style,
         aria_label=_accessible_name(card, dead=dead),
         aria_pressed=str(highlighted).lower(),
