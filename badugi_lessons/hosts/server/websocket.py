@@ -19,6 +19,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from time import monotonic, thread_time
 from typing import Any
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from tornado.web import HTTPError
@@ -95,6 +96,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             self.close(SIGNED_OUT)
             return
         self.set_nodelay(True)
+        self._tab_id = uuid4().hex
         self._sent_pages: dict[Slot, Page | None] = {}  # The last, for each panel in the tab.
         self._sent_banner = ""
         self._next_heartbeat = 0.0
@@ -163,6 +165,8 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             self.disconnect(NOT_UNDERSTOOD)
             return
         message = request.message
+        if message is not None:  # A person's tabs share their panels, which must tell them apart.
+            message = message | {"tab": self._tab_id}
         if files and not _may_upload(session, files):
             message = {"problem": "You have sent too many files. Try again later."}
             files = []
