@@ -10,7 +10,7 @@ from badugi_lessons.course.quiz import BankError, load, path_of
 from badugi_lessons.school.marking import (
     ATTEMPTS,
     FORMATS,
-    LMS_OUTPUTS,
+    LMS_FILE_NAMES,
     SYSTEMS,
     Columns,
     Report,
@@ -95,14 +95,15 @@ def _report(options: argparse.Namespace) -> int:
         columns=columns,
     )
     _print_results(report)
-    written = report.save(options.out, options.column)
+    outputs = report.outputs(options.column)
+    written = outputs.write(options.out)
     print("\nWritten:", *written, sep="\n  ")
-    for name in LMS_OUTPUTS.values():
+    for name in LMS_FILE_NAMES.values():
         path = written[0].with_name(name)
         if path.exists() and path not in written:
             print(f"Take care: {path} is from an earlier marking, and was not brought up to date.")
-    if filled := report.for_lms(options.column):
-        print(filled.summary)
+    if outputs.lms_summary:
+        print(outputs.lms_summary)
     return 0 if report.scores else 1
 
 
@@ -116,7 +117,7 @@ def _print_results(report: Report) -> None:
         print(note)
     if report.problems:
         print(f"\n{count(len(report.problems), 'problem')}:", *report.problems, sep="\n  ")
-    if any(problem.kind in ("unknown", "ambiguous") for problem in report.problems):
+    if any(problem.needs_owner for problem in report.problems):
         print('To say whose a hand-in is, add --match "typed name or file" "name on the roster".')
 
 
@@ -156,7 +157,7 @@ def _export(options: argparse.Namespace) -> int:
     path = export(options.quiz, options.to, options.out)
     print(f"Wrote {count(len(bank.questions), 'question')} to {path}")
     file_format = FORMATS[options.to]
-    if path.suffix.lower() != Path(f"file{file_format.ending}").suffix:
-        print(f"Other programs will expect its name to end in {file_format.ending}.")
-    print(file_format.steps(bank))
+    if path.suffix.lower() != Path(f"file{file_format.extension}").suffix:
+        print(f"Other programs will expect its name to end in {file_format.extension}.")
+    print(file_format.instructions_for(bank))
     return 0

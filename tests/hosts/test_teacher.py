@@ -5,7 +5,7 @@ from badugi_lessons.cli import main
 from badugi_lessons.course import quiz
 from badugi_lessons.school.marking.exports import FORMATS
 from badugi_lessons.school.marking.setting_quizzes import STARTER
-from badugi_lessons.school.marking.simulation import hand_ins
+from badugi_lessons.school.marking.simulation import simulated_hand_ins
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_report_names_each_problem_and_fills_in_the_teachers_export(run, tmp_path):
     bank = quiz.load("final")
-    first, second = hand_ins(bank, 2)
+    first, second = simulated_hand_ins(bank, 2)
     first.write("in"), second.write("in")
     (tmp_path / "in/cut.json").write_bytes(first.content[:99])
     (tmp_path / "class.csv").write_bytes(b'Student,ID,Section\n"01, Learner",1,9B\nAna,2,9B\n')
@@ -41,7 +41,7 @@ def test_report_names_each_problem_and_fills_in_the_teachers_export(run, tmp_pat
 
 
 def test_report_fails_when_nothing_could_be_marked(run):
-    hand_ins(quiz.load("final"), 1)[0].write("in")
+    simulated_hand_ins(quiz.load("final"), 1)[0].write("in")
     code, said = run("report", "in", "--quiz", "mock-1", "--out", "out")
     assert (code, "wrong quiz: Learner 01" in said) == (1, True)
 

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.school.marking.lms import fill
-from badugi_lessons.school.marking.roster import Roster
+from badugi_lessons.school.marking.lms import fill_gradebook
+from badugi_lessons.school.marking.rosters import Roster
 from tests.marking.test_roster import workbook
 
 CANVAS = """\
@@ -25,11 +25,11 @@ Learner,02,,,l02@example.org,5.00,
 
 def filled(text, column):
     roster = Roster(text.encode())
-    content, summary = fill(roster, {roster.pupils[0]: 18}, 24, column)
+    content, summary = fill_gradebook(roster, {roster.pupils[0]: 18}, 24, column)
     return content.decode().splitlines(), summary
 
 
-def test_canvas_rows_that_are_not_pupils_are_not_on_the_roster():
+def test_canvas_rows_that_are_not_learners_are_not_on_the_roster():
     roster = Roster(CANVAS.encode())
     assert (roster.lms, [p.name for p in roster.pupils]) == (
         "canvas",
@@ -48,7 +48,7 @@ def test_canvas_gains_a_column_with_its_points_and_nothing_else_changes():
     ]
 
 
-def test_an_existing_assignment_is_filled_on_its_own_scale_and_absent_pupils_keep_their_grade():
+def test_an_existing_assignment_is_filled_on_its_own_scale_and_absent_learners_keep_their_grade():
     lines, summary = filled(CANVAS, "essay")
     assert lines == CANVAS.replace("8.50", "7.5").splitlines()
     assert "replace 1 earlier grade" in summary
@@ -90,7 +90,7 @@ def test_a_moodle_item_is_found_by_its_name():
 
 
 @pytest.mark.parametrize("column", ["Student", "ID"])
-def test_scores_never_overwrite_who_a_pupil_is(column):
+def test_scores_never_overwrite_who_a_learner_is(column):
     with pytest.raises(BadugiError, match="says who a learner is"):
         filled(CANVAS, column)
 
@@ -137,7 +137,7 @@ def test_cells_that_we_did_not_write_go_back_unchanged(note):
     csv.writer(text).writerows(rows)
     roster = Roster(text.getvalue().encode())
     rows[3][5] = "7.5"
-    assert table(fill(roster, {roster.pupils[0]: 18}, 24, "Essay").content) == rows
+    assert table(fill_gradebook(roster, {roster.pupils[0]: 18}, 24, "Essay").content) == rows
 
 
 def test_our_own_heading_is_no_formula():
@@ -151,7 +151,7 @@ def test_an_importer_gets_utf_8_and_commas_however_the_export_was_saved(system, 
     made = set()
     for content in (text.encode("utf-16"), workbook(text.replace(delimiter, ",")), text.encode()):
         roster = Roster(content)
-        heads, *_ = table(fill(roster, {roster.pupils[0]: 18}, 24, "Badugi").content)
+        heads, *_ = table(fill_gradebook(roster, {roster.pupils[0]: 18}, 24, "Badugi").content)
         made.add(tuple(one for one in heads if one != "Badugi"))
     assert made == {tuple(rows[0])}
 

@@ -138,8 +138,8 @@ def test_practice_mode_is_marked_with_a_note(folder, hand_in):
 
 def test_namesakes_are_not_guessed_until_the_teacher_says(folder, hand_in, roster):
     hand_in("Ana", 5, "x.json"), hand_in("Ana", 9, "y.json", minute=1)
-    pupils = roster("Name,ID", "Ana,1", "Ana,2")
-    report = collect(folder, pupils)
+    class_list = roster("Name,ID", "Ana,1", "Ana,2")
+    report = collect(folder, class_list)
     assert found(report)[:2] == [("ambiguous", "Ana")] * 2
     assert scores(report) == {
         "Ana (1)": None,
@@ -147,17 +147,17 @@ def test_namesakes_are_not_guessed_until_the_teacher_says(folder, hand_in, roste
         "Ana (x.json)": 5,
         "Ana (y.json)": 9,
     }
-    report = collect(folder, pupils, names={"x.json": "2", "y.json": "Ana (1)"})
+    report = collect(folder, class_list, names={"x.json": "2", "y.json": "Ana (1)"})
     assert (scores(report), report.problems) == ({"Ana (1)": 9, "Ana (2)": 5}, [])
 
 
 def test_matching_one_file_leaves_another_of_that_name_alone(folder, hand_in, roster):
     hand_in("A", 1, "one/x.json"), hand_in("B", 2, "two/x.json")
-    pupils = roster("Name", "Ana", "B")
+    class_list = roster("Name", "Ana", "B")
     with pytest.raises(BadugiError, match="2 files are called"):
-        collect(folder, pupils, names={"x.json": "Ana"})
+        collect(folder, class_list, names={"x.json": "Ana"})
     (folder / "one/x.json").rename(folder / "x.json")
-    assert scores(collect(folder, pupils, names={"x.json": "Ana"})) == {"Ana": 1, "B": 2}
+    assert scores(collect(folder, class_list, names={"x.json": "Ana"})) == {"Ana": 1, "B": 2}
 
 
 def test_canvas_says_which_namesake_sent_a_file(folder, hand_in, roster):
@@ -176,7 +176,7 @@ def test_a_middle_name_may_be_left_out_but_a_surname_or_letter_may_not(folder, h
     assert "Is it Cara Three?" in hints[1]
 
 
-def test_part_of_a_name_is_not_given_to_a_pupil_who_has_handed_in(folder, hand_in, roster):
+def test_part_of_a_name_is_not_given_to_a_learner_who_has_handed_in(folder, hand_in, roster):
     hand_in("Ana One", 1), hand_in("Ana One Two", 2)
     report = collect(folder, roster("Name", "Ana One Two"))
     assert scores(report) == {"Ana One Two": 2, "Ana One": 1}
@@ -246,20 +246,22 @@ def test_a_generated_quiz_is_made_again_from_its_name(folder, hand_in):
 
 def test_a_roster_and_an_earlier_report_among_the_hand_ins_are_left_alone(folder, hand_in):
     hand_in("Ana")
-    (pupils := folder / "class.csv").write_text("Student,ID,Section\nAna,1,9B", encoding="utf-8")
-    collect(folder, pupils).save(folder / "out")
-    assert collect(folder, pupils).problems == []
+    (class_list := folder / "class.csv").write_text(
+        "Student,ID,Section\nAna,1,9B", encoding="utf-8"
+    )
+    collect(folder, class_list).save(folder / "out")
+    assert collect(folder, class_list).problems == []
 
 
 def test_limits_are_stated(folder, hand_in, monkeypatch):
-    (folder / "big.zip").write_bytes(zipped({"film.mp4": bytes(finding_files.LARGEST_FILE + 1)}))
+    (folder / "big.zip").write_bytes(zipped({"film.mp4": bytes(finding_files.MAX_FILE_BYTES + 1)}))
     nested = b"x"
     for _ in range(finding_files.DEEPEST_ZIP + 1):
         nested = zipped({"z": nested})
     (folder / "deep.zip").write_bytes(nested)
     big, deep = collect(folder).problems
     assert ("limit of 2 MB" in big.message, "inside 3 others" in deep.message) == (True, True)
-    monkeypatch.setattr(finding_files, "MOST_FILES", 3)
+    monkeypatch.setattr(finding_files, "MAX_FILES", 3)
     with pytest.raises(BadugiError, match="limit of 3 files"):
         collect(folder)
 
@@ -308,25 +310,25 @@ def test_a_resit_sent_alone_is_reported_until_the_first_attempt_comes(folder):
     "name", ["x_{id}_777_quiz.json", "{name}_{id}_assignsubmission_file/quiz.json"]
 )
 def test_a_zip_from_canvas_or_moodle_says_who_sent_each_file(folder, hand_in, roster, name):
-    pupils = roster("Student,ID,Section", "Ana Diaz,11,9B", "Ben Ito,12,9B", "Cy Roy,13,9B")
+    class_list = roster("Student,ID,Section", "Ana Diaz,11,9B", "Ben Ito,12,9B", "Cy Roy,13,9B")
     ana = hand_in("Nana", 7, name.format(id=11, name="Ana Diaz"))
     hand_in("Ben Ito", 8, name.format(id=12, name="Ben Ito"))
     hand_in("Ben Ito", 8, name.format(id=13, name="Cy Roy"))
-    report = collect(folder, pupils)
+    report = collect(folder, class_list)
     assert scores(report) == {"Ana Diaz": 7, "Ben Ito": 8, "Cy Roy": None}
     assert report.notes == ["Nana is taken to be Ana Diaz, who sent the file."]
     pressing = [(p.kind, p.learner) for p in report.problems if not p.minor]
     assert pressing == [("wrong sender", "Cy Roy")]
     ana.write_bytes(ana.read_bytes()[:200])
-    assert ("damaged", "Ana Diaz") in found(collect(folder, pupils))
+    assert ("damaged", "Ana Diaz") in found(collect(folder, class_list))
 
 
 def test_an_excused_learner_stays_excused(folder, hand_in, roster):
     hand_in("Ana", 7), hand_in("Ben", 8), hand_in("Zed", 9)
-    pupils = roster(
+    class_list = roster(
         "Student,ID,Section,Cards (5)", "Points Possible,,,24", "Ana,1,9B,EX", "Ben,2,9B,3"
     )
-    content, summary = collect(folder, pupils).for_lms("Cards")
+    content, summary = collect(folder, class_list).for_lms("Cards")
     assert content.decode().splitlines()[2:] == ["Ana,1,9B,EX", "Ben,2,9B,8"]
     for words in ("1 earlier grade: Ben.", "left so: Ana.", "file lacks 1 score"):
         assert words in summary

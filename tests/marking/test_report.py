@@ -45,8 +45,8 @@ def test_a_question_may_be_called_score(folder, hand_in):
 def test_names_stay_text_everywhere(folder, hand_in, roster, tmp_path):
     for number, name in enumerate(AWKWARD):
         hand_in(name, file=f"={number}.json"), hand_in(name, file=f"={number} again.json")
-    pupils = roster("Student,ID,Section", *(f"{name},{n},9B" for n, name in enumerate(AWKWARD)))
-    report = collect(folder, pupils)
+    class_list = roster("Student,ID,Section", *(f"{name},{n},9B" for n, name in enumerate(AWKWARD)))
+    report = collect(folder, class_list)
     written = report.save(tmp_path / "out", column="=A1")
     assert set(written) == set((tmp_path / "out").iterdir())
     assert list(report.gradebook.learner) == AWKWARD
@@ -98,10 +98,10 @@ def test_a_simulated_class_says_so_and_repeats():
 
 def test_the_roster_is_never_overwritten(folder, hand_in, tmp_path):
     hand_in("Ana")
-    (pupils := tmp_path / "gradebook.csv").write_bytes(b"Name\nAna")
+    (class_list := tmp_path / "gradebook.csv").write_bytes(b"Name\nAna")
     with pytest.raises(BadugiError, match="overwrite your own"):
-        collect(folder, pupils).save(tmp_path)
-    assert pupils.read_bytes() == b"Name\nAna"
+        collect(folder, class_list).save(tmp_path)
+    assert class_list.read_bytes() == b"Name\nAna"
     assert not (tmp_path / "report.html").exists()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from badugi_lessons import BadugiError
 from badugi_lessons.school.marking import Columns, spreadsheets
-from badugi_lessons.school.marking.roster import Roster
+from badugi_lessons.school.marking.rosters import Roster
 
 CLEAN = "First name,Last name,Email\nZoë,Ångström,z@example.org\nJosé,O'Neill,j@example.org\n"
 TITLED = "Students,,\nClass 9B,,\n,,\n" + CLEAN.replace("\nJ", "\n,,\n\nJ") + ",,\nTotal: 2,,\n"
@@ -63,7 +63,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(way):
 
 def meant(typed, *names):
     roster = Roster("\n".join(["Name", *names]).encode())
-    return [pupil.name for pupil in roster.matches(typed)]
+    return [line.name for line in roster.matches(typed)]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_the_closer_way_of_writing_a_name_wins():
     assert meant("rené", "René", "Rene") == ["René"]
 
 
-def test_a_name_that_fits_two_pupils_gives_both():
+def test_a_name_that_fits_two_learners_gives_both():
     assert meant("Rene", "René", "Renè") == ["René", "Renè"]
     assert meant("ana", "Ana", "Ana") == ["Ana (row 2)", "Ana (row 3)"]
     assert meant("Ana (row 3)", "Ana", "Ana") == ["Ana (row 3)"]
@@ -96,7 +96,7 @@ def test_names_that_look_like_missing_values_are_names():
 
 def test_a_number_or_address_tells_namesakes_apart():
     roster = Roster(workbook("Name,ID,E-mail\nAna,101,a@example.org\nAna,102,b@example.org"))
-    assert [pupil.name for pupil in roster.pupils] == ["Ana (101)", "Ana (102)"]
+    assert [line.name for line in roster.pupils] == ["Ana (101)", "Ana (102)"]
     assert roster.matches("102") == roster.matches("B@Example.org") == roster.pupils[1:]
 
 
@@ -111,8 +111,8 @@ def test_a_number_or_address_tells_namesakes_apart():
         (workbook(CLEAN)[:500], "not a workbook"),
         (b'Name,ID\n"Ana,1\nLearner 02,2\n', "Row 2 .* quotation mark"),
         (b'Name,ID,Note\nAna,1,"late\nLearner 02,2,\n', "Row 2 .* quotation mark"),
-        (b"Name\n" + b"x\n" * (spreadsheets.MOST_ROWS + 1), "limit of 50,000 rows"),
-        (b"x" * (spreadsheets.LARGEST_SHEET + 1), "limit of 20 MB"),
+        (b"Name\n" + b"x\n" * (spreadsheets.MAX_ROWS + 1), "limit of 50,000 rows"),
+        (b"x" * (spreadsheets.MAX_SHEET_BYTES + 1), "limit of 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -126,7 +126,7 @@ def read(text, **told):
 
 
 def names(roster):
-    return [pupil.name for pupil in roster.pupils]
+    return [line.name for line in roster.pupils]
 
 
 @pytest.mark.parametrize(
@@ -197,13 +197,13 @@ def test_a_first_row_that_may_be_headings_is_asked_about(text):
     roster = read(text)
     assert names(roster) == ["Kaya, Ali", "Demir, Can"]
     assert "Row 1" in roster.doubt and "--heading-row" in roster.doubt
-    assert roster.knowing(["Ali Kaya"]) is roster
+    assert roster.settled_by(["Ali Kaya"]) is roster
     assert not read(text, heading_row=1).doubt
     assert len(read(text, heading_row=0).pupils) == 3
 
 
-def test_a_hand_in_shows_that_a_first_row_is_a_pupil():
-    roster = read("Kaya;Ali / Demir;Can").knowing(["Ali Kaya"])
+def test_a_hand_in_shows_that_a_first_row_is_a_learner():
+    roster = read("Kaya;Ali / Demir;Can").settled_by(["Ali Kaya"])
     assert (names(roster), roster.doubt) == (["Kaya, Ali", "Demir, Can"], "")
 
 
@@ -269,7 +269,7 @@ def test_half_a_name_is_not_taken_for_the_whole(text):
     "text",
     [
         "Name,Class / Ana Lee,9A / Ben Roy,9A / , / Name,Class,Email",
-        "Name:,Mr Fox,Class:,9B / RosterLine,Mark / Ana Lee,1 / Ben Roy,2",
+        "Name:,Mr Fox,Class:,9B / Pupil,Mark / Ana Lee,1 / Ben Roy,2",
         "Name / Ana Lee / Ben Roy / Number of students: 2 / Page 1 of 1",
         "First name,Last name,Email / Date,, / Points,, / Ana,Lee,a@x.org / Ben,Roy,b@x.org",
         "When,Email,Who / 2026/01/01 10:00,a@x.org,Ana Lee / 2026/01/01 10:01,b@x.org,Ben Roy",
@@ -284,7 +284,7 @@ def test_only_names_are_taken_for_names(text):
     assert names(read(text)) == ["Ana Lee", "Ben Roy"]
 
 
-def test_a_first_pupil_may_be_called_child():
+def test_a_first_learner_may_be_called_child():
     assert names(read("Child,Ana,1 / Lee,Ben,2")) == ["Child, Ana", "Lee, Ben"]
     assert names(read("Child,Class / Ana Lee,Blue")) == ["Ana Lee"]
 

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from badugi_lessons import widgets
 from badugi_lessons.course import quiz
 from badugi_lessons.school.marking.setting_quizzes import STARTER
-from badugi_lessons.school.marking.simulation import hand_ins
+from badugi_lessons.school.marking.simulation import simulated_hand_ins
 from tests.pages import click, sign_in
 from tests.quiz.sitting import restart, sit
 
@@ -32,7 +32,7 @@ def test_the_projector_sends_nothing_of_an_answer_until_it_is_revealed():
     assert all(secret in page(projector).text for secret in secrets)
     assert f"{'ABCD'[question.options.index(question.key)]} is right" in page(projector).text
     projector.press("next")
-    assert (projector.at, "✓" in projector.html) == (1, False)
+    assert (projector.index, "✓" in projector.html) == (1, False)
 
 
 def test_the_projector_stays_within_the_quiz_and_starts_again_on_another():
@@ -40,11 +40,11 @@ def test_the_projector_stays_within_the_quiz_and_starts_again_on_another():
     for _ in range(11):
         projector.press("skip")
     projector.press("skip")
-    assert projector.at == 11
+    assert projector.index == 11
     projector.press("go", 4)
     assert page(projector).select_one("[data-act=go] [selected]").text == "5 of 12"
     projector.press("number", "4")
-    assert (projector.bank.id, projector.at) == ("who-wins-4", 0)
+    assert (projector.bank.id, projector.index) == ("who-wins-4", 0)
     projector.press("number", "four")
     assert (projector.bank.id, "whole number" in projector.html) == ("who-wins-4", True)
 
@@ -70,7 +70,7 @@ def test_a_teacher_marks_a_class_and_settles_a_name_without_typing_any_python():
     marker = widgets.Marker()
     marker.press("mark")
     assert "Choose the hand-in files first" in marker.html
-    first, second = hand_ins(quiz.load("final"), 2)
+    first, second = simulated_hand_ins(quiz.load("final"), 2)
     for hand_in in (first, first, second):  # One file is chosen twice, and two share a name.
         marker.press("files", "quiz.json", hand_in.content)
     marker.press("roster", "class.csv", b"Student,ID,Section\nLearner 01,1,9B\nAna,2,9B")
@@ -87,7 +87,7 @@ def test_a_teacher_marks_a_class_and_settles_a_name_without_typing_any_python():
 
 
 def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp_path):
-    first, second = hand_ins(quiz.load("final"), 2)
+    first, second = simulated_hand_ins(quiz.load("final"), 2)
     first.write(tmp_path)
     marker = widgets.Marker(tmp_path)
     marker.press("mark")
@@ -102,7 +102,7 @@ def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp
 
 def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
     old, new = STARTER.encode(), STARTER.replace("Which", "What").encode()
-    (hand_in,) = hand_ins(quiz.read_bank(old, "old"), 1)
+    (hand_in,) = simulated_hand_ins(quiz.read_bank(old, "old"), 1)
     marker = widgets.Marker()
     marker.press("files", "a.json", replace(hand_in, learner="<i>Ana").content)
     marker.press("mark")
@@ -115,7 +115,8 @@ def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
 
 def test_the_marker_can_be_turned_to_the_quiz_that_fewer_took():
     marker = widgets.Marker()
-    for hand_in in hand_ins(quiz.load("final"), 2) + hand_ins(quiz.load("mock-7"), 1):
+    finals = simulated_hand_ins(quiz.load("final"), 2)
+    for hand_in in finals + simulated_hand_ins(quiz.load("mock-7"), 1):
         marker.press("files", hand_in.filename, hand_in.content)
     marker.press("mark")
     assert "Mark another quiz" in marker.html
@@ -166,7 +167,7 @@ def test_each_new_bank_has_an_id_of_its_own_and_an_opened_one_keeps_its_id():
 
 
 def test_clearing_the_marker_can_be_undone_and_a_new_roster_keeps_the_matches():
-    (hand_in,) = hand_ins(quiz.load("final"), 1)
+    (hand_in,) = simulated_hand_ins(quiz.load("final"), 1)
     marker = widgets.Marker()
     marker.press("files", "a.json", hand_in.content)
     marker.press("roster", "class.csv", b"Name\nAna\nBen"), marker.press("mark")
@@ -191,7 +192,7 @@ def test_opening_a_bank_keeps_the_draft_that_was_there():
 
 def test_a_wrong_roster_lists_every_doubt_but_gives_only_thirty_a_menu():
     marker = widgets.Marker()
-    for hand_in in hand_ins(quiz.load("final"), 40):
+    for hand_in in simulated_hand_ins(quiz.load("final"), 40):
         marker.press("files", hand_in.filename, hand_in.content)
     marker.press("roster", "class.csv", b"Name\nAna\nBen"), marker.press("mark")
     assert page(marker).text.count("This name is not on the roster") == 40

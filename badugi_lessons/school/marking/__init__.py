@@ -1,17 +1,22 @@
-"""Marking hand-ins: rosters, statistics, reports, gradebooks, and quizzes for other tools."""
+"""A teacher's work on quizzes: exporting them, and marking the files that learners hand in.
 
-from .exports import FORMATS, export, spread
-from .finding_files import MOST_FILES, File, find_files, unpack
-from .item_statistics import ItemAnalysis, item_analysis
-from .lms import assignments
-from .marks import LMS_OUTPUTS, NO_ANSWER, Marked, Marks, Problem
-from .matching import NO_HAND_IN
-from .names import exact as name_in_words
-from .report import Report, collect
-from .report_page import class_findings, class_summary, scores
-from .roster import Roster, RosterLine, UnclearRoster
-from .roster_layout import SYSTEMS, TITLE_ROWS, Columns, Layout
-from .scoring import ATTEMPTS, SIMULATED, mark
+Marking begins at `collecting.collect`. `finding_files` gathers the files, `rosters` reads the
+class list, and `scoring` marks the class with the help of `matching` and `answer_key`. The result
+is a `Report`, which can be drawn, saved, or filled into a gradebook from Canvas or Moodle (`lms`).
+"""
+
+from .choosing_attempts import ATTEMPTS
+from .collecting import collect
+from .exports import FORMATS, export
+from .finding_files import File, find_files, unpack
+from .grades import NO_ANSWER, Marked, Problem
+from .item_statistics import item_analysis
+from .lms import assignment_headings
+from .names import name_in_words
+from .report import LMS_FILE_NAMES, Outputs, Report
+from .report_page import draw_findings, draw_scores, draw_summary
+from .rosters import SYSTEMS, TOP_ROWS, Columns, Layout, Roster, RosterLine, UnclearRoster
+from .scoring import mark
 from .setting_quizzes import STARTER, advice
+from .shuffling import spread
 from .simulation import simulated_class
-from .spreadsheets import has_excel, printable, to_csv, to_xlsx

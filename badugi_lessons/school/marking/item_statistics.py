@@ -11,14 +11,15 @@ from numpy.typing import ArrayLike
 from badugi_lessons._util import Z_95, BadugiError, DataFrame, Drawable, count, data_frame
 
 SMALL_CLASS = 100  # With fewer learners, chance alone moves a discrimination by 0.2 or more.
+_ROUNDING_ERROR = 1e-18  # A variance no larger than this is really zero.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ItemAnalysis(Drawable, drawn_in="school.marking.report_page"):
-    """How the questions worked. A figure that does not exist is NaN, never zero."""
+    """How well each item (question) of a quiz worked. A figure that does not exist is NaN."""
 
     alpha: float  # Cronbach's alpha: how far the items measure one thing.
-    names: Sequence[object]  # Of the items, like the next two.
+    names: Sequence[object]  # This and the next two have an entry for each item.
     facility: Sequence[float]
     discrimination: Sequence[float]
     learners: int
@@ -32,11 +33,13 @@ class ItemAnalysis(Drawable, drawn_in="school.marking.report_page"):
     @property
     def noise(self) -> float:
         """How far chance alone moves a discrimination near zero, 19 times in 20."""
-        return math.tanh(Z_95 / math.sqrt(self.learners - 3)) if self.learners > 3 else 1.0
+        if self.learners <= 3:
+            return 1.0
+        return math.tanh(Z_95 / math.sqrt(self.learners - 3))  # By Fisher's transformation.
 
     @property
     def warning(self) -> str | None:
-        """What to bear in mind about a small class."""
+        """A caution about chance if the class is small, or else None."""
         if self.learners >= SMALL_CLASS:
             return None
         return (
@@ -62,32 +65,44 @@ def item_analysis(marks: DataFrame, out_of: float = 1) -> ItemAnalysis:
     a      0.75            0.58
     b      0.50            0.58
     """
-    table = _checked(marks, out_of)
-    return analyse(table.to_numpy(dtype=float) / out_of, list(table.columns))
+    table = _checked_table(marks, out_of)
+    return analyse_marks(table.to_numpy(dtype=float) / out_of, list(table.columns))
 
 
-def analyse(marks: ArrayLike, names: Sequence[object]) -> ItemAnalysis:
-    """The same for plain rows of marks from 0 to 1, which needs no pandas."""
-    x = np.asarray(marks, float)
-    learners, k = x.shape
-    x_off = x - x.mean(axis=0)
-    total_off = x_off.sum(axis=1, keepdims=True)
-    rest_off = total_off - x_off
+def analyse_marks(marks: ArrayLike, names: Sequence[object]) -> ItemAnalysis:
+    """Analyse plain rows of marks from 0 to 1. Unlike `item_analysis`, this needs no pandas."""
+    table = np.asarray(marks, float)
+    learner_count, item_count = table.shape
+    facility = table.mean(axis=0)
 
-    def variance(off: np.ndarray) -> np.ndarray:
-        squares = (off**2).mean(axis=0)
-        return np.where(squares > 1e-18, squares, np.nan)  # Less is only rounding error.
+    # How far each learner is from the mean: on each item, in total, and on all the other items.
+    item_deviations = table - facility
+    total_deviations = item_deviations.sum(axis=1, keepdims=True)
+    rest_deviations = total_deviations - item_deviations
 
-    together = (x_off * rest_off).mean(axis=0)
-    discrimination = together / np.sqrt(variance(x_off) * variance(rest_off))
-    apart = x.var(axis=0).sum() / variance(total_off)[0]
-    alpha = k / (k - 1) * (1 - apart) if k > 1 else math.nan
+    covariance = (item_deviations * rest_deviations).mean(axis=0)
+    discrimination = covariance / np.sqrt(_variance(item_deviations) * _variance(rest_deviations))
+    alpha = math.nan
+    if item_count > 1:
+        variance_ratio = table.var(axis=0).sum() / _variance(total_deviations)[0]
+        alpha = item_count / (item_count - 1) * (1 - variance_ratio)
     return ItemAnalysis(
-        float(alpha), names, x.mean(axis=0).tolist(), discrimination.tolist(), learners
+        alpha=float(alpha),
+        names=names,
+        facility=facility.tolist(),
+        discrimination=discrimination.tolist(),
+        learners=learner_count,
     )
 
 
-def _checked(marks: DataFrame, out_of: float) -> DataFrame:
+def _variance(deviations: np.ndarray) -> np.ndarray:
+    """Return each column's variance, or NaN if the column does not vary."""
+    variance = (deviations**2).mean(axis=0)
+    return np.where(variance > _ROUNDING_ERROR, variance, np.nan)
+
+
+def _checked_table(marks: DataFrame, out_of: float) -> DataFrame:
+    """Return the marks as a DataFrame, or say what is wrong with them."""
     from pandas import to_numeric
 
     if not isinstance(out_of, int | float) or not 0 < out_of < math.inf:

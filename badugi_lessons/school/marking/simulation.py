@@ -1,4 +1,4 @@
-"""A class that does not exist, for trying things out. Its reports say that it is simulated."""
+"""Makes up a class, for trying things out. Its reports say that it is simulated."""
 
 import math
 from dataclasses import replace
@@ -6,57 +6,88 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from badugi_lessons._util import must_be, whole_number
-from badugi_lessons.course.quiz import Bank, BankLike, HandIn, load
+from badugi_lessons.course.quiz import Bank, BankLike, HandIn, Option, Question, load
 
-from .finding_files import MOST_FILES, File
+from .finding_files import MAX_FILES, File
 from .report import Report
-from .roster import Roster
-from .scoring import SIMULATED, mark
+from .rosters import Roster
+from .scoring import SIMULATED_PREFIX, mark
 
-_MORNING = datetime(2026, 1, 5, 9, tzinfo=UTC)
+_START_TIME = datetime(2026, 1, 5, 9, tzinfo=UTC)
+_MIN_LEARNERS = 5  # Enough for each mishap in `class_files` to befall a different learner.
+
+# Ability and difficulty are on one scale: their difference is the log-odds of a right answer.
+_MEAN_ABILITY = 2.1
+_ABILITY_DEVIATION = 1
+_TOPIC_DEVIATION = 0.5
+_QUESTION_DEVIATION = 0.7
+_MISCONCEPTION_WEIGHT = 4  # Such an option is this many times as tempting as another wrong one.
 
 
-def hand_ins(bank: Bank, learners: int, seed: int = 1) -> list[HandIn]:
-    """Abler learners get more right, and each question has one slip that tempts most."""
+def simulated_hand_ins(bank: Bank, learners: int, seed: int = 1) -> list[HandIn]:
+    """Return a finished hand-in for each of a number of learners, who differ in ability."""
     must_be(isinstance(seed, int | float | str | None), seed, "The seed", "a number or text")
     rng = Random(seed)
-    topics = {question.topic: rng.gauss(0, 0.5) for question in bank.questions}
-    difficulty = {q.id: topics[q.topic] + rng.gauss(0, 0.7) for q in bank.questions}
-    made = []
+    topic_difficulty = {
+        question.topic: rng.gauss(0, _TOPIC_DEVIATION) for question in bank.questions
+    }
+    difficulty = {
+        question.id: topic_difficulty[question.topic] + rng.gauss(0, _QUESTION_DEVIATION)
+        for question in bank.questions
+    }
+    hand_ins = []
     for number in range(1, learners + 1):
-        ability, answers = rng.gauss(2.1, 1), {}
-        for question in bank.questions:
-            wrong = [option for option in question.options if not option.correct]
-            slip = rng.choices(wrong, [4 if option.misconception else 1 for option in wrong])[0]
-            knows = rng.random() < 1 / (1 + math.exp(difficulty[question.id] - ability))
-            answers[question.id] = (question.key if knows else slip).id
-        finished = _MORNING + timedelta(minutes=rng.randrange(8, 20))
-        name, attempt = f"Learner {number:02}", f"{SIMULATED}-{number}"
-        made.append(HandIn.of(bank, name, answers, _MORNING, finished, attempt=attempt))
-    return made
+        ability = rng.gauss(_MEAN_ABILITY, _ABILITY_DEVIATION)
+        answers = {
+            question.id: _choose_option(question, difficulty[question.id], ability, rng).id
+            for question in bank.questions
+        }
+        name = f"Learner {number:02}"
+        finished = _START_TIME + timedelta(minutes=rng.randrange(8, 20))
+        attempt = f"{SIMULATED_PREFIX}-{number}"
+        hand_ins.append(HandIn.of(bank, name, answers, _START_TIME, finished, attempt=attempt))
+    return hand_ins
+
+
+def _choose_option(question: Question, difficulty: float, ability: float, rng: Random) -> Option:
+    wrong_options = [option for option in question.options if not option.correct]
+    weights = [_MISCONCEPTION_WEIGHT if option.misconception else 1 for option in wrong_options]
+    slip = rng.choices(wrong_options, weights)[0]
+    chance_right = 1 / (1 + math.exp(difficulty - ability))
+    return question.key if rng.random() < chance_right else slip
 
 
 def class_files(bank: Bank, learners: int = 30, seed: int = 1) -> tuple[list[File], Roster]:
-    """Hand-ins and a roster, with the mishaps of a real class."""
-    learners = whole_number(learners, "The number of learners", 5, MOST_FILES - 1)
-    everyone = hand_ins(bank, learners, seed)
-    *sound, hasty, unlucky, _absent = everyone
+    """Return hand-in files and a roster, with the mishaps of a real class.
 
-    def file(hand_in: HandIn, ending: str = "", length: int | None = None) -> File:
-        name = hand_in.learner.replace(" ", "-")
-        return File(f"{name}{ending}.json", hand_in.content[:length])
+    One file is sent twice, one is cut off, one is unfinished, and one learner sends nothing.
+    """
+    learners = whole_number(learners, "The number of learners", _MIN_LEARNERS, MAX_FILES - 1)
+    everyone = simulated_hand_ins(bank, learners, seed)
+    *complete, unfinished, cut_off, _absent = everyone
+    first_half = dict(list(unfinished.answers.items())[: len(bank.questions) // 2])
+    unfinished = replace(unfinished, answers=first_half, finished=None)
 
-    half = dict(list(hasty.answers.items())[: len(bank.questions) // 2])
-    files = [*map(file, sound), file(sound[1], " (1)"), file(unlucky, length=150)]
-    files.append(file(replace(hasty, answers=half, finished=None)))
-    return files, Roster("\n".join(["Name", *(one.learner for one in everyone)]).encode())
+    files = [File(_file_name(hand_in), hand_in.content) for hand_in in complete]
+    files += [
+        File(_file_name(complete[1], suffix=" (1)"), complete[1].content),
+        File(_file_name(cut_off), cut_off.content[:150]),
+        File(_file_name(unfinished), unfinished.content),
+    ]
+    class_list = "\n".join(["Name", *(hand_in.learner for hand_in in everyone)])
+    return files, Roster(class_list.encode())
+
+
+def _file_name(hand_in: HandIn, suffix: str = "") -> str:
+    return f"{hand_in.learner.replace(' ', '-')}{suffix}.json"
 
 
 def simulated_class(quiz: BankLike = "final", learners: int = 30, seed: int = 1) -> Report:
-    """The report on a made-up class. Nothing is read from or written to the disk but the quiz.
+    """Return the report on a made-up class. Only the quiz is read from the disk.
 
     >>> len(simulated_class(learners=12).gradebook)
     12
     """
     bank = load(quiz)
-    return Report.of(mark(*class_files(bank, learners, seed), bank, "first", {}))
+    files, roster = class_files(bank, learners, seed)
+    return mark(files, roster, bank)

@@ -1,4 +1,4 @@
-"""Spreadsheets: read as people save them, and written so that text stays text."""
+"""Reads spreadsheets as people save them, and writes them so that text stays text."""
 
 import csv
 import io
@@ -12,70 +12,101 @@ from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError, encoding_of, needs, text_of
 
-LARGEST_SHEET = 20 << 20  # Bytes, and ten times this for an xlsx file once it is unpacked.
-MOST_ROWS = 50_000
-MOST_COLUMNS = 2_000
+MEGABYTE = 1 << 20
+MAX_SHEET_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_WORKBOOK_BYTES = 10 * MAX_SHEET_BYTES
+MAX_ROWS = 50_000
+MAX_COLUMNS = 2_000
 
+_MAX_COLUMN_WIDTH = 90  # In characters, in a workbook that we write.
+_DELIMITERS = ",;\t|"
+_DELIMITER_SAMPLE = 20_000  # How many characters are searched for the commonest delimiter.
 _NUMBER_OR_DASH = re.compile(r"[+-]?[\d.,]*%?")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_END = "\0"  # Read as a last row of its own, unless a quotation mark is still open.
+_NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# This is added as a last line. It is read as a row of its own unless a quotation mark is open.
+_END_MARKER = "\0"
 _SAVE_AS = "Save it as CSV or as an Excel workbook (.xlsx)."
 
 
 class Sheet(NamedTuple):
+    """A table of text, and how it was read from its file."""
+
     rows: list[list[str]]
     delimiter: str = ","
     encoding: str = "utf-8"
-    unclosed: bool = False  # Whether a stray quotation mark swallowed the rest of the file.
-    title: str = ""  # In a workbook.
+    has_unclosed_quote: bool = False  # If so, the last row has swallowed the rest of the file.
+    title: str = ""  # Only a workbook's sheets have titles.
 
 
-def readings(content: bytes) -> Iterator[Sheet]:
-    """Each table that the file might be: a workbook's sheets, or text split in each usual way."""
-    if len(content) > LARGEST_SHEET:
-        raise BadugiError(f"It is over the limit of {LARGEST_SHEET >> 20} MB.")
-    if content.startswith(b"PK\x03\x04"):
-        yield from _worksheets(content)
+def cell_at(row: Sequence[str], column: int) -> str:
+    """Return a cell of a row, or "" if the row is too short to have it."""
+    return row[column] if 0 <= column < len(row) else ""
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def possible_sheets(content: bytes) -> Iterator[Sheet]:
+    """Yield each table that a file might hold, the likeliest first.
+
+    These are a workbook's visible sheets, or else the text split at each usual delimiter.
+    """
+    if len(content) > MAX_SHEET_BYTES:
+        raise BadugiError(f"It is over the limit of {MAX_SHEET_BYTES // MEGABYTE} MB.")
+    if content.startswith(b"PK\x03\x04"):  # A workbook is a zip.
+        yield from _read_workbook(content)
         return
     encoding = encoding_of(content)
     text = text_of(content, encoding)
     if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
         raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
-    for delimiter in sorted(",;\t|", key=text[:20_000].count, reverse=True):
-        # A space may come before an opening quote. All else in a cell is kept, to be written back.
-        tidy = re.sub(f'(^|[{delimiter}\r\n]) *+("(?:[^"]++|"")*+")', r"\1\2", text)
-        lines = chain(io.StringIO(tidy, newline=""), [_END])
-        try:
-            rows = _limited(csv.reader(lines, delimiter=delimiter))
-        except csv.Error as error:
-            raise BadugiError(f"It cannot be read as a table ({error}). {_SAVE_AS}") from None
-        unclosed = rows[-1] != [_END]
-        yield Sheet(rows if unclosed else rows[:-1], delimiter, encoding, unclosed)
+    for delimiter in sorted(_DELIMITERS, key=text[:_DELIMITER_SAMPLE].count, reverse=True):
+        yield _read_csv(text, delimiter, encoding)
 
 
-def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
-    kept = list(islice(rows, MOST_ROWS + 2))
-    if len(kept) > MOST_ROWS + 1:
-        raise BadugiError(f"It is over the limit of {MOST_ROWS:,} rows.")
-    if any(any(row[MOST_COLUMNS:]) for row in kept):
-        raise BadugiError(f"It is over the limit of {MOST_COLUMNS:,} columns.")
-    return [row[:MOST_COLUMNS] for row in kept]
+def _read_csv(text: str, delimiter: str, encoding: str) -> Sheet:
+    # Spaces before an opening quotation mark are removed. Every other space is kept, because a
+    # gradebook's cells are written back as they came.
+    text = re.sub(f'(^|[{delimiter}\r\n]) *+("(?:[^"]++|"")*+")', r"\1\2", text)
+    lines = chain(io.StringIO(text, newline=""), [_END_MARKER])
+    try:
+        rows = _within_limits(csv.reader(lines, delimiter=delimiter))
+    except csv.Error as error:
+        raise BadugiError(f"It cannot be read as a table ({error}). {_SAVE_AS}") from None
+    if rows[-1] == [_END_MARKER]:
+        return Sheet(rows[:-1], delimiter, encoding)
+    return Sheet(rows, delimiter, encoding, has_unclosed_quote=True)
 
 
-def _worksheets(content: bytes) -> list[Sheet]:
+def _within_limits(rows: Iterable[list[str]]) -> list[list[str]]:
+    """Return the rows as a list, or refuse a table that is too long or too wide."""
+    allowed = MAX_ROWS + 1  # One row may be the end marker.
+    table = list(islice(rows, allowed + 1))
+    if len(table) > allowed:
+        raise BadugiError(f"It is over the limit of {MAX_ROWS:,} rows.")
+    if any(any(row[MAX_COLUMNS:]) for row in table):
+        raise BadugiError(f"It is over the limit of {MAX_COLUMNS:,} columns.")
+    return [row[:MAX_COLUMNS] for row in table]
+
+
+def _read_workbook(content: bytes) -> list[Sheet]:
+    """Return the visible sheets, starting with the one that was open when the file was saved."""
     openpyxl = needs("openpyxl", "Reading an Excel workbook")
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as packed:
-            if sum(member.file_size for member in packed.infolist()) > 10 * LARGEST_SHEET:
-                raise BadugiError(f"It unpacks to over {10 * LARGEST_SHEET >> 20} MB.")
-        with warnings.catch_warnings(action="ignore"):  # About styles, which do not matter here.
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            unpacked_bytes = sum(entry.file_size for entry in archive.infolist())
+        if unpacked_bytes > MAX_UNPACKED_WORKBOOK_BYTES:
+            raise BadugiError(f"It unpacks to over {MAX_UNPACKED_WORKBOOK_BYTES // MEGABYTE} MB.")
+        # openpyxl warns about styles, which do not matter here.
+        with warnings.catch_warnings(action="ignore"):
+            workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = []
-            for page in sorted(book.worksheets, key=lambda page: page is not book.active):
-                if page.sheet_state == "visible":
-                    page.reset_dimensions()  # Some programs record the wrong size.
-                    rows = _limited(list(map(_as_text, row)) for row in page.values)
-                    sheets.append(Sheet(rows, title=page.title))
+            for worksheet in sorted(workbook.worksheets, key=lambda ws: ws is not workbook.active):
+                if worksheet.sheet_state == "visible":
+                    worksheet.reset_dimensions()  # Some programs record the wrong size.
+                    rows = ([_as_text(cell) for cell in row] for row in worksheet.values)
+                    sheets.append(Sheet(_within_limits(rows), title=worksheet.title))
             return sheets
     except BadugiError:
         raise
@@ -89,57 +120,59 @@ def _as_text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-def printable(text: str) -> str:
-    """The text without the characters that XML, and so a workbook, cannot hold."""
-    return _CONTROL.sub("\ufffd", text)
+def xml_safe(text: str) -> str:
+    """Replace the characters that XML, and so a workbook, cannot hold."""
+    return _NOT_ALLOWED_IN_XML.sub("\ufffd", text)
 
 
-def inert(cell: object) -> object:
-    """A cell that no spreadsheet will run as a formula.
+def escape_formulas(cell: str) -> str:
+    """Put an apostrophe before anything in a CSV cell that a spreadsheet would run as a formula.
 
-    >>> inert("=1+1"), inert("-3.5"), inert("Ana")
+    >>> escape_formulas("=1+1"), escape_formulas("-3.5"), escape_formulas("Ana")
     ("'=1+1", '-3.5', 'Ana')
+
+    An Excel that expects another delimiter would start a new cell in the middle of this one:
+
+    >>> escape_formulas("a;=1+1")
+    "a;'=1+1"
     """
-    if not isinstance(cell, str):
-        return cell
-    bare = cell.strip()
-    runs = bare.startswith(("=", "+", "-", "@")) and not _NUMBER_OR_DASH.fullmatch(bare)
-    return printable(f"'{cell}" if runs else cell)
-
-
-def guarded(cell: object) -> object:
-    """An Excel that expects another delimiter would start a new cell in the middle of "a;=1+1"."""
-    cell = inert(cell)
-    return re.sub(r"([,;\t\n])(?=[=+@]|-\D)", r"\1'", cell) if isinstance(cell, str) else cell
+    stripped = cell.strip()
+    if stripped.startswith(("=", "+", "-", "@")) and not _NUMBER_OR_DASH.fullmatch(stripped):
+        cell = f"'{cell}"
+    return re.sub(r"([,;\t\n])(?=[=+@]|-\D)", r"\1'", xml_safe(cell))
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """Return a CSV file in which no text will be run as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(guarded, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents.
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(escape_formulas(cell) if isinstance(cell, str) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs a byte order mark to show accents.
 
 
-def has_excel() -> bool:
+def can_write_xlsx() -> bool:
     return find_spec("openpyxl") is not None
 
 
-def to_xlsx(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
-    """A workbook in which each sheet's first row is its headings."""
+def to_xlsx(tables: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
+    """Return a workbook with a sheet for each table. A table's first row is its headings."""
     openpyxl = needs("openpyxl", "Writing an Excel workbook")
-    book = openpyxl.Workbook(write_only=True)
-    for title, rows in sheets.items():
-        page = book.create_sheet(title)
-        page.freeze_panes = "B2"
-        for number, column in enumerate(zip(*rows, strict=True), 1):
-            width = min(90, 2 + max(len(str(cell)) for cell in column))
-            page.column_dimensions[openpyxl.utils.get_column_letter(number)].width = width
+    workbook = openpyxl.Workbook(write_only=True)
+    for title, rows in tables.items():
+        worksheet = workbook.create_sheet(title)
+        worksheet.freeze_panes = "B2"
+        for number, column in enumerate(zip(*rows, strict=True), start=1):
+            width = min(_MAX_COLUMN_WIDTH, 2 + max(len(str(cell)) for cell in column))
+            worksheet.column_dimensions[openpyxl.utils.get_column_letter(number)].width = width
         for row in rows:
             cells = list(row)
-            for at, value in enumerate(row):
+            for index, value in enumerate(row):
                 if isinstance(value, str):
-                    cell = cells[at] = openpyxl.cell.WriteOnlyCell(page, printable(value))
-                    cell.data_type = "s"  # Or "=1+1" would be stored as a formula.
-            page.append(cells)
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
+                    cell = openpyxl.cell.WriteOnlyCell(worksheet, xml_safe(value))
+                    cell.data_type = "s"  # Otherwise "=1+1" would be stored as a formula.
+                    cells[index] = cell
+            worksheet.append(cells)
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()

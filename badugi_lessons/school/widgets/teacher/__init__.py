@@ -1,1 +1,1 @@
-"""Setting, projecting and marking quizzes."""
+"""The widgets on the teacher's page, which set, project, mark and write quizzes."""

@@ -1,4 +1,4 @@
-"""A teacher writes a bank of questions, and has it checked."""
+"""The widget in which a teacher writes a bank of questions, and has it checked."""
 
 import re
 from uuid import uuid4
@@ -22,138 +22,165 @@ from badugi_lessons.course.render.styles import APART
 from badugi_lessons.course.widgets import Personal
 from badugi_lessons.school.marking import STARTER, advice
 
-DRAFT = "draft"
-_MOST_SHOWN = 50
-_MOST_COPIES = 20  # Of one draft in the store, before the older ones are dropped.
-_STARTING_ID = re.compile(r"""(?m)^id *= *["']my-quiz["']""")
+DRAFT = "draft"  # The kind under which drafts are stored with a person's progress.
+
+_MAX_ITEMS_SHOWN = 50  # Of faults, of tips, and of questions.
+_MAX_STORED_VERSIONS = 20  # Beyond this many of one draft, all but the latest are removed.
+_MAX_EDITOR_LINES = 40
+_OPENED_PREFIX = "opened-"  # The id of a draft that came from a file begins with this.
+_STARTER_ID_LINE = re.compile(r"""(?m)^id *= *["']my-quiz["']""")
+_TITLE_LINE = re.compile(r"""(?m)^title *= *["'](.+)["']""")
 
 
-def _title(bank: str) -> str:
-    found = re.search(r"""(?m)^title *= *["'](.+)["']""", bank)
-    return found[1] if found else "No title"
+def _title_of(draft_text: str) -> str:
+    """Return a draft's title, even if the draft has faults."""
+    match = _TITLE_LINE.search(draft_text)
+    return match[1] if match else "No title"
 
 
 class BankEditor(Personal):
-    """Every draft is kept with the progress of whoever is at the workspace."""
+    """An editor for a bank of questions. Drafts are saved with their author's progress."""
 
     title = "Write a bank"
-    _doubt = "", ""  # A draft that was opened from a file, and any doubt about its encoding.
 
     def __init__(self) -> None:
+        self._opened_draft_id = ""  # The draft that was last opened from a file.
+        self._encoding_warning = ""  # Any doubt about that file's encoding.
         self.workspace_changed(newcomer=True)
 
     def workspace_changed(self, newcomer: bool) -> None:
-        self._drafts: dict[str, str] = {}  # By id, the latest last.
+        self._drafts: dict[str, str] = {}  # Each draft's text by its id, the latest last.
         for saved in self.progress.entries(DRAFT):
-            self._keep(str(saved.get("id")), str(saved.get("text")))
-        if newcomer or self._draft not in self._drafts:
-            self.on_draft(next(reversed(self._drafts), ""))
+            self._set_latest(str(saved.get("id")), str(saved.get("text")))
+        if newcomer or self._draft_id not in self._drafts:
+            latest_id = next(reversed(self._drafts), "")
+            self.on_draft(latest_id)
 
-    def _keep(self, draft: str, words: str) -> None:
-        self._drafts.pop(draft, None)
-        self._drafts[draft] = words
+    def _set_latest(self, draft_id: str, draft_text: str) -> None:
+        """Record a draft's text, and move the draft to the end of the list."""
+        self._drafts.pop(draft_id, None)
+        self._drafts[draft_id] = draft_text
 
-    def on_draft(self, draft: str) -> None:
-        """Go to an earlier draft, or with "" begin a new one."""
-        self._draft, self.text = draft or uuid4().hex, self._drafts.get(draft, STARTER)
+    def on_draft(self, draft_id: str) -> None:
+        """Go to an earlier draft, or begin a new one if `draft_id` is empty."""
+        self._draft_id = draft_id or uuid4().hex
+        self.text = self._drafts.get(draft_id, STARTER)
         self.bank: Bank | None = None
         self.faults: list[str] = []
 
-    def on_text(self, words: str) -> None:
-        if words != self.text:
-            self.text = words
-            self._keep(self._draft, words)
-            self.progress.log(DRAFT, {"format": 1, "id": self._draft, "text": words})
-            copies = [
-                e for e in self.progress.read(kind=DRAFT) if e.fields.get("id") == self._draft
-            ]
-            if len(copies) > _MOST_COPIES:
-                self.workspace.store.remove(copies[:-1])
-        if self.bank or self.faults:
+    def on_text(self, draft_text: str) -> None:
+        if draft_text != self.text:
+            self.text = draft_text
+            self._save_draft()
+        if self._has_been_checked:
             self._check()
 
+    def _save_draft(self) -> None:
+        self._set_latest(self._draft_id, self.text)
+        self.progress.log(DRAFT, {"format": 1, "id": self._draft_id, "text": self.text})
+        versions = [
+            entry
+            for entry in self.progress.read(kind=DRAFT)
+            if entry.fields.get("id") == self._draft_id
+        ]
+        if len(versions) > _MAX_STORED_VERSIONS:
+            self.workspace.store.remove(versions[:-1])
+
     def on_open(self, name: str, content: bytes) -> None:
-        words = decode(content)
-        if len(content) > LARGEST_BANK or "\0" in words:
+        draft_text = decode(content)
+        if len(content) > LARGEST_BANK or "\0" in draft_text:
             limit = f"{LARGEST_BANK >> 20} MB"
             raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
         self.on_draft("")
-        self._draft = (
-            f"opened-{self._draft}"  # Hand-ins may know it by its id, so that has to stay.
-        )
-        self.on_text(words)
-        self._doubt = self._draft, encoding_doubt(encoding_of(content))
+        self._draft_id = _OPENED_PREFIX + self._draft_id
+        self.on_text(draft_text)
+        self._opened_draft_id = self._draft_id
+        self._encoding_warning = encoding_doubt(encoding_of(content))
         self._check()
 
     def on_add(self, _: str) -> None:
+        """Add a blank question with an id that is not yet used."""
         number = self.text.count("[[questions]]") + 1
         while f'"question-{number}"' in self.text:
             number += 1
-        self.on_text(
-            self.text.rstrip() + "\n\n" + lessons.part("question").replace("-N", f"-{number}")
-        )
+        question = lessons.part("question").replace("-N", f"-{number}")
+        self.on_text(f"{self.text.rstrip()}\n\n{question}")
 
     def on_check(self, _: str) -> None:
-        """Progress and hand-ins know a bank by its id, so each new one is given its own."""
-        if not self._draft.startswith("opened-"):
-            own = f'id = "{safe_name(_title(self.text)).lower() or "quiz"}-{self._draft[:4]}"'
-            self.on_text(_STARTING_ID.sub(own, self.text, count=1))
+        """Check the draft, after giving it an id of its own if it still has the starter's.
+
+        Progress and hand-ins know a bank by its id. A bank from a file may be in use already, so
+        its id is never changed.
+        """
+        if not self._draft_id.startswith(_OPENED_PREFIX):
+            stem = safe_name(_title_of(self.text)).lower() or "quiz"
+            id_line = f'id = "{stem}-{self._draft_id[:4]}"'
+            self.on_text(_STARTER_ID_LINE.sub(id_line, self.text, count=1))
         self._check()
 
     def _check(self) -> None:
-        self.bank, self.faults = None, []
+        self.bank = None
+        self.faults = []
         try:
-            self.bank = read_bank(self._content, "The bank")
+            self.bank = read_bank(self._file_content, "The bank")
         except BankError as error:
             self.faults = error.faults
 
     @property
-    def _content(self) -> bytes:
+    def _has_been_checked(self) -> bool:
+        return bool(self.bank or self.faults)
+
+    @property
+    def _file_content(self) -> bytes:
         return self.text.encode("utf-8", "replace")
 
     def draw(self) -> Content:
-        titles = reversed(list(enumerate(self._drafts.items(), start=1)))
-        drafts = {draft: f"{n}. {_title(words):.40}" for n, (draft, words) in titles}
-        drafts = drafts if self._draft in drafts else {"": "A new bank", **drafts}
-        opened, doubt = self._doubt
-        lines = min(40, self.text.count("\n") + 4)
+        warning = None
+        if self._encoding_warning and self._draft_id == self._opened_draft_id:
+            warning = note(self._encoding_warning, tone="warn")
+        line_count = min(_MAX_EDITOR_LINES, self.text.count("\n") + 4)
         return [
             row(heading(self.title), self.who(ask=False), style=APART),
-            row(
-                upload("Open a bank that you saved", "open"),
-                menu("Your banks", "draft", drafts, self._draft) if self._drafts else None,
-                button("Start a new bank", "draft") if self._draft in drafts else None,
-            ),
-            note(doubt, tone="warn") if doubt and opened == self._draft else None,
-            field("The bank", "text", self.text, lines=lines),
+            self._draw_draft_controls(),
+            warning,
+            field("The bank", "text", self.text, lines=line_count),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
-            self._verdict(),
+            self._draw_verdict() if self._has_been_checked else None,
             small("Your draft is saved as you type. To use it, check it and download it."),
         ]
 
-    def _verdict(self) -> Content:
-        bank = self.bank
-        if not bank and not self.faults:
-            return None
-        name = safe_name(bank.id) if bank else "draft"
-        keep = row(
-            download(
-                "Download the bank" if bank else "Download the draft",
-                f"{name or 'bank'}.toml",
-                self._content,
-            )
+    def _draw_draft_controls(self) -> Content:
+        """Draw the ways to change to another draft. The menu has the latest first."""
+        is_saved = self._draft_id in self._drafts
+        choices = {} if is_saved else {"": "A new bank"}
+        numbered_drafts = list(enumerate(self._drafts.items(), start=1))
+        for number, (draft_id, draft_text) in reversed(numbered_drafts):
+            choices[draft_id] = f"{number}. {_title_of(draft_text):.40}"
+        return row(
+            upload("Open a bank that you saved", "open"),
+            menu("Your banks", "draft", choices, self._draft_id) if self._drafts else None,
+            button("Start a new bank", "draft") if is_saved else None,
         )
+
+    def _draw_verdict(self) -> Content:
+        """Draw the draft's faults, or else advice and a preview. Either can be downloaded."""
+        bank = self.bank
         if not bank:
-            found = bold(f"{count(len(self.faults), 'fault')} to put right:")
-            return [note(found, map(text, self.faults[:_MOST_SHOWN]), tone="bad"), keep]
+            total = bold(f"{count(len(self.faults), 'fault')} to put right:")
+            return [
+                note(total, map(text, self.faults[:_MAX_ITEMS_SHOWN]), tone="bad"),
+                row(download("Download the draft", "draft.toml", self._file_content)),
+            ]
         size = f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
-        tips = advice(bank)[:_MOST_SHOWN]
-        shown = [
-            stack(render.stem(q), render.revealed(q, q.key)) for q in bank.questions[:_MOST_SHOWN]
+        tips = advice(bank)[:_MAX_ITEMS_SHOWN]
+        file_name = f"{safe_name(bank.id) or 'bank'}.toml"
+        previews = [
+            stack(render.stem(question), render.revealed(question, question.key))
+            for question in bank.questions[:_MAX_ITEMS_SHOWN]
         ]
         return [
             note(bold("Ready to use: "), size, tone="good"),
             note(bold("Advice:"), map(text, tips), tone="warn") if tips else None,
-            keep,
-            details("See the questions as a learner would", stack(shown, gap=20)),
+            row(download("Download the bank", file_name, self._file_content)),
+            details("See the questions as a learner would", stack(previews, gap=20)),
         ]

@@ -1,7 +1,7 @@
-"""Choosing a quiz, and setting it: as an exam notebook, on paper, or in another program."""
+"""The widget that exports a quiz, and the menu of quizzes that it shares with other panels."""
 
 from badugi_lessons._util import BadugiError, count, safe_name
-from badugi_lessons.course import lessons as course, quiz
+from badugi_lessons.course import lessons, quiz
 from badugi_lessons.course.quiz import GENERATED, Bank, BankLike, generated_bank, read_bank, shipped
 from badugi_lessons.course.render import with_cards
 from badugi_lessons.course.render.controls import button, download, field, menu, upload
@@ -18,78 +18,96 @@ from badugi_lessons.course.render.markup import (
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.school.marking import FORMATS
 
-OWN = "own bank"
+_OWN_BANK = "own bank"  # The menu's value for a bank that the teacher has supplied.
+_MAX_SET_DIGITS = 9
 
 
 class Choosing(Panel):
-    """`bank` is one of the course's quizzes, a generated one, or the teacher's own."""
+    """The base of a panel with a menu of quizzes: the course's, generated ones and the teacher's.
 
-    first_set = "1001"  # Learners' own mock exams count up from 1, so they have not seen this one.
-    numbered = True  # Whether the teacher chooses a generated quiz's number.
+    `bank` is the quiz that is chosen.
+    """
+
+    # Learners' own mock exams count up from 1, so they will not have seen this set.
+    default_set_number = "1001"
+    numbered = True  # Whether the teacher chooses the number of a generated quiz's set.
 
     def __init__(self, bank: BankLike = "final") -> None:
         self.bank = quiz.load(bank)
-        self._own: Bank | None = None
-        stem, _, number = self.bank.id.rpartition("-")
-        self._choice, self._number = self.bank.id, self.first_set
-        if stem in GENERATED and self.bank == generated_bank(self.bank.id):
-            self._choice, self._number = stem, number
-        elif self.bank.id not in _fixed() or self.bank != quiz.load(self.bank.id):
-            self._choice, self._own = OWN, self.bank
+        self._own_bank: Bank | None = None
+        self._quiz_choice = self.bank.id
+        self._set_number = self.default_set_number
+
+        kind, _, number = self.bank.id.rpartition("-")
+        if kind in GENERATED and self.bank == generated_bank(self.bank.id):
+            self._quiz_choice = kind
+            self._set_number = number
+        elif self.bank.id not in _course_quizzes() or self.bank != quiz.load(self.bank.id):
+            self._quiz_choice = _OWN_BANK
+            self._own_bank = self.bank
 
     @property
     def generated(self) -> str:
-        """The kind of quiz that is chosen, if it is a generated one."""
-        return self._choice if self._choice in GENERATED else ""
+        """The kind of generated quiz that is chosen, or "" if it is not a generated one."""
+        return self._quiz_choice if self._quiz_choice in GENERATED else ""
 
-    def chosen(self) -> None:
-        """Called when `bank` has changed."""
+    def bank_changed(self) -> None:
+        """React to the choice of another quiz. A subclass may override this."""
 
-    def _choose(self, choice: str, number: str) -> None:
-        if choice == OWN and self._own:
-            self.bank = self._own
+    def _choose_quiz(self, choice: str, set_number: str) -> None:
+        if choice == _OWN_BANK and self._own_bank:
+            self.bank = self._own_bank
+        elif choice in GENERATED:
+            self.bank = quiz.load(f"{choice}-{set_number}")
         else:
-            self.bank = quiz.load(f"{choice}-{number}" if choice in GENERATED else choice)
-        self._choice, self._number = choice, number
-        self.chosen()
+            self.bank = quiz.load(choice)
+        self._quiz_choice = choice
+        self._set_number = set_number
+        self.bank_changed()
 
     def on_quiz(self, choice: str) -> None:
-        self._choose(choice, self._number)
+        self._choose_quiz(choice, self._set_number)
 
     def on_number(self, number: str) -> None:
         number = number.strip()
-        if not (number.isascii() and number.isdigit() and len(number) < 10):
-            raise BadugiError(f"The set is a whole number of up to 9 digits, not {number!r:.20}.")
-        self._choose(self._choice, str(int(number)))
+        if not (number.isascii() and number.isdigit() and len(number) <= _MAX_SET_DIGITS):
+            raise BadugiError(
+                f"The set is a whole number of up to {_MAX_SET_DIGITS} digits, not {number!r:.20}."
+            )
+        self._choose_quiz(self._quiz_choice, str(int(number)))
 
     def on_bank(self, name: str, content: bytes) -> None:
-        self._own = read_bank(content, name)
-        self._choose(OWN, self._number)
+        self._own_bank = read_bank(content, name)
+        self._choose_quiz(_OWN_BANK, self._set_number)
 
     def chooser(self) -> Content:
-        choices = _fixed() | {
-            name: "Generated: " + ("mock exam" if name == "mock" else name.replace("-", " "))
-            for name in GENERATED
-        }
-        if self._own:
-            choices[OWN] = f"Yours: {self._own.title:.40}"
-        numbered = self.generated and self.numbered
+        """Draw the controls that choose the quiz."""
+        choices = _course_quizzes()
+        for kind in GENERATED:
+            label = "mock exam" if kind == "mock" else kind.replace("-", " ")
+            choices[kind] = f"Generated: {label}"
+        if self._own_bank:
+            choices[_OWN_BANK] = f"Yours: {self._own_bank.title:.40}"
+        number_field = None
+        number_hint = None
+        if self.generated and self.numbered:
+            number_field = field("Set number", "number", self._set_number)
+            number_hint = small("Each number gives other questions, the same every time.")
         return [
-            row(
-                menu("Quiz", "quiz", choices, self._choice),
-                field("Set number", "number", self._number) if numbered else None,
-                gap=12,
-            ),
-            small("Each number gives other questions, the same every time.") if numbered else None,
+            row(menu("Quiz", "quiz", choices, self._quiz_choice), number_field, gap=12),
+            number_hint,
             upload("Or your own bank", "bank"),
         ]
 
 
-def _fixed() -> dict[str, str]:
-    known = shipped()
-    lessons = enumerate(course.LESSONS)
-    names = {one.bank: f"Lesson {n}: {one.title}" for n, one in lessons if one.bank in known}
-    return {"final": "", **names} | {"final": "The Badugi quiz"}
+def _course_quizzes() -> dict[str, str]:
+    """Return a label for each of the course's own quizzes, by its id."""
+    quiz_ids = shipped()
+    labels = {"final": "The Badugi quiz"}
+    for number, lesson in enumerate(lessons.LESSONS):
+        if lesson.bank in quiz_ids and lesson.bank != "final":
+            labels[lesson.bank] = f"Lesson {number}: {lesson.title}"
+    return labels
 
 
 class Exporter(Choosing):
@@ -99,32 +117,42 @@ class Exporter(Choosing):
 
     def __init__(self, bank: BankLike = "final") -> None:
         super().__init__(bank)
-        self._format = "notebook"
-        self._made: bytes | None = None
+        self._format_name = "notebook"
+        self._file_content: bytes | None = None  # It is None until the teacher asks for the file.
 
-    def chosen(self) -> None:
-        self._made = None
+    def bank_changed(self) -> None:
+        self._file_content = None
 
     def on_format(self, name: str) -> None:
-        self._format, self._made = name, None
+        self._format_name = name
+        self._file_content = None
 
     def on_make(self, _: str) -> None:
-        self._made = FORMATS[self._format].write(self.bank)
+        self._file_content = FORMATS[self._format_name].write(self.bank)
 
     def draw(self) -> Content:
-        bank, form = self.bank, FORMATS[self._format]
-        name = f"{safe_name(bank.id) or 'quiz'}-{self._format}{form.ending}"
+        bank = self.bank
         questions = [
             text(bold(f"{number}. "), with_cards(question.text))
             for number, question in enumerate(bank.questions, start=1)
         ]
         size = f"{count(len(questions), 'question')}, pass mark {bank.pass_mark}"
+        formats = {name: file_format.label for name, file_format in FORMATS.items()}
         return [
             heading(self.title),
             self.chooser(),
             details(f"{bank.title}: {size}", questions),
-            menu("Format", "format", {key: f.label for key, f in FORMATS.items()}, self._format),
-            row(button("Make the file", "make", primary=True))
-            if self._made is None
-            else [row(download("Download", name, self._made), small(name)), note(form.steps(bank))],
+            menu("Format", "format", formats, self._format_name),
+            self._draw_download(),
+        ]
+
+    def _draw_download(self) -> Content:
+        if self._file_content is None:
+            return row(button("Make the file", "make", primary=True))
+        file_format = FORMATS[self._format_name]
+        stem = safe_name(self.bank.id) or "quiz"
+        name = f"{stem}-{self._format_name}{file_format.extension}"
+        return [
+            row(download("Download", name, self._file_content), small(name)),
+            note(file_format.instructions_for(self.bank)),
         ]

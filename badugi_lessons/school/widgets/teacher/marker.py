@@ -1,11 +1,10 @@
-"""Marks a class's hand-ins, and gives the teacher the gradebook and the report."""
+"""The widget that marks a class's hand-ins, and offers the report and the gradebooks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field as default, replace
+from dataclasses import replace
 from typing import Any
 
 from badugi_lessons._util import BadugiError, as_path, count, sentence
-from badugi_lessons.course.quiz import Bank, of_the_course, read_bank
+from badugi_lessons.course.quiz import of_the_course, read_bank
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -19,120 +18,91 @@ from badugi_lessons.course.render.markup import (
 )
 from badugi_lessons.course.render.styles import RIGHT, WRAP
 from badugi_lessons.course.widgets import Panel
-from badugi_lessons.school import marking
 from badugi_lessons.school.marking import (
     ATTEMPTS,
-    LMS_OUTPUTS,
+    LMS_FILE_NAMES,
     Columns,
     File,
-    Marked,
+    Outputs,
     Problem,
     Report,
-    Roster,
     RosterLine,
-    class_findings,
-    class_summary,
-    find_files,
-    mark,
-    scores,
+    assignment_headings,
+    draw_findings,
+    draw_scores,
+    draw_summary,
     unpack,
 )
 
+from .marker_inputs import Given as Given
 from .roster_preview import ClassList
 
-_DOWNLOADS = {
+_DOWNLOAD_LABELS = {
     "report.html": "Report",
     "gradebook.xlsx": "Gradebook (Excel)",
     "gradebook.csv": "Gradebook (CSV)",
     "problems.csv": "Problems",
-    **{name: f"For {sentence(lms)}" for lms, name in LMS_OUTPUTS.items()},
+    **{name: f"For {sentence(lms)}" for lms, name in LMS_FILE_NAMES.items()},
 }
-_UNFINISHED = {"leave": "Leave unmarked", "mark": "Mark what they answered"}
-_MOST_MENUS, _MOST_NAMES = 30, 300  # A wrong roster puts every hand-in in doubt.
+_UNFINISHED_CHOICES = {"leave": "Leave unmarked", "mark": "Mark what they answered"}
 
-
-@dataclass(frozen=True)
-class Given:
-    """All that the teacher has chosen."""
-
-    folder: str = ""
-    uploads: dict[str, File] = default(default_factory=dict)
-    listed: ClassList | None = None
-    own: Bank | None = None
-    earlier: tuple[Bank, ...] = ()
-    instead: Bank | None = None  # A quiz of the course that is being marked for the moment.
-    attempt: str = "first"
-    unfinished: bool = False
-    column: str = ""
-    names: dict[str, str] = default(default_factory=dict)  # Whose the teacher says a file is.
-    sat: Sequence[Marked] = ()  # On a class server, or on paper.
-
-    @property
-    def roster(self) -> Roster | None:
-        return self.listed.roster if self.listed else None
-
-    def marked(self) -> Report:
-        if self.listed and not self.roster:
-            raise BadugiError("Choose the roster's column of names first.")
-        files = list(self.uploads.values())
-        if self.folder:
-            files += find_files(as_path(self.folder, "The folder"))
-        sat = () if self.instead else self.sat
-        if not files and not sat:
-            raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
-        bank, earlier = (self.instead, ()) if self.instead else (self.own, self.earlier)
-        how = self.attempt, self.names, earlier, self.unfinished, sat
-        return Report.of(mark(files, self.roster, bank, *how))
+# The wrong roster puts every hand-in in doubt, so these limits keep the page small.
+_MAX_OWNER_MENUS = 30
+_MAX_NAMES_IN_MENU = 300
 
 
 class Marker(Panel):
-    """Give it hand-ins, and perhaps a roster. Nothing is saved except what you download."""
+    """Marks hand-ins, with or without a roster. Nothing is saved except what you download."""
 
     title = "Mark hand-ins"
 
     def __init__(self, folder: str = "") -> None:
-        as_path(folder, "The folder")
-        self._given = Given(str(folder))
-        self._cleared: Given | None = None
+        as_path(folder, "The folder")  # This refuses anything that is not a path.
         self.report: Report | None = None
-        self._made: dict[str, bytes] = {}
-        self._choice = ""  # A pupil's row and a file, chosen in a menu but not yet confirmed.
+        self._given = Given(folder=str(folder))
+        self._cleared_inputs: Given | None = None  # Undo brings these back.
+        self._outputs: Outputs | None = None  # From the latest marking.
+        self._selected_owner = ""  # Chosen in a "Whose is it?" menu, but not yet confirmed.
 
     def workspace_changed(self, newcomer: bool) -> None:
         if newcomer:  # The class's files and marks are not left for the next person.
             self.on_clear("")
-            self._cleared = None
+            self._cleared_inputs = None
 
     def _change(self, **changes: Any) -> None:
-        """A report on show is made again. A change that it cannot take is refused whole."""
-        given = replace(self._given, **changes)
+        """Change the inputs, and remake any report on show. If that fails, nothing changes."""
+        inputs = replace(self._given, **changes)
         if self.report:
-            self._mark(given)
-        self._given = given
+            self._make_report(inputs)
+        self._given = inputs
 
-    def _mark(self, given: Given) -> None:
-        report = given.marked()
-        self.report, self._made = report, report.files(given.column)
+    def _make_report(self, inputs: Given) -> None:
+        report = inputs.marked()
+        self._outputs = report.outputs(inputs.column)
+        self.report = report
+
+    def _discard_report(self) -> None:
+        self.report = None
+        self._outputs = None
 
     def on_mark(self, _: str) -> None:
-        self.report, self._made = None, {}
-        self._mark(self._given)
+        self._discard_report()
+        self._make_report(self._given)
 
     def on_clear(self, _: str) -> None:
-        self._cleared, self._given, self.report, self._made = self._given, Given(), None, {}
+        self._cleared_inputs = self._given
+        self._given = Given()
+        self._discard_report()
 
     def on_restore(self, _: str) -> None:
-        self._given, self._cleared = self._cleared or self._given, None
-        self.report, self._made = None, {}
+        self._given = self._cleared_inputs or self._given
+        self._cleared_inputs = None
+        self._discard_report()
 
     def on_files(self, name: str, content: bytes) -> None:
         uploads = dict(self._given.uploads)
         for file in unpack(name, content):
-            free, copies = file.name, 1
-            while uploads.get(free, file)[1:] != file[1:]:  # Another file of that name.
-                copies += 1
-                free = f"{copies}/{file.name}"
-            uploads[free] = file._replace(name=free)
+            _add_upload(uploads, file)
         self.report = None
         self._change(uploads=uploads)
 
@@ -143,28 +113,35 @@ class Marker(Panel):
             self._change(folder=folder, names={})
 
     def on_roster(self, name: str, content: bytes) -> None:
-        self._list(ClassList.read(name, content, Columns()))
+        self._use_roster(ClassList.read(name, content, Columns()))
 
     def on_layout(self, choice: str) -> None:
         if self._given.listed:
-            self._list(self._given.listed.corrected(choice))
+            self._use_roster(self._given.listed.corrected(choice))
 
-    def _list(self, listed: ClassList) -> None:
-        roster, old = listed.roster, self._given
-        names = {f: who for f, who in old.names.items() if roster and len(roster.matches(who)) == 1}
-        kept = roster and roster.lms and old.column in marking.assignments(roster)
-        self.report = self.report if roster else None
-        self._change(listed=listed, names=names, column=old.column if kept else "")
+    def _use_roster(self, uploaded: ClassList) -> None:
+        """Change the roster, and keep only those of the teacher's choices that still fit it."""
+        roster = uploaded.roster
+        names = {}
+        column = ""
+        if roster:
+            old_names = self._given.names.items()
+            names = {file: name for file, name in old_names if len(roster.matches(name)) == 1}
+            if roster.lms and self._given.column in assignment_headings(roster):
+                column = self._given.column
+        else:
+            self.report = None
+        self._change(listed=uploaded, names=names, column=column)
 
     def on_bank(self, name: str, content: bytes) -> None:
-        self._change(own=read_bank(content, name), earlier=(), instead=None)
+        self._change(own=read_bank(content, name), earlier=(), other_quiz=None)
 
     def on_quiz(self, name: str) -> None:
         name = name.strip(" '")
         bank = of_the_course(name)
         if name and not bank:
             raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
-        self._change(instead=bank, column="")
+        self._change(other_quiz=bank, column="")
 
     def on_earlier(self, name: str, content: bytes) -> None:
         self._change(earlier=(*self._given.earlier, read_bank(content, name)))
@@ -179,134 +156,166 @@ class Marker(Panel):
         self._change(column=column)
 
     def on_maybe(self, choice: str) -> None:
-        self._choice = choice
+        """Offer a button that confirms the learner who is chosen in a "Whose is it?" menu."""
+        self._selected_owner = choice
 
     def on_whose(self, choice: str) -> None:
-        row_, _, file = choice.partition(" ")
-        for pupil in self.report.roster.pupils if self.report and self.report.roster else ():
-            if str(pupil.row) == row_:
-                self._change(names=self._given.names | {file: pupil.name})
+        """Give a file to a learner. `choice` is their row in the roster, a space, and the file."""
+        if not self.report or not self.report.roster:
+            return
+        row_index, _, file = choice.partition(" ")
+        for line in self.report.roster.pupils:
+            if str(line.row) == row_index:
+                self._change(names=self._given.names | {file: line.name})
 
     def on_unmatch(self, file: str) -> None:
-        self._change(names={one: who for one, who in self._given.names.items() if one != file})
+        names = dict(self._given.names)
+        names.pop(file, None)
+        self._change(names=names)
 
     def draw(self) -> Content:
-        given = self._given
-        roster = self.report.roster if self.report else given.roster
-        folder = field(
-            "Or their folder", "folder", given.folder, submit="mark", hint="such as hand-ins"
-        )
-        undo = self._cleared and given == Given()
+        if self._cleared_inputs and self._given == Given():
+            clear_or_undo = button("Undo", "restore", style=RIGHT)
+        else:
+            clear_or_undo = button("Clear", "clear", style=RIGHT)
+        results: Content = None
+        if self.report:
+            results = self._results(self.report)
+        elif self._outputs:
+            results = note("The files have changed. Press Mark again.")
         return [
             heading(self.title),
-            _step(
-                upload("Hand-in files, or a zip of them", "files", multiple=True),
-                f"{count(len(given.uploads), 'file')} added" if given.uploads else "",
-            ),
-            None if self.workspace.hosted else folder,
-            stack(  # One block, so that the controls below keep their places on the page.
-                upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
-                given.listed.draw(roster) if given.listed else None,
-                gap=2,
-            ),
-            _step(
-                upload("Your own bank, if you set one", "bank"),
-                given.own.title if given.own else "",
-            ),
+            self._draw_file_inputs(),
             row(
-                menu("Attempt that counts", "attempt", ATTEMPTS, given.attempt),
+                menu("Attempt that counts", "attempt", ATTEMPTS, self._given.attempt),
                 button("Mark", "mark", primary=True),
-                button("Undo", "restore", style=RIGHT)
-                if undo
-                else button("Clear", "clear", style=RIGHT),
+                clear_or_undo,
                 gap=12,
             ),
-            self._results(self.report) if self.report else None,
-            note("The files have changed. Press Mark again.")
-            if self._made and not self.report
-            else None,
+            results,
+        ]
+
+    def _draw_file_inputs(self) -> Content:
+        inputs = self._given
+        roster = self.report.roster if self.report else inputs.roster
+        folder = field(
+            "Or their folder", "folder", inputs.folder, submit="mark", hint="such as hand-ins"
+        )
+        return [
+            _with_tick(
+                upload("Hand-in files, or a zip of them", "files", multiple=True),
+                f"{count(len(inputs.uploads), 'file')} added" if inputs.uploads else "",
+            ),
+            None if self.workspace.hosted else folder,
+            stack(  # This is one block, so that the controls below keep their positions.
+                upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
+                inputs.listed.draw(roster) if inputs.listed else None,
+                gap=2,
+            ),
+            _with_tick(
+                upload("Your own bank, if you set one", "bank"),
+                inputs.own.title if inputs.own else "",
+            ),
         ]
 
     def _results(self, report: Report) -> Content:
-        given, kinds = self._given, {problem.kind for problem in report.problems}
-        files = [
-            download(label, name, self._made[name])
-            for name, label in _DOWNLOADS.items()
-            if name in self._made
+        """Draw the report, with the controls for its problems and the files to download."""
+        files = self._outputs.files if self._outputs else {}
+        downloads = [
+            download(label, name, files[name])
+            for name, label in _DOWNLOAD_LABELS.items()
+            if name in files
         ]
-        marked = f"{count(len(report.scores), 'learner')} marked. "
-        other = given.instead.id if given.instead else ""
-        doubts = [p for p in report.problems if p.kind in ("unknown", "ambiguous")][:_MOST_MENUS]
-        entries = sorted(report.entries, key=lambda entry: entry.counted is not None)
-        pupils = [entry.pupil for entry in entries if entry.pupil][:_MOST_NAMES]
         return [
             note(
-                bold(marked),
+                bold(f"{count(len(report.scores), 'learner')} marked. "),
                 "The files to download are below.",
                 tone="good" if report.scores else "warn",
             ),
-            class_summary(report, {doubt: self._whose(doubt, pupils) for doubt in doubts}.get),
-            [
-                row(
-                    _wrapping(f"{file} belongs to {name}."),
-                    button("Undo", "unmatch", file, style=QUIET),
-                )
-                for file, name in given.names.items()
-            ],
-            menu("Unfinished", "unfinished", _UNFINISHED, "mark" if given.unfinished else "leave")
-            if "unfinished" in kinds
-            else None,
-            upload("The bank as it was before you edited it", "earlier")
-            if "other version" in kinds
-            else None,
-            field("Mark another quiz instead", "quiz", other, hint="such as mock-7")
-            if "wrong quiz" in kinds or other
-            else None,
+            draw_summary(report, self._owner_menus(report).get),
+            self._draw_remedies(report),
             heading("Download"),
             self._column(report),
-            row(files),
-            scores(report),
-            class_findings(report),
+            row(downloads),
+            draw_scores(report),
+            draw_findings(report),
         ]
 
-    def _whose(self, problem: Problem, pupils: list[RosterLine]) -> Content:
-        """Ways to say whose a hand-in is. A menu alone decides nothing: an arrow key changes it."""
-        names = {f"{pupil.row} {problem.file}": pupil.name for pupil in (*problem.guesses, *pupils)}
-        offered = [*list(names)[: len(problem.guesses)], self._choice]
+    def _owner_menus(self, report: Report) -> dict[Problem, Content]:
+        """Return the controls that go with each hand-in whose owner is not known."""
+        unscored_first = sorted(report.entries, key=lambda grade: grade.counted is not None)
+        lines = [grade.roster_line for grade in unscored_first if grade.roster_line]
+        problems = [problem for problem in report.problems if problem.needs_owner]
+        return {
+            problem: self._draw_owner_menu(problem, lines[:_MAX_NAMES_IN_MENU])
+            for problem in problems[:_MAX_OWNER_MENUS]
+        }
+
+    def _draw_owner_menu(self, problem: Problem, lines: list[RosterLine]) -> Content:
+        """Draw a menu of learners, with a button for each guess and for the menu's choice.
+
+        The menu alone decides nothing, because a stray arrow key can change it.
+        """
+        guesses = {f"{line.row} {problem.file}": line.name for line in problem.guesses}
+        names = guesses | {f"{line.row} {problem.file}": line.name for line in lines}
+        offered = dict(guesses)
+        if self._selected_owner in names:
+            offered[self._selected_owner] = names[self._selected_owner]
+        buttons = [
+            button(f"It is {name}", "whose", choice, style=QUIET)
+            for choice, name in offered.items()
+        ]
         choices = {"": "Choose…", **names}
-        return row(
-            menu("Whose is it?", "maybe", choices, self._choice),
-            [
-                button(f"It is {names[choice]}", "whose", choice, style=QUIET)
-                for choice in dict.fromkeys(offered)
-                if choice in names
-            ],
-        )
+        return row(menu("Whose is it?", "maybe", choices, self._selected_owner), buttons)
+
+    def _draw_remedies(self, report: Report) -> Content:
+        """Draw the teacher's own matches, and a control for each kind of problem that has one."""
+        inputs = self._given
+        kinds = {problem.kind for problem in report.problems}
+        controls = []
+        for file, name in inputs.names.items():
+            undo = button("Undo", "unmatch", file, style=QUIET)
+            controls.append(row(text(f"{file} belongs to {name}.", style=WRAP), undo))
+        if "unfinished" in kinds:
+            choice = "mark" if inputs.unfinished else "leave"
+            controls.append(menu("Unfinished", "unfinished", _UNFINISHED_CHOICES, choice))
+        if "other version" in kinds:
+            controls.append(upload("The bank as it was before you edited it", "earlier"))
+        if "wrong quiz" in kinds or inputs.other_quiz:
+            quiz = inputs.other_quiz.id if inputs.other_quiz else ""
+            controls.append(field("Mark another quiz instead", "quiz", quiz, hint="such as mock-7"))
+        return controls
 
     def _column(self, report: Report) -> Content:
-        column = self._given.column
-        try:
-            filled = report.for_lms(column)
-            outcome = small(filled.summary) if filled else None
-        except BadugiError as error:
-            outcome = note(f"There is no file to import yet. {error}", tone="warn")
-        if not (outcome and report.roster):
+        """Draw the choice of a Canvas or Moodle column, and what came of filling it in."""
+        if not (self._outputs and report.roster and report.roster.lms):
             return None
-        existing = {heading: heading for heading in marking.assignments(report.roster)}
-        return [
-            menu("Put the scores in", "column", {"": "The column named below", **existing}, column)
-            if existing
-            else None,
-            None
-            if column in existing
-            else field("Column's name", "column", column, hint=report.bank.title),
-            outcome,
-        ]
+        column = self._given.column
+        assignments = {title: title for title in assignment_headings(report.roster)}
+        parts = []
+        if assignments:
+            choices = {"": "The column named below", **assignments}
+            parts.append(menu("Put the scores in", "column", choices, column))
+        if column not in assignments:
+            parts.append(field("Column's name", "column", column, hint=report.bank.title))
+        if error := self._outputs.lms_error:
+            parts.append(note(f"There is no file to import yet. {error}", tone="warn"))
+        else:
+            parts.append(small(self._outputs.lms_summary))
+        return parts
 
 
-def _wrapping(*content: Content, announce: bool = False) -> Content:
-    return text(*content, style=WRAP, announce=announce)
+def _add_upload(uploads: dict[str, File], file: File) -> None:
+    """Add a file. If a different one has its name, it is named "2/name", "3/name" and so on."""
+    renamed = file
+    number = 1
+    while renamed.name in uploads and uploads[renamed.name] != renamed:
+        number += 1
+        renamed = file._replace(name=f"{number}/{file.name}")
+    uploads[renamed.name] = renamed
 
 
-def _step(control: Content, done: str) -> Content:
-    return stack(control, _wrapping(bold(f"✓ {done}"), announce=True) if done else None, gap=2)
+def _with_tick(control: Content, confirmation: str) -> Content:
+    """Draw a control, and under it a tick and the `confirmation`, unless that is empty."""
+    tick = text(bold(f"✓ {confirmation}"), style=WRAP, announce=True) if confirmation else None
+    return stack(control, tick, gap=2)

@@ -1,4 +1,4 @@
-"""One large question for the whole class, with its answer hidden until the teacher shows it."""
+"""The widget that shows a quiz to the whole class, one large question at a time."""
 
 from badugi_lessons.course import render
 from badugi_lessons.course.quiz import BankLike
@@ -11,54 +11,57 @@ from .exporter import Choosing
 
 
 class Projector(Choosing):
-    """Until an answer is revealed, nothing about it is sent to the page."""
+    """Shows one question at a time. Until its answer is revealed, that is not sent to the page."""
 
     title = "Projector"
-    first_set = "501"  # Not the set that an exam starts on, or this would give its answers away.
+    # This differs from the set that an exam starts on, whose answers it would give away.
+    default_set_number = "501"
 
     def __init__(self, bank: BankLike = "final") -> None:
         super().__init__(bank)
-        self.chosen()
+        self.bank_changed()
 
-    def chosen(self) -> None:
+    def bank_changed(self) -> None:
         self.questions = spread(self.bank.questions, "projector")
-        self._go(0)
+        self._show_question(0)
 
-    def _go(self, at: int) -> None:
-        self.at, self.revealed = at, False
+    def _show_question(self, index: int) -> None:
+        self.index = index
+        self.revealed = False
 
     def on_reveal(self, _: str) -> None:
         self.revealed = True
 
     def on_next(self, _: str) -> None:
-        self._go(self.at + 1)
+        self._show_question(self.index + 1)
 
-    on_skip = on_next  # A button of its own, so that the keyboard stays on Reveal and Next.
+    # Skip has an act of its own, so that the keyboard's focus stays on Reveal and Next.
+    on_skip = on_next
 
     def on_back(self, _: str) -> None:
-        self._go(self.at - 1)
+        self._show_question(self.index - 1)
 
-    def on_go(self, at: str) -> None:
-        self._go(int(at))
+    def on_go(self, index: str) -> None:
+        self._show_question(int(index))
 
     def draw(self) -> Content:
-        question, last = self.questions[self.at], self.at == len(self.questions) - 1
         total = len(self.questions)
-        numbers = {str(at): f"{at + 1} of {total}" for at in range(total)}
+        is_last = self.index == total - 1
+        numbers = {str(index): f"{index + 1} of {total}" for index in range(total)}
         if not self.revealed:
-            onward = button("Reveal the answer", "reveal", primary=True, keys=render.ON)
-        elif last:
-            onward = button("Start again", "go", 0)
+            main_button = button("Reveal the answer", "reveal", primary=True, keys=render.ON)
+        elif is_last:
+            main_button = button("Start again", "go", 0)
         else:
-            onward = button("Next", "next", primary=True, keys=render.ON)
+            main_button = button("Next", "next", primary=True, keys=render.ON)
         return [
             row(
-                button("Back", "back", disabled=self.at == 0, keys=render.BACK),
-                onward,
-                None if self.revealed or last else button("Skip", "skip"),
-                text(menu("Question", "go", numbers, self.at), style=RIGHT),
+                button("Back", "back", disabled=self.index == 0, keys=render.BACK),
+                main_button,
+                None if self.revealed or is_last else button("Skip", "skip"),
+                text(menu("Question", "go", numbers, self.index), style=RIGHT),
                 render.full_screen(),
             ),
-            render.slide(question, self.revealed),
+            render.slide(self.questions[self.index], self.revealed),
             details("Change the quiz", self.chooser()),
         ]

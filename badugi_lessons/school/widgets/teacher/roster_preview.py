@@ -15,106 +15,125 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import WRAP
-from badugi_lessons.school.marking import (
-    SYSTEMS,
-    TITLE_ROWS,
-    Columns,
-    Layout,
-    Roster,
-    UnclearRoster,
-)
+from badugi_lessons.school.marking import SYSTEMS, TOP_ROWS, Columns, Layout, Roster, UnclearRoster
 
-_MOST_COLUMNS = 40  # In a menu.
+_MAX_COLUMNS_IN_MENU = 40
 
 
 @dataclass(frozen=True)
 class ClassList:
+    """A roster's file, the teacher's corrections, and the result of reading the one by the other.
+
+    Every control that it draws has the act "layout". A panel passes the value to `corrected`.
+    """
+
     name: str
     content: bytes
     told: Columns
     layout: Layout
-    roster: Roster | None  # None until the teacher says where the names are.
+    roster: Roster | None  # It is None if the teacher has yet to say where the names are.
 
     @classmethod
-    def read(cls, name: str, content: bytes, told: Columns) -> "ClassList":
+    def read(cls, name: str, content: bytes, columns: Columns) -> "ClassList":
         try:
-            roster = Roster(content, name, told)
-        except UnclearRoster as unclear:
-            return cls(name, content, told, unclear.layout, None)
-        return cls(name, content, told, roster.layout, roster)
+            roster = Roster(content, name, columns)
+        except UnclearRoster as error:
+            return cls(name, content, columns, error.layout, roster=None)
+        return cls(name, content, columns, roster.layout, roster)
 
     def corrected(self, choice: str) -> "ClassList":
-        """After a choice in one of the menus, such as "first 2"."""
-        what, _, value = choice.partition(" ")
-        first, last = [*(str(at + 1) for at in self.layout.names), "", ""][:2]
-        if what in ("first", "last"):
-            names = [value, last] if what == "first" else [first, value]
-            told = self.told._replace(names=[int(one) for one in dict.fromkeys(names) if one])
-        elif what == "id":
-            told = self.told._replace(ids=[int(value)] if value else [])
-        elif what == "row":
-            told = self.told._replace(heading_row=int(value))
+        """Read the file again after a choice in one of the menus, such as "first 2"."""
+        setting, _, value = choice.partition(" ")
+        if setting in ("first", "last"):
+            numbers = _name_column_numbers(self.layout) | {setting: value}
+            distinct = dict.fromkeys(numbers.values())
+            columns = self.told._replace(names=[int(number) for number in distinct if number])
+        elif setting == "id":
+            columns = self.told._replace(ids=[int(value)] if value else [])
+        elif setting == "row":
+            columns = self.told._replace(heading_row=int(value))
         else:
-            told = self.told._replace(system=value)
-        return self.read(self.name, self.content, told)
+            columns = self.told._replace(system=value)
+        return self.read(self.name, self.content, columns)
 
     def draw(self, roster: Roster | None) -> Content:
-        """`roster` is this one as marking left it: a hand-in can settle a doubt."""
-        ask = note(f"{self.name}: {self.layout.why} Choose it below.", tone="warn")
-        menus = self._menus(roster.layout if roster else self.layout)
+        """Draw what was read, and the menus that correct it.
+
+        `roster` is this one as marking left it, since a hand-in can settle a doubt about a row.
+        """
+        if roster:
+            summary = self._draw_summary(roster)
+            menus = self._draw_menus(roster.layout)
+        else:
+            summary = note(f"{self.name}: {self.layout.why_unclear} Choose it below.", tone="warn")
+            menus = self._draw_menus(self.layout)
         unfolded = not roster or bool(self.told.names)
         return stack(
-            stack(self._as_read(roster) if roster else ask, gap=4),
+            stack(summary, gap=4),
             details("Correct the columns", menus, unfolded=unfolded),
             gap=4,
             style=WRAP,
         )
 
-    def _as_read(self, roster: Roster) -> Content:
-        first, *rest = roster.summary()
-        top = roster.layout.header + 1
-        doubt = [
-            note(
-                f"Is row {top}, “{_start(self.layout, top - 1)}”, headings or a learner?",
-                tone="warn",
-            ),
-            row(button("Headings", "layout", f"row {top}"), button("A learner", "layout", "row 0")),
+    def _draw_summary(self, roster: Roster) -> Content:
+        learners, *remarks = roster.summary()
+        parts = [
+            text(bold(f"✓ {self.name}"), " has ", learners, announce=True),
+            small(" ".join(remarks)),
         ]
-        return [
-            text(bold(f"✓ {self.name}"), " has ", first, announce=True),
-            small(" ".join(rest)),
-            doubt if roster.doubt else None,
-        ]
+        if roster.doubt:
+            index = roster.layout.heading_index
+            question = f"Is row {index + 1}, “{_row_start(self.layout, index)}”, "
+            is_headings = button("Headings", "layout", f"row {index + 1}")
+            is_learner = button("A learner", "layout", "row 0")
+            parts.append(note(question + "headings or a learner?", tone="warn"))
+            parts.append(row(is_headings, is_learner))
+        return parts
 
-    def _menus(self, layout: Layout) -> Content:
-        def choose(label: str, what: str, options: dict[str, str], now: object) -> Content:
-            choices = {f"{what} {value}": shown for value, shown in options.items()}
-            return menu(label, "layout", choices, f"{what} {now}")
-
-        tops = range(min(TITLE_ROWS, len(layout.sheet.rows)))
-        rows = {str(n + 1): f"Row {n + 1}: {start}" for n in tops if (start := _start(layout, n))}
-        pupil = self.roster.pupils[0].row if self.roster else layout.header + 1
-        example = [cell for cells in layout.sheet.rows[pupil : pupil + 1] for cell in cells]
-        columns = {
-            str(at + 1): f"{layout.label(at)}: {''.join(example[at : at + 1]):.16}".rstrip(": ")
-            for at in range(min(_MOST_COLUMNS, layout.width))
-        }
-        first, last = [*(at + 1 for at in layout.names), "", ""][:2]
-        systems = {one: sentence(one) for one in SYSTEMS} | {"none": "Neither"}
+    def _draw_menus(self, layout: Layout) -> Content:
+        rows = {"0": "There are none"}
+        for index in range(min(TOP_ROWS, len(layout.sheet.rows))):
+            if start := _row_start(layout, index):
+                rows[str(index + 1)] = f"Row {index + 1}: {start}"
+        columns = self._column_choices(layout)
+        numbers = _name_column_numbers(layout)
+        id_number = layout.id_columns[0] + 1 if layout.id_columns else ""
+        systems = {system: sentence(system) for system in SYSTEMS} | {"none": "Neither"}
         return row(
-            choose("Headings", "row", {"0": "There are none", **rows}, layout.header + 1),
-            choose("Name, or first name", "first", {"": "Choose…", **columns}, first),
-            choose("Last name", "last", {"": "No column of its own", **columns}, last),
-            choose(
-                "ID or email",
-                "id",
-                {"": "None", **columns},
-                layout.ids[0] + 1 if layout.ids else "",
-            ),
-            choose("Canvas or Moodle", "system", systems, layout.lms or "none"),
+            _menu("Headings", "row", rows, layout.heading_index + 1),
+            _menu("Name, or first name", "first", {"": "Choose…", **columns}, numbers["first"]),
+            _menu("Last name", "last", {"": "No column of its own", **columns}, numbers["last"]),
+            _menu("ID or email", "id", {"": "None", **columns}, id_number),
+            _menu("Canvas or Moodle", "system", systems, layout.lms or "none"),
             gap=12,
         )
 
+    def _column_choices(self, layout: Layout) -> dict[str, str]:
+        """Return a caption for each column's number: its heading, and the first learner's cell."""
+        first_row = self.roster.pupils[0].row if self.roster else layout.heading_index + 1
+        examples = layout.sheet.rows[first_row] if first_row < len(layout.sheet.rows) else []
+        choices = {}
+        for column in range(min(_MAX_COLUMNS_IN_MENU, layout.width)):
+            example = examples[column] if column < len(examples) else ""
+            choices[str(column + 1)] = f"{layout.label(column)}: {example:.16}".rstrip(": ")
+        return choices
 
-def _start(layout: Layout, number: int) -> str:
-    return f"{', '.join(filter(None, map(str.strip, layout.sheet.rows[number]))):.24}"
+
+def _menu(label: str, setting: str, options: dict[str, str], selected: object) -> Content:
+    """Draw a menu whose values begin with the setting's name, as `corrected` expects."""
+    choices = {f"{setting} {value}": caption for value, caption in options.items()}
+    return menu(label, "layout", choices, f"{setting} {selected}")
+
+
+def _name_column_numbers(layout: Layout) -> dict[str, str]:
+    """Return the numbers from 1 of the "first" and "last" name columns, with "" for none."""
+    numbers = {"first": "", "last": ""}
+    for setting, column in zip(("first", "last"), layout.name_columns, strict=False):
+        numbers[setting] = str(column + 1)
+    return numbers
+
+
+def _row_start(layout: Layout, index: int) -> str:
+    """Return enough of a row for the teacher to recognise it."""
+    cells = [cell.strip() for cell in layout.sheet.rows[index] if cell.strip()]
+    return f"{', '.join(cells):.24}"

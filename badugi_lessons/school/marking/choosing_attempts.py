@@ -1,0 +1,77 @@
+"""Chooses which of one learner's attempts counts, and says what became of the others.
+
+Each function adds what the teacher should know to the list of `problems` that it is given.
+"""
+
+from .grades import Marked, Problem
+
+ATTEMPTS = ("first", "best", "last")  # The rules for which attempt counts.
+
+
+def eligible_attempts(
+    learner: str, attempts: list[Marked], allow_unfinished: bool, problems: list[Problem]
+) -> list[Marked]:
+    """Return the finished attempts, the earliest first, and report the unfinished ones.
+
+    If none is finished and `allow_unfinished` is set, return the one with the most answers.
+    """
+    finish_times = [
+        (attempt.hand_in.finished, index)
+        for index, attempt in enumerate(attempts)
+        if attempt.hand_in.finished
+    ]
+    eligible = [attempts[index] for _, index in sorted(finish_times)]
+    if allow_unfinished and attempts and not eligible:
+        eligible = [max(attempts, key=lambda attempt: len(attempt.hand_in.answers))]
+
+    for attempt in attempts:
+        if not attempt.hand_in.finished:
+            outcome = "Marked as it stands" if attempt in eligible else "Not marked"
+            answered = f"{len(attempt.hand_in.answers)} of {len(attempt.chosen)}"
+            message = f"{outcome}: they answered {answered}, and have {attempt.score} right."
+            problems.append(
+                Problem("unfinished", learner, attempt.file, message, minor=bool(eligible))
+            )
+    return eligible
+
+
+def without_copies(learner: str, attempts: list[Marked], problems: list[Problem]) -> list[Marked]:
+    """Return the attempts without any copies of an earlier one, and report the copies."""
+    originals: dict[object, Marked] = {}
+    for attempt in attempts:
+        identity = (attempt.hand_in.attempt, frozenset(attempt.hand_in.answers.items()))
+        original = originals.setdefault(identity, attempt)
+        if original is not attempt:
+            message = f"It is a copy of {original.file}, and is counted once."
+            problems.append(Problem("duplicate", learner, attempt.file, message, minor=True))
+    return list(originals.values())
+
+
+def attempt_that_counts(
+    learner: str, attempts: list[Marked], rule: str, problems: list[Problem]
+) -> Marked:
+    """Return the first, best or last attempt, as `rule` says, and report the others."""
+    if rule == "first":
+        counted = attempts[0]
+    elif rule == "last":
+        counted = attempts[-1]
+    else:
+        counted = max(attempts, key=lambda attempt: attempt.score)
+
+    for number, attempt in enumerate(attempts, start=1):
+        if attempt is counted:
+            continue
+        message = (
+            f"Attempt {number} of {len(attempts)} scored {attempt.score}. "
+            f"The {rule} attempt counts, and scored {counted.score}."
+        )
+        altered = attempt.hand_in.attempt == counted.hand_in.attempt
+        if altered:
+            message += " They are the same attempt, so one file has been altered."
+        problems.append(Problem("duplicate", learner, attempt.file, message, minor=not altered))
+
+    if rule == "first" and counted.hand_in.earlier:
+        number = counted.hand_in.earlier + 1
+        message = f"This is marked, but it is their attempt {number:,}. Ask for the first."
+        problems.append(Problem("resit", learner, counted.file, message))
+    return counted

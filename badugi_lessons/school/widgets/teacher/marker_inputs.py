@@ -1,0 +1,52 @@
+"""The files and choices that the Marker gathers before it marks a class."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from badugi_lessons._util import BadugiError, as_path
+from badugi_lessons.course.quiz import Bank
+from badugi_lessons.school.marking import File, Marked, Report, Roster, find_files, mark
+
+from .roster_preview import ClassList
+
+
+@dataclass(frozen=True)
+class Given:
+    """Everything that the teacher has supplied or chosen for one marking."""
+
+    folder: str = ""
+    uploads: dict[str, File] = field(default_factory=dict)
+    listed: ClassList | None = None
+    own: Bank | None = None  # The teacher's own bank.
+    earlier: tuple[Bank, ...] = ()  # Copies of that bank from before its wording was changed.
+    other_quiz: Bank | None = None  # A quiz of the course that is marked instead, for the moment.
+    attempt: str = "first"
+    unfinished: bool = False  # Whether to mark those who finished no attempt.
+    column: str = ""  # The title of the assignment in Canvas or Moodle.
+    names: dict[str, str] = field(default_factory=dict)  # Whose the teacher says each file is.
+    sat: Sequence[Marked] = ()  # The attempts that were made on a class server, or on paper.
+
+    @property
+    def roster(self) -> Roster | None:
+        return self.listed.roster if self.listed else None
+
+    def marked(self) -> Report:
+        """Mark the class, and return the report."""
+        if self.listed and not self.roster:
+            raise BadugiError("Choose the roster's column of names first.")
+        files = list(self.uploads.values())
+        if self.folder:
+            files += find_files(as_path(self.folder, "The folder"))
+        already_marked = () if self.other_quiz else self.sat
+        if not files and not already_marked:
+            raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
+        return mark(
+            files,
+            self.roster,
+            bank=self.other_quiz or self.own,
+            attempt=self.attempt,
+            names=self.names,
+            earlier=() if self.other_quiz else self.earlier,
+            unfinished=self.unfinished,
+            already_marked=already_marked,
+        )
