@@ -90,7 +90,7 @@ def test_editing_a_bank_does_not_change_a_finished_result(tmp_path):
 def test_after_an_edit_only_the_changed_questions_are_asked_again(tmp_path):
     sit(quiz.start(saved(tmp_path), "Ana"), 3)
     attempt = quiz.start(saved(tmp_path, swapped(BANK)), "Ana")
-    assert attempt.revised and set(attempt.answers) == {"dead", "draws"}
+    assert attempt.bank_was_edited and set(attempt.answers) == {"dead", "draws"}
     assert sit(quiz.start(tmp_path / "week.toml", "Ana"), 3).finish().score == 3
 
 

@@ -10,7 +10,7 @@ import pytest
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
 from badugi_lessons.course.quiz import BELIEFS
 from badugi_lessons.course.quiz.bank import digest
-from badugi_lessons.course.quiz.drills import SKILLS, content, drawing, misconceptions
+from badugi_lessons.course.quiz.drills import SKILLS, content_hash, drawing, misconceptions
 from badugi_lessons.course.quiz.generated import GENERATED
 from badugi_lessons.course.quiz.validation import build_bank
 
@@ -27,7 +27,7 @@ def some(kind, level, number=EACH_LEVEL, seed=1):
 @pytest.mark.parametrize("kind", SKILLS)
 def test_exactly_one_option_is_right_and_nothing_repeats(kind, level):
     questions = some(kind, level)
-    assert len(set(map(content, questions))) == len(questions)
+    assert len(set(map(content_hash, questions))) == len(questions)
     for question in questions:
         marks = [option.correct for option in question.options]
         assert marks.count(True) == 1
@@ -46,8 +46,8 @@ def test_exactly_one_option_is_right_and_nothing_repeats(kind, level):
             assert option.correct or BELIEFS[option.misconception] in option.feedback
         if kind != "count-outs":  # There the thrown card is shown twice.
             Hand([card for hand in solving.hands(question.text) for card in hand])
-    places = Counter(question.options.index(question.key) for question in questions)
-    assert max(places.values()) < 0.5 * len(questions)
+    positions = Counter(question.options.index(question.key) for question in questions)
+    assert max(positions.values()) < 0.5 * len(questions)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,8 @@ def test_exactly_one_option_is_right_and_nothing_repeats(kind, level):
 )
 def test_a_belief_misreads_a_hand_in_its_own_way(cards, belief, misread):
     assert (
-        misconceptions.named(dict(misconceptions.misreadings(evaluate(cards)))[belief]) == misread
+        misconceptions.hand_name(dict(misconceptions.misreadings(evaluate(cards)))[belief])
+        == misread
     )
 
 
@@ -82,24 +83,24 @@ def test_a_belief_misreads_a_hand_in_its_own_way(cards, belief, misread):
     ],
 )
 def test_a_belief_picks_the_loser(winner, loser, belief):
-    judge, good, bad = misconceptions.JUDGES[belief], evaluate(winner), evaluate(loser)
+    judge, good, bad = misconceptions.SORT_KEYS[belief], evaluate(winner), evaluate(loser)
     assert good.beats(bad) and judge(bad) < judge(good)
 
 
 def test_one_hand_is_not_offered_twice_in_different_orders(monkeypatch):
     hands = ["Ac 2d 3h 4s", "Kc Kd Ks 8h", "8h Kc Kd Ks", "Ac 2c 3h 4s", "Ac 5c 7h 9s"]
     values = map(evaluate, hands)
-    monkeypatch.setattr(drawing, "tricky", lambda *_: next(values))
-    monkeypatch.setattr(drawing, "sized", lambda *_: next(values))
+    monkeypatch.setattr(drawing, "tricky_hand", lambda *_: next(values))
+    monkeypatch.setattr(drawing, "hand_of_size", lambda *_: next(values))
     draft = drawing.read_the_draw(random.Random(1), 1)
-    assert [slip.text[1:-1] for slip in draft.slips] == [hands[1], *hands[3:]]
+    assert [mistake.answer[1:-1] for mistake in draft.mistakes] == [hands[1], *hands[3:]]
 
 
 def test_a_wrong_name_is_its_belief_applied_to_those_very_cards():
     for question in some("name-the-hand", 3, 100):
         value = evaluate(*solving.hands(question.text))
         for option in set(question.options) - {question.key}:
-            misread = misconceptions.named(misconceptions.READINGS[option.misconception](value))
+            misread = misconceptions.hand_name(misconceptions.READINGS[option.misconception](value))
             assert misread.lower() == option.text.lower()
 
 
@@ -119,7 +120,7 @@ def test_the_mock_exam_has_the_topics_of_the_quiz_and_is_new_each_time():
     mocks = [quiz.load(f"mock-{seed}") for seed in range(8)]
     for mock in mocks:
         assert (mock.pass_mark, Counter(q.topic for q in mock.questions)) == (20, topics)
-    assert len({content(q) for mock in mocks for q in mock.questions}) == 8 * 24
+    assert len({content_hash(q) for mock in mocks for q in mock.questions}) == 8 * 24
 
 
 @pytest.mark.parametrize("name", GENERATED)

@@ -6,7 +6,15 @@ import pytest
 
 from badugi_lessons import quiz, widgets
 from badugi_lessons.course.progress import Store, Workspace, entries, using_workspace
-from badugi_lessons.course.quiz import DUE, SKILLS, Memory, Progress, Workout, knowledge, practice
+from badugi_lessons.course.quiz import (
+    DUE,
+    SKILLS,
+    Memory,
+    PracticeRun,
+    Progress,
+    knowledge,
+    practice,
+)
 
 from .sitting import restart, sit, store_file, wrong
 
@@ -25,25 +33,25 @@ def clock(monkeypatch):
 
 def test_a_missed_question_returns_at_growing_gaps_until_it_is_missed_again(clock):
     [missed] = sit(quiz.start("final"), 23).finish().missed
-    assert Workout(DUE).question is None
+    assert PracticeRun(DUE).question is None
     gaps = []
     for right in (True, True, True, True, False, True):
         [review] = Memory.of(Progress()).reminders()
         gaps.append(review.due - clock[0])
         clock[0] = review.due
-        sitting = Workout()
-        assert sitting.is_review and sitting.question.id == missed.id
-        sitting.answer(missed.key if right else wrong(missed))
+        run = PracticeRun()
+        assert run.is_review and run.question.id == missed.id
+        run.answer(missed.key if right else wrong(missed))
     assert gaps[:5] == sorted(set(gaps[:5])) and gaps[4] > timedelta(days=2)
     assert gaps[0] <= gaps[5] < timedelta(hours=1)
 
 
 def test_a_missed_skill_returns_with_new_cards_at_the_same_level(clock):
-    sitting = Workout("dead-card", 3)
-    first = sitting.question
-    sitting.answer(wrong(first))
+    run = PracticeRun("dead-card", 3)
+    first = run.question
+    run.answer(wrong(first))
     clock[0] += timedelta(hours=1)
-    again = Workout(DUE)
+    again = PracticeRun(DUE)
     assert again.item == "dead-card" and again.question.text != first.text
     again.answer(again.question.key)
     assert [entry["level"] for entry in Progress().entries("practice")] == [3, 3]
@@ -72,10 +80,10 @@ def test_the_mix_leans_toward_weak_skills_and_keeps_to_the_core(clock):
     for kind, skill in SKILLS.items():
         for _ in range(4 * skill.core):
             record(kind, kind != "whose-turn", skill.topic)
-    sitting, kinds = Workout(), Counter()
+    run, kinds = PracticeRun(), Counter()
     for _ in range(120):
-        kinds[sitting.item] += 1
-        sitting.next()
+        kinds[run.item] += 1
+        run.next()
     assert kinds.most_common(1)[0][0] == "whose-turn" and len(kinds) > 8
     assert all(SKILLS[kind].core for kind in kinds)
 
@@ -85,7 +93,7 @@ def test_a_missed_drill_is_due_in_a_minute_whatever_came_before_or_straight_afte
         return Memory.of(Progress()).missed["who-wins"].due
 
     for _ in range(3):
-        drill = Workout("who-wins")
+        drill = PracticeRun("who-wins")
         drill.answer(wrong(drill.question))
         missed = clock[0]
         for _ in range(4):
@@ -97,7 +105,7 @@ def test_a_missed_drill_is_due_in_a_minute_whatever_came_before_or_straight_afte
         for _ in range(3):
             clock[0] = due()
             drill.next()
-            assert drill.is_review and Workout().item == "who-wins"
+            assert drill.is_review and PracticeRun().item == "who-wins"
             drill.answer(drill.question.key)
             gaps.append(due() - clock[0])
         assert gaps[0] == timedelta(minutes=10) and timedelta(days=1) <= gaps[1] <= gaps[2]
@@ -105,7 +113,7 @@ def test_a_missed_drill_is_due_in_a_minute_whatever_came_before_or_straight_afte
 
 def test_a_review_that_is_asked_for_early_counts(clock):
     record("who-wins", False)
-    drill = Workout(DUE)
+    drill = PracticeRun(DUE)
     drill.next(early=True)
     drill.answer(drill.question.key)
     assert Memory.of(Progress()).reminders()[0].due == clock[0] + timedelta(minutes=10)
@@ -128,7 +136,7 @@ def study(rng, clock, steps):
 
 
 def test_the_summary_gives_what_reading_every_entry_gives(clock, monkeypatch):
-    monkeypatch.setattr(knowledge, "_UNSUMMED", 3)
+    monkeypatch.setattr(knowledge, "_MAX_ENTRIES_AFTER_SUMMARY", 3)
     with using_workspace(Workspace(learner="Ana")):
         study(Random(2), clock, 40)
         older = quiz.export_progress()

@@ -9,18 +9,17 @@ from .generated import GENERATED, generated_bank
 from .hand_in import HandIn, NewerHandIn, NotAHandIn
 from .knowledge import (
     EXERCISE,
-    LATEST,
+    LISTED_ATTEMPTS,
     PRACTICE,
-    RECENT,
-    Brief,
+    RECENT_ANSWERS,
+    AttemptSummary,
     Leak,
     Mastery,
     Memory,
     Reminder,
-    Standing,
-    question_of,
-    standing,
+    question_to_review,
 )
+from .lesson_status import Standing, standing
 from .loading import (
     LARGEST_BANK,
     BankLike,
@@ -34,8 +33,8 @@ from .loading import (
     shipped,
     unseal,
 )
-from .practice import DUE, MIXED, PUZZLES, Workout
+from .practice import DUE, MIXED, PUZZLES, PracticeRun
 from .progress_export import export_progress, import_progress
 from .puzzles import POSITIONS, STREETS, THEMES, themes_at
-from .starting import latest, read_mode, start
+from .starting import latest_attempt, parse_mode, start
 from .validation import BankError, build_bank

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from hashlib import sha256
@@ -10,17 +11,24 @@ from typing import Any
 
 from badugi_lessons._util import BadugiError, Drawable, count, listed
 
-FORMAT = 1
-LETTERS = "ABCDEFGH"  # For the options, of which a question may have this many.
+BANK_FORMAT = 1  # The version of a bank's file.
+LETTERS = "ABCDEFGH"  # These label a question's options, so it can have no more than eight.
+
+
+def default_pass_mark(question_count: int) -> int:
+    """Return five sixths of the questions, rounded up, such as 20 of 24."""
+    return math.ceil(question_count * 5 / 6)
 
 
 def digest(*parts: object) -> str:
-    """A short code for some values, the same on any machine."""
+    """Return a short hash of some values, which is the same on any machine."""
     return sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Option:
+    """One of the answers that a question offers."""
+
     id: str
     text: str
     correct: bool = False
@@ -50,19 +58,20 @@ class Question(Drawable, drawn_in="course.render.questions"):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with anything a learner reads before answering, and says nothing of the key."""
+        """A hash of all that a learner reads before answering. It does not reveal the key."""
         options = sorted((option.id, option.text.split()) for option in self.options)
         return digest(self.text.split(), options)
 
     def option(self, option_id: str) -> Option:
+        """Return the option with this id."""
         for option in self.options:
             if option.id == option_id:
                 return option
-        known = listed((repr(option.id) for option in self.options), "and")
-        raise BadugiError(f"Question '{self.id}' has no option {option_id!r:.40}. It has {known}.")
+        ids = listed((repr(option.id) for option in self.options), "and")
+        raise BadugiError(f"Question '{self.id}' has no option {option_id!r:.40}. It has {ids}.")
 
     def shuffled(self, seed: str) -> Question:
-        """The same question with its options in an order that `seed` decides."""
+        """Return the same question with its options in an order that `seed` decides."""
         order = sorted(self.options, key=lambda option: digest(seed, self.id, option.id))
         return replace(self, options=tuple(order))
 
@@ -85,19 +94,24 @@ class Bank:
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
+        """The fingerprint of each question, by its id."""
         return {question.id: question.fingerprint for question in self.questions}
 
     def resembles(self, other: Bank) -> bool:
-        """Whether the two are one quiz, perhaps edited. Different quizzes may share an id."""
-        alike = self.fingerprints.items() & other.fingerprints.items()
-        most = max(len(self.questions), len(other.questions))
-        return self.id == other.id and 2 * len(alike) > most
+        """Return whether the two banks are the same quiz, perhaps after an edit.
+
+        Different quizzes may share an id, so more than half of the questions must match too.
+        """
+        unchanged = self.fingerprints.items() & other.fingerprints.items()
+        question_count = max(len(self.questions), len(other.questions))
+        return self.id == other.id and len(unchanged) > question_count / 2
 
     def question(self, question_id: str) -> Question:
+        """Return the question with this id."""
         if isinstance(question_id, str) and question_id in self._by_id:
             return self._by_id[question_id]
-        known = listed(self._by_id)
-        raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {known:.400}.")
+        ids = listed(self._by_id)
+        raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {ids:.400}.")
 
     def in_exam_order(self, seed: str) -> tuple[Question, ...]:
         """Return the questions, and each one's options, in the order that `seed` decides.
@@ -108,9 +122,10 @@ class Bank:
         return tuple(question.shuffled(seed) for question in questions)
 
     def to_data(self) -> dict[str, Any]:
-        """The bank in the shape of its TOML file."""
+        """Return the bank as the dicts and lists that its TOML file would hold."""
+        # The trip through JSON turns the tuples into lists.
         data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        return {"format": FORMAT, **data}
+        return {"format": BANK_FORMAT, **data}
 
     def __repr__(self) -> str:
         size = count(len(self.questions), "question")

@@ -1,6 +1,7 @@
 """What a learner knows, and what is due for review, worked out from their saved answers.
 
-The working is kept in the store as a summary, so only the entries since then have to be read.
+The result is kept in the store as a summary, so that only later entries have to be read.
+The names of the fields of every dataclass here are in learners' files.
 """
 
 from __future__ import annotations
@@ -10,55 +11,74 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fsrs import Card, Rating, Scheduler
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import RECORDS, Entry, Progress, now, read_record
 
-from .attempt import ATTEMPT, Attempt
+from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, load_attempt
 from .bank import Question
 from .drills import LEVELS, SKILLS
-from .generated import GENERATED, skill_of
+from .generated import is_generated, skill_of
 from .loading import load, shipped
 from .puzzles import THEMES
 
-PRACTICE, EXERCISE = "practice", "exercise"
-RECENT = 10  # Mastery is the share right among this many of a topic's latest answers.
-LATEST = 8  # The attempts that a summary lists. It keeps one more, to show that there are more.
-_UNSUMMED = 40  # With more entries than this since the summary, a new one is kept.
-_EDITION = 1  # Of the summary. Raise it when the working changes, and all is worked out again.
+T = TypeVar("T")
 
-_GAPS = timedelta(minutes=1), timedelta(minutes=10)  # After any miss, and after one right answer.
+PRACTICE = "practice"  # The kind of the entry for an answer to a drill, a puzzle or a review.
+EXERCISE = "exercise"  # The kind of the entry for an answer to a lesson's exercise.
+RECENT_ANSWERS = 10  # A topic, a skill or a theme is judged on this many of its latest answers.
+LISTED_ATTEMPTS = 8  # The dashboard lists this many attempts until it is asked for them all.
+_MAX_ENTRIES_AFTER_SUMMARY = 40  # With more than this, a new summary is saved.
+_SUMMARY_EDITION = 1  # Raise this when the calculation changes, so that old summaries are ignored.
+_MAX_PUZZLE_COST = 100  # A saved cost of this many big bets or more is taken to be garbled.
+
+# A review is due a minute after any miss, and ten minutes after the next right answer.
+_FIRST_GAPS = timedelta(minutes=1), timedelta(minutes=10)
 # Fuzzing would use the global random stream.
-_SCHEDULER = Scheduler(learning_steps=_GAPS, relearning_steps=_GAPS, enable_fuzzing=False)
+_SCHEDULER = Scheduler(
+    learning_steps=_FIRST_GAPS, relearning_steps=_FIRST_GAPS, enable_fuzzing=False
+)
 RECORDS.register_structure_hook(Card, lambda data, _: Card.from_dict(data))
 RECORDS.register_unstructure_hook(Card, Card.to_dict)
 
 
 @dataclass
 class Answer:
-    """A practice entry holds one of these."""
+    """A marked answer. A practice entry holds one of these."""
 
-    item: str  # A drill's kind, a puzzle's theme, or "bank/question".
+    item: str  # What was asked: a drill's kind, a puzzle's theme, or "BANK/QUESTION".
     correct: bool
     topic: str
     level: int = 1
     early: bool = False  # Whether the learner asked for this review before it was due.
-    cost: float = 0.0  # Of a wrong answer to a puzzle, in big bets.
-    misconception: str = ""  # Behind a wrong answer.
+    cost: float = 0.0  # What a wrong answer to a puzzle lost, in big bets.
+    misconception: str = ""  # The mistaken belief behind a wrong answer.
+
+
+class _TimedAnswer(NamedTuple):
+    """An answer with its time, and with what is needed to ask a quiz's question again."""
+
+    time: datetime
+    answer: Answer
+    question_text: str = ""
+    opening_id: str = ""
 
 
 @dataclass
 class Reminder:
-    """Something that was missed: a question, which returns as it was, or a skill, on new cards."""
+    """Something that was missed, and when to ask it again.
 
-    item: str
-    card: Card
+    A quiz's question comes back as it was. A drill or a puzzle comes back with new cards.
+    """
+
+    item: str  # As in `Answer`.
+    card: Card  # The scheduler's flash card, which has nothing to do with playing cards.
     level: int = 1
-    text: str = ""  # A question's, and the id of the entry that holds its bank.
-    opening: str = ""
+    text: str = ""  # The wording, if the item is a quiz's question.
+    opening: str = ""  # The id of the entry that holds that question's bank.
 
     @property
     def due(self) -> datetime:
@@ -66,200 +86,250 @@ class Reminder:
 
 
 @dataclass
-class Brief:
-    """An attempt in a line."""
+class AttemptSummary:
+    """The facts about an attempt that a list of attempts shows."""
 
     title: str
     mode: str
-    at: datetime
+    at: datetime  # When it was finished, or else when it was started.
     answered: int
     total: int
     score: int | None  # None until it is finished.
     passed: bool
 
     @classmethod
-    def of(cls, attempt: Attempt) -> Brief:
-        result, bank = attempt.result, attempt.bank
-        about = bank.title, attempt.mode, attempt.finished or attempt.started
-        marks = (result.score, result.passed) if result else (None, False)
-        return cls(*about, len(attempt.steps), len(bank.questions), *marks)
+    def of(cls, attempt: Attempt) -> AttemptSummary:
+        result = attempt.result
+        return cls(
+            title=attempt.bank.title,
+            mode=attempt.mode,
+            at=attempt.finished or attempt.started,
+            answered=len(attempt.steps),
+            total=len(attempt.bank.questions),
+            score=result.score if result else None,
+            passed=result.passed if result else False,
+        )
 
 
 class Mastery(NamedTuple):
+    """How the latest questions on one topic went."""
+
     topic: str
     right: int
     asked: int
 
     @property
-    def share(self) -> float:
+    def share_right(self) -> float:
         return self.right / self.asked
 
 
 class Leak(NamedTuple):
-    """How the latest puzzles of one theme went."""
+    """How the latest puzzles on one theme went. Costs are in big bets."""
 
     theme: str
     missed: int
     asked: int
-    cost: float  # In all, in big bets.
+    total_cost: float
+
+    @property
+    def mean_cost(self) -> float:
+        return self.total_cost / self.asked
 
 
 @dataclass
 class Memory:
-    """Use `Memory.of`."""
+    """What one learner knows, from all their saved answers. The class method `of` makes one."""
 
-    edition: int = _EDITION
-    until: datetime | None = None  # An entry from before this means starting again.
-    practised: int = 0
-    topics: dict[str, list[bool]] = field(default_factory=dict)  # The RECENT marks of each.
+    edition: int = _SUMMARY_EDITION
+    until: datetime | None = None  # The time up to which the saved summary is complete.
+    practised: int = 0  # How many practice answers they have given.
+    # Whether each recent answer was right, by topic and by the kind of drill.
+    topics: dict[str, list[bool]] = field(default_factory=dict)
     skills: dict[str, list[bool]] = field(default_factory=dict)
-    costs: dict[str, list[float]] = field(default_factory=dict)  # Of puzzles, by theme.
+    # What each recent puzzle cost, by theme.
+    costs: dict[str, list[float]] = field(default_factory=dict)
+    # Everything that they have ever missed, by `Answer.item`.
     missed: dict[str, Reminder] = field(default_factory=dict)
-    solved: dict[str, list[str]] = field(default_factory=dict)  # Exercises, by bank.
-    best: dict[str, Brief] = field(default_factory=dict)  # By quiz.
-    latest: dict[str, Brief] = field(default_factory=dict)  # By attempt, the latest first.
-    unfinished: dict[str, str] = field(default_factory=dict)  # Each attempt's opening entry.
+    # The ids of the exercises that they have solved, by the bank's id.
+    solved: dict[str, list[str]] = field(default_factory=dict)
+    # Their best finished attempt, by the bank's id.
+    best: dict[str, AttemptSummary] = field(default_factory=dict)
+    # Their latest attempts, the newest first, by the attempt's id.
+    latest: dict[str, AttemptSummary] = field(default_factory=dict)
+    # The id of the opening entry of each unfinished attempt, by the attempt's id.
+    unfinished: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, progress: Progress) -> Memory:
+        """Return what a learner knows now, and save a new summary if one is due."""
         progress = progress.bound()
-        row, summary = progress.store.summary(progress.learner.casefold())
-        epoch, memory, news = progress.store.epoch, None, progress.read(row)
-        with suppress(ValueError):
-            memory = read_record(json.loads(summary), cls)
-        late = memory and memory.until and news and news[0].time < memory.until
-        if not memory or late or (memory.edition, epoch) != (_EDITION, progress.store.epoch):
-            memory, news = cls(), progress.read() if row else news
-        memory._take_in(news, progress)
-        if len(news) > _UNSUMMED and all(entry.row for entry in news):
-            memory.until = min(news[-1].time, now())
-            last = max(news, key=lambda entry: entry.row)
-            progress.store.keep_summary(last, json.dumps(RECORDS.unstructure(memory)))
-        return memory
+        knowledge, new_entries = cls._read_summary(progress)
+        knowledge._add_entries(new_entries, progress)
+        all_saved = all(entry.row for entry in new_entries)
+        if len(new_entries) > _MAX_ENTRIES_AFTER_SUMMARY and all_saved:
+            knowledge.until = min(new_entries[-1].time, now())
+            last_entry = max(new_entries, key=lambda entry: entry.row)
+            progress.store.keep_summary(last_entry, json.dumps(RECORDS.unstructure(knowledge)))
+        return knowledge
+
+    @classmethod
+    def _read_summary(cls, progress: Progress) -> tuple[Memory, list[Entry]]:
+        """Return the saved summary and the entries since, or a blank one and every entry."""
+        last_row, summary_json = progress.store.summary(progress.learner.casefold())
+        epoch = progress.store.epoch
+        new_entries = progress.read(last_row)
+        with suppress(ValueError):  # There may be no summary, or a garbled one.
+            summary = read_record(json.loads(summary_json), cls)
+            is_current = summary.edition == _SUMMARY_EDITION and epoch == progress.store.epoch
+            # An import can add old answers, and answers have to be counted in order of time.
+            has_older_entry = summary.until and new_entries and new_entries[0].time < summary.until
+            if is_current and not has_older_entry:
+                return summary, new_entries
+        return cls(), progress.read() if last_row else new_entries
 
     def reminders(self) -> list[Reminder]:
-        """Everything that has ever been missed, the soonest due first."""
-        return sorted(self.missed.values(), key=lambda one: (one.due, one.item))
+        """Return everything that has ever been missed, the soonest due first."""
+        return sorted(self.missed.values(), key=lambda reminder: (reminder.due, reminder.item))
 
     def mastery(self) -> list[Mastery]:
-        """Each topic that has been met, the weakest first."""
-        topics = [Mastery(topic, sum(marks), len(marks)) for topic, marks in self.topics.items()]
-        return sorted(topics, key=lambda topic: (topic.share, topic.topic))
+        """Return each topic that has been met, the weakest first."""
+        topics = [
+            Mastery(topic, right=sum(marks), asked=len(marks))
+            for topic, marks in self.topics.items()
+        ]
+        return sorted(topics, key=lambda mastery: (mastery.share_right, mastery.topic))
 
     def leaks(self) -> list[Leak]:
-        """Each theme that has been met, with the one that costs most for each puzzle first."""
+        """Return each theme that has been met, the costliest per puzzle first."""
         leaks = [
-            Leak(theme, sum(cost > 0 for cost in costs), len(costs), sum(costs))
+            Leak(
+                theme,
+                missed=sum(cost > 0 for cost in costs),
+                asked=len(costs),
+                total_cost=sum(costs),
+            )
             for theme, costs in self.costs.items()
         ]
-        return sorted(leaks, key=lambda leak: (-leak.cost / leak.asked, leak.theme))
+        return sorted(leaks, key=lambda leak: (-leak.mean_cost, leak.theme))
 
-    def _take_in(self, news: list[Entry], progress: Progress) -> None:
-        answers: list[tuple[datetime, Answer, str, str]] = []
-        touched: dict[str, None] = {}
-        for entry in news:
-            data = entry.fields
+    def _add_entries(self, entries: list[Entry], progress: Progress) -> None:
+        answers: list[_TimedAnswer] = []
+        changed_attempt_ids = []
+        for entry in entries:
+            fields = entry.fields
             if entry.kind == PRACTICE:
                 self.practised += 1
                 with suppress(BadugiError):
-                    answers.append((entry.time, read_record(data, Answer), "", ""))
-            elif entry.kind == EXERCISE and data.get("correct"):
-                solved = self.solved.setdefault(str(data.get("bank")), [])
-                solved[:] = sorted({*solved, str(data.get("id"))})
-            elif entry.kind == ATTEMPT:
-                self.unfinished[str(data.get("id"))] = entry.id
-            elif str(entry.kind).startswith(f"{ATTEMPT} "):
-                touched[entry.kind.partition(" ")[2]] = None
-        new = {entry.id for entry in news}
-        for attempt_id in touched:
-            if attempt := _attempt(progress, self.unfinished.get(attempt_id, "")):
-                answers += self._in_quiz(attempt, new)
-        briefs = sorted(self.latest.items(), key=lambda pair: pair[1].at)
-        self.latest = dict(briefs[::-1][: LATEST + 1])
-        for answer in sorted(answers, key=lambda answer: answer[0]):
-            self._learn(*answer)
+                    answers.append(_TimedAnswer(entry.time, read_record(fields, Answer)))
+            elif entry.kind == EXERCISE and fields.get("correct"):
+                bank_id = str(fields.get("bank"))
+                solved_ids = {*self.solved.get(bank_id, []), str(fields.get("id"))}
+                self.solved[bank_id] = sorted(solved_ids)
+            elif entry.kind == OPENING_ENTRY:
+                self.unfinished[str(fields.get("id"))] = entry.id
+            elif str(entry.kind).startswith(STEP_PREFIX):
+                changed_attempt_ids.append(entry.kind.removeprefix(STEP_PREFIX))
 
-    def _in_quiz(
-        self, attempt: Attempt, new: set[str]
-    ) -> Iterator[tuple[datetime, Answer, str, str]]:
-        bank, exam, opening = attempt.bank, attempt.mode == "exam", self.unfinished[attempt.id]
-        brief = self.latest[attempt.id] = Brief.of(attempt)
-        if attempt.ending and attempt.ending.id in new:
+        new_ids = {entry.id for entry in entries}
+        for attempt_id in dict.fromkeys(changed_attempt_ids):
+            opening_id = self.unfinished.get(attempt_id, "")
+            if attempt := _attempt_opened_by(opening_id, progress):
+                self._add_attempt(attempt, new_ids)
+                answers += _new_answers(attempt, opening_id, new_ids)
+        oldest_first = sorted(self.latest.items(), key=lambda item: item[1].at)
+        # One more is kept than is listed, so that the dashboard can tell that there are more.
+        self.latest = dict(oldest_first[::-1][: LISTED_ATTEMPTS + 1])
+
+        for timed in sorted(answers, key=lambda timed: timed.time):
+            self._add_to_recent(timed.answer)
+            self._reschedule(timed)
+
+    def _add_attempt(self, attempt: Attempt, new_ids: set[str]) -> None:
+        summary = AttemptSummary.of(attempt)
+        self.latest[attempt.id] = summary
+        if attempt.finish_entry and attempt.finish_entry.id in new_ids:
             del self.unfinished[attempt.id]
-            if bank.id.rpartition("-")[0] not in GENERATED:
-                both = self.best.get(bank.id, brief), brief
-                self.best[bank.id] = max(both, key=lambda b: (b.passed, (b.score or 0) / b.total))
-        for question_id, option_id in attempt.answers.items():
-            # Until an exam is finished, even a count of reviews would tell which answers are wrong.
-            step = attempt.ending if exam else attempt.steps[question_id]
-            if step and step.id in new:
-                question = bank.question(question_id)
-                item = skill_of(bank, question) or f"{bank.id}/{question_id}"
-                answer = Answer(item, question.key.id == option_id, question.topic or bank.title)
-                yield step.time, answer, "" if item in SKILLS else question.text, opening
+            if not is_generated(attempt.bank):
+                best_so_far = self.best.get(attempt.bank.id, summary)
+                self.best[attempt.bank.id] = max(best_so_far, summary, key=_merit)
 
-    def _learn(self, at: datetime, answer: Answer, text: str, opening: str) -> None:
-        item, level = answer.item, answer.level if answer.level in LEVELS else 1
-        if item in THEMES:
-            cost = answer.cost if 0 < answer.cost < 100 else 0.0
-            self.costs[item] = [*self.costs.get(item, []), cost][-RECENT:]
+    def _add_to_recent(self, answer: Answer) -> None:
+        if answer.item in THEMES:
+            cost = answer.cost if 0 < answer.cost < _MAX_PUZZLE_COST else 0.0
+            _append_recent(self.costs, answer.item, cost)
         else:
-            marks = [*self.topics.get(answer.topic, []), answer.correct]
-            self.topics[answer.topic] = marks[-RECENT:]
-        if item in SKILLS:
-            self.skills[item] = [*self.skills.get(item, []), answer.correct][-RECENT:]
-        if not answer.correct and (text or item in SKILLS or item in THEMES):
+            _append_recent(self.topics, answer.topic, answer.correct)
+        if answer.item in SKILLS:
+            _append_recent(self.skills, answer.item, answer.correct)
+
+    def _reschedule(self, timed: _TimedAnswer) -> None:
+        """Bring an item's review forward after a miss, or put it off after a right answer."""
+        answer = timed.answer
+        item = answer.item
+        level = answer.level if answer.level in LEVELS else 1
+        can_ask_again = timed.question_text or item in SKILLS or item in THEMES
+        if not answer.correct and can_ask_again:
             card = self.missed[item].card if item in self.missed else Card(card_id=0)
-            self.missed[item] = Reminder(item, card, level, text, opening)
-        if not (known := self.missed.get(item)):
+            self.missed[item] = Reminder(item, card, level, timed.question_text, timed.opening_id)
+        reminder = self.missed.get(item)
+        if not reminder:
             return
-        # A right answer straight after a miss, or at an easier level, shows little.
-        if not answer.correct or (level >= known.level and (answer.early or at >= known.due)):
-            rating = Rating.Good if answer.correct else Rating.Again
-            known.card, _ = _SCHEDULER.review_card(known.card, rating, at)
+        if not answer.correct:
+            rating = Rating.Again
+        elif level >= reminder.level and (answer.early or timed.time >= reminder.due):
+            rating = Rating.Good
+        else:
+            return  # A right answer straight after a miss, or at an easier level, shows little.
+        reminder.card, _ = _SCHEDULER.review_card(reminder.card, rating, timed.time)
 
 
-def _attempt(progress: Progress, opening: str) -> Attempt | None:
-    with suppress(BadugiError, IndexError):
-        attempt = Attempt.restore(progress.read(id=opening)[0], progress)
-        attempt.refresh()
-        return attempt if attempt.steps else None
-    return None
+def _append_recent(histories: dict[str, list[T]], name: str, value: T) -> None:
+    history = [*histories.get(name, []), value]
+    histories[name] = history[-RECENT_ANSWERS:]
 
 
-def question_of(reminder: Reminder, progress: Progress) -> Question | None:
-    """The question to ask again. If it is one of the course's, any correction to it is used."""
-    bank, _, question_id = reminder.item.partition("/")
-    question = None
-    if question_id and bank in shipped():
+def _merit(summary: AttemptSummary) -> tuple[bool, float]:
+    """Return a key by which better attempts are greater. A pass beats any fail."""
+    return summary.passed, (summary.score or 0) / summary.total
+
+
+def _new_answers(attempt: Attempt, opening_id: str, new_ids: set[str]) -> Iterator[_TimedAnswer]:
+    """Yield the answers of an attempt that the entries with these ids have made final."""
+    bank = attempt.bank
+    for question_id, option_id in attempt.answers.items():
+        # Until an exam is finished, even a count of reviews would tell which answers are wrong.
+        entry = attempt.finish_entry if attempt.mode == "exam" else attempt.steps[question_id]
+        if entry and entry.id in new_ids:
+            question = bank.question(question_id)
+            skill = skill_of(bank, question)
+            answer = Answer(
+                item=skill or f"{bank.id}/{question_id}",
+                correct=question.key.id == option_id,
+                topic=question.topic or bank.title,
+            )
+            yield _TimedAnswer(entry.time, answer, "" if skill else question.text, opening_id)
+
+
+def _attempt_opened_by(opening_id: str, progress: Progress) -> Attempt | None:
+    openings = progress.read(id=opening_id)
+    return load_attempt(openings[0], progress) if openings else None
+
+
+def question_to_review(reminder: Reminder, progress: Progress) -> Question | None:
+    """Return the quiz's question to ask again, or None if there is none or it is withheld."""
+    question = _find_question(reminder, progress)
+    if question and question.fingerprint in progress.workspace.withheld:
+        return None
+    return question
+
+
+def _find_question(reminder: Reminder, progress: Progress) -> Question | None:
+    bank_id, _, question_id = reminder.item.partition("/")
+    if not question_id:
+        return None
+    if bank_id in shipped():
+        # The course's own copy comes first, since it may have been corrected.
         with suppress(BadugiError):
-            question = load(bank).question(question_id)
-    if question_id and not question and (attempt := _attempt(progress, reminder.opening)):
-        question = attempt.bank.question(question_id)
-    return None if question and question.fingerprint in progress.workspace.withheld else question
-
-
-class Standing(NamedTuple):
-    solved: int
-    exercises: int
-    has_quiz: bool
-    best: Brief | None  # The best finished attempt at the lesson's quiz.
-
-    @property
-    def done(self) -> bool:
-        if self.has_quiz:
-            return bool(self.best and self.best.passed)
-        return 0 < self.solved == self.exercises
-
-
-def standing(name: str, progress: Progress | Memory | None = None) -> Standing:
-    """How a learner stands with the lesson whose banks have this name.
-
-    >>> standing("final")
-    Standing(solved=0, exercises=0, has_quiz=True, best=None)
-    """
-    known = progress if isinstance(progress, Memory) else Memory.of(progress or Progress())
-    banks, exercises = shipped(), f"{name}-exercises"
-    asked = load(exercises).questions if exercises in banks else ()
-    solved = sum(question.id in known.solved.get(exercises, ()) for question in asked)
-    return Standing(solved, len(asked), name in banks, known.best.get(name))
+            return load(bank_id).question(question_id)
+    attempt = _attempt_opened_by(reminder.opening, progress)
+    return attempt.bank.question(question_id) if attempt else None

@@ -1,26 +1,32 @@
-"""A spell of practice: it chooses each question, and saves each answer."""
+"""Chooses each question of a learner's practice, and saves each answer."""
 
 from random import Random
 
 from badugi_lessons.course.progress import RECORDS, Progress, now
 
 from .bank import Option, Question
-from .drills import SKILLS, content, drill
-from .knowledge import PRACTICE, Answer, Memory, question_of
+from .drills import SKILLS, check_kind, check_level, content_hash, drill
+from .knowledge import PRACTICE, Answer, Memory, Reminder, question_to_review
 from .puzzles import THEMES, Puzzle, puzzle, themes_at
 
-MIXED, DUE, PUZZLES = "mixed", "due", "puzzles"
-_EVERY_THEME = 0.1  # Each theme is asked as if it cost this many big bets more than it does.
+DUE = "due"  # Ask only the reviews that are due.
+MIXED = "mixed"  # Ask the reviews that are due, and then drills, favouring the weakest skills.
+PUZZLES = "puzzles"  # Ask the puzzles that are due, and then favour the costliest themes.
+
+# A theme's weight is its mean cost in big bets plus this, so that every theme still comes up.
+_BASE_THEME_WEIGHT = 0.1
 
 
-class Workout:
-    """`kind` is a drill, DUE for reviews alone, or MIXED for reviews and then the weakest skills.
+class PracticeRun:
+    """A run of practice questions, with the tally so far.
 
-    It may also be a theme of puzzles, or PUZZLES for their reviews and then the costliest themes.
-    Questions are seeded by how many the learner has answered, so they are new each time.
+    `kind` is a drill's kind, a puzzle's theme, DUE, MIXED or PUZZLES. `street` and `seat` narrow
+    down the puzzles. The questions are seeded by how many the learner has ever answered, so they
+    are new each time.
     """
 
-    question: Question | None  # None when only reviews are wanted, and none is due.
+    question: Question | None  # It is None when only reviews are wanted, and none is due.
+    item: str  # What the question is about, as in `Answer.item`.
 
     def __init__(
         self,
@@ -30,76 +36,113 @@ class Workout:
         street: str | None = None,
         seat: str | None = None,
     ) -> None:
-        self.street, self.seat = street, seat  # For puzzles. None means any.
+        self.street = street
+        self.seat = seat
         self.progress = Progress(learner).bound()
-        self.asked = self.right = 0
-        self.cost = 0.0
-        self._seen: set[str] = set()
-        self.choose(kind, level)
+        self.answer_count = 0
+        self.right_count = 0
+        self.cost = 0.0  # What the missed puzzles have cost, in big bets.
+        self._seen: set[str] = set()  # The hash of each drill question, and each puzzle's seed.
+        self.switch_to(kind, level)
 
-    def choose(self, kind: str, level: int) -> None:
-        other = kind in (MIXED, DUE, PUZZLES, *THEMES)
-        drill(next(iter(SKILLS)) if other else kind, level)  # Refuses a wrong one.
-        self.kind, self.level = kind, int(level)
+    def switch_to(self, kind: str, level: int) -> None:
+        """Change what is being practised, and move to a new question."""
+        if kind not in (MIXED, DUE, PUZZLES, *THEMES):
+            check_kind(kind)
+        self.level = check_level(level)
+        self.kind = kind
         self.next()
 
     def next(self, early: bool = False) -> None:
         """Move to a new question. With `early`, a review is asked even before it is due."""
+        self.question = None
         self.chosen: Option | None = None
         self.puzzle: Puzzle | None = None
-        self.is_review, self._early, self.question = False, early, None
-        known = Memory.of(self.progress)
-        seed = f"{known.practised} {len(self._seen)}"
+        self.is_review = False
+        self._early = early
+        knowledge = Memory.of(self.progress)
+        seed = f"{knowledge.practised} {len(self._seen)}"
         themes = themes_at(self.street, self.seat)
-        for due in known.reminders():
-            among = PUZZLES if due.item in themes else MIXED
-            if (early or due.due <= now()) and self.kind in (MIXED, DUE, among, due.item):
-                if due.item in themes:
-                    self._pose(due.item, seed)
-                elif due.item in SKILLS:
-                    self._drill(due.item, due.level, seed)
-                elif question := question_of(due, self.progress):
-                    self.item, self._level, self.question = due.item, 1, question.shuffled(seed)
+        for reminder in knowledge.reminders():
+            if early or reminder.due <= now():
+                self._ask_review(reminder, themes, seed)
                 if self.question:
                     self.is_review = True
                     return
         if self.kind == PUZZLES:
-            costs = {leak.theme: leak.cost / leak.asked for leak in known.leaks()}
-            weights = [_EVERY_THEME + costs.get(theme, _EVERY_THEME) for theme in themes]
-            self._pose(Random(seed).choices(themes, weights)[0], seed)
+            self._ask_puzzle(_pick_costly_theme(knowledge, themes, Random(seed)), seed)
         elif self.kind in THEMES:
-            self._pose(self.kind, seed)
+            self._ask_puzzle(self.kind, seed)
+        elif self.kind == MIXED:
+            self._ask_drill(_pick_weak_skill(knowledge, Random(seed)), self.level, seed)
         elif self.kind != DUE:
-            kind = _weak_skill(known, Random(seed)) if self.kind == MIXED else self.kind
-            self._drill(kind, self.level, seed)
+            self._ask_drill(self.kind, self.level, seed)
 
     def answer(self, option: Option) -> None:
-        if self.question and self.chosen is None:
-            self.chosen = option
-            self.asked, self.right = self.asked + 1, self.right + option.correct
-            topic = self.question.topic or "Other questions"
-            answer = Answer(self.item, option.correct, topic, self._level, self._early)
-            answer.cost = self.puzzle.cost(option) if self.puzzle else 0.0
-            answer.misconception = option.misconception
-            self.cost += answer.cost
-            self.progress.log(PRACTICE, RECORDS.unstructure(answer))
+        """Save the answer to the present question, unless it has one already."""
+        if not self.question or self.chosen is not None:
+            return
+        answer = Answer(
+            item=self.item,
+            correct=option.correct,
+            topic=self.question.topic or "Other questions",
+            level=self._question_level,
+            early=self._early,
+            cost=self.puzzle.cost(option) if self.puzzle else 0.0,
+            misconception=option.misconception,
+        )
+        self.chosen = option
+        self.answer_count += 1
+        if option.correct:
+            self.right_count += 1
+        self.cost += answer.cost
+        self.progress.log(PRACTICE, RECORDS.unstructure(answer))
 
-    def _pose(self, theme: str, seed: str) -> None:
+    def _ask(self, question: Question, item: str, level: int = 1) -> None:
+        self.question = question
+        self.item = item
+        self._question_level = level
+
+    def _ask_review(self, reminder: Reminder, themes: list[str], seed: str) -> None:
+        """Ask a review, if it belongs in this kind of practice and can still be asked."""
+        item = reminder.item
+        belongs = self.kind in (MIXED, DUE, item) or (self.kind == PUZZLES and item in themes)
+        if not belongs:
+            return
+        if item in themes:
+            self._ask_puzzle(item, seed)
+        elif item in SKILLS:
+            self._ask_drill(item, reminder.level, seed)
+        elif question := question_to_review(reminder, self.progress):
+            self._ask(question.shuffled(seed), item)
+
+    def _ask_puzzle(self, theme: str, seed: str) -> None:
         self.puzzle = puzzle(theme, self.street, self.seat, seed)
         self._seen.add(seed)
-        self.item, self._level, self.question = theme, 1, self.puzzle.question
+        self._ask(self.puzzle.question, theme)
 
-    def _drill(self, kind: str, level: int, seed: str) -> None:
-        question = next(q for q in drill(kind, level, seed) if content(q) not in self._seen)
-        self._seen.add(content(question))
-        self.item, self._level, self.question = kind, level, question
+    def _ask_drill(self, kind: str, level: int, seed: str) -> None:
+        for question in drill(kind, level, seed):
+            if content_hash(question) not in self._seen:
+                self._seen.add(content_hash(question))
+                self._ask(question, kind, level)
+                return
 
 
-def _weak_skill(known: Memory, rng: Random) -> str:
-    """A core skill, or one that the learner has tried. The weaker it is, the likelier."""
+def _pick_costly_theme(knowledge: Memory, themes: list[str], rng: Random) -> str:
+    """Pick one of the themes. The more it has cost the learner, the likelier it is."""
+    costs = {leak.theme: leak.mean_cost for leak in knowledge.leaks()}
+    # A theme that has not been tried counts as a small leak.
+    weights = [_BASE_THEME_WEIGHT + costs.get(theme, _BASE_THEME_WEIGHT) for theme in themes]
+    return rng.choices(themes, weights)[0]
+
+
+def _pick_weak_skill(knowledge: Memory, rng: Random) -> str:
+    """Pick a core skill, or one that the learner has tried. The weaker it is, the likelier."""
     weights = {}
     for kind, skill in SKILLS.items():
-        marks = known.skills.get(kind, [])
+        marks = knowledge.skills.get(kind, [])
         if skill.core or marks:
+            # This is the share of misses, as if there were one more miss and one more right answer.
             weights[kind] = (marks.count(False) + 1) / (len(marks) + 2)
     return rng.choices(list(weights), list(weights.values()))[0]

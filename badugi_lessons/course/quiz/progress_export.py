@@ -15,16 +15,18 @@ from badugi_lessons.course.progress import (
     tidy_name,
 )
 
-from .attempt import ATTEMPT, Attempt, attempts
+from .attempt import OPENING_ENTRY, Attempt, attempts
 from .loading import seal, unseal
 
-MARK = "badugi-lessons progress"
+FORMAT_NAME = "badugi-lessons progress"
 VERSION = 2  # Only a file with a sealed exam in it needs more than version 1.
-LARGEST_EXPORT = 64 << 20
+MAX_EXPORT_BYTES = 64 << 20
 
 
 @dataclass
-class _Exported:
+class _ExportedEntry:
+    """One entry of a learner's progress. The names of the fields are in the file."""
+
     id: str
     kind: str
     at: datetime
@@ -32,60 +34,78 @@ class _Exported:
 
 
 def export_progress(learner: str | None = None) -> bytes:
-    """All a learner's work, as a file's content. The key of an unfinished exam is sealed.
+    """Return all a learner's work as a file's content.
+
+    The bank of an unfinished exam is sealed, so that the file does not show its key.
 
     >>> export_progress("Learner 01")[:1]
     b'{'
     """
     progress = Progress(learner).bound()
-    exams = {a.id: a.bank for a in attempts(progress) if a.mode == "exam" and not a.finished}
+    banks_to_seal = {
+        attempt.id: attempt.bank
+        for attempt in attempts(progress)
+        if attempt.mode == "exam" and not attempt.finished
+    }
     entries = []
     for entry in progress.workspace.work(progress.learner):
         data = entry.fields
-        if entry.kind == ATTEMPT and (bank := exams.get(str(data.get("id")))):
-            data["bank"] = seal(bank)
+        if entry.kind == OPENING_ENTRY and str(data.get("id")) in banks_to_seal:
+            data["bank"] = seal(banks_to_seal[str(data["id"])])
         entries.append({"id": entry.id, "kind": entry.kind, "at": entry.at, "data": data})
-    about = {"format": MARK, "version": VERSION if exams else 1, "learner": progress.learner}
-    return json.dumps({**about, "entries": entries}, separators=(",", ":")).encode()
+    export = {
+        "format": FORMAT_NAME,
+        "version": VERSION if banks_to_seal else 1,
+        "learner": progress.learner,
+        "entries": entries,
+    }
+    return json.dumps(export, separators=(",", ":")).encode()
 
 
 def import_progress(content: bytes) -> tuple[str, int]:
-    """Add all of an exported file, or none of it, to its learner's work, and sign them in.
+    """Add an exported file to its learner's work, and sign them in.
 
-    Gives their name and the number of entries that were new.
+    Return their name and the number of entries that were new. If any of the file is garbled,
+    none of it is added.
 
     >>> import_progress(export_progress("Learner 01"))
     ('Learner 01', 0)
     """
-    name, entries = _unpack(content)
+    name, entries = _parse_file(content)
     workspace = Progress().workspace
     with workspace.lock:
         workspace.catch_up()
-        name = "" if workspace.hosted else name
-        key = (name or workspace.learner).casefold()
-        have = {entry.id for entry in workspace.work(key)}
-        new = {entry.id: entry._replace(learner=key) for entry in entries if entry.id not in have}
-        workspace.store.add(new.values())
+        if workspace.hosted:
+            name = ""  # The server has said who is here, so the name in the file is ignored.
+        owner = (name or workspace.learner).casefold()
+        saved_ids = {entry.id for entry in workspace.work(owner)}
+        new_entries = {
+            entry.id: entry._replace(learner=owner)
+            for entry in entries
+            if entry.id not in saved_ids
+        }
+        workspace.store.add(new_entries.values())
         if name:
             workspace.sign_in(name)
         else:
             workspace.announce(workspace.current)
-        return workspace.learner, len(new)
+        return workspace.learner, len(new_entries)
 
 
-def _unpack(content: bytes) -> tuple[str, list[Entry]]:
+def _parse_file(content: bytes) -> tuple[str, list[Entry]]:
+    """Return the learner's name and the entries in an exported file."""
     if not isinstance(content, bytes):
         raise BadugiError("Give the file's content, as in Path('progress.json').read_bytes().")
-    if len(content) > LARGEST_EXPORT:
-        raise BadugiError(f"That file is over the limit of {LARGEST_EXPORT >> 20} MB.")
+    if len(content) > MAX_EXPORT_BYTES:
+        raise BadugiError(f"That file is over the limit of {MAX_EXPORT_BYTES >> 20} MB.")
     text = decode(content)
-    if MARK not in text[:200]:
+    if FORMAT_NAME not in text[:200]:
         raise BadugiError("That is not a progress file. Choose one that was made with Export.")
     try:
-        whole = json.loads(text)
-        if whole["version"] <= VERSION:
-            items = read_record(whole["entries"], list[_Exported])
-            return tidy_name(whole["learner"]), [_entry(item) for item in items]
+        export = json.loads(text)
+        if export["version"] <= VERSION:
+            items = read_record(export["entries"], list[_ExportedEntry])
+            return tidy_name(export["learner"]), [_to_entry(item) for item in items]
     except (KeyError, TypeError, ValueError, RecursionError):
         raise BadugiError(
             "That progress file is cut off or garbled, so nothing was imported."
@@ -93,12 +113,15 @@ def _unpack(content: bytes) -> tuple[str, list[Entry]]:
     raise BadugiError("That file is from a later version of the course. Upgrade to import it.")
 
 
-def _entry(item: _Exported) -> Entry:
-    if item.kind == ATTEMPT and isinstance(item.data.get("bank"), str):
+def _to_entry(item: _ExportedEntry) -> Entry:
+    """Return an entry for the store, with no learner yet. Raise ValueError if it is unusable."""
+    if item.kind == OPENING_ENTRY and isinstance(item.data.get("bank"), str):
         item.data["bank"] = unseal(item.data["bank"]).to_data()
-    entry = Entry(item.id, "", item.kind, item.at.isoformat(), json.dumps(item.data))
+    entry = Entry(
+        id=item.id, learner="", kind=item.kind, at=item.at.isoformat(), data=json.dumps(item.data)
+    )
     if not (item.id + item.kind).isprintable() or item.kind in (SIGNED_IN, REMOVED):
         raise ValueError
-    if item.kind == ATTEMPT:
-        Attempt.restore(entry, Progress(""))
+    if item.kind == OPENING_ENTRY:
+        Attempt.restore(entry, Progress(""))  # This raises if the attempt is garbled.
     return entry

@@ -21,62 +21,71 @@ POSITIONS = ("Early", "Middle", "Cutoff", "Button", "Big blind")
 
 
 class Theme(NamedTuple):
+    """A kind of decision, as `quizzes/parts/puzzles.toml` describes it."""
+
     title: str
-    streets: list[int]
+    streets: list[int]  # These are indexes in STREETS.
     lesson: str
     seats: Sequence[str] = ("Button", "Big blind")
 
 
-THEMES = {name: Theme(**about) for name, about in tomllib.loads(lessons.part("puzzles")).items()}
+THEMES = {name: Theme(**fields) for name, fields in tomllib.loads(lessons.part("puzzles")).items()}
 
 
 class Puzzle(NamedTuple):
+    """A question about one decision, with the coach's advice that it is marked by."""
+
     question: Question
     advice: Advice
 
     def cost(self, option: Option) -> float:
-        """In big bets."""
+        """Return how many big bets an option loses against the best one."""
         return self.advice.options[int(option.id)].cost
 
 
 def themes_at(street: str | None, seat: str | None) -> list[str]:
-    """The themes that have puzzles there. None is anywhere."""
-    return [
-        name
-        for name, theme in THEMES.items()
-        if street in (None, *(STREETS[n] for n in theme.streets)) and seat in (None, *theme.seats)
-    ]
+    """Return the names of the themes that have puzzles at this street and seat. None means any."""
+    names = []
+    for name, theme in THEMES.items():
+        streets = [STREETS[index] for index in theme.streets]
+        if (street is None or street in streets) and (seat is None or seat in theme.seats):
+            names.append(name)
+    return names
 
 
-def puzzle(name: str, street: str | None, seat: str | None, seed: str) -> Puzzle:
-    """A seed always gives the same one."""
-    from badugi_lessons.study import (
-        coach,  # It brings NumPy and the solution, which most questions do without.
-    )
+def puzzle(theme_name: str, street: str | None, seat: str | None, seed: str) -> Puzzle:
+    """Return a puzzle on a theme. A seed always gives the same one."""
+    # The coach loads NumPy and the solved strategy, which other questions do not need.
+    from badugi_lessons.study import coach
 
-    theme = THEMES[name]
+    theme = THEMES[theme_name]
     streets = [STREETS.index(street)] if street else theme.streets
-    advice = coach.clear_spot(
-        name, streets, [seat] if seat else theme.seats, Random(f"{name} {seed}")
-    )
-    options = {
-        one.action: Option(
-            str(number),
-            sentence(coach.in_words(one.action, advice.view)),
-            correct=not number,
-            feedback=f"That costs about {coach.big_bets(one.cost)}." if number else "",
+    seats = [seat] if seat else theme.seats
+    advice = coach.clear_spot(theme_name, streets, seats, Random(f"{theme_name} {seed}"))
+    options = {}
+    for index, choice in enumerate(advice.options):
+        is_best = index == 0
+        options[choice.action] = Option(
+            id=str(index),
+            text=sentence(coach.in_words(choice.action, advice.view)),
+            correct=is_best,
+            feedback="" if is_best else f"That costs about {coach.big_bets(choice.cost)}.",
         )
-        for number, one in enumerate(advice.options)
-    }
-    in_order = tuple(options[action] for action in sorted(options, key=_boldness))
-    asked = "What do you do here?", in_order, advice.why.point, theme.title, theme.lesson
-    return Puzzle(Question(f"{name}-puzzle", *asked), advice)
-
-
-def _boldness(action: Action) -> int:
-    """The order of the options, which must say nothing of the answer."""
-    return (
-        len(action.cards)
-        if isinstance(action, Draw)
-        else {Fold: 0, RaiseTo: 2}.get(type(action), 1)
+    question = Question(
+        id=f"{theme_name}-puzzle",
+        text="What do you do here?",
+        options=tuple(options[action] for action in sorted(options, key=_display_order)),
+        explanation=advice.why.point,
+        topic=theme.title,
+        lesson=theme.lesson,
     )
+    return Puzzle(question, advice)
+
+
+def _display_order(action: Action) -> int:
+    """Return a sort key for the options that says nothing about which of them is best."""
+    if isinstance(action, Draw):
+        return len(action.cards)
+    if isinstance(action, Fold):
+        return 0
+    return 2 if isinstance(action, RaiseTo) else 1

@@ -1,9 +1,9 @@
-"""Which attempt a learner gets when they open a quiz."""
+"""Decides which attempt a learner gets when they open a quiz."""
 
 from badugi_lessons._util import BadugiError, flag
 from badugi_lessons.course.progress import Progress
 
-from .attempt import ATTEMPT, Attempt, attempts
+from .attempt import OPENING_ENTRY, Attempt, attempts
 from .generated import is_mock
 from .loading import BankLike, load
 
@@ -24,41 +24,59 @@ def start(
     >>> start("final", "Ana")
     <Attempt at final: 24 questions, 0 answered>
     """
-    mode, fresh, progress = read_mode(mode), flag(fresh, "fresh"), Progress(learner).bound()
+    mode = parse_mode(mode)
+    fresh = flag(fresh, "fresh")
+    progress = Progress(learner).bound()
     if bank == "mock":
-        last = latest(bank, progress, mode)
-        bank = last.bank.id if last and not (last.finished or fresh) else _unseen_mock(progress)
-    chosen = load(bank)
-    last = latest(chosen, progress, mode)
-    attempt = Attempt(chosen, progress, mode, last.number + 1 if last else 1)
-    if not last or last.finished or fresh:
+        last_mock = latest_attempt(bank, progress, mode)
+        if last_mock and not last_mock.finished and not fresh:
+            bank = last_mock.bank.id
+        else:
+            bank = _first_unseen_mock(progress)
+    bank = load(bank)
+    previous = latest_attempt(bank, progress, mode)
+    attempt = Attempt(bank, progress, mode, number=previous.number + 1 if previous else 1)
+    if not previous or previous.finished or fresh:
         return attempt
-    if last.bank == chosen:
-        return last
-    attempt.revised = True
-    before = {(q.id, q.fingerprint, q.key.id) for q in last.bank.questions}
-    for q in chosen.questions:
-        if q.id in last.steps and (q.id, q.fingerprint, q.key.id) in before:
-            attempt.answer(q.id, last.answers[q.id])
+    if previous.bank == bank:
+        return previous
+    attempt.bank_was_edited = True
+    _copy_unchanged_answers(previous, attempt)
     return attempt
 
 
-def latest(bank: BankLike, progress: Progress, mode: str | None = None) -> Attempt | None:
-    """The learner's last attempt at a quiz, finished or not. "mock" is any mock exam."""
+def latest_attempt(bank: BankLike, progress: Progress, mode: str | None = None) -> Attempt | None:
+    """Return the learner's last attempt at a quiz, finished or not. "mock" is any mock exam."""
     if bank == "mock":
-        found = (one for one in attempts(progress) if is_mock(one.bank.id))
+        candidates = (attempt for attempt in attempts(progress) if is_mock(attempt.bank.id))
     else:
-        chosen = load(bank)
-        found = (one for one in attempts(progress, chosen.id) if one.bank.resembles(chosen))
-    return next((attempt for attempt in found if mode in (None, attempt.mode)), None)
+        loaded = load(bank)
+        same_id = attempts(progress, loaded.id)
+        candidates = (attempt for attempt in same_id if attempt.bank.resembles(loaded))
+    return next((attempt for attempt in candidates if mode in (None, attempt.mode)), None)
 
 
-def read_mode(typed: str) -> str:
-    if (mode := str(typed).strip().lower()) not in MODES:
-        raise BadugiError(f"The mode is 'practice' or 'exam', not {typed!r:.40}.")
+def parse_mode(text: str) -> str:
+    """Return "practice" or "exam", however it was capitalised."""
+    mode = str(text).strip().lower()
+    if mode not in MODES:
+        raise BadugiError(f"The mode is 'practice' or 'exam', not {text!r:.40}.")
     return mode
 
 
-def _unseen_mock(progress: Progress) -> str:
-    seen = {str(opening.get("quiz")) for opening in progress.entries(ATTEMPT)}
-    return next(name for n in range(1, len(seen) + 2) if (name := f"mock-{n}") not in seen)
+def _copy_unchanged_answers(previous: Attempt, attempt: Attempt) -> None:
+    """Copy the answer to each question whose wording, options and key are as they were."""
+    answers = previous.answers
+    for question in attempt.bank.questions:
+        if question.id in answers:
+            old = previous.bank.question(question.id)
+            if old.fingerprint == question.fingerprint and old.key.id == question.key.id:
+                attempt.answer(question.id, answers[question.id])
+
+
+def _first_unseen_mock(progress: Progress) -> str:
+    seen = {str(opening.get("quiz")) for opening in progress.entries(OPENING_ENTRY)}
+    number = 1
+    while f"mock-{number}" in seen:
+        number += 1
+    return f"mock-{number}"

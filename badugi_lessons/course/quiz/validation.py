@@ -1,6 +1,5 @@
 """Turns what a bank's file says into a Bank, and finds every fault on the way."""
 
-import math
 import re
 import unicodedata
 from collections import Counter
@@ -11,13 +10,20 @@ from typing import Any
 from badugi_lessons._util import BadugiError, listed
 from badugi_lessons.game.cards import CARD, Hand
 
-from .bank import FORMAT, LETTERS, Bank, Option, Question, digest
+from .bank import BANK_FORMAT, LETTERS, Bank, Option, Question, default_pass_mark, digest
 
-MOST_QUESTIONS = 1000
-MOST_OPTIONS = len(LETTERS)
-LONGEST_TEXT = 5000
+MAX_QUESTIONS = 1000
+MAX_OPTIONS = len(LETTERS)
+MAX_TEXT_LENGTH = 5000
+_MAX_FAULTS_SHOWN = 20
+
+_BANK_SETTINGS = ("format", "id", "title", "pass_mark", "questions")
+_QUESTION_SETTINGS = ("id", "text", "options", "explanation", "topic", "lesson")
+_OPTION_SETTINGS = ("id", "text", "correct", "feedback", "misconception")
+
 _ID = re.compile(r"\w[\w.-]{0,79}")
-_BRACKETS = re.compile(rf"\[({CARD}(?: +\w{{1,3}})*)\]")
+_CARDS_IN_BRACKETS = re.compile(rf"\[({CARD}(?: +\w{{1,3}})*)\]")
+_CONTROL_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 _LESSON = re.compile(r"(https?://\S+|[^:]*)")  # A web address, or a file beside the notebook.
 
 
@@ -26,118 +32,162 @@ class BankError(BadugiError):
 
     def __init__(self, name: str, faults: Sequence[str]) -> None:
         self.faults = list(faults)
-        more = [f"... and {len(faults) - 20} more."] if len(faults) > 20 else []
-        super().__init__("\n- ".join([f"{name} cannot be used:", *faults[:20], *more]))
+        lines = [f"{name} cannot be used:", *faults[:_MAX_FAULTS_SHOWN]]
+        if len(faults) > _MAX_FAULTS_SHOWN:
+            lines.append(f"... and {len(faults) - _MAX_FAULTS_SHOWN} more.")
+        super().__init__("\n- ".join(lines))
 
 
-class _Table:
-    """One table of the file. Reading it notes faults instead of stopping at the first."""
+class _TableReader:
+    """Reads one TOML table. It adds each fault to `faults`, instead of stopping at the first."""
 
-    def __init__(self, data: dict[str, Any], where: str, faults: list[str], keys: str) -> None:
-        self.data, self.where, self.faults = data, where, faults
-        known = keys.split()
-        for key in data:
-            if key not in known:
-                close = get_close_matches(key.lower()[:40], known, 1)
-                hint = f"Did you mean '{close[0]}'?" if close else f"Use {listed(known, 'or')}."
-                self.fault(f"'{key:.40}' is not a setting here. {hint}")
+    def __init__(
+        self, data: dict[str, Any], location: str, faults: list[str], settings: Sequence[str]
+    ) -> None:
+        self.data = data
+        self.location = location
+        self.faults = faults
+        for name in data:
+            if name not in settings:
+                close = get_close_matches(name.lower()[:40], settings, n=1)
+                hint = f"Did you mean '{close[0]}'?" if close else f"Use {listed(settings, 'or')}."
+                self.add_fault(f"'{name:.40}' is not a setting here. {hint}")
 
-    def fault(self, what: str) -> None:
-        self.faults.append(f"{self.where}: {what}")
+    def add_fault(self, message: str) -> None:
+        self.faults.append(f"{self.location}: {message}")
 
-    def text(self, key: str, needed: bool = False) -> str:
-        value = self.data.get(key, "")
+    def read_text(self, name: str, required: bool = False) -> str:
+        value = self.data.get(name, "")
         if isinstance(value, bool) or not isinstance(value, str | int):
-            self.fault(f"'{key}' must be text in double quotes.")
+            self.add_fault(f"'{name}' must be text in double quotes.")
             return ""
-        words = unicodedata.normalize("NFC", str(value)).strip()
-        if needed and not words:
-            self.fault(f"'{key}' is missing or empty.")
-        if len(words) > LONGEST_TEXT:
-            self.fault(f"'{key}' is longer than {LONGEST_TEXT:,} characters.")
+        text = unicodedata.normalize("NFC", str(value)).strip()
+        if required and not text:
+            self.add_fault(f"'{name}' is missing or empty.")
+        if len(text) > MAX_TEXT_LENGTH:
+            self.add_fault(f"'{name}' is longer than {MAX_TEXT_LENGTH:,} characters.")
             return ""
-        if re.search("[\0-\x08\x0b-\x1f\ud800-\udfff]", words):
-            self.fault(f"'{key}' has a control character. Write a backslash as two: \\\\.")
-        for cards in _BRACKETS.findall(words):
+        if _CONTROL_CHARACTER.search(text):
+            self.add_fault(f"'{name}' has a control character. Write a backslash as two: \\\\.")
+        for cards in _CARDS_IN_BRACKETS.findall(text):
             try:
                 Hand(cards)
             except BadugiError as error:
-                self.fault(f"[{cards:.40}] in '{key}': {error}")
-        return words
+                self.add_fault(f"[{cards:.40}] in '{name}': {error}")
+        return text
 
-    def id(self, default: str = "") -> str:
-        found = self.text("id", needed=not default)
-        if found and not _ID.fullmatch(found):
-            self.fault(f"the id '{found:.40}' must be up to 80 letters, digits and hyphens.")
-        return found or default
+    def read_id(self, default: str = "") -> str:
+        """Return the table's id, which is required unless there is a default."""
+        text = self.read_text("id", required=not default)
+        if text and not _ID.fullmatch(text):
+            self.add_fault(f"the id '{text:.40}' must be up to 80 letters, digits and hyphens.")
+        return text or default
 
-    def tables(self, key: str, least: int, most: int) -> list[dict[str, Any]]:
-        found = self.data.get(key, [])
-        if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
-            shape = "[[questions]]" if key == "questions" else '{ text = "..." }'
-            self.fault(f"each of the {key} must be written as {shape}.")
+    def read_tables(self, name: str, min_count: int, max_count: int) -> list[dict[str, Any]]:
+        """Return the tables of a bank's questions, or of a question's options."""
+        tables = self.data.get(name, [])
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            example = "[[questions]]" if name == "questions" else '{ text = "..." }'
+            self.add_fault(f"each of the {name} must be written as {example}.")
             return []
-        if not least <= len(found) <= most:
-            self.fault(f"there must be {least} to {most:,} {key}, not {len(found):,}.")
-        return found if len(found) <= most else []
+        if not min_count <= len(tables) <= max_count:
+            self.add_fault(
+                f"there must be {min_count} to {max_count:,} {name}, not {len(tables):,}."
+            )
+        return tables if len(tables) <= max_count else []
 
-    def refuse_repeats(self, values: Iterable[str], what: str) -> None:
+    def check_unique(self, values: Iterable[str], description: str) -> None:
         for value, times in Counter(filter(None, values)).items():
             if times > 1:
-                self.fault(f"{times} {what} '{value:.60}'. Each needs its own.")
+                self.add_fault(f"{times} {description} '{value:.60}'. Each needs its own.")
 
 
 def build_bank(data: dict[str, Any], name: str) -> Bank:
-    """The bank that `data` describes, or a BankError with all its faults."""
-    if _number(data.get("format", FORMAT)) != FORMAT:
-        found = f"{data['format']!r:.20}"
-        raise BankError(name, [f"It has format {found}, but this version reads format {FORMAT}."])
+    """Return the bank that `data` describes, or raise a BankError with all its faults.
+
+    `name` is what the error calls the bank.
+    """
+    if _unquote_number(data.get("format", BANK_FORMAT)) != BANK_FORMAT:
+        fault = (
+            f"It has format {data['format']!r:.20}, but this version reads format {BANK_FORMAT}."
+        )
+        raise BankError(name, [fault])
     faults: list[str] = []
-    table = _Table(data, "The bank", faults, "format id title pass_mark questions")
-    bank_id, title = table.id(), table.text("title")
-    written = table.tables("questions", 1, MOST_QUESTIONS)
-    questions = tuple(_question(item, n, faults) for n, item in enumerate(written, start=1))
-    table.refuse_repeats((question.id for question in questions), "questions have the id")
+    reader = _TableReader(data, "The bank", faults, _BANK_SETTINGS)
+    bank_id = reader.read_id()
+    title = reader.read_text("title")
+    tables = reader.read_tables("questions", min_count=1, max_count=MAX_QUESTIONS)
+    questions = tuple(
+        _build_question(table, number, faults) for number, table in enumerate(tables, start=1)
+    )
+    reader.check_unique((question.id for question in questions), "questions have the id")
     total = len(questions)
-    pass_mark = _number(data.get("pass_mark", math.ceil(total * 5 / 6)))
+    pass_mark = _unquote_number(data.get("pass_mark", default_pass_mark(total)))
     if total and (type(pass_mark) is not int or not 0 <= pass_mark <= total):
-        table.fault(f"'pass_mark' must be a whole number up to {total}, not {pass_mark!r:.20}.")
+        reader.add_fault(
+            f"'pass_mark' must be a whole number up to {total}, not {pass_mark!r:.20}."
+        )
     if faults:
         raise BankError(name, faults)
     return Bank(bank_id, title or bank_id, questions, pass_mark)
 
 
-def _number(value: Any) -> Any:
-    """A number may have been put in quotes, like the text around it."""
-    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value) else value
+def _unquote_number(value: Any) -> Any:
+    """Turn "20" into 20, since a teacher may put a number in quotes like the text around it."""
+    if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
+        return int(value)
+    return value
 
 
-def _question(data: dict[str, Any], number: int, faults: list[str]) -> Question:
-    where = f"Question {number}" + (f" ('{data['id']!s:.80}')" if data.get("id") else "")
-    table = _Table(data, where, faults, "id text options explanation topic lesson")
-    question_id, stem, lesson = table.id(), table.text("text", needed=True), table.text("lesson")
-    written = enumerate(table.tables("options", 2, MOST_OPTIONS), start=1)
-    options = tuple(_option(item, f"{where}, option {n}", faults) for n, item in written)
-    table.refuse_repeats((" ".join(o.text.split()) for o in options), "options have the text")
-    table.refuse_repeats((o.id for o in options if o.id != _id_of(o.text)), "options have the id")
-    right = sum(option.correct for option in options)
-    if options and right != 1:
-        table.fault(f"exactly one option must have correct = true, but {right or 'none'} have.")
+def _build_question(data: dict[str, Any], number: int, faults: list[str]) -> Question:
+    location = f"Question {number}"
+    if data.get("id"):
+        location += f" ('{data['id']!s:.80}')"
+    reader = _TableReader(data, location, faults, _QUESTION_SETTINGS)
+    question_id = reader.read_id()
+    text = reader.read_text("text", required=True)
+    lesson = reader.read_text("lesson")
+    options = _build_options(reader)
     if not _LESSON.fullmatch(lesson):
-        table.fault("'lesson' must be a notebook, as in 01_rules.ipynb#The-deal, or a web address.")
-    topic, explanation = table.text("topic"), table.text("explanation")
-    return Question(question_id, stem, options, explanation, topic, lesson)
+        reader.add_fault(
+            "'lesson' must be a notebook, as in 01_rules.ipynb#The-deal, or a web address."
+        )
+    topic = reader.read_text("topic")
+    explanation = reader.read_text("explanation")
+    return Question(question_id, text, options, explanation, topic, lesson)
 
 
-def _id_of(text: str) -> str:
-    """An option with no id is known by its text, so moving it cannot change an old answer."""
+def _build_options(reader: _TableReader) -> tuple[Option, ...]:
+    """Return the options of the question that is being read."""
+    tables = reader.read_tables("options", min_count=2, max_count=MAX_OPTIONS)
+    options = tuple(
+        _build_option(table, f"{reader.location}, option {number}", reader.faults)
+        for number, table in enumerate(tables, start=1)
+    )
+    texts = [" ".join(option.text.split()) for option in options]
+    reader.check_unique(texts, "options have the text")
+    written_ids = [option.id for option in options if option.id != _default_option_id(option.text)]
+    reader.check_unique(written_ids, "options have the id")
+    right_count = sum(option.correct for option in options)
+    if options and right_count != 1:
+        reader.add_fault(
+            f"exactly one option must have correct = true, but {right_count or 'none'} have."
+        )
+    return options
+
+
+def _default_option_id(text: str) -> str:
+    """Return an id made from an option's text, so that moving it cannot change an old answer."""
     return digest(text.split())[:8]
 
 
-def _option(data: dict[str, Any], where: str, faults: list[str]) -> Option:
-    table = _Table(data, where, faults, "id text correct feedback misconception")
-    words, correct = table.text("text", needed=True), data.get("correct", False)
+def _build_option(data: dict[str, Any], location: str, faults: list[str]) -> Option:
+    reader = _TableReader(data, location, faults, _OPTION_SETTINGS)
+    text = reader.read_text("text", required=True)
+    correct = data.get("correct", False)
     if not isinstance(correct, bool):
-        table.fault(f"'correct' must be true or false with no quotes, not {correct!r:.20}.")
-    feedback, misconception = table.text("feedback"), table.text("misconception")
-    return Option(table.id(_id_of(words)), words, bool(correct), feedback, misconception)
+        reader.add_fault(f"'correct' must be true or false with no quotes, not {correct!r:.20}.")
+    feedback = reader.read_text("feedback")
+    misconception = reader.read_text("misconception")
+    option_id = reader.read_id(default=_default_option_id(text))
+    return Option(option_id, text, bool(correct), feedback, misconception)

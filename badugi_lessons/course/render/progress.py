@@ -1,4 +1,4 @@
-"""Pictures of a learner's progress: what is due, mastery by topic, and past attempts."""
+"""Pictures of a learner's progress: what is due, mastery by topic, leaks, and past attempts."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,93 +6,141 @@ from datetime import datetime
 from markupsafe import Markup
 
 from badugi_lessons._util import count
-from badugi_lessons.course.quiz import RECENT, SKILLS, THEMES, Brief, Leak, Mastery, Reminder
+from badugi_lessons.course.quiz import (
+    RECENT_ANSWERS,
+    SKILLS,
+    THEMES,
+    AttemptSummary,
+    Leak,
+    Mastery,
+    Reminder,
+)
 
 from .cards import with_cards
 from .markup import Content, badge, bold, details, heading, meter, row, small, stack, table, text
 from .styles import RIGHT, WRAP, Tone
 
-SOONEST = 20  # The reviews that the schedule lists.
+_MAX_REVIEWS_LISTED = 20
+_SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60}
 
 
-def how_soon(due: datetime, now: datetime) -> str:
-    """
-    >>> how_soon(datetime(2030, 1, 3), datetime(2030, 1, 1))
+def _how_soon(due_time: datetime, now: datetime) -> str:
+    """Return in round numbers how long it is until something is due.
+
+    >>> _how_soon(datetime(2030, 1, 3), datetime(2030, 1, 1))
     'in 2 days'
     """
-    seconds = (due - now).total_seconds()
+    seconds = (due_time - now).total_seconds()
     if seconds <= 0:
         return "now"
-    for unit, length in (("day", 86400), ("hour", 3600)):
-        if seconds > 0.95 * length:
-            return f"in {count(round(seconds / length), unit)}"
-    return f"in {count(max(1, round(seconds / 60)), 'minute')}"
+    for unit in ("day", "hour"):
+        if seconds > 0.95 * _SECONDS_IN[unit]:  # Nearly a day is called a day.
+            return f"in {count(round(seconds / _SECONDS_IN[unit]), unit)}"
+    minutes = max(1, round(seconds / _SECONDS_IN["minute"]))
+    return f"in {count(minutes, 'minute')}"
 
 
-def due_line(reviews: Sequence[Reminder], now: datetime) -> Markup:
-    if due := sum(review.due <= now for review in reviews):
-        return text(bold(count(due, "review"), " due now."))
-    if reviews:
-        return text(bold("Nothing is due now. "), f"The next is {how_soon(reviews[0].due, now)}.")
+def due_line(reminders: Sequence[Reminder], now: datetime) -> Markup:
+    """Say how many reviews are due, or else when the next is. The soonest must come first."""
+    if due_count := sum(reminder.due <= now for reminder in reminders):
+        return text(bold(count(due_count, "review"), " due now."))
+    if reminders:
+        return text(
+            bold("Nothing is due now. "), f"The next is {_how_soon(reminders[0].due, now)}."
+        )
     return text(bold("Nothing is due. "), "Whatever you miss in a quiz or a drill will come back.")
 
 
-def due(reviews: Sequence[Reminder], now: datetime) -> Content:
-    def name(review: Reminder) -> Content:
-        if theme := THEMES.get(review.item):
-            return [badge("Puzzle"), " ", theme.title]
-        skill = SKILLS.get(review.item)
-        return [badge("Skill"), " ", skill.title] if skill else with_cards(review.text)
+def due(reminders: Sequence[Reminder], now: datetime) -> Content:
+    """Draw how many reviews are due, with a list of the soonest that the learner can open."""
+    schedule = None
+    if reminders:
+        soonest = reminders[:_MAX_REVIEWS_LISTED]
+        rows = [(_review_title(reminder), _how_soon(reminder.due, now)) for reminder in soonest]
+        later_count = len(reminders) - len(soonest)
+        schedule = details(
+            "See the schedule",
+            table(["To review", "Due"], rows, "Reviews"),
+            small(f"And {later_count:,} after these.") if later_count else None,
+        )
+    return stack(heading("Review"), due_line(reminders, now), schedule, gap=6)
 
-    rows = [(name(review), how_soon(review.due, now)) for review in reviews[:SOONEST]]
-    later = small(f"And {len(reviews) - SOONEST:,} after these.") if reviews[SOONEST:] else None
-    schedule = details("See the schedule", table(["To review", "Due"], rows, "Reviews"), later)
-    return stack(heading("Review"), due_line(reviews, now), schedule if reviews else None, gap=6)
 
-
-def _mastery(topic: Mastery) -> Markup:
-    verdict: tuple[str, Tone] = ("Needs work", "bad")
-    if topic.asked < RECENT // 2:
-        verdict = "Just begun", "plain"
-    elif topic.share >= 0.9:
-        verdict = "Strong", "good"
-    elif topic.share >= 0.7:
-        verdict = "Nearly there", "warn"
-    tally = text(f"{topic.right} of {topic.asked}", style=RIGHT)
-    label = row(text(topic.topic, style=WRAP), badge(*verdict), tally)
-    return stack(label, meter(topic.share, topic.topic, verdict[1]), gap=3)
+def _review_title(reminder: Reminder) -> Content:
+    if reminder.item in THEMES:
+        return [badge("Puzzle"), " ", THEMES[reminder.item].title]
+    if reminder.item in SKILLS:
+        return [badge("Skill"), " ", SKILLS[reminder.item].title]
+    return with_cards(reminder.text)
 
 
 def mastery(topics: Sequence[Mastery]) -> Content:
-    about = f"Your latest {RECENT} answers in each topic, weakest first."
-    empty = "Answer a few questions, and your strong and weak topics will show here."
-    lead = stack(heading("Mastery by topic"), small(about) if topics else text(empty), gap=4)
-    return stack(lead, map(_mastery, topics))
+    """Draw a meter for each topic, of the share of recent answers that were right."""
+    if topics:
+        introduction = small(f"Your latest {RECENT_ANSWERS} answers in each topic, weakest first.")
+    else:
+        introduction = text(
+            "Answer a few questions, and your strong and weak topics will show here."
+        )
+    top = stack(heading("Mastery by topic"), introduction, gap=4)
+    return stack(top, map(_topic_meter, topics))
+
+
+def _topic_meter(topic: Mastery) -> Markup:
+    verdict, tone = _topic_verdict(topic)
+    tally = text(f"{topic.right} of {topic.asked}", style=RIGHT)
+    label = row(text(topic.topic, style=WRAP), badge(verdict, tone), tally)
+    return stack(label, meter(topic.share_right, topic.topic, tone), gap=3)
+
+
+def _topic_verdict(topic: Mastery) -> tuple[str, Tone]:
+    if topic.asked < RECENT_ANSWERS // 2:
+        return "Just begun", "plain"
+    if topic.share_right >= 0.9:
+        return "Strong", "good"
+    if topic.share_right >= 0.7:
+        return "Nearly there", "warn"
+    return "Needs work", "bad"
 
 
 def leaks(themes: Sequence[Leak]) -> Content:
+    """Draw a meter for each theme, of what its recent puzzles cost. With none, draw nothing."""
     if not themes:
         return None
-    worst = max(leak.cost / leak.asked for leak in themes) or 1
-
-    def line(leak: Leak) -> Markup:
-        title, each = THEMES[leak.theme].title, leak.cost / leak.asked
-        cost = badge(f"{each:.2f} big bets a puzzle", "bad") if each else badge("No leak", "good")
-        missed = text(f"{leak.missed} of {leak.asked} missed", style=RIGHT)
-        return stack(row(title, cost, missed), meter(each / worst, title, "bad"), gap=3)
-
-    about = f"What your latest {RECENT} puzzles in each theme cost you, the costliest first."
-    return stack(stack(heading("Your leaks"), small(about), gap=4), map(line, themes))
+    worst_cost = max(leak.mean_cost for leak in themes)
+    introduction = small(
+        f"What your latest {RECENT_ANSWERS} puzzles in each theme cost you, the costliest first."
+    )
+    top = stack(heading("Your leaks"), introduction, gap=4)
+    return stack(top, [_leak_meter(leak, worst_cost) for leak in themes])
 
 
-def past(attempts: Sequence[Brief]) -> Content:
-    def cells(one: Brief) -> list[Content]:
-        state = [f"{one.answered} of {one.total} answered ", badge("Unfinished")]
-        if one.score is not None:
-            verdict = badge("Passed", "good") if one.passed else badge("Not passed", "warn")
-            state = [f"{one.score} of {one.total} ", verdict]
-        title, day = f"{one.title} (exam)" if one.mode == "exam" else one.title, one.at.astimezone()
-        return [title, f"{day.day} {day:%b %Y}", state]
+def _leak_meter(leak: Leak, worst_cost: float) -> Markup:
+    title = THEMES[leak.theme].title
+    if leak.mean_cost:
+        verdict = badge(f"{leak.mean_cost:.2f} big bets a puzzle", "bad")
+        share = leak.mean_cost / worst_cost
+    else:
+        verdict = badge("No leak", "good")
+        share = 0.0
+    tally = text(f"{leak.missed} of {leak.asked} missed", style=RIGHT)
+    return stack(row(title, verdict, tally), meter(share, title, "bad"), gap=3)
 
-    listing = table(["Quiz", "Date", "Result"], map(cells, attempts), "Past attempts")
-    return stack(heading("Past attempts"), listing if attempts else "No quiz taken yet.", gap=6)
+
+def past(attempts: Sequence[AttemptSummary]) -> Content:
+    """Draw a table of attempts, with the date and the result of each."""
+    listing: Content = "No quiz taken yet."
+    if attempts:
+        listing = table(["Quiz", "Date", "Result"], map(_attempt_cells, attempts), "Past attempts")
+    return stack(heading("Past attempts"), listing, gap=6)
+
+
+def _attempt_cells(attempt: AttemptSummary) -> list[Content]:
+    title = f"{attempt.title} (exam)" if attempt.mode == "exam" else attempt.title
+    local_time = attempt.at.astimezone()
+    if attempt.score is None:
+        result = [f"{attempt.answered} of {attempt.total} answered ", badge("Unfinished")]
+    else:
+        verdict = badge("Passed", "good") if attempt.passed else badge("Not passed", "warn")
+        result = [f"{attempt.score} of {attempt.total} ", verdict]
+    return [title, f"{local_time.day} {local_time:%b %Y}", result]

@@ -1,4 +1,7 @@
-"""Pictures of questions and results. Options are known by position, so no id gives a key away."""
+"""Pictures of questions and results.
+
+A button names an option by its position and never by its id, which might give the key away.
+"""
 
 import re
 from collections import Counter
@@ -32,18 +35,20 @@ from .markup import (
 from .registry import to_html
 from .styles import RIGHT, WRAP, Tone, edge, tint
 
-BLOCK = 24
-_OPTION = "display:flex;align-items:center;gap:10px;width:100%;text-align:left;padding:7px 12px;"
+_NUMBERS_PER_BLOCK = 24  # A long exam shows the buttons for this many questions at a time.
+_OPTION_STYLE = (
+    "display:flex;align-items:center;gap:10px;width:100%;text-align:left;padding:7px 12px;"
+)
 
 
 def stem(question: Question, focus: bool = False) -> Markup:
-    """With `focus`, the keyboard lands here, where pressing Enter again answers nothing."""
+    """Draw a question's wording, without its options.
+
+    With `focus` the keyboard lands here, so that pressing Enter twice cannot answer by accident.
+    """
+    lines = [line for line in question.text.splitlines() if line.strip()]
     return stack(
-        [
-            text(cards.with_cards(line, large=True))
-            for line in question.text.splitlines()
-            if line.strip()
-        ],
+        [text(cards.with_cards(line, large=True)) for line in lines],
         gap=4,
         style="font-size:16px;overflow-wrap:anywhere",
         tabindex=-1 if focus else None,
@@ -52,24 +57,29 @@ def stem(question: Question, focus: bool = False) -> Markup:
     )
 
 
-def _labelled(position: int, option: Option) -> Content:
-    wording = cards.with_cards(option.text, large=True)
-    words = tag("span", wording, style="flex:1 1 auto;overflow-wrap:anywhere")
-    ring = (
+def _option_label(position: int, option: Option) -> Content:
+    """Draw an option's letter in a circle, and then its wording."""
+    circle_style = (
         "flex:none;width:22px;line-height:22px;border-radius:11px;text-align:center;"
         f"font-size:13px;background-color:{tint('plain', 0.22)}"
     )
-    return [tag("span", LETTERS[position], style=ring), " ", words]
+    wording = cards.with_cards(option.text, large=True)
+    return [
+        tag("span", LETTERS[position], style=circle_style),
+        " ",
+        tag("span", wording, style="flex:1 1 auto;overflow-wrap:anywhere"),
+    ]
 
 
-def _marked(position: int, option: Option, verdict: str = "", tone: Tone = "plain") -> Markup:
-    """An option that can no longer be chosen."""
+def _option_box(position: int, option: Option, verdict: str = "", tone: Tone = "plain") -> Markup:
+    """Draw an option that cannot be chosen, with a badge for any verdict."""
     style = (
-        f"{_OPTION}box-sizing:border-box;border-radius:8px;line-height:1.3;"
+        f"{_OPTION_STYLE}box-sizing:border-box;border-radius:8px;line-height:1.3;"
         f"border:1px solid {tint(tone, 1 if verdict else 0.35)};"
         f"background-color:{tint(tone, 0.14 if verdict else 0)}"
     )
-    return text(_labelled(position, option), badge(verdict, tone) if verdict else None, style=style)
+    verdict_badge = badge(verdict, tone) if verdict else None
+    return text(_option_label(position, option), verdict_badge, style=style)
 
 
 def choices(
@@ -80,137 +90,161 @@ def choices(
     wrong: Collection[Option] = (),
     switch: bool = False,
     chosen: str | None = None,
-    keyed: bool = False,
+    shortcuts: bool = False,
 ) -> Markup:
-    """Buttons that call `on_<act>(prefix + position)`, except for those known to be `wrong`.
+    """Draw a button for each option, which calls `on_<act>` with `prefix` and then its position.
 
-    With `switch`, the option whose id is `chosen` shows as pressed. With `keyed`, an option's
-    letter on the keyboard chooses it.
+    The options in `wrong` are crossed out, and cannot be chosen. If the answer is changeable,
+    the option whose id is `chosen` shows as pressed. With `shortcuts`, typing an option's letter
+    chooses it.
     """
-    return stack(
-        (
-            _marked(n, option, "✗ Not this", "bad")
-            if option in wrong
-            else button(
-                _labelled(n, option),
-                act,
-                f"{prefix}{n}",
-                pressed=option.id == chosen if switch else None,
-                keys=LETTERS[n].lower() if keyed else "",
-                style=_OPTION,
+    options = []
+    for position, option in enumerate(question.options):
+        if option in wrong:
+            options.append(_option_box(position, option, "✗ Not this", "bad"))
+        else:
+            options.append(
+                button(
+                    _option_label(position, option),
+                    act,
+                    f"{prefix}{position}",
+                    pressed=option.id == chosen if switch else None,
+                    keys=LETTERS[position].lower() if shortcuts else "",
+                    style=_OPTION_STYLE,
+                )
             )
-            for n, option in enumerate(question.options)
-        ),
-        gap=6,
-        role="group",
-        aria_label="Options",
-    )
+    return stack(options, gap=6, role="group", aria_label="Options")
 
 
 def revealed(question: Question, chosen: Option) -> Markup:
-    """The options with the right one marked, and why the answer was right or wrong."""
-    options = [
-        _marked(n, option, "✓ Right", "good")
-        if option.correct
-        else _marked(n, option, "✗ Yours", "bad")
-        if option == chosen
-        else _marked(n, option)
-        for n, option in enumerate(question.options)
-    ]
-    why = cards.with_cards(question.explanation)
+    """Draw the options with the right one ticked, and say why the answer was right or wrong."""
+    options = []
+    for position, option in enumerate(question.options):
+        if option.correct:
+            options.append(_option_box(position, option, "✓ Right", "good"))
+        elif option == chosen:
+            options.append(_option_box(position, option, "✗ Yours", "bad"))
+        else:
+            options.append(_option_box(position, option))
     if chosen.correct:
-        return stack(stack(options, gap=6), note(bold("Right. "), why, tone="good"))
-    key, sentences = question.key.text.rstrip("."), re.split(r"(?<=\.) ", question.explanation)
-    rest = " ".join(one for one in sentences if one not in chosen.feedback)  # Nothing twice.
-    said = rest if rest.startswith(f"{key}:") else f"{key}. {rest}"
-    answer = text(bold("The answer: "), cards.with_cards(said))
-    verdict = stack(text(slip(chosen)), answer, gap=6)
-    return stack(stack(options, gap=6), note(verdict, tone="bad"))
+        verdict = note(bold("Right. "), cards.with_cards(question.explanation), tone="good")
+    else:
+        answer = text(bold("The answer: "), cards.with_cards(_explain_key(question, chosen)))
+        verdict = note(stack(text(slip(chosen)), answer, gap=6), tone="bad")
+    return stack(stack(options, gap=6), verdict)
 
 
-def asked(question: Question, chosen: Option | None, then: str) -> Content:
-    """A question that calls `on_answer`, or its verdict with a button that calls `on_next`."""
+def _explain_key(question: Question, chosen: Option) -> str:
+    """Return the right answer and its explanation, less what the feedback has just said."""
+    key = question.key.text.rstrip(".")
+    sentences = re.split(r"(?<=\.) ", question.explanation)
+    explanation = " ".join(sentence for sentence in sentences if sentence not in chosen.feedback)
+    return explanation if explanation.startswith(f"{key}:") else f"{key}. {explanation}"
+
+
+def asked(question: Question, chosen: Option | None, next_label: str) -> Content:
+    """Draw a question that is marked as soon as it is answered.
+
+    Its options call `on_answer`. Once one is chosen, a button below the verdict calls `on_next`.
+    """
     if chosen is None:
-        return [stem(question, focus=True), choices(question, "answer", keyed=True)]
+        return [stem(question, focus=True), choices(question, "answer", shortcuts=True)]
     return [
         stem(question),
         revealed(question, chosen),
-        row(button(then, "next", primary=True, keys="n")),
+        row(button(next_label, "next", primary=True, keys="n")),
     ]
 
 
-def exam_page(questions: Sequence[Question], answers: Mapping[str, str], at: int) -> Content:
-    """It calls `on_choose("QUESTION OPTION")`, `on_back`, `on_next`, `on_go` and `on_finish`."""
-    question, left, last = questions[at], len(questions) - len(answers), at + 1 == len(questions)
+def exam_page(questions: Sequence[Question], answers: Mapping[str, str], index: int) -> Content:
+    """Draw the question of an exam at `index`, with the buttons that move between questions.
+
+    Finish calls `on_finish`, and `ExamNavigation` handles all the other buttons.
+    """
+    question = questions[index]
+    chosen_id = answers.get(question.id)
+    unanswered_count = len(questions) - len(answers)
+    is_last = index == len(questions) - 1
+    if unanswered_count:
+        status = f"{count(unanswered_count, 'question')} still to answer."
+    else:
+        status = "All answered. Once you finish, your answers cannot be changed."
     return [
         stem(question, focus=True),
-        choices(
-            question, "choose", f"{at} ", switch=True, chosen=answers.get(question.id), keyed=True
-        ),
+        choices(question, "choose", f"{index} ", switch=True, chosen=chosen_id, shortcuts=True),
         row(
-            button("Back", "back", disabled=at == 0),
-            button("Next", "next", primary=not last, disabled=last, keys="n"),
-            button("Finish", "finish", primary=not left, style=RIGHT),
+            button("Back", "back", disabled=index == 0),
+            button("Next", "next", primary=not is_last, disabled=is_last, keys="n"),
+            button("Finish", "finish", primary=not unanswered_count, style=RIGHT),
         ),
-        _numbers(questions, answers, at),
-        small(
-            f"{count(left, 'question')} still to answer."
-            if left
-            else "All answered. Once you finish, your answers cannot be changed."
-        ),
+        _question_numbers(questions, answers, index),
+        small(status),
     ]
 
 
-def _numbers(questions: Sequence[Question], answered: Collection[str], at: int) -> Content:
-    """Buttons that call `on_go`. A long exam shows one block of them, and a menu of the blocks."""
+def _question_numbers(
+    questions: Sequence[Question], answered_ids: Collection[str], current_index: int
+) -> Content:
+    """Draw a button for each question. A long exam shows one block, and a menu of the blocks."""
     total = len(questions)
-    size = total if total < 2 * BLOCK else BLOCK
-    first = at - at % size
-    buttons = []
-    for n in range(first, min(first + size, total)):
-        done = questions[n].id in answered
-        look = f"background-color:{tint('info', 0.3)}" if done else "border-style:dashed"
-        ring = f"box-shadow:0 0 0 2px {tint('info', 1)};font-weight:700" if n == at else ""
-        label = f"Question {n + 1}, {'answered' if done else 'not answered'}"
-        style = f"width:36px;padding:4px 0;font-size:13px;{look};{ring}"
-        buttons.append(
-            button(
-                n + 1,
-                "go",
-                n,
-                repeat=True,
-                style=style,
-                aria_label=label,
-                aria_current=n == at and "step",
-            )
+    block_size = total if total < 2 * _NUMBERS_PER_BLOCK else _NUMBERS_PER_BLOCK
+    block_start = current_index - current_index % block_size
+    buttons = [
+        _number_button(
+            index,
+            is_answered=questions[index].id in answered_ids,
+            is_current=index == current_index,
         )
-    blocks = {str(n): f"{n + 1} to {min(n + size, total)}" for n in range(0, total, size)}
+        for index in range(block_start, min(block_start + block_size, total))
+    ]
+    blocks = {
+        str(start): f"{start + 1} to {min(start + block_size, total)}"
+        for start in range(0, total, block_size)
+    }
     return [
         row(buttons, gap=5, role="group", aria_label="Go to a question"),
-        menu("Questions", "go", blocks, first) if size < total else None,
+        menu("Questions", "go", blocks, block_start) if len(blocks) > 1 else None,
     ]
+
+
+def _number_button(index: int, is_answered: bool, is_current: bool) -> Markup:
+    fill = f"background-color:{tint('info', 0.3)}" if is_answered else "border-style:dashed"
+    ring = f"box-shadow:0 0 0 2px {tint('info', 1)};font-weight:700" if is_current else ""
+    return button(
+        index + 1,
+        "go",
+        index,
+        repeat=True,
+        style=f"width:36px;padding:4px 0;font-size:13px;{fill};{ring}",
+        aria_label=f"Question {index + 1}, {'answered' if is_answered else 'not answered'}",
+        aria_current="step" if is_current else None,
+    )
 
 
 def slip(chosen: Option) -> Markup:
+    """Draw the feedback for a wrong option."""
     return join(bold("Not quite. "), cards.with_cards(chosen.feedback))
 
 
 def lesson_link(target: str) -> Markup:
-    """A link that is named after the heading it leads to."""
+    """Draw a link into a lesson, named after the heading that it leads to."""
     notebook, _, anchor = target.partition("#")
-    number = re.match(r"0?(\d+)_", notebook)
     name = lessons.headings(notebook).get(anchor) or anchor.replace("-", " ") or notebook
-    return link(f"{name} (lesson {number[1]})" if number else name, target)
+    if lesson_number := re.match(r"0?(\d+)_", notebook):
+        name += f" (lesson {lesson_number[1]})"
+    return link(name, target)
 
 
 def score(result: Result) -> Markup:
-    mark = result.bank.pass_mark
-    verdict = "You passed." if result.passed else f"Not passed yet: {mark - result.score} short."
+    """Draw the score, and say whether it is a pass."""
+    pass_mark = result.bank.pass_mark
+    shortfall = pass_mark - result.score
+    verdict = "You passed." if result.passed else f"Not passed yet: {shortfall} short."
     tone: Tone = "good" if result.passed else "warn"
     return stack(
         note(
             text(f"{result.score} of {result.total}", style="font-size:26px;font-weight:700"),
-            text(bold(verdict), f" The pass mark is {mark}."),
+            text(bold(verdict), f" The pass mark is {pass_mark}."),
             tone=tone,
         ),
         meter(result.score / result.total, "Score", tone),
@@ -220,66 +254,77 @@ def score(result: Result) -> Markup:
 
 
 def hand_in(attempt: Attempt, label: str) -> Markup:
+    """Draw a link that downloads the attempt's file for the teacher."""
     file = attempt.to_hand_in()
     return download(label, file.filename, file.content)
 
 
 def to_revisit(result: Result) -> Markup | None:
-    """The topics with missed questions, worst first, each with links into the lessons."""
-    asked = Counter(question.topic for question, _ in result.marked)
+    """Draw the topics with missed questions, the worst first, each with links into the lessons."""
+    asked_counts = Counter(question.topic for question, _ in result.marked)
+    missed_counts = Counter(question.topic for question in result.missed)
     topics = []
-    for topic, missed in Counter(question.topic for question in result.missed).most_common():
-        targets = dict.fromkeys(q.lesson for q in result.missed if q.topic == topic and q.lesson)
-        topics.append(
-            text(
-                text(bold(topic or "Other questions"), f": {missed} of {asked[topic]} missed"),
-                row(map(lesson_link, targets), style="gap:4px 16px"),
-            )
+    for topic, missed_count in missed_counts.most_common():
+        targets = dict.fromkeys(
+            question.lesson
+            for question in result.missed
+            if question.topic == topic and question.lesson
         )
+        tally = f": {missed_count} of {asked_counts[topic]} missed"
+        links = row(map(lesson_link, targets), style="gap:4px 16px")
+        topics.append(text(text(bold(topic or "Other questions"), tally), links))
     return stack(heading("Topics to revisit"), topics) if topics else None
 
 
 def every_answer(result: Result) -> Markup:
-    items = [
-        stack(
-            row(
-                bold(f"Question {n}"),
-                badge("✓ Right", "good") if chosen.correct else badge("✗ Missed", "bad"),
-            ),
-            text(cards.with_cards(question.text), style="white-space:pre-line"),
-            text(bold("Your answer: "), cards.with_cards(chosen.text)),
-            None
-            if chosen.correct
-            else [
-                text(cards.with_cards(chosen.feedback)),
-                text(bold("Right answer: "), cards.with_cards(question.key.text)),
-            ],
-            small(cards.with_cards(question.explanation)),
-            gap=3,
-            style=f"{edge('good' if chosen.correct else 'bad')};{WRAP}",
-        )
-        for n, (question, chosen) in enumerate(result.marked, start=1)
+    """Draw every question with its answer and explanation, in a list that opens on a click."""
+    answers = [
+        _reviewed_answer(number, question, chosen)
+        for number, (question, chosen) in enumerate(result.marked, start=1)
     ]
-    return details(f"Review all {count(result.total, 'question')}", stack(items, gap=16))
+    return details(f"Review all {count(result.total, 'question')}", stack(answers, gap=16))
+
+
+def _reviewed_answer(number: int, question: Question, chosen: Option) -> Markup:
+    tone: Tone = "good" if chosen.correct else "bad"
+    correction = None
+    if not chosen.correct:
+        correction = [
+            text(cards.with_cards(chosen.feedback)),
+            text(bold("Right answer: "), cards.with_cards(question.key.text)),
+        ]
+    return stack(
+        row(bold(f"Question {number}"), badge("✓ Right" if chosen.correct else "✗ Missed", tone)),
+        text(cards.with_cards(question.text), style="white-space:pre-line"),
+        text(bold("Your answer: "), cards.with_cards(chosen.text)),
+        correction,
+        small(cards.with_cards(question.explanation)),
+        gap=3,
+        style=f"{edge(tone)};{WRAP}",
+    )
 
 
 @to_html.register
-def _result(result: Result) -> Markup:
+def _draw_result(result: Result) -> Markup:
     return frame(
         heading(result.bank.title), score(result), to_revisit(result), every_answer(result)
     )
 
 
 @to_html.register
-def _question(question: Question) -> Markup:
-    options = [_marked(n, option) for n, option in enumerate(question.options)]
+def _draw_question(question: Question) -> Markup:
+    options = [_option_box(position, option) for position, option in enumerate(question.options)]
     return frame(stem(question), stack(options, gap=6))
 
 
 @to_html.register
-def _attempt(attempt: Attempt) -> Markup:
+def _draw_attempt(attempt: Attempt) -> Markup:
     if attempt.result:
-        return _result(attempt.result)
-    done, total = len(attempt.answers), len(attempt.questions)
-    state = text(f"{done} of {total} answered.")
-    return frame(heading(attempt.bank.title), state, meter(done / total, "Questions answered"))
+        return _draw_result(attempt.result)
+    answered = len(attempt.answers)
+    total = len(attempt.questions)
+    return frame(
+        heading(attempt.bank.title),
+        text(f"{answered} of {total} answered."),
+        meter(answered / total, "Questions answered"),
+    )

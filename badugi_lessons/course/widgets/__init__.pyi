@@ -14,9 +14,11 @@ from .play.hand_review import HandReview as HandReview
 from .play.luck_or_skill import LuckOrSkill as LuckOrSkill
 from .play.table import Table as Table
 from .play.timeline import Timeline as Timeline
-from .quiz.dashboard import CourseMap as CourseMap, Dashboard as Dashboard
+from .quiz.course_map import CourseMap as CourseMap
+from .quiz.dashboard import Dashboard as Dashboard
 from .quiz.exam_navigation import ExamNavigation as ExamNavigation
-from .quiz.practice import Exercise as Exercise, Practice as Practice, Puzzles as Puzzles
+from .quiz.exercise import Exercise as Exercise
+from .quiz.practice import Practice as Practice, Puzzles as Puzzles
 from .quiz.quiz import Quiz as Quiz
 from .study.explorer import Explorer as Explorer
 from .study.spot_editor import SpotEditor as SpotEditor

@@ -1,138 +1,281 @@
 """Drills on what may be bet, at each of the three limits."""
 
 from random import Random
+from typing import NamedTuple
 
 from badugi_lessons._util import sentence
-from badugi_lessons.game.engine import BADUGI, Deal, Legal, Limit, Rules, events as ev
+from badugi_lessons.game.engine import BADUGI, Deal, Legal, Limit, Rules, events
 
-from .draft import Draft, Slip, players
-from .random_deals import Bet, blinds, moments, round_name, round_of, told
+from .draft import Draft, Mistake, pick_names
+from .random_deals import (
+    BettingEvent,
+    betting_in,
+    describe_betting,
+    describe_blinds,
+    play_at_random,
+    round_name,
+)
+
+_MAX_ACTIONS = 6  # A question tells of no more betting than this.
+_MAX_POT = 5000  # A larger pot makes the sums too hard.
+
+# At each level, how many bets and raises the round may have had, not counting the blinds.
+_FIXED_LIMIT_RAISES = {1: (0, 1), 2: (0, 1, 2, 2), 3: (3, 3, 4)}
+_POT_LIMIT_RAISES = {1: (0, 1), 2: (1,), 3: (2,)}
 
 
-def _decision(rng: Random, rules: Rules, street: int, raises: int) -> tuple[Deal, list[Bet]] | None:
-    """A turn in a betting round that has had this many bets and raises, blinds apart."""
-    found = []
-    eager = 0.15 + 0.15 * raises
-    for deal in moments(rng, rules, rng.randint(3, 5), 0.15, eager):
+class _Turn(NamedTuple):
+    """The moment in a betting round that a question asks about."""
+
+    deal: Deal
+    seat: int  # Whose turn it is.
+    betting: list[BettingEvent]  # What has been done so far in this round.
+    names: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.names[self.seat]
+
+    @property
+    def bets(self) -> tuple[int, ...]:
+        """What each seat has put in during this round."""
+        return self.deal.view(self.seat).bets
+
+    @property
+    def already_in(self) -> int:
+        """What the player whose turn it is has put in during this round."""
+        return self.bets[self.seat]
+
+    def describe(self, *, with_amounts: bool) -> str:
+        so_far = "nobody has acted yet"
+        if self.betting:
+            so_far = describe_betting(self.betting, self.names, with_amounts=with_amounts)
+        text = f"In {round_name(self.deal.street)}, {so_far}."
+        if self.deal.street == 0:
+            return f"{describe_blinds(self.deal, self.names)} {text}"
+        return text
+
+
+def _random_turn(rng: Random, rules: Rules, street: int, raise_count: int) -> _Turn | None:
+    """Return a turn in a round that has had this many bets and raises, if a random deal has one."""
+    player_count = rng.randint(3, 5)
+    raise_chance = 0.15 + 0.15 * raise_count
+    candidates = []
+    for deal in play_at_random(
+        rng, rules, player_count, fold_chance=0.15, raise_chance=raise_chance
+    ):
         if deal.street > street or deal.is_over:
             break
         if deal.street == street and not deal.legal.drawing:
-            bets = round_of(deal, street)
-            if len(bets) < 7 and sum(isinstance(bet, ev.Raised) for bet in bets) == raises:
-                found.append((deal, bets))
-    return rng.choice(found) if found else None
-
-
-def _scene(deal: Deal, bets: list[Bet], names: list[str], amounts: bool) -> str:
-    small, big = blinds(deal)
-    posts = f"{names[small]} posts the small blind and {names[big]} the big blind. "
-    so_far = told(bets, names, amounts) if bets else "nobody has acted yet"
-    return f"{'' if deal.street else posts}In {round_name(deal.street)}, {so_far}."
+            betting = betting_in(deal, street)
+            raises_made = sum(isinstance(event, events.Raised) for event in betting)
+            if len(betting) <= _MAX_ACTIONS and raises_made == raise_count:
+                candidates.append((deal, betting))
+    if not candidates:
+        return None
+    deal, betting = rng.choice(candidates)
+    assert deal.to_act is not None
+    return _Turn(deal, deal.to_act, betting, pick_names(rng, player_count))
 
 
 def what_to_bet(rng: Random, level: int) -> Draft | None:
-    small = rng.choice((2, 4, 6, 8, 10, 20, 30, 40, 50, 100))
-    rules, street = BADUGI.but(small_bet=small), rng.randrange(4)
-    raises = rng.choice(((0, 1), (0, 1, 2, 2), (3, 3, 4))[level - 1])
-    found = _decision(rng, rules, street, raises)
-    if not found:
+    """Ask what a player's choices are in a fixed-limit game."""
+    small_bet = rng.choice((2, 4, 6, 8, 10, 20, 30, 40, 50, 100))
+    rules = BADUGI.but(small_bet=small_bet)
+    street = rng.randrange(4)
+    raise_count = rng.choice(_FIXED_LIMIT_RAISES[level])
+    turn = _random_turn(rng, rules, street, raise_count)
+    if not turn:
         return None
-    deal, bets = found
-    assert deal.to_act is not None
-    seat, legal, names = deal.to_act, deal.legal, players(rng, len(deal.stacks))
-    size, made = rules.bet_size(street), raises + (not street)  # The big blind is a bet.
-    bet, own = made * size, deal.view(seat).bets[seat]
-    sizes = f"The first two rounds use the small bet and the last two the big bet: {size} here."
-
-    def choices(call: int, least: int | None, most: int | None = None) -> str:
-        return sentence(str(Legal(False, call, least, most or least, "raise to" if bet else "bet")))
-
-    def at_size(belief: str, other: int) -> Slip:
-        raised = None if legal.min_raise_to is None else (made + 1) * other
-        return Slip(choices(legal.to_call * other // size, raised), belief, sizes)
-
-    call, to = legal.to_call, legal.min_raise_to
-    cap = f"The cap is {rules.cap} bets{'' if street else ', counting the big blind'}"
-    cap += f", and this round has had {made}."
-    checked = any(isinstance(b, ev.Checked) and b.seat == seat for b in bets)
-    paid = f"{names[seat]} has {own} in already, so the call is {call}."
-    wrong = [
-        Slip(choices(call, bet + size), "no-cap", cap),
-        Slip(choices(call, None if made == 3 else to), "cap-of-three", cap),
-        Slip(choices(bet, to), "call-in-full", paid),
-        Slip(choices(call, None if checked else to), "no-check-raise", "A check gives up nothing."),
-        at_size("doubles-early", small * (2 if street else 1)),
-        at_size("doubles-late", small * (2 if street == 3 else 1)),
-        at_size("doubles-always", small * 2**street),
-    ]
-    rest = [Slip(choices(call, to, to and to + 2 * size), "any-amount", "The size is fixed.")]
-    if to and bet:
-        rest.append(Slip(choices(call, 2 * bet), "raise-doubles", f"A raise adds one bet, {size}."))
-    if call:
-        must = f"To stay in, {names[seat]} has to put in {call}."
-        free = choices(call, to).replace("Fold", "Check")
-        rest.append(Slip(free, "check-a-bet", must))
-    if not bet:
-        blind = sentence(str(Legal(False, small, small + size, small + size)))
-        rest.append(Slip(blind, "blinds-every-round", "Blinds are posted in the first round only."))
-    if street < 2:
-        rest.append(at_size("big-bet-always", 2 * small))
-    rng.shuffle(rest)
+    bets_made = raise_count + 1 if street == 0 else raise_count  # The big blind is a bet.
+    question = _FixedLimitQuestion(turn, small_bet, bets_made)
+    rarer_mistakes = question.rarer_mistakes()
+    rng.shuffle(rarer_mistakes)
     text = (
-        f"The game is fixed limit {small}/{2 * small}, with blinds of {small // 2} and {small} "
-        f"and a cap of {rules.cap} bets.\n{_scene(deal, bets, names, False)}\n"
-        f"What are the choices for {names[seat]}?"
+        f"The game is fixed limit {small_bet}/{2 * small_bet}, with blinds of {small_bet // 2} "
+        f"and {small_bet} and a cap of {rules.cap} bets.\n{turn.describe(with_amounts=False)}\n"
+        f"What are the choices for {turn.name}?"
     )
-    state = f"The bet to match is {bet}." if bet else "Nobody has bet, so there is nothing to call."
-    notes = [sizes, state, paid if own and call else "", cap if made > 2 else ""]
-    return Draft(text, sentence(str(legal)), " ".join(filter(None, notes)), wrong + rest)
+    mistakes = question.common_mistakes() + rarer_mistakes
+    return Draft(text, sentence(str(turn.deal.legal)), question.explanation(), mistakes)
+
+
+class _FixedLimitQuestion:
+    """Works out the explanation and the wrong answers for one turn in a fixed-limit game."""
+
+    def __init__(self, turn: _Turn, small_bet: int, bets_made: int) -> None:
+        rules = turn.deal.rules
+        self.turn = turn
+        self.street = turn.deal.street
+        self.small_bet = small_bet
+        self.bets_made = bets_made
+        self.bet_size = rules.bet_size(self.street)
+        self.bet_to_match = bets_made * self.bet_size
+        self.call = turn.deal.legal.to_call
+        self.raise_to = turn.deal.legal.min_raise_to  # It is None once the betting is capped.
+        counting = ", counting the big blind" if self.street == 0 else ""
+        self.about_cap = (
+            f"The cap is {rules.cap} bets{counting}, and this round has had {bets_made}."
+        )
+        self.about_call = (
+            f"{turn.name} has {turn.already_in} in already, so the call is {self.call}."
+        )
+        self.about_size = (
+            "The first two rounds use the small bet and the last two the big bet: "
+            f"{self.bet_size} here."
+        )
+
+    def explanation(self) -> str:
+        sentences = [self.about_size]
+        if self.bet_to_match:
+            sentences.append(f"The bet to match is {self.bet_to_match}.")
+        else:
+            sentences.append("Nobody has bet, so there is nothing to call.")
+        if self.turn.already_in and self.call:
+            sentences.append(self.about_call)
+        if self.bets_made > 2:
+            sentences.append(self.about_cap)
+        return " ".join(sentences)
+
+    def common_mistakes(self) -> list[Mistake]:
+        has_checked = any(
+            isinstance(event, events.Checked) and event.seat == self.turn.seat
+            for event in self.turn.betting
+        )
+        uncapped = self._choices(self.call, self.bet_to_match + self.bet_size)
+        capped_early = self._choices(self.call, None if self.bets_made == 3 else self.raise_to)
+        no_check_raise = self._choices(self.call, None if has_checked else self.raise_to)
+        big_bet = 2 * self.small_bet
+        return [
+            Mistake(uncapped, "no-cap", self.about_cap),
+            Mistake(capped_early, "cap-of-three", self.about_cap),
+            Mistake(
+                self._choices(self.bet_to_match, self.raise_to), "call-in-full", self.about_call
+            ),
+            Mistake(no_check_raise, "no-check-raise", "A check gives up nothing."),
+            self._wrong_size("doubles-early", big_bet if self.street > 0 else self.small_bet),
+            self._wrong_size("doubles-late", big_bet if self.street == 3 else self.small_bet),
+            self._wrong_size("doubles-always", self.small_bet * 2**self.street),
+        ]
+
+    def rarer_mistakes(self) -> list[Mistake]:
+        largest = self.raise_to + 2 * self.bet_size if self.raise_to else None
+        any_amount = self._choices(self.call, self.raise_to, largest)
+        mistakes = [Mistake(any_amount, "any-amount", "The size is fixed.")]
+        if self.raise_to and self.bet_to_match:
+            answer = self._choices(self.call, 2 * self.bet_to_match)
+            correction = f"A raise adds one bet, {self.bet_size}."
+            mistakes.append(Mistake(answer, "raise-doubles", correction))
+        if self.call:
+            answer = self._choices(self.call, self.raise_to).replace("Fold", "Check")
+            correction = f"To stay in, {self.turn.name} has to put in {self.call}."
+            mistakes.append(Mistake(answer, "check-a-bet", correction))
+        if not self.bet_to_match:
+            raise_to = self.small_bet + self.bet_size
+            facing_blind = Legal(
+                to_call=self.small_bet, min_raise_to=raise_to, max_raise_to=raise_to
+            )
+            correction = "Blinds are posted in the first round only."
+            mistakes.append(Mistake(sentence(str(facing_blind)), "blinds-every-round", correction))
+        if self.street < 2:
+            mistakes.append(self._wrong_size("big-bet-always", 2 * self.small_bet))
+        return mistakes
+
+    def _choices(self, call: int, raise_to: int | None, max_raise_to: int | None = None) -> str:
+        """Return an answer, such as "Fold, call 4 or raise to 8"."""
+        legal = Legal(
+            to_call=call,
+            min_raise_to=raise_to,
+            max_raise_to=max_raise_to or raise_to,
+            verb="raise to" if self.bet_to_match else "bet",
+        )
+        return sentence(str(legal))
+
+    def _wrong_size(self, misconception: str, supposed_size: int) -> Mistake:
+        """Return the mistake of someone who thinks that a bet in this round is of another size."""
+        call = self.call * supposed_size // self.bet_size
+        raise_to = None if self.raise_to is None else (self.bets_made + 1) * supposed_size
+        return Mistake(self._choices(call, raise_to), misconception, self.about_size)
 
 
 def pot_raise(rng: Random, level: int) -> Draft | None:
-    return _greatest(rng, level, Limit.POT)
+    """Ask for the largest raise in a pot-limit game."""
+    return _largest_raise(rng, level, Limit.POT)
 
 
 def half_pot_raise(rng: Random, level: int) -> Draft | None:
-    return _greatest(rng, level, Limit.HALF_POT)
+    """Ask for the largest raise in a half-pot-limit game."""
+    return _largest_raise(rng, level, Limit.HALF_POT)
 
 
-def _greatest(rng: Random, level: int, limit: Limit) -> Draft | None:
+def _largest_raise(rng: Random, level: int, limit: Limit) -> Draft | None:
     rules = BADUGI.but(small_bet=rng.choice((2, 4, 4, 10, 20, 50, 100)), limit=limit)
     street = rng.choice((0, 1, 1, 2))
-    found = _decision(rng, rules, street, rng.randint(level - 1, level - (level > 1)) or street > 0)
-    if not found:
+    raise_count = rng.choice(_POT_LIMIT_RAISES[level])
+    if street > 0:
+        raise_count = max(raise_count, 1)  # With no blinds, there has to be a bet to raise.
+    turn = _random_turn(rng, rules, street, raise_count)
+    divisor = 2 if limit is Limit.HALF_POT else 1
+    if not turn or not _is_worth_asking(turn, level, divisor):
         return None
-    deal, bets = found
-    assert deal.to_act is not None
-    seat, legal, names = deal.to_act, deal.legal, players(rng, len(deal.stacks))
-    table, part = deal.view(seat).bets, 2 if limit is Limit.HALF_POT else 1
-    bet, call, pot, earlier = max(table), legal.to_call, deal.pot, deal.pot - sum(table)
-    most, own = legal.max_raise_to, table[seat]
-    if (pot + call) % part or most == legal.min_raise_to or pot > 5000:
-        return None
-    if not call or (level == 1 and own) or (level == 3 and not own):
-        return None
-    name, share = names[seat], "half of that" if part == 2 else "that much"
-    called = f"After calling {call}, the pot is {pot + call}, and the raise may add {share}."
-    answers = [
-        ("call-in-full", bet + (pot + bet) // part, f"{name} has {own} in, so the call is {call}."),
-        ("forgets-call", bet + pot // part, called),
-        ("half-of-total", (bet + pot + call) // part, "Only the raise is halved, never the call."),
-        ("raise-to-pot", (pot + call) // part, f"The raise goes on top of the bet of {bet}."),
-        ("forgets-bets", bet + (earlier + call) // part, f"With the bets, the pot is now {pot}."),
-        ("other-limit", bet + (pot + call) // (3 - part), called),
+
+    bet = max(turn.bets)
+    call = turn.deal.legal.to_call
+    pot = turn.deal.pot
+    earlier_pot = pot - sum(turn.bets)
+    largest = turn.deal.legal.max_raise_to
+    share = "half of that" if limit is Limit.HALF_POT else "that much"
+    about_raise = f"After calling {call}, the pot is {pot + call}, and the raise may add {share}."
+    about_call = f"{turn.name} has {turn.already_in} in, so the call is {call}."
+    other_divisor = 1 if limit is Limit.HALF_POT else 2
+    common = [
+        (bet + (pot + bet) // divisor, "call-in-full", about_call),
+        (bet + pot // divisor, "forgets-call", about_raise),
     ]
-    rest = answers[2:]
-    rng.shuffle(rest)
-    wrong = [Slip(str(to), belief, why) for belief, to, why in answers[:2] + rest if to > bet]
-    carried = f" The pot from earlier rounds is {earlier}." if street else ""
+    rarer = [
+        (
+            (bet + pot + call) // divisor,
+            "half-of-total",
+            "Only the raise is halved, never the call.",
+        ),
+        ((pot + call) // divisor, "raise-to-pot", f"The raise goes on top of the bet of {bet}."),
+        (
+            bet + (earlier_pot + call) // divisor,
+            "forgets-bets",
+            f"With the bets, the pot is now {pot}.",
+        ),
+        (bet + (pot + call) // other_divisor, "other-limit", about_raise),
+    ]
+    rng.shuffle(rarer)
+    mistakes = [
+        Mistake(str(amount), misconception, correction)
+        for amount, misconception, correction in common + rarer
+        if amount > bet
+    ]
+
+    game = f"The game is {limit.value}, with blinds of {rules.small_blind} and {rules.big_blind}."
+    if street > 0:
+        game += f" The pot from earlier rounds is {earlier_pot}."
     text = (
-        f"The game is {limit.value}, with blinds of {rules.small_blind} and {rules.big_blind}."
-        f"{carried}\n{_scene(deal, bets, names, True)}\n"
-        f"{name} has plenty of chips. What is the most that {name} may raise to?"
+        f"{game}\n{turn.describe(with_amounts=True)}\n"
+        f"{turn.name} has plenty of chips. What is the most that {turn.name} may raise to?"
     )
     explanation = (
-        f"With this round's bets the pot is {pot}. {called} "
-        f"So the most is {bet} + {(pot + call) // part} = {most}."
+        f"With this round's bets the pot is {pot}. {about_raise} "
+        f"So the most is {bet} + {(pot + call) // divisor} = {largest}."
     )
-    return Draft(text, str(most), explanation, wrong)
+    return Draft(text, str(largest), explanation, mistakes)
+
+
+def _is_worth_asking(turn: _Turn, level: int, divisor: int) -> bool:
+    """Return whether a turn has a raise to work out, in whole chips, that suits the level."""
+    legal = turn.deal.legal
+    if not legal.to_call or legal.max_raise_to == legal.min_raise_to:
+        return False
+    if (turn.deal.pot + legal.to_call) % divisor or turn.deal.pot > _MAX_POT:
+        return False
+    if level == 1:
+        return turn.already_in == 0
+    if level == 3:
+        return turn.already_in > 0
+    return True

@@ -6,163 +6,191 @@ from random import Random
 from typing import Any
 
 from badugi_lessons._util import NUMBERS, sentence
-from badugi_lessons.game.cards import SUIT_NAMES, Card, bracketed, clash
+from badugi_lessons.game.cards import SUIT_NAMES, bracketed, clash
 from badugi_lessons.game.ranking import BADUGI_LOW, Value, Verdict
 
-from .draft import Draft, Slip, players
+from .draft import MAX_MISTAKES, Draft, Mistake, pick_names
 from .misconceptions import (
     COMMON_READINGS,
-    JUDGES,
     READINGS,
+    SORT_KEYS,
     Cards,
-    legal_sets,
-    lookalike,
+    clash_free_sets,
+    hand_name,
     misreadings,
-    named,
-    sized,
-    tricky,
 )
+from .random_hands import hand_of_size, rival_hand, showdown_hand, tricky_hand
+
+_RIVAL_TRIES = 25
 
 
-def why_not(value: Value, counted: Cards) -> str:
-    """What is wrong with counting these cards of the hand."""
-    for a, b in combinations(counted, 2):
-        if clash(a, b):
-            shared = "have the same rank" if a.rank == b.rank else f"are both {SUIT_NAMES[a.suit]}"
-            return f"But {a.label} and {b.label} {shared}, so they cannot both count."
+def misreading_mistakes(value: Value, answer_for: Callable[[Cards], str]) -> list[Mistake]:
+    """Return a mistake for each way to misread a hand.
+
+    `answer_for` words the answer of someone who counts the cards that it is given.
+    """
+    return [
+        Mistake(answer_for(cards), misconception, _why_not_counted(value, cards))
+        for misconception, cards in misreadings(value)
+    ]
+
+
+def _why_not_counted(value: Value, counted: Cards) -> str:
+    """Return what is wrong with counting these cards of the hand."""
+    for first, second in combinations(counted, 2):
+        if clash(first, second):
+            if first.rank == second.rank:
+                reason = "have the same rank"
+            else:
+                reason = f"are both {SUIT_NAMES[first.suit]}"
+            return f"But {first.label} and {second.label} {reason}, so they cannot both count."
     if len(counted) < value.size:
         return f"But {NUMBERS[value.size]} cards can count here: {value.cards.label}."
-    return f"But that leaves {named(counted)}, and {value} is lower."
+    return f"But that leaves {hand_name(counted)}, and {value} is lower."
 
 
-def slips(value: Value, answer: Callable[[Cards], str]) -> list[Slip]:
-    return [Slip(answer(cards), b, why_not(value, cards)) for b, cards in misreadings(value)]
+def has_one_reading(value: Value) -> bool:
+    """Return whether only one set of cards makes the value. Of a plain pair, either could count."""
+    candidates = clash_free_sets(value.hand, value.size)
+    return sum(BADUGI_LOW.key(cards) == value.key for cards in candidates) == 1
 
 
-def one_way(value: Value) -> bool:
-    """Whether only one set of cards makes the value. Of a plain pair, either card could count."""
-    sets = legal_sets(value.hand, value.size)
-    return sum(BADUGI_LOW.key(cards) == value.key for cards in sets) == 1
-
-
-def left_out(value: Value, counted: Cards, nothing: str) -> str:
-    rest = value.hand.without(counted)
-    return bracketed(rest) if rest else nothing
+def other_cards(value: Value, counted: Cards, *, if_none: str) -> str:
+    """Return the cards of the hand that are not counted, written for a question."""
+    others = value.hand.without(counted)
+    return bracketed(others) if others else if_none
 
 
 def name_the_hand(rng: Random, level: int) -> Draft:
-    value = tricky(rng, level)
-    wrong = slips(value, lambda cards: sentence(named(cards)))
-    least = 3 if 1 < value.size < 4 else 2
-    text = f"What is {bracketed(value.hand)} worth?"
-    return Draft(text, sentence(str(value)), value.explain(), wrong, least)
+    """Ask what a hand is worth."""
+    value = tricky_hand(rng, level)
+    return Draft(
+        text=f"What is {bracketed(value.hand)} worth?",
+        right_answer=sentence(str(value)),
+        explanation=value.explain(),
+        mistakes=misreading_mistakes(value, lambda cards: sentence(hand_name(cards))),
+        min_mistakes=3 if value.size in (2, 3) else 2,
+    )
 
 
 def dead_card(rng: Random, level: int) -> Draft | None:
-    value = tricky(rng, level)
-    if not one_way(value):
+    """Ask which cards of a hand do not count."""
+    value = tricky_hand(rng, level)
+    if not has_one_reading(value):
         return None
 
-    def answer(counted: Cards) -> str:
-        return left_out(value, counted, "None: all four count")
+    def answer_for(counted: Cards) -> str:
+        return other_cards(value, counted, if_none="None: all four count")
 
-    text = f"Which card or cards are dead in {bracketed(value.hand)}?"
-    least = 3 if value.size < 4 else 2
-    return Draft(text, answer(value.cards), value.explain(), slips(value, answer), least)
-
-
-SPLIT = "They split the pot"
-
-
-def rival(rng: Random, level: int, value: Value, gone: list[Card]) -> Value:
-    """A hand to set against another. The higher the level, the more alike the two look."""
-    roll = rng.random()
-    if value.size in (3, 4) and roll < (0.35, 0.15, 0.1)[level - 1]:  # Lower cards, but fewer.
-        return sized(rng, value.size - 1, rng.randint(5, 9), gone)
-    for _ in range(20 if level > 1 else 0):
-        changes = rng.choice((1, 2, 2) if level == 2 else (0, 1, 1, 2))
-        other = lookalike(rng, value, changes, gone)
-        alike = other and (other.size == value.size or rng.random() < 0.2)
-        if other and alike and (level == 3 or other != value):
-            return other
-    return sized(rng, max(2, value.size), 13, gone)
+    return Draft(
+        text=f"Which card or cards are dead in {bracketed(value.hand)}?",
+        right_answer=answer_for(value.cards),
+        explanation=value.explain(),
+        mistakes=misreading_mistakes(value, answer_for),
+        min_mistakes=3 if value.size < 4 else 2,
+    )
 
 
-def first_hand(rng: Random, level: int) -> Value:
-    return sized(rng, 4) if rng.random() < 0.35 else tricky(rng, level)
-
-
-def _why(belief: str, first: Value, second: Value) -> str:
-    """Where the belief goes wrong on these two hands."""
-    for value in (first, second) if belief in COMMON_READINGS else ():
-        if named(READINGS[belief](value)) != str(value):
-            return f"{value.hand.label} is really {value}."
+def _why_misjudged(misconception: str, first: Value, second: Value) -> str:
+    """Return where a misconception goes wrong when it compares these two hands."""
+    if misconception in COMMON_READINGS:
+        for value in (first, second):
+            if hand_name(READINGS[misconception](value)) != str(value):
+                return f"{value.hand.label} is really {value}."
     return Verdict((first, second)).reason
 
 
 def who_wins(rng: Random, level: int) -> Draft:
-    names = players(rng, 2)
-    first = first_hand(rng, level)
-    values = [first, rival(rng, level, first, list(first.hand))]
+    """Ask which of two hands wins."""
+    first_name, second_name = pick_names(rng, 2)
+    values = [showdown_hand(rng, level)]
+    values.append(rival_hand(rng, level, values[0], dealt=list(values[0].hand)))
     rng.shuffle(values)
-    a, b = values
+    first, second = values
+    reason = Verdict((first, second)).reason
 
-    def answer(key_a: Any, key_b: Any) -> str:
-        return SPLIT if key_a == key_b else f"{names[key_b < key_a]} wins"
+    def answer_for(sort_key: Callable[[Value], Any]) -> str:
+        first_key, second_key = sort_key(first), sort_key(second)
+        if first_key == second_key:
+            return "They split the pot"
+        return f"{first_name if first_key < second_key else second_name} wins"
 
-    wrong = [Slip(answer(key(a), key(b)), name, _why(name, a, b)) for name, key in JUDGES.items()]
-    if a == b:
-        wrong.append(Slip(answer(0, 1), "first-shown-wins", Verdict((a, b)).reason))
-    if level > 1:  # This misleads on almost any hands, so it does not make a question hard.
-        wrong = [slip for slip in wrong if slip.belief != "high-wins" or rng.random() < 0.3]
-    lines = [f"{name} shows {bracketed(v.hand)}" for name, v in zip(names, values, strict=True)]
-    holdings = f"{names[0]} has {a}, and {names[1]} has {b}."
-    explanation = f"{holdings} {Verdict((a, b)).reason}"
-    return Draft("\n".join([*lines, "Who wins?"]), answer(a.key, b.key), explanation, wrong, 2)
+    mistakes = [
+        Mistake(answer_for(sort_key), misconception, _why_misjudged(misconception, first, second))
+        for misconception, sort_key in SORT_KEYS.items()
+    ]
+    if first == second:
+        mistakes.append(Mistake(f"{first_name} wins", "first-shown-wins", reason))
+    # Thinking that high cards win misleads on almost any hands, so it makes no question hard.
+    if level > 1 and rng.random() >= 0.3:
+        mistakes = [mistake for mistake in mistakes if mistake.misconception != "high-wins"]
+    text = (
+        f"{first_name} shows {bracketed(first.hand)}\n"
+        f"{second_name} shows {bracketed(second.hand)}\n"
+        "Who wins?"
+    )
+    explanation = f"{first_name} has {first}, and {second_name} has {second}. {reason}"
+    return Draft(text, answer_for(lambda value: value.key), explanation, mistakes, min_mistakes=2)
 
 
 def best_of_four(rng: Random, level: int) -> Draft | None:
-    best = sized(rng, 4) if rng.random() < 0.5 else sized(rng, 3)
-    gone, wrong = list(best.hand), list[Slip]()
-    for _ in range(25):
-        other = rival(rng, level, best, gone)
-        if best.beats(other):
-            beliefs = [name for name, key in JUDGES.items() if key(other) < key(best)]
-            fresh = [name for name in beliefs if name not in [slip.belief for slip in wrong]]
-            if fresh:
-                why = f"It is {other}, and loses to {best}. {Verdict((best, other)).reason}"
-                wrong.append(Slip(bracketed(other.hand), fresh[0], why))
-                gone += other.hand
-        if len(wrong) == 3:
+    """Ask which of four hands wins. A different misconception prefers each of the losers."""
+    best = hand_of_size(rng, 4 if rng.random() < 0.5 else 3)
+    dealt = list(best.hand)
+    mistakes: list[Mistake] = []
+    for _ in range(_RIVAL_TRIES):
+        rival = rival_hand(rng, level, best, dealt)
+        if not best.beats(rival):
+            continue
+        used = {mistake.misconception for mistake in mistakes}
+        for misconception, sort_key in SORT_KEYS.items():
+            if misconception not in used and sort_key(rival) < sort_key(best):
+                correction = f"It is {rival}, and loses to {best}. {Verdict((best, rival)).reason}"
+                mistakes.append(Mistake(bracketed(rival.hand), misconception, correction))
+                dealt += rival.hand
+                break
+        if len(mistakes) == MAX_MISTAKES:
             text = "Four players reach the showdown. Which hand wins?"
             explanation = f"It is {best}, which beats each of the others."
-            return Draft(text, bracketed(best.hand), explanation, wrong)
+            return Draft(text, bracketed(best.hand), explanation, mistakes)
     return None
 
 
 def order_hands(rng: Random, level: int) -> Draft | None:
-    values = [first_hand(rng, level)]
-    while len(values) < (4 if level == 3 else 3):
-        gone = [card for value in values for card in value.hand]
-        values.append(rival(rng, level, rng.choice(values), gone))
-    if len(set(values)) < len(values):
-        return None
+    """Ask for three or four hands to be put in order."""
+    hand_count = 4 if level == 3 else 3
+    values = [showdown_hand(rng, level)]
+    while len(values) < hand_count:
+        dealt = [card for value in values for card in value.hand]
+        values.append(rival_hand(rng, level, rng.choice(values), dealt))
+    if len(set(values)) < hand_count:
+        return None  # Two of them tie.
     rng.shuffle(values)
-    names = dict(zip(values, players(rng, len(values)), strict=True))
-
-    def answer(order: list[Value]) -> str:
-        return ", ".join(names[value] for value in order)
-
-    wrong = []
-    for belief, judge in JUDGES.items():
-        keys = {value: judge(value) for value in values}
-        order = sorted(values, key=keys.__getitem__)
-        upset = next(((a, b) for a, b in combinations(order, 2) if b.beats(a)), None)
-        if upset and all(keys[a] != keys[b] for a, b in pairwise(order)):
-            why = f"{names[upset[1]]} beats {names[upset[0]]}. {_why(belief, *upset)}"
-            wrong.append(Slip(answer(order), belief, why))
-    right = sorted(values, key=lambda value: value.key)
+    names = dict(zip(values, pick_names(rng, hand_count), strict=True))
+    best_first = sorted(values, key=lambda value: value.key)
     lines = [f"{names[value]} shows {bracketed(value.hand)}" for value in values]
-    explanation = sentence(", then ".join(f"{names[v]} with {v}" for v in right)) + "."
-    text = "\n".join([*lines, "Put them in order, from best to worst."])
-    return Draft(text, answer(right), explanation, wrong)
+    holdings = ", then ".join(f"{names[value]} with {value}" for value in best_first)
+    return Draft(
+        text="\n".join([*lines, "Put them in order, from best to worst."]),
+        right_answer=", ".join(names[value] for value in best_first),
+        explanation=f"{sentence(holdings)}.",
+        mistakes=_wrong_orders(names),
+    )
+
+
+def _wrong_orders(names: dict[Value, str]) -> list[Mistake]:
+    """Return a mistake for each misconception that puts the hands in a wrong order, with no tie."""
+    mistakes = []
+    for misconception, sort_key in SORT_KEYS.items():
+        keys = {value: sort_key(value) for value in names}
+        order = sorted(names, key=keys.__getitem__)
+        if any(keys[earlier] == keys[later] for earlier, later in pairwise(order)):
+            continue
+        for earlier, later in combinations(order, 2):
+            if later.beats(earlier):
+                answer = ", ".join(names[value] for value in order)
+                reason = _why_misjudged(misconception, earlier, later)
+                correction = f"{names[later]} beats {names[earlier]}. {reason}"
+                mistakes.append(Mistake(answer, misconception, correction))
+                break
+    return mistakes

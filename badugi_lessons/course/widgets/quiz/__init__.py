@@ -1,1 +1,1 @@
-"""Questions, and a learner's progress."""
+"""The widgets that ask questions, and those that show a learner's progress."""

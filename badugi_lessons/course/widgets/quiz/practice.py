@@ -1,4 +1,4 @@
-"""Questions with no score: exercises, endless drills, and the reviews that are due."""
+"""The widgets for endless practice: drills, puzzles, and the reviews that are due."""
 
 from collections.abc import Iterable
 
@@ -14,111 +14,52 @@ from badugi_lessons.course.quiz import (
     SKILLS,
     STREETS,
     THEMES,
-    BankLike,
     Memory,
-    Option,
-    Workout,
+    PracticeRun,
+    Reminder,
 )
-from badugi_lessons.course.render import due_line
-from badugi_lessons.course.render.controls import QUIET, button, menu
-from badugi_lessons.course.render.markup import (
-    Content,
-    badge,
-    heading,
-    note,
-    row,
-    small,
-    stack,
-    text,
-)
-from badugi_lessons.course.render.styles import APART, RIGHT, RULED
+from badugi_lessons.course.render.controls import button, menu
+from badugi_lessons.course.render.markup import Content, badge, heading, note, row, small
+from badugi_lessons.course.render.styles import APART
 from badugi_lessons.course.widgets.personal import Personal
 
-
-class Exercise(Personal):
-    """The questions with these ids from a lesson's exercises or any bank; with no ids, all."""
-
-    def __init__(self, bank: BankLike, *ids: str) -> None:
-        self._bank = quiz.load_exercises(bank)
-        asked = [self._bank.question(one) for one in ids] or self._bank.questions
-        self.refuse_withheld(asked)
-        self.questions = [question.shuffled(self._bank.id) for question in asked]
-        self.title = "Exercise" if len(asked) == 1 else "Exercises"
-        self.workspace_changed(newcomer=True)
-
-    def workspace_changed(self, newcomer: bool) -> None:
-        if newcomer:
-            self._tried: list[list[Option]] = [[] for _ in self.questions]
-            self._latest: int | None = None  # The question that has the keyboard.
-            self.warns = False  # Until it is used, or a page would have five warnings.
-
-    def on_answer(self, where: str) -> None:
-        number, position = map(int, where.split())
-        question, tried = self.questions[number], self._tried[number]
-        tried.append(question.options[position])
-        about = {"bank": self._bank.id, "id": question.id, "correct": tried[-1].correct}
-        self.progress.log(quiz.EXERCISE, about | {"option": tried[-1].id})
-        self._latest, self.warns = number, True
-
-    def on_again(self, number: str) -> None:
-        self._latest = int(number)
-        self._tried[self._latest] = []
-
-    def draw(self) -> Content:
-        solved = Memory.of(self.progress).solved.get(self._bank.id, ())
-        return [self._part(n, q.id in solved) for n, q in enumerate(self.questions)]
-
-    def _part(self, number: int, solved: bool) -> Content:
-        question, tried, total = self.questions[number], self._tried[number], len(self.questions)
-        done = bool(tried) and tried[-1].correct
-        label = badge("Exercise" if total == 1 else f"Exercise {number + 1} of {total}", "info")
-        again = button("Clear", "again", number, style=QUIET)
-        end = row(again if done else None, None if number else self.who(ask=False), style=RIGHT)
-        if done:
-            body: Content = render.revealed(question, tried[-1])
-        else:
-            hint = note(render.slip(tried[-1]), " Try again.", tone="bad") if tried else None
-            body = text(stack(render.choices(question, "answer", f"{number} ", wrong=tried), hint))
-        return stack(
-            row(label, badge("✓ Solved", "good") if solved else None, end),
-            render.stem(question, focus=number == self._latest),
-            body,
-            style=f"{RULED};margin-top:4px" if number else "",
-        )
-
-
-_KINDS = {MIXED: "A mix, with reviews", DUE: "Only what is due"}
-_KINDS |= {kind: skill.title for kind, skill in SKILLS.items()}
-_MENU = _KINDS | {
+_KIND_TITLES = {
+    MIXED: "A mix, with reviews",
+    DUE: "Only what is due",
+    **{kind: skill.title for kind, skill in SKILLS.items()},
+}
+# In the menu, a drill from an optional lesson says which lesson that is.
+_KIND_MENU = _KIND_TITLES | {
     kind: f"{skill.title} (lesson {int(skill.lesson[:2])})"
     for kind, skill in SKILLS.items()
     if not skill.core
 }
-_LEVELS = {str(level): f"{level}: {name}" for level, name in LEVELS.items()}
+_LEVEL_MENU = {str(level): f"{level}: {name}" for level, name in LEVELS.items()}
+_ANY = "Any"
 
 
 class Practice(Personal):
     """One drill, such as "who-wins", or with no `kind` a menu of them all. `level` is 1, 2 or 3."""
 
     def __init__(self, kind: str | None = None, level: int = 1) -> None:
-        self.workout = Workout(MIXED if kind is None else kind, level, self.workspace.learner)
-        self._fixed = kind is not None
-        self._name = _KINDS.get(self.workout.kind, "Puzzles")
-        self.title = "Practice" if kind is None else f"Drill: {self._name}"
+        self.workout = PracticeRun(MIXED if kind is None else kind, level, self.workspace.learner)
+        self._has_kind_menu = kind is None
+        self._kind_title = _KIND_TITLES.get(self.workout.kind, "Puzzles")
+        self.title = "Practice" if kind is None else f"Drill: {self._kind_title}"
 
     def workspace_changed(self, newcomer: bool) -> None:
         self.workout.progress = self.progress
         if newcomer:
             old = self.workout
-            self.workout = Workout(
+            self.workout = PracticeRun(
                 old.kind, old.level, self.workspace.learner, old.street, old.seat
             )
 
     def on_kind(self, kind: str) -> None:
-        self.workout.choose(kind, self.workout.level)
+        self.workout.switch_to(kind, self.workout.level)
 
     def on_level(self, level: str) -> None:
-        self.workout.choose(self.workout.kind, int(level))
+        self.workout.switch_to(self.workout.kind, int(level))
 
     def on_answer(self, position: str) -> None:
         if self.workout.question:
@@ -128,103 +69,115 @@ class Practice(Personal):
         self.workout.next()
 
     def on_early(self, _: str) -> None:
+        """Ask a review before it is due."""
         self.workout.next(early=True)
 
     def draw(self) -> Content:
-        workout = self.workout
-        level = menu("Level", "level", _LEVELS, workout.level)
-        if self._fixed:
-            top = [row(heading(self._name), level, self.who(ask=False), style=APART)]
-        else:
+        level_menu = menu("Level", "level", _LEVEL_MENU, self.workout.level)
+        if self._has_kind_menu:
             top = [
                 row(heading("Practice"), self.who(), style=APART),
-                row(menu("Questions", "kind", _MENU, workout.kind), level, gap=12),
+                row(menu("Questions", "kind", _KIND_MENU, self.workout.kind), level_menu, gap=12),
             ]
-        tally = small(f"{workout.right} of {workout.asked} right so far.")
-        return [top, self._question() or self._nothing_due(), tally if workout.asked else None]
+        else:
+            top = [row(heading(self._kind_title), level_menu, self.who(ask=False), style=APART)]
+        return [top, self._draw_question() or self._nothing_due(), self._tally()]
 
-    def _question(self) -> Content:
-        workout, question = self.workout, self.workout.question
-        if question is None:
+    def _draw_question(self) -> Content:
+        run = self.workout
+        if run.question is None:
             return None
-        puzzle = workout.puzzle
-        review = badge("Review", "warn") if workout.is_review else None
-        named = workout.kind in SKILLS or (puzzle and not workout.chosen)  # A theme is a clue.
-        topic = None if named else badge(question.topic or "Quiz")
-        return [
-            row(review, topic) if review or topic else None,
-            render.spot(puzzle.advice.view) if puzzle else None,
-            render.asked(question, workout.chosen, "Next puzzle" if puzzle else "Next question"),
-            [
-                render.working(puzzle.advice),
-                small("Read more: ", render.lesson_link(question.lesson)),
-            ]
-            if puzzle and workout.chosen
-            else None,
-        ]
+        # A drill's topic is clear from its title, and a puzzle's theme would be a clue.
+        hide_topic = run.kind in SKILLS or (run.puzzle and not run.chosen)
+        badges = []
+        if run.is_review:
+            badges.append(badge("Review", "warn"))
+        if not hide_topic:
+            badges.append(badge(run.question.topic or "Quiz"))
+        page: list[Content] = [row(badges) if badges else None]
+        if not run.puzzle:
+            return [page, render.asked(run.question, run.chosen, "Next question")]
+        page.append(render.spot(run.puzzle.advice.view))
+        page.append(render.asked(run.question, run.chosen, "Next puzzle"))
+        if run.chosen:
+            page.append(render.working(run.puzzle.advice))
+            page.append(small("Read more: ", render.lesson_link(run.question.lesson)))
+        return page
+
+    def _tally(self, remark: str = "") -> Content:
+        run = self.workout
+        if not run.answer_count:
+            return None
+        return small(f"{run.right_count} of {run.answer_count} right so far.{remark}")
 
     def _nothing_due(self) -> Content:
-        reviews = Memory.of(self.progress).reminders()
+        reminders = Memory.of(self.progress).reminders()
         if self.workspace.withheld:
-            reviews = [
-                r for r in reviews if "/" not in r.item or quiz.question_of(r, self.progress)
-            ]
-        early = button("Review one now", "early") if reviews else None
-        return [note(due_line(reviews, now())), row(button("Check again", "next"), early)]
+            reminders = [reminder for reminder in reminders if self._can_review(reminder)]
+        return [
+            note(render.due_line(reminders, now())),
+            row(
+                button("Check again", "next"),
+                button("Review one now", "early") if reminders else None,
+            ),
+        ]
 
-
-_ANY = "Any"
-
-
-def _one_of(names: Iterable[str], given: object, what: str) -> str | None:
-    """None is any."""
-    refusal = f"There is no {what} {given!r:.40}."
-    found = one_of([*names, _ANY], _ANY if given is None else given, refusal)
-    return None if found == _ANY else found
-
-
-def _go_together(kind: str, street: str | None, seat: str | None) -> bool:
-    return any(kind in (theme, PUZZLES) for theme in quiz.themes_at(street, seat))
+    def _can_review(self, reminder: Reminder) -> bool:
+        is_quiz_question = "/" in reminder.item
+        return not is_quiz_question or bool(quiz.question_to_review(reminder, self.progress))
 
 
 class Puzzles(Practice):
-    """Decisions with one clear answer. Each of the three choices is written as in its menu."""
+    """Decisions with one clear answer. Write `theme`, `street` and `seat` as their menus do."""
 
     def __init__(
         self, theme: str | None = None, street: str | None = None, seat: str | None = None
     ) -> None:
-        kind = _one_of(THEMES, theme, "theme") or PUZZLES
-        where = _one_of(STREETS, street, "street"), _one_of(POSITIONS, seat, "seat")
-        if not _go_together(kind, *where):
+        kind = _parse_choice(THEMES, theme, "theme") or PUZZLES
+        street = _parse_choice(STREETS, street, "street")
+        seat = _parse_choice(POSITIONS, seat, "seat")
+        if not _has_puzzles(kind, street, seat):
             raise BadugiError("No puzzle has that theme, street and seat. Leave one of them out.")
-        self.title, self.workout = "Puzzles", Workout(kind, 1, self.workspace.learner, *where)
+        self.title = "Puzzles"
+        self.workout = PracticeRun(kind, learner=self.workspace.learner, street=street, seat=seat)
 
     def on_street(self, name: str) -> None:
-        self.workout.street = _one_of(STREETS, name, "street")
+        self.workout.street = _parse_choice(STREETS, name, "street")
         self.workout.next()
 
     def on_seat(self, name: str) -> None:
-        self.workout.seat = _one_of(POSITIONS, name, "seat")
+        self.workout.seat = _parse_choice(POSITIONS, name, "seat")
         self.workout.next()
 
     def draw(self) -> Content:
-        workout = self.workout
-        kind, street, seat = workout.kind, workout.street, workout.seat
-        themes = {PUZZLES: _ANY} | {
-            name: THEMES[name].title for name in quiz.themes_at(street, seat)
-        }
-        streets = [one for one in STREETS if _go_together(kind, one, seat)]
-        seats = [one for one in POSITIONS if _go_together(kind, street, one)]
-        cost = f" Your misses cost {workout.cost:.2f} big bets." if workout.cost else ""
-        tally = small(f"{workout.right} of {workout.asked} right so far.{cost}")
+        run = self.workout
+        # Each menu offers only what has puzzles, given the choices in the other two.
+        themes = {name: THEMES[name].title for name in quiz.themes_at(run.street, run.seat)}
+        theme_menu = {PUZZLES: _ANY} | themes
+        streets = [street for street in STREETS if _has_puzzles(run.kind, street, run.seat)]
+        seats = [seat for seat in POSITIONS if _has_puzzles(run.kind, run.street, seat)]
         return [
             row(heading(self.title), self.who(), style=APART),
             row(
-                menu("Theme", "kind", themes, kind),
-                menu("Street", "street", [_ANY, *streets], street),
-                menu("Seat", "seat", [_ANY, *seats], seat),
+                menu("Theme", "kind", theme_menu, run.kind),
+                menu("Street", "street", [_ANY, *streets], run.street),
+                menu("Seat", "seat", [_ANY, *seats], run.seat),
                 gap=12,
             ),
-            self._question(),
-            tally if workout.asked else None,
+            self._draw_question(),
+            self._tally(f" Your misses cost {run.cost:.2f} big bets." if run.cost else ""),
         ]
+
+
+def _parse_choice(names: Iterable[str], choice: object, noun: str) -> str | None:
+    """Return the name that was chosen, or None for any. An error calls it by `noun`."""
+    if choice is None:
+        return None
+    name = one_of([*names, _ANY], choice, f"There is no {noun} {choice!r:.40}.")
+    return None if name == _ANY else name
+
+
+def _has_puzzles(kind: str, street: str | None, seat: str | None) -> bool:
+    """Return whether a theme has puzzles at a street and seat. The kind PUZZLES is any theme."""
+    themes = quiz.themes_at(street, seat)
+    return bool(themes) if kind == PUZZLES else kind in themes

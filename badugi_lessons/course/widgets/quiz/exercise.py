@@ -1,0 +1,86 @@
+"""The widget for a lesson's exercises, which have no score and can be tried again."""
+
+from badugi_lessons.course import quiz, render
+from badugi_lessons.course.quiz import BankLike, Memory, Option
+from badugi_lessons.course.render.controls import QUIET, button
+from badugi_lessons.course.render.markup import Content, badge, note, row, stack, text
+from badugi_lessons.course.render.styles import RIGHT, RULED
+from badugi_lessons.course.widgets.personal import Personal
+
+
+class Exercise(Personal):
+    """The questions with these ids, from a lesson's exercises or any bank. No ids means all."""
+
+    def __init__(self, bank: BankLike, *ids: str) -> None:
+        self._bank = quiz.load_exercises(bank)
+        questions = [
+            self._bank.question(question_id) for question_id in ids
+        ] or self._bank.questions
+        self.refuse_withheld(questions)
+        self.questions = [question.shuffled(self._bank.id) for question in questions]
+        self.title = "Exercise" if len(questions) == 1 else "Exercises"
+        self.workspace_changed(newcomer=True)
+
+    def workspace_changed(self, newcomer: bool) -> None:
+        if newcomer:
+            self._options_tried: list[list[Option]] = [[] for _ in self.questions]
+            self._focused_index: int | None = None  # The question that has the keyboard.
+            # It says nothing about saving until it is used, or a lesson would show five warnings.
+            self.warns = False
+
+    def on_answer(self, indexes: str) -> None:
+        question_index, option_index = map(int, indexes.split())
+        question = self.questions[question_index]
+        option = question.options[option_index]
+        self._options_tried[question_index].append(option)
+        self.progress.log(
+            quiz.EXERCISE,
+            {
+                "bank": self._bank.id,
+                "id": question.id,
+                "correct": option.correct,
+                "option": option.id,
+            },
+        )
+        self._focused_index = question_index
+        self.warns = True
+
+    def on_again(self, index: str) -> None:
+        """Clear one question, so that it can be answered again."""
+        self._focused_index = int(index)
+        self._options_tried[self._focused_index] = []
+
+    def draw(self) -> Content:
+        solved_ids = Memory.of(self.progress).solved.get(self._bank.id, ())
+        return [
+            self._draw_question(index, ever_solved=question.id in solved_ids)
+            for index, question in enumerate(self.questions)
+        ]
+
+    def _draw_question(self, index: int, ever_solved: bool) -> Content:
+        question = self.questions[index]
+        tried = self._options_tried[index]
+        total = len(self.questions)
+        is_first = index == 0
+        is_right = bool(tried) and tried[-1].correct
+        if is_right:
+            options = render.revealed(question, tried[-1])
+        else:
+            buttons = render.choices(question, "answer", f"{index} ", wrong=tried)
+            feedback = note(render.slip(tried[-1]), " Try again.", tone="bad") if tried else None
+            options = text(stack(buttons, feedback))
+        top = row(
+            badge("Exercise" if total == 1 else f"Exercise {index + 1} of {total}", "info"),
+            badge("✓ Solved", "good") if ever_solved else None,
+            row(
+                button("Clear", "again", index, style=QUIET) if is_right else None,
+                self.who(ask=False) if is_first else None,
+                style=RIGHT,
+            ),
+        )
+        return stack(
+            top,
+            render.stem(question, focus=index == self._focused_index),
+            options,
+            style="" if is_first else f"{RULED};margin-top:4px",
+        )
