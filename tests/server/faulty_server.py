@@ -35,7 +35,7 @@ def fail_as_tornado_logs_it(handler):
     )
 
 
-if __name__ == "__main__":
+def run():
     plant_bug("click", class_pages.TeacherHome, "on_title")
     plant_bug("making", class_pages.ExamList, "__init__")
     plant_bug("drawing", class_pages.LearnerList, "draw")

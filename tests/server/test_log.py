@@ -12,9 +12,12 @@ from tests.pages import words
 
 from .clients import PATIENCE, Closed, Server
 
+ADD_THIS_FOLDER_TO_PATH = f"import sys; sys.path.append({str(Path(__file__).parent)!r})"
+
 
 class FaultyServer(Server):
-    program = (str(Path(__file__).with_name("faulty_server.py")),)
+    # It is imported, because a bug in `__main__` would be taken for a reader's own code.
+    program = ("-c", f"{ADD_THIS_FOLDER_TO_PATH}; import faulty_server; faulty_server.run()")
 
     @property
     def log(self):
