@@ -10,7 +10,8 @@ from badugi_lessons.course.render.controls import button, field, menu, upload
 from badugi_lessons.course.render.markup import Content, bold, details, note, row, small, text
 from badugi_lessons.school.classes import Exam, Examiner, Upload, marked_attempts
 from badugi_lessons.school.marking import ATTEMPTS, File, Report, unpack
-from badugi_lessons.school.widgets.teacher.marker import Given, Marker
+from badugi_lessons.school.widgets.teacher.marker import Marker
+from badugi_lessons.school.widgets.teacher.marker_inputs import Given
 
 from .class_panel import ClassPanel
 from .learner_list import uploaded_roster
