@@ -256,7 +256,7 @@ def test_a_roster_and_an_earlier_report_among_the_hand_ins_are_left_alone(folder
 def test_limits_are_stated(folder, hand_in, monkeypatch):
     (folder / "big.zip").write_bytes(zipped({"film.mp4": bytes(finding_files.MAX_FILE_BYTES + 1)}))
     nested = b"x"
-    for _ in range(finding_files.DEEPEST_ZIP + 1):
+    for _ in range(finding_files.MAX_ZIP_DEPTH + 1):
         nested = zipped({"z": nested})
     (folder / "deep.zip").write_bytes(nested)
     big, deep = collect(folder).problems
