@@ -34,7 +34,7 @@ from badugi_lessons.school.marking import (
     unpack,
 )
 
-from .marker_inputs import Given as Given
+from .marker_inputs import Given
 from .roster_preview import ClassList
 
 _DOWNLOAD_LABELS = {
