@@ -1,4 +1,7 @@
-"""A learner's deals and mistakes, kept with the rest of their progress."""
+"""A learner's coached deals and mistakes, stored with the rest of their progress.
+
+The field names of the dataclasses here are in learners' files, so they cannot be renamed.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +19,21 @@ from badugi_lessons.study.coach import Decision, Review
 
 T = TypeVar("T")
 
-FORMAT = 1
-DEAL, MISTAKE, PUT_RIGHT = "coach-deal", "coach-mistake", "coach-put-right"
-_SETTINGS = [f.name for f in fields(BADUGI) if f.name not in ("streets", "rankings", "limit")]
-_DAMAGED = "That saved deal is damaged, so it cannot be replayed."
+FORMAT_VERSION = 1
+# These are the kinds of entry that the journal adds to a learner's progress.
+DEAL_ENTRY = "coach-deal"
+MISTAKE_ENTRY = "coach-mistake"
+PUT_RIGHT_ENTRY = "coach-put-right"
+
+# These fields of `Rules` are stored as they are. The others are rebuilt from "draws" and "limit".
+_SIMPLE_RULE_FIELDS = [
+    field.name for field in fields(BADUGI) if field.name not in ("streets", "rankings", "limit")
+]
+_DAMAGED_MESSAGE = "That saved deal is damaged, so it cannot be replayed."
 
 
 @dataclass(frozen=True)
-class Kept:
+class SavedDeal:
     """All that is needed to deal the same cards and play the same actions again."""
 
     rules: dict[str, Any]
@@ -32,99 +42,128 @@ class Kept:
     actions: list[str]
 
     @staticmethod
-    def at(table: Sitting, step: int | None = None) -> Kept:
-        deal = table.deal
-        rules = {name: getattr(deal.rules, name) for name in _SETTINGS}
+    def from_sitting(sitting: Sitting, action_count: int | None = None) -> SavedDeal:
+        """Save a sitting's current deal: all of it, or only its first `action_count` actions."""
+        deal = sitting.deal
+        rules = {name: getattr(deal.rules, name) for name in _SIMPLE_RULE_FIELDS}
         rules |= {"limit": deal.rules.limit.value, "draws": deal.rules.draws}
-        actions = [action_as_text(action) for action in deal.actions[:step]]
-        return Kept(rules, list(deal.starting_stacks), table.shuffle, actions)
+        actions = [action_as_text(action) for action in deal.actions[:action_count]]
+        return SavedDeal(rules, list(deal.starting_stacks), sitting.shuffle, actions)
 
-    def deal(self) -> Deal:
+    def rebuild(self) -> Deal:
+        """Deal the cards again, and play the saved actions."""
         try:
             game = SINGLE_DRAW if self.rules["draws"] == 1 else BADUGI
-            settings = {name: self.rules[name] for name in _SETTINGS}
+            settings = {name: self.rules[name] for name in _SIMPLE_RULE_FIELDS}
             rules = game.but(limit=Limit(self.rules["limit"]), **settings)
             return Deal.new(rules, self.stacks, self.shuffle).after(*map(read_action, self.actions))
         except (KeyError, TypeError, ValueError):
-            raise BadugiError(_DAMAGED) from None
+            raise BadugiError(_DAMAGED_MESSAGE) from None
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """A finished deal. The amounts are in big bets."""
+class DealResult:
+    """How a finished deal went for the learner."""
 
-    won: float
-    cost: float
-    opponents: str = ""
+    won: float  # In big bets. A loss is negative.
+    cost: float  # What the learner's mistakes cost, in big bets.
+    opponents: str = ""  # Their name in the table's menu.
     seat: int = 0
-    kept: Kept | None = None  # An entry without it can be counted, but not opened.
+    kept: SavedDeal | None = None  # An entry without the deal can be counted, but not opened.
 
 
 @dataclass(frozen=True)
-class Mistake(Kept):
+class Mistake(SavedDeal):
     """A decision that went wrong, with the actions that came before it."""
 
     opponents: str
     hand: str
-    when: str
-    did: str
-    cost: float
+    when: str  # Such as "Round 2".
+    did: str  # Such as "call 8".
+    cost: float  # In big bets.
 
     @classmethod
-    def of(cls, table: Sitting, wrong: Decision, opponents: str) -> Mistake:
-        about = opponents, str(wrong.view.hand), wrong.when, wrong.did, wrong.cost
-        kept = Kept.at(table, wrong.index)
-        return cls(kept.rules, kept.stacks, kept.shuffle, kept.actions, *about)
+    def of(cls, sitting: Sitting, decision: Decision, opponents: str) -> Mistake:
+        """Return the record of a decision in a sitting's current deal."""
+        before = SavedDeal.from_sitting(sitting, action_count=decision.index)
+        return cls(
+            rules=before.rules,
+            stacks=before.stacks,
+            shuffle=before.shuffle,
+            actions=before.actions,
+            opponents=opponents,
+            hand=str(decision.view.hand),
+            when=decision.when,
+            did=decision.did,
+            cost=decision.cost,
+        )
 
     def __post_init__(self) -> None:
-        if not (Hand(self.hand) and (self.when + self.did + self.opponents).isprintable()):
-            raise ValueError
+        if not Hand(self.hand):
+            raise ValueError("A mistake needs the hand that was held.")
+        if not all(text.isprintable() for text in (self.when, self.did, self.opponents)):
+            raise ValueError("A mistake's words have to be printable.")
 
     @property
-    def key(self) -> str:
-        """Names the mistake on a page, where the shuffle itself would give away later deals."""
-        return sha256("/".join([self.shuffle, self.hand, *self.actions]).encode()).hexdigest()[:16]
+    def fingerprint(self) -> str:
+        """A name for the mistake that is safe on a page. The shuffle would reveal later deals."""
+        identity = "/".join([self.shuffle, self.hand, *self.actions])
+        return sha256(identity.encode()).hexdigest()[:16]
 
-    def deal(self) -> Deal:
-        deal = super().deal()
+    def rebuild(self) -> Deal:
+        """Return the deal as it was just before the mistake."""
+        deal = super().rebuild()
         if deal.to_act is None or deal.hands[deal.to_act] != Hand(self.hand):
-            raise BadugiError(_DAMAGED)
+            raise BadugiError(_DAMAGED_MESSAGE)
         return deal
 
 
 class Journal:
-    """Entries that are damaged, or from a later version, are passed over and left as they are."""
+    """Writes and reads one learner's coached deals and mistakes.
+
+    Entries that are damaged, or from a later version, are passed over and left as they are.
+    """
 
     def __init__(self, progress: Progress | None = None) -> None:
         self.progress = progress or Progress()
 
-    def record(self, table: Sitting, review: Review, opponents: str) -> None:
-        """Keep the deal that has just ended."""
-        won = table.deal.payoffs[table.seat] / table.rules.big_bet
-        outcome = Outcome(won, review.cost, opponents, table.seat, Kept.at(table))
+    def record(self, sitting: Sitting, review: Review, opponents: str) -> None:
+        """Store the deal that has just ended, and each mistake that its review found."""
+        result = DealResult(
+            won=sitting.deal.payoffs[sitting.seat] / sitting.rules.big_bet,
+            cost=review.cost,
+            opponents=opponents,
+            seat=sitting.seat,
+            kept=SavedDeal.from_sitting(sitting),
+        )
         verdicts = [decision.verdict for decision in review.decisions]
-        self._log(DEAL, outcome, game=str(table.rules), verdicts=verdicts)
+        self._write(DEAL_ENTRY, result, game=str(sitting.rules), verdicts=verdicts)
         for decision in review.mistakes:
-            self._log(MISTAKE, Mistake.of(table, decision, opponents))
+            self._write(MISTAKE_ENTRY, Mistake.of(sitting, decision, opponents))
 
     def put_right(self, mistake: Mistake) -> None:
-        self._log(PUT_RIGHT, {"key": mistake.key})
+        """Take a mistake off the list, because the learner has replayed it well."""
+        self._write(PUT_RIGHT_ENTRY, {"key": mistake.fingerprint})
 
-    def results(self) -> list[Outcome]:
-        return self._records(DEAL, Outcome)
+    def results(self) -> list[DealResult]:
+        """Return the result of every deal, the oldest first."""
+        return self._read(DEAL_ENTRY, DealResult)
 
     def mistakes(self) -> list[Mistake]:
-        """Those not yet put right, the costliest first."""
-        done = {str(entry.get("key")) for entry in self._records(PUT_RIGHT, dict[str, Any])}
-        found = {mistake.key: mistake for mistake in self._records(MISTAKE, Mistake)}
-        return sorted((found[key] for key in found if key not in done), key=lambda m: -m.cost)
+        """Return the mistakes that have not been put right, the costliest first."""
+        mistakes = {mistake.fingerprint: mistake for mistake in self._read(MISTAKE_ENTRY, Mistake)}
+        for entry in self._read(PUT_RIGHT_ENTRY, dict[str, Any]):
+            mistakes.pop(str(entry.get("key")), None)
+        return sorted(mistakes.values(), key=lambda mistake: mistake.cost, reverse=True)
 
-    def _log(self, kind: str, record: object, **more: object) -> None:
-        self.progress.log(kind, {"format": FORMAT, **RECORDS.unstructure(record), **more})
+    def _write(self, kind: str, record: object, **extra_fields: object) -> None:
+        entry = {"format": FORMAT_VERSION, **RECORDS.unstructure(record), **extra_fields}
+        self.progress.log(kind, entry)
 
-    def _records(self, kind: str, record: type[T]) -> list[T]:
-        found = []
+    def _read(self, kind: str, record_type: type[T]) -> list[T]:
+        records = []
         for entry in self.progress.entries(kind):
-            with suppress(BadugiError):
-                found += [read_record(entry, record)] if entry.get("format") == FORMAT else []
-        return found
+            if entry.get("format") == FORMAT_VERSION:
+                with suppress(BadugiError):
+                    records.append(read_record(entry, record_type))
+        return records

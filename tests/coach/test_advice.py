@@ -58,11 +58,13 @@ def test_a_short_stack_is_priced_on_the_pot_that_it_can_win():
 
 def test_a_range_allows_for_snows_and_follows_the_draw():
     (pat,) = coach.advise(chasing().view(0)).ranges
-    assert 0.6 < pat.badugi < 0.995 and sum(share for _, share in pat.bands) == pytest.approx(1)
+    assert 0.6 < pat.badugi_chance < 0.995 and sum(
+        share for _, share in pat.bands
+    ) == pytest.approx(1)
     deal = Deal.new(hands=["As 2h 3d Kd", "Jc 9d 6s 4h"], seed=1).after(RaiseTo(8), Call())
     one, two = (deal.after(Draw("Kd"), Draw(cards)).view(0) for cards in ("Jc", "Jc 9d"))
-    assert coach.advise(one).ranges[0].badugi == pytest.approx(10 / 48, abs=0.02)
-    assert coach.advise(two).ranges[0].badugi < 0.12
+    assert coach.advise(one).ranges[0].badugi_chance == pytest.approx(10 / 48, abs=0.02)
+    assert coach.advise(two).ranges[0].badugi_chance < 0.12
 
 
 def test_hidden_cards_and_the_deck_change_nothing():

@@ -5,7 +5,7 @@ import pytest
 
 from badugi_lessons import BADUGI, BadugiError, Draw, Hand, Limit, quiz
 from badugi_lessons.bots import solid
-from badugi_lessons.course.journal import MISTAKE, Journal, Mistake, Outcome
+from badugi_lessons.course.journal import MISTAKE_ENTRY, DealResult, Journal, Mistake
 from badugi_lessons.game import bots
 from badugi_lessons.study import coach
 from tests.playing import passive
@@ -21,9 +21,9 @@ def saved(entries):
 
 def test_entries_in_format_1_are_read_and_replayed():
     journal = saved(SAMPLE)
-    assert journal.results() == [Outcome(-1.0, 1.5, "maniac")]
+    assert journal.results() == [DealResult(-1.0, 1.5, "maniac")]
     (mistake,) = journal.mistakes()
-    deal = mistake.deal()
+    deal = mistake.rebuild()
     assert (deal.to_act, deal.pot, deal.hands[1]) == (1, 20, Hand(mistake.hand))
 
 
@@ -36,7 +36,7 @@ def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
     last = sitting.earlier[-1]
     assert "Reshuffled" in str(last.events)
     judged = coach.advice.judge(last, passive(last))
-    assert Mistake.of(sitting, judged, "caller").deal() == last
+    assert Mistake.of(sitting, judged, "caller").rebuild() == last
 
 
 @pytest.mark.parametrize(
@@ -45,16 +45,16 @@ def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
     + [{name: None} for name in ("rules", "actions", "shuffle", "when", "did", "opponents")],
 )
 def test_a_damaged_or_later_entry_is_passed_over(damage):
-    assert saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes() == []
+    assert saved([(MISTAKE_ENTRY, SAMPLE[1][1] | damage)]).mistakes() == []
 
 
 @pytest.mark.parametrize(
     "damage", [{"shuffle": "other"}, {"actions": ["jump"]}, {"rules": {}}, {"stacks": [0]}]
 )
 def test_a_deal_that_does_not_come_out_the_same_is_not_replayed(damage):
-    (mistake,) = saved([(MISTAKE, SAMPLE[1][1] | damage)]).mistakes()
+    (mistake,) = saved([(MISTAKE_ENTRY, SAMPLE[1][1] | damage)]).mistakes()
     with pytest.raises(BadugiError, match="damaged"):
-        mistake.deal()
+        mistake.rebuild()
 
 
 def test_a_restored_mistake_costs_what_it_did_at_the_table():
@@ -64,10 +64,12 @@ def test_a_restored_mistake_costs_what_it_did_at_the_table():
             table.act(passive(table.deal))
         review = coach.review(table.deal, table.seat)
         journal.record(table, review, "solid")
-        costs |= {Mistake.of(table, m, "solid").key: (m.action, m.cost) for m in review.mistakes}
+        costs |= {
+            Mistake.of(table, m, "solid").fingerprint: (m.action, m.cost) for m in review.mistakes
+        }
         table.next_deal()
     assert len(costs) > 2
     for mistake in Journal().mistakes():
-        action, cost = costs.pop(mistake.key)
-        assert coach.advice.judge(mistake.deal(), action).cost == mistake.cost == cost
+        action, cost = costs.pop(mistake.fingerprint)
+        assert coach.advice.judge(mistake.rebuild(), action).cost == mistake.cost == cost
     assert not costs

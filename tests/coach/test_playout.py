@@ -20,7 +20,7 @@ def test_with_no_luck_left_it_pays_what_the_engine_pays(limit, attack):
     """Everyone stands pat, and all call or all raise: caps, all-ins, ties and side pots."""
     rules, rng = BADUGI.but(limit=limit), Random(1)
 
-    def policy(seat, rows, spot, place, size):
+    def policy(seat, rows, circumstances, place, size):
         return (place, 1) if size is None else (attack, 1)
 
     def choose(deal):
@@ -44,8 +44,10 @@ def test_with_no_luck_left_it_pays_what_the_engine_pays(limit, attack):
 def test_a_hand_wins_as_much_in_the_sketch_as_in_real_deals(rules):
     hands, rng = [None, "As 2h 4d Kd"], Random(1)
 
-    def policy(seat, rows, spot, place, size):
-        return decisions.decide(spot, habits_for(rules, 2)[spot.stage], place, size)
+    def policy(seat, rows, circumstances, place, size):
+        return decisions.decide(
+            circumstances, habits_for(rules, 2)[circumstances.stage], place, size
+        )
 
     def solid(deal):
         return bots.solid(deal.view(deal.to_act), rng)

@@ -48,7 +48,7 @@ def test_the_draw_is_worth_the_price():
     assert (deal.hands[0], deal.pot, len(advice.outs)) == (Hand("As 2h 3d Qh"), 28, 10)
     assert advice.equity > 1.5 * advice.pot_odds == 1.5 / 8
     assert judge(deal, Fold()).verdict == "mistake"
-    assert 0.5 < advice.ranges[0].badugi < 1
+    assert 0.5 < advice.ranges[0].badugi_chance < 1
 
 
 def test_the_deal_that_was_won_holds_a_missed_raise():

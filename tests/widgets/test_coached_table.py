@@ -46,8 +46,8 @@ def test_a_mistake_can_be_replayed_until_it_is_put_right_and_no_chips_count():
     table = dealt_a_good_hand()
     table.press("fold")
     (mistake,) = table.journal.mistakes()
-    table.press("replay", mistake.key)
-    assert table.table.deal == table.sitting.earlier[0] and "A replay" in table.html
+    table.press("replay", mistake.fingerprint)
+    assert table.table.deal == table.own_sitting.earlier[0] and "A replay" in table.html
     table.press("fold")
     assert "Still a mistake" in table.html and "raise to 8." not in table.html.split("Still")[1]
     table.press("raise")
@@ -61,7 +61,7 @@ def test_a_mistake_can_be_replayed_until_it_is_put_right_and_no_chips_count():
 def test_a_mistake_stays_on_the_list_if_the_answer_was_shown():
     table = dealt_a_good_hand()
     table.press("fold")
-    table.press("replay", table.journal.mistakes()[0].key)
+    table.press("replay", table.journal.mistakes()[0].fingerprint)
     table.press("hint")
     table.press("raise")
     assert len(table.journal.mistakes()) == 1
@@ -77,7 +77,7 @@ def test_deals_and_mistakes_outlast_the_widget_and_belong_to_one_learner():
     costs = [mistake.cost for mistake in later.journal.mistakes()]
     assert len(costs) > 2 and costs == sorted(costs, reverse=True)
     assert f"After 3 deals you stand at {table.table.net / 8:+.1f} big bets" in later.html
-    later.press("replay", later.journal.mistakes()[0].key)
+    later.press("replay", later.journal.mistakes()[0].fingerprint)
     assert later.table.opponents == [bots.maniac]
     later.press("back")
     quiz.Progress.sign_in("Learner 02")
@@ -121,7 +121,7 @@ def test_a_learner_who_comes_back_gets_a_new_first_deal():
     first = widgets.CoachedTable()
     cards = first.table.deal.hands
     first.press("fold")
-    assert widgets.CoachedTable().sitting.deal.steps()[0].hands != cards
+    assert widgets.CoachedTable().own_sitting.deal.steps()[0].hands != cards
 
 
 def test_a_deal_and_its_review_can_be_opened_again_after_a_restart():

@@ -54,7 +54,9 @@ def test_mistakes_are_found_a_batch_at_a_time_and_lead_to_their_decision(monkeyp
     assert list(table.loc[0, ["hand", "cards", "did"]]) == [3, "A♠ 2♥ 3♦ 4♣", "fold"]
     assert table["cost"].is_monotonic_decreasing and 1 not in list(table["hand"])
     review.press("mistake", re.search('data-act="mistake" data-value="(.*?)"', review.html)[1])
-    assert (review.page, review.hand) == ("hands", 2) and "What would you do?" in words(review)
+    assert (review.page, review.hand_index) == ("hands", 2) and "What would you do?" in words(
+        review
+    )
 
 
 def test_uploads_and_pastes_add_up_and_a_bad_file_loses_nothing():
@@ -79,12 +81,12 @@ def test_uploads_and_pastes_add_up_and_a_bad_file_loses_nothing():
 def test_a_hand_is_found_by_its_place_or_its_number():
     review = widgets.HandReview(history.loads(CASH + TOURNAMENT))
     review.press("hand", " #2001 ")
-    assert (review.hand, review.names[review.seat]) == (2, "Crow")
+    assert (review.hand_index, review.names[review.seat]) == (2, "Crow")
     review.press("turn", 1)
     review.press("hand", "9")
-    assert review.hand == 2 and "Type 1 to 3." in words(review)
+    assert review.hand_index == 2 and "Type 1 to 3." in words(review)
     review.press("hand", "2")
-    assert review.hand == 1
+    assert review.hand_index == 1
 
 
 def test_what_the_coach_cannot_judge_is_said():

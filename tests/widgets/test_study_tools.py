@@ -9,7 +9,7 @@ from badugi_lessons import BadugiError, Draw, Hand, bots, history, quiz, solver,
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import STREETS, THEMES, Memory, practice
 from badugi_lessons.course.quiz.puzzles import puzzle
-from badugi_lessons.study.coach import Spot, by_position
+from badugi_lessons.study.coach import Spot, position_names
 from tests.pages import buttons, click, sign_in, words
 
 
@@ -86,7 +86,7 @@ def test_a_decision_of_a_review_opens_in_the_editor_and_the_review_is_still_ther
     for panel in (table, review):
         before = panel.html
         index = next(int(value) for _, act, value in buttons(panel) if act == "spot")
-        decisions = (table.review if panel is table else review.study.review(0)).decisions
+        decisions = (table.review if panel is table else review.reviewed.review(0)).decisions
         judged = next(one for one in decisions if one.index == index)
         click(click(panel, "Open in the spot editor"), "Ask the coach")
         assert panel.advice.equity == judged.advice.equity and panel.spot.hand == judged.view.hand
@@ -100,7 +100,7 @@ def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
         found = puzzle(theme, STREETS[street], seat, f"{seed} {street} {seat}")
         view, wrong = found.advice.view, [o for o in found.question.options if not o.correct]
         assert view.street == street and wrong
-        assert seat.lower() in by_position(len(view.stacks))[view.seat]
+        assert seat.lower() in position_names(len(view.stacks))[view.seat]
         assert all(found.cost(o) > found.advice.options[int(o.id)].margin > 0 for o in wrong)
         assert theme == "opening" or solver.strategy(view)[found.advice.action] > 0.95
         answers.add(found.question.key.text.split()[0])

@@ -1,24 +1,23 @@
-"""Hints, reviews, and the chart of a learner's results."""
+"""Draws the coach's hints and reviews, and the chart of a learner's results."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from markupsafe import Markup
 
 from badugi_lessons._util import BadugiError, count, sentence
-from badugi_lessons.course.journal import Outcome
+from badugi_lessons.course.journal import DealResult
 from badugi_lessons.game.engine import View
 from badugi_lessons.study.coach import (
     Advice,
     Decision,
-    Estimate,
+    RangeEstimate,
     Review,
     Spot,
     big_bets,
-    by_position,
+    describe_mix,
+    estimated_percent,
     in_words,
-    percent,
-    the_mix,
+    position_names,
 )
 
 from . import cards, charts
@@ -42,90 +41,109 @@ from .narration import YOU
 from .registry import to_html
 from .styles import RULED, WRAP, Tone
 
-TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}
+TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}  # By verdict.
 
 
-def _reasons(advice: Advice) -> Markup:
-    """The three questions of lesson 9. A player's name stays text, whatever it looks like."""
-    why = advice.why
-    answers = {"You": cards.with_cards(why.yours), "They": why.theirs, "Price": why.price}
-    lines = [(text(bold(label)), text(words)) for label, words in answers.items() if words]
-    layout = "display:grid;grid-template-columns:auto 1fr;gap:3px 12px;font-size:14px"
-    return stack(text(lines, style=layout), small(why.trials), gap=4)
+def hint(advice: Advice, opening: str = "The coach would") -> Markup:
+    """Draw the advised action, after the words in `opening`, with all its reasons."""
+    action = cards.with_cards(in_words(advice.action, advice.view))
+    return stack(note(bold(f"{opening} ", action, ". "), advice.why.point), working(advice), gap=6)
 
 
-def _range(estimate: Estimate, name: str) -> Markup:
-    rows = [
-        [sentence(band), percent(share), text(meter(share, band, "info"), style="min-width:60px")]
-        for band, share in estimate.bands
-    ]
-    return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
-
-
-_SOURCES = {
-    "solution": "These values come from the solution of the heads-up game. They suppose that both "
-    "players play it from here on, so you may do better against an opponent whose habits you know.",
-    "trials": "These values are estimates from trials. The coach supposes that each opponent is a "
-    "fairly sound player until their play in this deal says otherwise, and that you play soundly.",
-}
-
-
-def numbers(advice: Advice) -> Markup:
-    """The working behind the reasons, folded away."""
-    solved = advice.source == "solution"
-    choices = [
-        [
-            cards.with_cards(sentence(in_words(option.action, advice.view))),
-            *([f"{option.often:.0%}"] if solved else []),
-            f"{option.value:+.2f}",
-            f"{-option.cost + 0:+.2f} ± {option.margin:.2f}" if number else "Advised",
-        ]
-        for number, option in enumerate(advice.options)
-    ]
-    headers = ["Choice", *["Played"] * solved, "Big bets from here", "Against the advice"]
-    return details(
-        f"The numbers, from {'the solution' if solved else 'trials'}",
-        table(headers, choices, "The choices"),
-        text("Your outs: ", cards.inline(advice.outs)) if advice.outs else None,
-        [_range(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
-        small(
-            f"A big bet is {count(advice.view.rules.big_bet, 'chip')}. ", _SOURCES[advice.source]
-        ),
-    )
+def working(advice: Advice) -> Content:
+    """Draw what supports a piece of advice: any mix of actions, the reasons and the numbers."""
+    return [_mix(advice), _reasons(advice), _numbers(advice)]
 
 
 def _mix(advice: Advice) -> Content:
     if not advice.mix:
         return None
-    good = "Either is good." if len(advice.mix) == 2 else "Each is good."
-    mix = cards.with_cards(the_mix(advice.view, advice.mix))
-    return text(bold("The solution mixes here: "), mix, f". {good}")
+    reassurance = "Either is good." if len(advice.mix) == 2 else "Each is good."
+    mix = cards.with_cards(describe_mix(advice.view, advice.mix))
+    return text(bold("The solution mixes here: "), mix, f". {reassurance}")
 
 
-def working(advice: Advice) -> Content:
-    return [_mix(advice), _reasons(advice), numbers(advice)]
+def _reasons(advice: Advice) -> Markup:
+    """Draw the answers to the three questions of lesson 9."""
+    why = advice.why
+    # The opponent's line has no card pictures, so that a name stays text whatever it looks like.
+    answers = {"You": cards.with_cards(why.own_hand), "They": why.opponent, "Price": why.price}
+    lines = [(text(bold(label)), text(answer)) for label, answer in answers.items() if answer]
+    layout = "display:grid;grid-template-columns:auto 1fr;gap:3px 12px;font-size:14px"
+    return stack(text(lines, style=layout), small(why.comparison), gap=4)
 
 
-def hint(advice: Advice, opening: str = "The coach would") -> Markup:
-    action = cards.with_cards(in_words(advice.action, advice.view))
-    return stack(note(bold(f"{opening} ", action, ". "), advice.why.point), working(advice), gap=6)
+def _numbers(advice: Advice) -> Markup:
+    """Draw the figures behind the reasons, folded away."""
+    big_bet = count(advice.view.rules.big_bet, "chip")
+    return details(
+        f"The numbers, from {advice.method.name}",
+        _options_table(advice),
+        text("Your outs: ", cards.inline(advice.outs)) if advice.outs else None,
+        [_range_table(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
+        small(f"A big bet is {big_bet}. ", advice.method.assumptions),
+    )
+
+
+def _options_table(advice: Advice) -> Markup:
+    has_frequencies = all(option.frequency is not None for option in advice.options)
+    headers = ["Choice", "Played", "Big bets from here", "Against the advice"]
+    if not has_frequencies:
+        headers.remove("Played")
+    rows = []
+    for option in advice.options:
+        cells: list[Content] = [cards.with_cards(sentence(in_words(option.action, advice.view)))]
+        if has_frequencies:
+            cells.append(f"{option.frequency:.0%}")
+        cells.append(f"{option.value:+.2f}")
+        if option is advice.options[0]:
+            cells.append("Advised")
+        else:
+            cells.append(f"{-option.cost:+z.2f} ± {option.margin:.2f}")
+        rows.append(cells)
+    return table(headers, rows, "The choices")
+
+
+def _range_table(estimate: RangeEstimate, name: str) -> Markup:
+    rows = [
+        [
+            sentence(band),
+            estimated_percent(chance),
+            text(meter(chance, band, "info"), style="min-width:60px"),
+        ]
+        for band, chance in estimate.bands
+    ]
+    return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
 
 
 def spot(view: View) -> Content:
-    """A decision, with the other players named by their seats."""
-    names = [sentence(name.removeprefix("The ")) for name in by_position(len(view.stacks))]
+    """Draw the table and the log of a decision, with the other players named by position."""
+    names = [sentence(name.removeprefix("The ")) for name in position_names(len(view.stacks))]
     names[view.seat] = YOU
     return [felt(view, names), log(view, names)]
 
 
-def summary(judged: Decision) -> Markup:
-    """One line: when, with what, what was done, and the verdict."""
+def decision(judged: Decision, body: Content) -> Markup:
+    """Draw one decision of a review: a summary line, and `body` under it.
+
+    The body is folded away unless the decision was a mistake.
+    """
+    if judged.verdict == "mistake":
+        return stack(_summary(judged), body, gap=6, style=RULED)
+    summary = tag("summary", _summary(judged), style="cursor:pointer")
+    return tag("details", summary, stack(body, gap=6, style="margin-top:6px"), style=RULED)
+
+
+def _summary(judged: Decision) -> Markup:
+    """Draw one line with the verdict, the round, the hand and the action."""
     verdict = badge(sentence(judged.verdict), TONES[judged.verdict])
-    held, did = cards.inline(judged.view.hand), bold(cards.with_cards(judged.did))
-    return tag("span", verdict, f" {judged.when}, with ", held, " ", did)
+    hand = cards.inline(judged.view.hand)
+    action = bold(cards.with_cards(judged.did))
+    return tag("span", verdict, f" {judged.when}, with ", hand, " ", action)
 
 
 def cost(judged: Decision) -> str:
+    """Return a sentence about a decision's cost and margin. It is empty if there is no cost."""
     if not judged.cost:
         return ""
     doubt = "give or take" if judged.verdict == "mistake" else "within the coach's margin of"
@@ -133,77 +151,67 @@ def cost(judged: Decision) -> str:
 
 
 def coach_answer(judged: Decision) -> Content:
-    """The better action and the reasons."""
-    if judged.better is None:
-        same = judged.action == judged.advice.action
-        advised = cards.with_cards(in_words(judged.advice.action, judged.view))
-        return [
-            text(
-                judged.advice.why.point
-                if same
-                else ["It is as good as the coach's choice, to ", advised, "."]
-            ),
-            working(judged.advice),
-        ]
-    opening = "Better:" if judged.verdict == "mistake" else "The coach would"
-    return [small(cost(judged)) if judged.cost else None, hint(judged.advice, opening)]
-
-
-def decision(judged: Decision, inside: Content = None, more: Content = None) -> Markup:
-    """One judged decision, folded away unless it is a mistake.
-
-    `inside` replaces the answer, and `more` follows it.
-    """
-    if judged.verdict == "mistake":
-        return stack(summary(judged), inside or [coach_answer(judged), more], gap=6, style=RULED)
-    line = tag("summary", summary(judged), style="cursor:pointer")
-    answer = stack(coach_answer(judged), more, gap=6, style="margin-top:6px")
-    return tag("details", line, answer, style=RULED)
+    """Draw what the coach would have done at a decision, and why."""
+    advice = judged.advice
+    if judged.better is not None:
+        opening = "Better:" if judged.verdict == "mistake" else "The coach would"
+        return [small(cost(judged)) if judged.cost else None, hint(advice, opening)]
+    if judged.action == advice.action:
+        return [text(advice.why.point), working(advice)]
+    advised = cards.with_cards(in_words(advice.action, judged.view))
+    return [text("It is as good as the coach's choice, to ", advised, "."), working(advice)]
 
 
 def review_headline(review: Review) -> str:
+    """Return one sentence that sums up a review."""
     if not review.decisions:
         return "There was no decision to review."
-    total = count(len(review.decisions), "decision")
+    decisions = count(len(review.decisions), "decision")
     if not review.mistakes:
-        return f"No mistakes in {total}."
+        return f"No mistakes in {decisions}."
     mistakes = count(len(review.mistakes), "mistake")
-    return f"{mistakes} in {total}, costing about {big_bets(review.cost)}."
+    return f"{mistakes} in {decisions}, costing about {big_bets(review.cost)}."
 
 
-def results_chart(results: Sequence[Outcome]) -> Markup:
-    """Running totals: what was won, which is mostly luck, and what mistakes cost, which is not."""
-    won, lost = [result.won for result in results], [-result.cost for result in results]
-    lines = {"Won or lost": won, "Cost of mistakes": lost}
-    alt = (
-        f"After {count(len(results), 'deal')} you stand at {sum(won):+.1f} big bets, "
-        f"and mistakes have cost about {abs(sum(lost)):.1f}."
+def results_chart(results: Sequence[DealResult]) -> Markup:
+    """Chart two running totals: the winnings, which are mostly luck, and the cost of mistakes."""
+    winnings = [result.won for result in results]
+    losses_by_mistakes = [-result.cost for result in results]
+    lines = {"Won or lost": winnings, "Cost of mistakes": losses_by_mistakes}
+    alt_text = (
+        f"After {count(len(results), 'deal')} you stand at {sum(winnings):+.1f} big bets, "
+        f"and mistakes have cost about {abs(sum(losses_by_mistakes)):.1f}."
     )
-    return charts.running_totals("Your results", "Deals played", lines, alt)
+    return charts.running_totals("Your results", "Deals played", lines, alt_text)
 
 
-def _as_text(judged: Decision) -> Content:
-    """Where there is no button to open the spot editor."""
-    with suppress(BadugiError):
-        return small("For the spot editor: ", tag("code", str(Spot.of(judged.view)), style=WRAP))
-    return None
+def _answer_and_spot_text(judged: Decision) -> Content:
+    """Draw the answer with the text for the spot editor, since a picture has no button for that."""
+    try:
+        spot_text = str(Spot.of(judged.view))
+    except BadugiError:  # A spot cannot hold a game with unusual rounds.
+        return coach_answer(judged)
+    return [
+        coach_answer(judged),
+        small("For the spot editor: ", tag("code", spot_text, style=WRAP)),
+    ]
 
 
 @to_html.register
-def _advice(advice: Advice) -> Markup:
+def _draw_advice(advice: Advice) -> Markup:
     return frame(cards.hand(advice.view.hand), hint(advice))
 
 
 @to_html.register
-def _decision(judged: Decision) -> Markup:
-    return frame(summary(judged), coach_answer(judged), _as_text(judged))
+def _draw_decision(judged: Decision) -> Markup:
+    return frame(_summary(judged), _answer_and_spot_text(judged))
 
 
 @to_html.register
-def _review(review: Review) -> Markup:
-    hidden = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
+def _draw_review(review: Review) -> Markup:
+    left_out = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
     return frame(
         bold(review_headline(review)),
-        [decision(judged, more=_as_text(judged)) for judged in review.decisions],
-        small(hidden) if review.unseen else None,
+        [decision(judged, _answer_and_spot_text(judged)) for judged in review.decisions],
+        small(left_out) if review.unseen else None,
     )

@@ -6,10 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from badugi_lessons._util import sentence
-from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import View
 from badugi_lessons.game.ranking import BADUGI_LOW
-from badugi_lessons.study.coach import by_position, in_words
+from badugi_lessons.study.coach import in_words, position_names
 from badugi_lessons.study.odds import Bools, Range, percent
 from badugi_lessons.study.solver import BEST_PLACE, Line, actions_at, bucket_of
 
@@ -18,7 +17,8 @@ from .markup import Content, bold, row, small, stack, table, tag, text
 from .odds_strategy import ACTION_COLOURS
 from .styles import UNBROKEN, tint
 
-_KINDS = {
+# Each kind of hand has a label, and the text of its `Range`.
+_HAND_KINDS = {
     "Badugi, 6 or better": "six badugi or better",
     "Badugi, 7 or 8": "seven or eight badugi",
     "Badugi, 9 or 10": "nine or ten badugi",
@@ -36,49 +36,48 @@ _KINDS = {
     "Two-card, 8 or worse": "two-card eight or worse",
     "One-card": "any one-card",
 }
-_SELDOM = 0.002  # A kind of hand that is less of a range than this is left out.
+_MIN_KIND_SHARE = 0.002  # A kind of hand that is less of a range than this is left out.
+_MIN_HAND_SHARE = 1e-5  # A hand whose bucket is less of the range than this gets a warning.
+_HALF_PERCENT = 0.005  # Anything less would be rounded to 0%.
+_LONGEST_BAR_WIDTH = 0.72  # This share of the column leaves room for the bar's label.
+_MIN_SEGMENT_WIDTH = 0.004  # A smaller share of the longest bar is too thin to draw.
 
 
 @cache
-def _kinds() -> dict[str, Bools]:
-    return {name: Range(hands).includes[BEST_PLACE] for name, hands in _KINDS.items()}
+def _buckets_by_kind() -> dict[str, Bools]:
+    """Return a mask over the buckets for each kind of hand."""
+    return {label: Range(hands).includes[BEST_PLACE] for label, hands in _HAND_KINDS.items()}
 
 
 def choice(name: str) -> Markup:
-    """A choice's name, after a patch of its colour."""
+    """Draw a choice's name, after a patch of its colour."""
     patch = tag("span", "■ ", style=f"color:{ACTION_COLOURS[name]}", aria_hidden="true")
     return tag("span", patch, sentence(name), style=UNBROKEN)
 
 
-def _bar(parts: list[tuple[str, float]], longest: float) -> Markup:
-    """Parts are a colour and a share of the range."""
-    share = sum(part for _, part in parts)
-    pieces = [
-        tag("div", style=f"width:{0.72 * part / longest:.1%};height:13px;background-color:{colour}")
-        for colour, part in parts
-        if part / longest > 0.004
-    ]
-    figure = percent(share, 0) if share >= 0.005 else "<1%" if share >= _SELDOM else ""
-    label = tag("span", figure, style=f"margin-left:4px;font-size:12px;{UNBROKEN}")
-    return text(pieces, label, style="display:flex;align-items:center")
-
-
 def two_ranges(line: Line) -> Content:
-    """A bar for each kind of hand in each range. The actor's are divided among the choices."""
-    own, other = line.ranges[line.actor], line.ranges[1 - line.actor]
-    kinds = {n: kind for n, kind in _kinds().items() if (line.ranges @ kind).max() >= _SELDOM}
-    longest = max(float((line.ranges @ kind).max()) for kind in kinds.values())
-    colours, names = [ACTION_COLOURS[name] for name in line.names], by_position(2)
-    cells: list[Content] = [
-        text(),
-        bold(names[line.actor], ", to act"),
-        bold(names[1 - line.actor]),
-    ]
-    for name, kind in kinds.items():
+    """Draw both players' ranges side by side, with a bar for each kind of hand.
+
+    The bars of the player to act are divided among the choices.
+    """
+    actor = line.actor
+    opponent = 1 - actor
+    kinds = {
+        label: buckets
+        for label, buckets in _buckets_by_kind().items()
+        if (line.ranges @ buckets).max() >= _MIN_KIND_SHARE
+    }
+    largest_share = max(float((line.ranges @ buckets).max()) for buckets in kinds.values())
+    colours = [ACTION_COLOURS[name] for name in line.names]
+    players = position_names(2)
+    cells: list[Content] = [text(), bold(players[actor], ", to act"), bold(players[opponent])]
+    for label, buckets in kinds.items():
+        share_by_choice = line.mix @ (line.ranges[actor] * buckets)
+        opponent_share = float(line.ranges[opponent] @ buckets)
         cells += [
-            text(name),
-            _bar([*zip(colours, line.mix @ (own * kind), strict=True)], longest),
-            _bar([(tint("plain", 0.45), float(other @ kind))], longest),
+            text(label),
+            _bar(list(zip(colours, share_by_choice, strict=True)), largest_share),
+            _bar([(tint("plain", 0.45), opponent_share)], largest_share),
         ]
     layout = (
         "display:grid;grid-template-columns:auto minmax(0,1.2fr) minmax(0,1fr);gap:2px 10px;"
@@ -87,19 +86,33 @@ def two_ranges(line: Line) -> Content:
     return tag("div", cells, style=layout, role="group", aria_label="The two ranges")
 
 
-def _played(often: float, value: float) -> Markup:
-    times = bold(f"{often:.0%}") if often >= 0.005 else text("–", style="opacity:0.85")
-    return stack(times, small(f"{round(value, 2) + 0:+.2f}"), gap=0)
+def _bar(segments: list[tuple[str, float]], largest_share: float) -> Markup:
+    """Draw a bar and its total. Each segment is a colour and a share of the range."""
+    pieces = []
+    for colour, share in segments:
+        if share / largest_share > _MIN_SEGMENT_WIDTH:
+            width = _LONGEST_BAR_WIDTH * share / largest_share
+            style = f"width:{width:.1%};height:13px;background-color:{colour}"
+            pieces.append(tag("div", style=style))
+    total = sum(share for _, share in segments)
+    label = tag("span", _bar_label(total), style=f"margin-left:4px;font-size:12px;{UNBROKEN}")
+    return text(pieces, label, style="display:flex;align-items:center")
+
+
+def _bar_label(share: float) -> str:
+    if share >= _HALF_PERCENT:
+        return percent(share, digits=0)
+    return "<1%" if share >= _MIN_KIND_SHARE else ""
 
 
 def by_kind(line: Line) -> Content:
-    """How often each kind of hand makes each choice, and what that choice wins for it."""
+    """Draw a table of how often each kind of hand makes each choice, and what that wins for it."""
     rows = []
-    for name, kind in _kinds().items():
-        held = line.ranges[line.actor] * kind
-        if held.sum() >= _SELDOM:
-            often, values = np.array([line.mix, line.values]) @ (held / held.sum())
-            rows.append([name, *map(_played, often, values)])
+    for label, buckets in _buckets_by_kind().items():
+        chances = line.ranges[line.actor] * buckets
+        if chances.sum() >= _MIN_KIND_SHARE:
+            frequencies, values = np.array([line.mix, line.values]) @ (chances / chances.sum())
+            rows.append([label, *map(_choice_cell, frequencies, values)])
     return [
         small(
             "Under each share is what the choice wins from here on, in big bets. A fold is 0. "
@@ -109,25 +122,30 @@ def by_kind(line: Line) -> Content:
     ]
 
 
+def _choice_cell(frequency: float, value: float) -> Markup:
+    if frequency >= _HALF_PERCENT:
+        share = bold(f"{frequency:.0%}")
+    else:
+        share = text("–", style="opacity:0.85")
+    return stack(share, small(f"{round(value, 2):+z.2f}"), gap=0)
+
+
 def one_hand(line: Line, view: View) -> Content:
-    """The play of the view's own cards."""
-    hand: Hand = view.hand
-    bucket, value = bucket_of(hand), BADUGI_LOW.value(hand)
+    """Draw how the solution plays the view's own hand at the end of a line."""
+    bucket = bucket_of(view.hand)
+    hand_value = BADUGI_LOW.value(view.hand)
+    choices = zip(actions_at(view), line.mix[:, bucket], line.values[:, bucket], strict=True)
     rows = [
-        [
-            cards.with_cards(sentence(in_words(action, view))),
-            f"{often:.0%}",
-            f"{round(float(wins), 2) + 0:+.2f}",
-        ]
-        for action, often, wins in zip(
-            actions_at(view), line.mix[:, bucket], line.values[:, bucket], strict=True
-        )
+        [cards.with_cards(sentence(in_words(action, view))), f"{frequency:.0%}", f"{value:+z.2f}"]
+        for action, frequency, value in choices
     ]
-    stranger = "The solution hardly ever gets here with such a hand, so trust its play of it less."
+    is_unlikely = line.ranges[line.actor, bucket] < _MIN_HAND_SHARE
+    warning = "The solution hardly ever gets here with such a hand, so trust its play of it less."
     return [
         row(
-            cards.hand(hand, "small", dead=value.dead), bold(cards.with_cards(sentence(str(value))))
+            cards.hand(view.hand, "small", dead=hand_value.dead),
+            bold(cards.with_cards(sentence(str(hand_value)))),
         ),
         table(["Choice", "Played", "Big bets from here"], rows, "The play of this hand"),
-        small(stranger) if line.ranges[line.actor, bucket] < 1e-5 else None,
+        small(warning) if is_unlikely else None,
     ]

@@ -1,7 +1,11 @@
-"""A coach that knows only what your seat knows: hints with reasons, and reviews of deals."""
+"""A coach that knows only what your seat knows: hints with reasons, and reviews of deals.
+
+Start reading at `advice.py`. It asks an `Adviser` for the figures, and `explanations.py` and
+`wording.py` put them into sentences. `docs/coach.md` describes the method.
+"""
 
 from .advice import Advice, Decision, Review, advise, judge, knows, review
-from .opponent_ranges import Estimate
+from .opponent_ranges import RangeEstimate
 from .puzzle_search import clear_spot
-from .spots import STACK, Spot
-from .wording import big_bets, by_position, how_often, in_words, percent, the_mix
+from .spots import DEFAULT_STACK_BIG_BETS, Spot
+from .wording import big_bets, describe_mix, estimated_percent, in_words, position_names, stage_name

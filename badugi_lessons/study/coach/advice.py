@@ -1,8 +1,8 @@
 """A hint for one decision, and the review of every decision in a deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
 from badugi_lessons._util import BadugiError, Drawable, count, one_a_seat, track, whole_number
 from badugi_lessons.game.cards import UNKNOWN, Hand
@@ -11,15 +11,27 @@ from badugi_lessons.study import solver
 from badugi_lessons.study.strategy import planned_draw
 
 from . import wording
-from .adviser import Adviser, Source, Weighed
-from .explanations import the_figures, the_point
-from .opponent_ranges import Estimate
+from .adviser import Adviser, Method, Source, WeighedAction
+from .explanations import compare_values, explain_action
+from .opponent_ranges import RangeEstimate
+from .rare_line_adviser import RareLineAdviser
 from .simulation_adviser import SimulationAdviser
-from .solution_adviser import Solved
-from .wording import Reasons
+from .solution_adviser import SolutionAdviser
+from .wording import DrawProspects
 
 Rating: TypeAlias = Literal["good", "close", "mistake"]
-_NOTHING = 0.02  # A cost up to this many big bets is no cost at all.
+
+_NEGLIGIBLE_COST = 0.02  # In big bets.
+
+
+class Reasons(NamedTuple):
+    """The sentences that explain a piece of advice."""
+
+    point: str  # The reason that decides it.
+    own_hand: str  # What the seat holds, and what a draw may bring.
+    opponent: str  # What the main opponent did, and is likely to hold.
+    price: str  # What a call costs. It is empty when there is nothing to call.
+    comparison: str  # How the values of the actions compare, and where they come from.
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,24 +42,34 @@ class Advice(Drawable, drawn_in="course.render.coach"):
     action: Action
     why: Reasons
     equity: float  # The share of the pot against the ranges, if nobody folds.
-    pot_odds: float  # The equity that a call needs; 0 when there is nothing to call.
-    outs: Hand  # Empty when no draw is planned.
+    pot_odds: float  # The equity that a call needs, or 0 when there is nothing to call.
+    outs: Hand  # It is empty when no draw is planned.
     improve: float  # The chance that the next draw improves the hand.
-    ranges: tuple[Estimate, ...]  # Of the opponents that `equity` is against.
-    options: tuple[Weighed, ...]  # The advised one first.
-    names: tuple[str, ...]  # By seat.
-    source: Source = "trials"  # Where the values come from.
+    ranges: tuple[RangeEstimate, ...]  # One for each opponent that `equity` is against.
+    options: tuple[WeighedAction, ...]  # The advised action, then the others by rising cost.
+    names: tuple[str, ...]  # The players' names, by seat.
+    method: Method
 
     @property
-    def mix(self) -> tuple[Weighed, ...]:
-        """The choices that the solution mixes, the most frequent first. Each of them is good."""
-        mixed = sorted((o for o in self.options if o.in_mix), key=lambda o: -(o.often or 0))
-        return tuple(mixed) if mixed[1:] else ()
+    def source(self) -> Source:
+        """Where the values come from: "solution" or "trials"."""
+        return self.method.source
+
+    @property
+    def mix(self) -> tuple[WeighedAction, ...]:
+        """The actions that the solution mixes, the most frequent first. Each of them is good.
+
+        It is empty unless there are at least two.
+        """
+        mixed = [option for option in self.options if option.is_in_mix]
+        if len(mixed) < 2:
+            return ()
+        return tuple(sorted(mixed, key=lambda option: option.frequency or 0, reverse=True))
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """The deciding one first."""
-        return tuple(filter(None, self.why))
+        """The reasons that apply, with the deciding one first."""
+        return tuple(reason for reason in self.why if reason)
 
     def __repr__(self) -> str:
         return f"<Advice: {wording.in_words(self.action, self.view)}>"
@@ -57,10 +79,10 @@ class Advice(Drawable, drawn_in="course.render.coach"):
 class Decision(Drawable, drawn_in="course.render.coach"):
     """One action, judged by what the seat knew when it was taken."""
 
-    index: int  # Into `deal.actions`.
+    index: int  # The action's index in `deal.actions`.
     action: Action
-    cost: float  # In big bets, against the advised action.
-    margin: float
+    cost: float  # How many big bets less it wins than the advised action.
+    margin: float  # The error that the cost may have.
     verdict: Rating
     advice: Advice
 
@@ -70,6 +92,7 @@ class Decision(Drawable, drawn_in="course.render.coach"):
 
     @property
     def better(self) -> Action | None:
+        """The advised action, or None if the one that was taken is good."""
         return None if self.verdict == "good" else self.advice.action
 
     @property
@@ -78,15 +101,18 @@ class Decision(Drawable, drawn_in="course.render.coach"):
 
     @property
     def when(self) -> str:
-        street = self.view.street
-        return self.view.rules.streets[street].name if self.view.drawing else f"Round {street + 1}"
+        """The name of the draw or the betting round, such as "Round 2"."""
+        view = self.view
+        return wording.stage_name(view.rules, view.street, drawing=view.drawing)
 
     @property
     def did(self) -> str:
+        """The action that was taken, in words such as "call 8"."""
         return wording.in_words(self.action, self.view)
 
     @property
     def should(self) -> str:
+        """The better action in words, or the one that was taken if that is good."""
         return wording.in_words(self.better or self.action, self.view)
 
     def __repr__(self) -> str:
@@ -96,27 +122,30 @@ class Decision(Drawable, drawn_in="course.render.coach"):
 
 @dataclass(frozen=True, repr=False)
 class Review(Drawable, drawn_in="course.render.coach"):
+    """The coach's verdicts on one seat's decisions in a deal."""
+
     decisions: tuple[Decision, ...]
-    unseen: int = 0  # Decisions left out because the record hides the seat's own cards.
+    unseen: int = 0  # How many decisions are left out, because the record hides the seat's cards.
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:
-        """The costliest first."""
-        wrong = (decision for decision in self.decisions if decision.verdict == "mistake")
-        return tuple(sorted(wrong, key=lambda decision: -decision.cost))
+        """The decisions that were mistakes, the costliest first."""
+        mistakes = [decision for decision in self.decisions if decision.verdict == "mistake"]
+        return tuple(sorted(mistakes, key=lambda decision: decision.cost, reverse=True))
 
     @property
     def cost(self) -> float:
-        """Of all the mistakes, in big bets."""
+        """The cost of all the mistakes, in big bets."""
         return round(sum(decision.cost for decision in self.mistakes), 2)
 
     def __repr__(self) -> str:
-        decisions, mistakes = len(self.decisions), len(self.mistakes)
-        return f"<Review of {count(decisions, 'decision')}: {count(mistakes, 'mistake')}>"
+        decisions = count(len(self.decisions), "decision")
+        mistakes = count(len(self.mistakes), "mistake")
+        return f"<Review of {decisions}: {mistakes}>"
 
 
 def knows(rules: Rules) -> bool:
-    """Whether the coach can judge a game: Badugi or single-draw Badugi, at any limit.
+    """Return whether the coach can judge a game: Badugi or single-draw Badugi, at any limit.
 
     >>> from badugi_lessons import BADUGI, RAZZ
     >>> knows(BADUGI), knows(RAZZ)
@@ -126,7 +155,7 @@ def knows(rules: Rules) -> bool:
 
 
 def advise(view: View, names: Sequence[str] | None = None) -> Advice:
-    """What to do, for the seat whose turn it is. `names` is what to call the players, by seat.
+    """Say what the seat whose turn it is should do. `names` is what to call the players, by seat.
 
     >>> deal = Deal.new(hands=[None, "As 2h 3d Kd"], seed=1)
     >>> advise(deal.view(1)).action
@@ -134,14 +163,17 @@ def advise(view: View, names: Sequence[str] | None = None) -> Advice:
     """
     if not isinstance(view, View):
         raise BadugiError("The coach needs what one seat knows: advise(deal.view(deal.to_act)).")
-    _check(view.rules)
+    _check_game(view.rules)
     if view.is_over:
         raise BadugiError("The deal is over, so there is nothing to decide. Ask for a review.")
     if view.to_act != view.seat:
         raise BadugiError(f"It is seat {view.to_act}'s turn. Ask with deal.view({view.to_act}).")
     if UNKNOWN in view.hand:
         raise BadugiError(f"The coach has to see the whole hand, but this one is '{view.hand}'.")
-    return _advise(view, names)[0]
+    player_names = _player_names(view, names)
+    adviser = _choose_adviser(view)
+    adviser.prepare()
+    return _make_advice(adviser, player_names)
 
 
 def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
@@ -154,88 +186,121 @@ def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
     """
     if not isinstance(deal, Deal):
         raise BadugiError("The coach reviews a Deal from one seat, as in review(deal, 0).")
-    _check(deal.rules)
+    _check_game(deal.rules)
     seat = whole_number(seat, "The seat", 0, len(deal.stacks) - 1)
     names = one_a_seat(names, len(deal.stacks)) or None
-    turns = [step for step in deal.steps()[:-1] if step.to_act == seat]
-    turns = [step for step in turns if step.stacks[seat] or step.legal.drawing]  # A site's fold.
-    known = [step for step in turns if UNKNOWN not in step.hands[seat]]
-    decisions = [
-        judge(step, deal.actions[len(step.actions)], names)
-        for step in track(known, "Reviewing")
-        if UNKNOWN not in getattr(deal.actions[len(step.actions)], "cards", ())
+    turns = [
+        (step, action)
+        for step, action in zip(deal.steps(), deal.actions, strict=False)
+        if _has_decision(step, seat)
     ]
-    return Review(tuple(decisions), len(turns) - len(decisions))
+    visible = [(step, action) for step, action in turns if _shows_cards(step, seat, action)]
+    decisions = tuple(judge(step, action, names) for step, action in track(visible, "Reviewing"))
+    return Review(decisions, unseen=len(turns) - len(visible))
 
 
 def judge(deal: Deal, action: Action, names: Sequence[str] | None = None) -> Decision:
     """Judge one action by the player whose turn it is."""
-    deal.after(action)  # Refuses an action that is not allowed.
+    deal.after(action)  # This raises an error if the action is not allowed.
     assert deal.to_act is not None
-    advice, taken = _advise(deal.view(deal.to_act), names, action)
-    verdict: Rating = "mistake" if taken.cost > taken.margin else "close"
-    if taken.in_mix or (taken.cost <= _NOTHING and taken.sound):
-        verdict = "good"
-    return Decision(len(deal.actions), action, max(taken.cost, 0.0), taken.margin, verdict, advice)
+    view = deal.view(deal.to_act)
+    player_names = _player_names(view, names)
+    advice = _make_advice(_choose_adviser(view), player_names, taken=action)
+    taken = next(option for option in advice.options if option.action == action)
+    return Decision(
+        index=len(deal.actions),
+        action=action,
+        cost=max(taken.cost, 0.0),
+        margin=taken.margin,
+        verdict=_rate(taken),
+        advice=advice,
+    )
 
 
-def _check(rules: Rules) -> None:
+def _check_game(rules: Rules) -> None:
     if not knows(rules):
         raise BadugiError(
             f"The coach does not know {rules.name}. It knows Badugi and single-draw Badugi."
         )
 
 
-def _adviser(view: View) -> Adviser:
-    if solver.knows(view) and (solved := Solved(view)).is_trusted:
-        return solved
-    return SimulationAdviser(view)
+def _has_decision(step: Deal, seat: int) -> bool:
+    """Return whether the seat has something to decide at this step of a deal.
 
-
-def _advise(
-    view: View, names: Sequence[str] | None, taken: Action | None = None
-) -> tuple[Advice, Weighed]:
-    called = tuple(one_a_seat(names, len(view.stacks)) or wording.by_position(len(view.stacks)))
-    adviser = _adviser(view)
-    if taken is None and isinstance(
-        adviser, SimulationAdviser
-    ):  # A review has its own progress bar.
-        for action in track(adviser.candidates(), "Thinking"):
-            adviser.result(action)
-    best = adviser.best(taken)
-    actions = dict.fromkeys([*adviser.candidates(), taken or best])
-    options = {action: adviser.option(action, best) for action in actions}
-    if taken and adviser.source == "trials" and solver.knows(view):
-        options[taken] = _with_doubt(options[taken], Solved(view).option(taken, best))
-    others = sorted((o for o in options.values() if o.action != best), key=lambda o: o.cost)
-
-    rivals, equity, price = adviser.rivals, adviser.equity(best), adviser.price
-    hopes = _hopes(view, best)
-    ranges = {seat: adviser.estimate(seat) for seat in rivals}
-    why = Reasons(
-        the_point(adviser, best, taken),
-        wording.your_hand(view, hopes),
-        wording.their_hand(view, ranges[adviser.main], rivals, equity, called),
-        wording.the_price(adviser),
-        the_figures(adviser, options[best], others, taken),
-    )
-    outs, improve = (hopes.outs, hopes.improve) if hopes else (Hand(), 0.0)
-    numbers = equity, price, outs, improve, tuple(ranges.values()), (options[best], *others)
-    return Advice(view, best, why, *numbers, called, adviser.source), options[taken or best]
-
-
-def _with_doubt(tried: Weighed, solved: Weighed) -> Weighed:
-    """In a rare line the solution cannot convict, but it can acquit.
-
-    The margin of the trials is widened by as much as the solution finds the cost smaller.
+    A poker site may record a fold by a player who has no chips left. That is not a decision.
     """
-    cost = 0 if solved.in_mix else max(solved.cost - solved.margin, 0)
-    return replace(tried, margin=round(max(tried.margin, tried.cost - cost), 2))
+    return step.to_act == seat and (step.stacks[seat] > 0 or step.legal.drawing)
 
 
-def _hopes(view: View, best: Action) -> wording.Hopes | None:
-    """For the advised draw or, in a betting round, the one that is likely to be advised next."""
+def _shows_cards(step: Deal, seat: int, action: Action) -> bool:
+    """Return whether the record shows the seat's hand, and any cards that the action throws."""
+    if isinstance(action, Draw) and UNKNOWN in action.cards:
+        return False
+    return UNKNOWN not in step.hands[seat]
+
+
+def _rate(taken: WeighedAction) -> Rating:
+    if taken.is_in_mix or (taken.cost <= _NEGLIGIBLE_COST and taken.is_sound):
+        return "good"
+    return "mistake" if taken.is_clearly_worse else "close"
+
+
+def _player_names(view: View, names: Sequence[str] | None) -> tuple[str, ...]:
+    players = len(view.stacks)
+    return tuple(one_a_seat(names, players) or wording.position_names(players))
+
+
+def _choose_adviser(view: View) -> Adviser:
+    if not solver.knows(view):
+        return SimulationAdviser(view)
+    solution = SolutionAdviser(view)
+    return solution if solution.is_trusted else RareLineAdviser(solution)
+
+
+def _make_advice(adviser: Adviser, names: tuple[str, ...], taken: Action | None = None) -> Advice:
+    """Gather an adviser's figures and word them. In a review, `taken` is among the options."""
+    view = adviser.view
+    best = adviser.best_action(taken)
+    actions = adviser.candidates()
+    if taken is not None and taken not in actions:
+        actions.append(taken)
+    options = {}
+    for action in actions:
+        weigh = adviser.weigh_taken if action == taken else adviser.weigh
+        options[action] = weigh(action, best)
+    advised = options.pop(best)
+    others = sorted(options.values(), key=lambda option: option.cost)
+
+    equity = adviser.equity(best)
+    prospects = _draw_prospects(view, best)
+    ranges = {seat: adviser.estimate_range(seat) for seat in adviser.rivals}
+    why = Reasons(
+        point=explain_action(adviser, best, taken),
+        own_hand=wording.describe_own_hand(view, prospects),
+        opponent=wording.describe_opponent(
+            view, ranges[adviser.main_opponent], len(ranges), equity, names
+        ),
+        price=wording.describe_price(adviser),
+        comparison=compare_values(adviser, advised, others, taken),
+    )
+    return Advice(
+        view=view,
+        action=best,
+        why=why,
+        equity=equity,
+        pot_odds=adviser.pot_odds,
+        outs=prospects.outs if prospects else Hand(),
+        improve=prospects.improve_chance if prospects else 0.0,
+        ranges=tuple(ranges.values()),
+        options=(advised, *others),
+        names=names,
+        method=adviser.method,
+    )
+
+
+def _draw_prospects(view: View, best: Action) -> DrawProspects | None:
+    """Return the prospects of the advised draw or, in a betting round, of the likely next one."""
     if not view.draws_left:
         return None
     draw = best if isinstance(best, Draw) else planned_draw(view)
-    return wording.Hopes.of(view, draw) if draw.cards else None
+    return DrawProspects.of(view, draw) if draw.cards else None

@@ -1,104 +1,175 @@
-"""What the coach asks of a source of values: the solved game is one, and its trials another."""
+"""The interface of an adviser, which gives the value and the margin of each action in a view."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from badugi_lessons.game.engine import Action, Call, Check, View, events as ev
+from badugi_lessons.game.engine import Action, Call, Check, Fold, View, events as ev
 from badugi_lessons.study.strategy import Scene
 
-from .opponent_ranges import Estimate
+from .opponent_ranges import RangeEstimate
 
 Source: TypeAlias = Literal["solution", "trials"]
-OF_POT = 0.02  # Every margin has this part of the pot, for what a model of the game leaves out.
-# With less than this many equal shares of the pot a bet is a bluff; with more, a check is a trap.
-FAR_BEHIND, FAR_AHEAD = 0.7, 1.3
-MIXED = 0.05  # The solution is said to mix the actions that it takes at least this often.
+
+# Every margin includes this share of the pot, for what a model of the game leaves out.
+POT_ALLOWANCE = 0.02
+# These are relative equities. Below the first a bet is a bluff, and above the second a check is
+# a trap.
+FAR_BEHIND = 0.7
+FAR_AHEAD = 1.3
+# The solution is said to mix the actions that it takes at least this often.
+MIN_MIX_FREQUENCY = 0.05
+# Equity that is this near the pot odds makes a call and a fold worth about the same.
+_BREAK_EVEN_GAP = 0.01
+
+
+class Method(NamedTuple):
+    """How an adviser gets its values, in the words that a learner reads."""
+
+    source: Source
+    name: str  # Completes the heading "The numbers, from …".
+    attribution: str  # Begins a sentence that compares two values, as "In trials" does.
+    assumptions: str  # Says what the values take for granted.
+    caveat: str = ""  # Comes before any comparison of the values.
+
+
+class ChartRow(NamedTuple):
+    """A row of the opening chart, named by positions such as "Cutoff"."""
+
+    seat: str
+    raiser: str | None
 
 
 @dataclass(frozen=True)
-class Weighed:
-    """One choice, set against the advised one. The numbers are in big bets."""
+class WeighedAction:
+    """One action, compared with the advised one. The amounts are in big bets."""
 
     action: Action
     value: float  # What it wins from here on. Chips already in the pot are spent: a fold is 0.
     cost: float  # How much less that is than the advised action wins.
     margin: float  # The error that the cost may have.
-    trick: bool  # Whether it is a trap or a bluff, or begins a snow.
-    sound: bool  # False for a play against the chart, or a trick that `solid` never plays here.
-    often: float | None = None  # How often the solution does it. The trials do not say.
+    is_trick: bool  # Whether it is a trap or a bluff, or begins a snow.
+    is_sound: bool  # False for a play against the chart, or a trick that `solid` never plays here.
+    frequency: float | None = None  # How often the adviser's strategy plays it, if it has one.
+
+    @classmethod
+    def from_values(
+        cls,
+        action: Action,
+        *,
+        value: float,
+        best_value: float,
+        margin: float,
+        is_trick: bool = False,
+        is_sound: bool = True,
+        frequency: float | None = None,
+    ) -> "WeighedAction":
+        """Round the values before taking the cost, so that the figures on the page add up."""
+        value = _round(value)
+        cost = _round(_round(best_value) - value)
+        return cls(action, value, cost, _round(margin), is_trick, is_sound, frequency)
 
     @property
-    def in_mix(self) -> bool:
-        return (self.often or 0) >= MIXED
+    def is_in_mix(self) -> bool:
+        """Whether the adviser's strategy plays this action a fair part of the time."""
+        return self.frequency is not None and self.frequency >= MIN_MIX_FREQUENCY
+
+    @property
+    def is_clearly_worse(self) -> bool:
+        """Whether the cost is too large to be an error of the estimate."""
+        return self.cost > self.margin
 
 
-def rounded(value: float, best: float, margin: float) -> tuple[float, float, float]:
-    """The value, cost and margin as they are shown, so that the shown figures add up."""
-    value, best = round(float(value), 2) + 0.0, round(float(best), 2)
-    return value, round(best - value, 2) + 0.0, round(float(margin), 2)
+def _round(big_bets: float) -> float:
+    return round(float(big_bets), 2) + 0.0  # Adding zero turns -0.0 into 0.0.
 
 
 class Adviser(ABC):
-    """Weighs the choices in one view. A view always weighs the same."""
+    """Weighs the actions that are open to one seat. The same view always gives the same figures.
 
-    source: Source
-    # The seat and the raiser, if the opening chart settles the choice.
-    chart: tuple[str, str | None] | None = None
+    Everything that differs between advisers is behind this interface, so the code that words
+    advice and reviews deals works with any of them.
+    """
+
+    method: Method
+    chart_row: ChartRow | None = None  # It is set when the opening chart settles the decision.
 
     def __init__(self, view: View) -> None:
-        self.view, self.scene = view, Scene.of(view)
-        # The opponent who matters most: the keenest, or else the last to act.
-        self.main = max(view.opponents, key=lambda seat: (self.scene.heat[seat], seat))
-        # Before the first draw, those who have yet to come in will mostly fold.
-        entered = tuple(seat for seat in view.opponents if view.street or self.scene.heat[seat])
-        self.rivals = entered or (self.main,)
+        self.view = view
+        self.scene = Scene.of(view)
+        heat = self.scene.heat
+        # The main opponent is the one who has bet most strongly, or else the last to act.
+        self.main_opponent = max(view.opponents, key=lambda seat: (heat[seat], seat))
+        # The rivals are the opponents that equity is measured against. Before the first draw,
+        # those who have yet to enter the pot are left out, because they will mostly fold.
+        entered = tuple(seat for seat in view.opponents if view.street > 0 or heat[seat])
+        self.rivals = entered or (self.main_opponent,)
+
+    def prepare(self) -> None:  # noqa: B027
+        """Do any slow work now, with a progress bar. Otherwise it is done silently when needed."""
 
     @abstractmethod
     def candidates(self) -> list[Action]:
-        """The choices worth weighing."""
+        """Return the actions that are worth weighing, with the most usual first."""
 
     @abstractmethod
-    def best(self, taken: Action | None) -> Action:
-        """The action to advise or, in a review, to set `taken` against."""
+    def best_action(self, taken: Action | None = None) -> Action:
+        """Return the action to advise or, in a review, the one to compare `taken` with."""
 
     @abstractmethod
-    def option(self, action: Action, best: Action) -> Weighed: ...
+    def weigh(self, action: Action, best: Action) -> WeighedAction:
+        """Return an action's value, with its cost and margin beside `best`."""
+
+    def weigh_taken(self, taken: Action, best: Action) -> WeighedAction:
+        """Weigh the action that a player took. An adviser may give it the benefit of a doubt."""
+        return self.weigh(taken, best)
 
     @abstractmethod
     def equity(self, action: Action) -> float:
-        """The share of the pot against the rivals if nobody folds, after the action if a draw."""
+        """Return the seat's share of the pot against the rivals, if nobody folds.
+
+        The action matters only if it is a draw. The share is then that of making this draw.
+        """
 
     @abstractmethod
-    def estimate(self, seat: int) -> Estimate: ...
+    def estimate_range(self, seat: int) -> RangeEstimate:
+        """Return what an opponent is likely to hold."""
+
+    def call_or_fold(self) -> Call | Fold:
+        """Return the choice that the equity and the pot odds alone would make."""
+        return Call() if self.equity(Call()) >= self.pot_odds else Fold()
 
     @property
-    def standing(self) -> float:
-        """The seat's equity, where 1 is an equal share of the pot."""
+    def relative_equity(self) -> float:
+        """The seat's equity, on a scale where 1 is an equal share of the pot."""
         return self.equity(Check()) * (len(self.rivals) + 1)
 
     @property
-    def price(self) -> float:
-        """The equity that a call needs; 0 when there is nothing to call."""
-        call = self.view.legal.to_call
-        return call and call / int(self.scene.winnable(self.view.seat))
+    def pot_odds(self) -> float:
+        """The equity that a call needs, or 0 when there is nothing to call."""
+        to_call = self.view.legal.to_call
+        if not to_call:
+            return 0
+        return to_call / int(self.scene.winnable(self.view.seat))
 
     @property
-    def on_the_edge(self) -> bool:
-        """Whether the equity is within a point of the price."""
-        return abs(self.equity(Call()) - self.price) < 0.01
+    def is_break_even(self) -> bool:
+        """Whether the equity is within a percentage point of the pot odds."""
+        return abs(self.equity(Call()) - self.pot_odds) < _BREAK_EVEN_GAP
 
     @property
-    def last_call(self) -> bool:
+    def is_last_call(self) -> bool:
         """Whether a call would end the seat's betting, with nobody left to act in this round."""
-        view, chips = self.view, self.view.stacks
-        all_in = chips[view.seat] == view.legal.to_call or not any(chips[o] for o in view.opponents)
-        waiting = any(chips[seat] for seat in yet_to_act(view))
-        return bool(view.legal.to_call and not waiting and (all_in or not view.draws_left))
+        view = self.view
+        if not view.legal.to_call or any(view.stacks[seat] for seat in yet_to_act(view)):
+            return False
+        call_is_all_in = view.stacks[view.seat] == view.legal.to_call
+        opponents_are_all_in = not any(view.stacks[seat] for seat in view.opponents)
+        return call_is_all_in or opponents_are_all_in or not view.draws_left
 
 
 def yet_to_act(view: View) -> list[int]:
-    """The opponents who have not acted since the last raise, or since the round began."""
+    """Return the opponents who have not acted since the last raise, or since the round began."""
     waiting = list(view.opponents)
     for event in reversed(view.events):
         if isinstance(event, ev.Checked | ev.Called | ev.Raised) and event.seat in waiting:
@@ -106,3 +177,9 @@ def yet_to_act(view: View) -> list[int]:
         if isinstance(event, ev.Raised | ev.StreetBegan):
             break
     return waiting
+
+
+def stood_pat(view: View) -> bool:
+    """Return whether the view's own seat stood pat at its latest draw."""
+    draws = view.drew[view.seat]
+    return bool(draws) and draws[-1] == 0

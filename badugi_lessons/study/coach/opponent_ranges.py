@@ -1,8 +1,11 @@
-"""What an opponent might be and hold: each style and hand, weighted by how it explains them."""
+"""Estimates each opponent's style of play and hand, by how well those explain their actions.
+
+A *belief* is an array of chances by [style, place], which add up to 1.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,14 +15,22 @@ from badugi_lessons.study import strategy
 from badugi_lessons.study.odds import RANKS_AT
 from badugi_lessons.study.strategy import LOWEST, PLACES, SIZE, TOP, Floats, Habits, Scene
 
+_ActionEvent: TypeAlias = ev.Checked | ev.Called | ev.Raised | ev.Drew
+
 
 class Style(NamedTuple):
+    """A way of playing, described by how it differs from that of `solid`."""
+
     name: str
-    share: float  # Of all opponents, before the coach has seen them act.
-    changes: dict[str, float]  # Added to the habits of `solid`; the tricks are multiplied.
+    prior: float  # The share of opponents who play this way, before the coach has seen them act.
+    changes: dict[str, float]  # A change multiplies a habit in `_TRICKS`, and adds to any other.
 
 
-_NO_TRICKS = {"bluff": 0, "snow": 0, "trap": 0}
+_TRICKS = ("bluff", "snow", "trap")
+_CHANCE_HABITS = ("limp", "suspect", "snow")  # These have to stay between 0 and 1.
+
+_NO_TRICKS = dict.fromkeys(_TRICKS, 0)
+# A change of 9 is so large that the threshold is always met, or never.
 _ANY_CARDS = {"later": -9, "hold": 9, "hold_badugi": 9, "stray": 1, **_NO_TRICKS}
 _LOOSE = {"later": -0.12, "limp": -1, "hold": 0.03, "stray": 1}
 _BOLD = {"later": -0.04, "bluff": 2, "snow": 2, "stray": 1}
@@ -33,95 +44,116 @@ STYLES = (
     Style("caller", 0.04, {"bet": 9, "raise_": 9, **_ANY_CARDS}),
     Style("maniac", 0.02, {"bet": -9, "raise_": -9, **_ANY_CARDS}),
 )
-SOUND = 0
+SOUND_STYLE = 0  # The index in `STYLES` of the way that `solid` itself plays.
 
-
-def styles_from(sound: Floats) -> Floats:
-    """From habits as [stage, habit], those of every style as [stage, habit, style]."""
-    table = np.repeat(sound[..., None], len(STYLES), axis=-1)
-    for number, style in enumerate(STYLES):
-        for habit, change in style.changes.items():
-            row = table[:, Habits._fields.index(habit), number]
-            row[:] = row * change if habit in _NO_TRICKS else row + change
-            if habit in ("limp", "suspect", "snow"):
-                row[:] = row.clip(0, 1)
-    return table
-
-
-@lru_cache
-def styles_for(rules: Rules, players: int) -> Floats:
-    return styles_from(np.array(strategy.habits_for(rules, players)))
-
-
-_SLIP = 0.01  # Anyone does anything this often, so that no action is impossible.
-_SHY = 0.15  # How often a hand that is worth a raise only checks or calls.
+_SLIP_CHANCE = 0.01  # Any hand takes any action this often, so that no action is impossible.
+_SLOW_PLAY_CHANCE = 0.15  # How often a hand that is worth a raise only checks or calls.
+# The kinds of hand in which a range is shown. Each is a mask over the places.
 _BANDS = {
     "badugi, eight or better": (SIZE == 4) & (TOP <= 8),
     "badugi, nine to jack": (SIZE == 4) & (TOP > 8) & (TOP <= 11),
     "badugi, queen or king": (SIZE == 4) & (TOP > 11),
     "three-card, seven or better": (SIZE == 3) & (TOP <= 7),
-    "anything worse": (SIZE < 3) | (SIZE == 3) & (TOP > 7),
+    "anything worse": (SIZE < 3) | ((SIZE == 3) & (TOP > 7)),
 }
 
 
 @dataclass(frozen=True)
-class Estimate:
+class RangeEstimate:
     """The coach's estimate of one opponent's hand as it is now."""
 
     seat: int
     bands: tuple[tuple[str, float], ...]  # Kinds of hand, best first, and the chance of each.
-    badugi: float  # The chance of any badugi. For a player who stood pat, the rest is snows.
-    typical: tuple[int, ...]  # The counting ranks of the middle hand, highest first.
+    badugi_chance: float  # For a player who stood pat, the rest of the range is snows.
+    median_ranks: tuple[int, ...]  # The counting ranks of the middle hand, highest first.
 
     @classmethod
-    def of(cls, seat: int, belief: Floats) -> "Estimate":
-        chances = belief.sum(axis=0)
-        bands = tuple((name, float(chances[band].sum())) for name, band in _BANDS.items())
-        middle = int(np.searchsorted(np.cumsum(chances), 0.5))
-        return cls(seat, bands, float(chances[SIZE == 4].sum()), RANKS_AT[middle])
+    def of(cls, seat: int, chances: Floats) -> "RangeEstimate":
+        """Sum up a range, given the chance of each place."""
+        median_place = int(np.searchsorted(np.cumsum(chances), 0.5))
+        return cls(
+            seat=seat,
+            bands=tuple((name, float(chances[band].sum())) for name, band in _BANDS.items()),
+            badugi_chance=float(chances[SIZE == 4].sum()),
+            median_ranks=RANKS_AT[median_place],
+        )
 
 
-def seen(view: View) -> list[int]:
-    """The cards that this seat knows to be out of the deck."""
+def styles_from(sound_habits: Floats) -> Floats:
+    """Turn `solid`'s habits, by [stage, habit], into every style's, by [stage, habit, style]."""
+    habits = np.repeat(sound_habits[..., None], len(STYLES), axis=-1)
+    for style_index, style in enumerate(STYLES):
+        for habit, change in style.changes.items():
+            by_stage = habits[:, Habits._fields.index(habit), style_index]
+            if habit in _TRICKS:
+                by_stage *= change
+            else:
+                by_stage += change
+            if habit in _CHANCE_HABITS:
+                by_stage[:] = by_stage.clip(0, 1)
+    return habits
+
+
+@lru_cache
+def style_habits(rules: Rules, players: int) -> Floats:
+    """Return the habits of every style at such a table, by [stage, habit, style]."""
+    return styles_from(np.array(strategy.habits_for(rules, players)))
+
+
+def seen_cards(view: View) -> list[int]:
+    """Return the indices of the cards that this seat knows to be out of the deck."""
     return [card.index for card in (*view.hand, *view.discards) if card is not UNKNOWN]
 
 
-def beliefs(view: View) -> dict[int, Floats]:
-    """For each opponent still in, the chance of every style and hand, as [style, place]."""
-    dealt = strategy.draws()[0]
-    chances = dict.fromkeys(view.opponents, np.outer([style.share for style in STYLES], dealt))
+def opponent_beliefs(view: View) -> dict[int, Floats]:
+    """Return a belief for each opponent who is still in, by seat."""
+    dealt_chances = strategy.draws()[0]  # Being dealt a hand is drawing to no cards.
+    prior = np.outer([style.prior for style in STYLES], dealt_chances)
+    beliefs = dict.fromkeys(view.opponents, prior)
     scene = Scene.seated(view.rules, view.starting_stacks)
     for event in view.events:
-        if (
-            isinstance(event, ev.Checked | ev.Called | ev.Raised | ev.Drew)
-            and event.seat in chances
-        ):
-            updated = _given(event, scene, chances[event.seat])
-            chances[event.seat] = updated / updated.sum()
+        if isinstance(event, _ActionEvent) and event.seat in beliefs:
+            beliefs[event.seat] = _normalise(_apply_bayes(beliefs[event.seat], event, scene))
         scene.see(event)
     # Hands that use this seat's cards are impossible, which makes some values rarer.
-    blocked = strategy.outcomes((), seen(view)) / np.maximum(dealt, 1e-12)
-    return {seat: belief * blocked / (belief * blocked).sum() for seat, belief in chances.items()}
+    card_removal = strategy.outcomes((), seen_cards(view)) / np.maximum(dealt_chances, 1e-12)
+    return {seat: _normalise(belief * card_removal) for seat, belief in beliefs.items()}
 
 
-def _given(
-    event: ev.Checked | ev.Called | ev.Raised | ev.Drew, scene: Scene, belief: Floats
-) -> Floats:
-    """Bayes' rule: scale each hand by the chance that its holder would have done this."""
+def _normalise(weights: Floats) -> Floats:
+    chances: Floats = weights / weights.sum()
+    return chances
+
+
+def _apply_bayes(belief: Floats, event: _ActionEvent, scene: Scene) -> Floats:
+    """Scale each style and hand by the chance that such a player would have taken this action."""
     seat = event.seat
-    spot = scene.spot(seat, drawing=isinstance(event, ev.Drew))
-    habits = Habits(*styles_for(scene.rules, len(scene.live))[spot.stage][..., None])
+    circumstances = scene.spot(seat, drawing=isinstance(event, ev.Drew))
+    by_habit_and_style = style_habits(scene.rules, len(scene.live))[circumstances.stage]
+    habits = Habits(*by_habit_and_style[..., None])  # The new axis is for the places.
+
     if isinstance(event, ev.Drew):
-        kept, snow = strategy.drawing(spot, habits, PLACES)
-        keeps = 4 - len(event.new)
-        if keeps == 4:
-            pat: Floats = snow + (1 - snow) * (SIZE[kept] == 4)
-            return belief * (_SLIP / 4 + pat)
-        drawing = belief * (_SLIP + (1 - snow) * (SIZE[kept] == keeps))
-        return strategy.after_draw(
-            np.array([np.bincount(LOWEST[keeps], row, len(row)) for row in drawing])
-        )
-    attack, stay = strategy.betting(spot, habits, PLACES, strategy.bet_share(scene, seat))
+        kept_place, snow_chance = strategy.drawing(circumstances, habits, PLACES)
+        kept_count = 4 - len(event.new)
+        draw_chance = (1 - snow_chance) * (SIZE[kept_place] == kept_count)
+        if kept_count == 4:
+            pat_chance: Floats = snow_chance + draw_chance
+            return belief * (_SLIP_CHANCE / 4 + pat_chance)
+        return _after_draw(belief * (_SLIP_CHANCE + draw_chance), kept_count)
+
+    bet_size = strategy.bet_share(scene, seat)
+    raise_chance, stay_chance = strategy.betting(circumstances, habits, PLACES, bet_size)
     if isinstance(event, ev.Raised):
-        return belief * (_SLIP + attack)
-    return belief * (_SLIP + stay - (1 - _SHY) * attack * strategy.may_raise(scene, seat, spot))
+        return belief * (_SLIP_CHANCE + raise_chance)
+    may_raise = strategy.may_raise(scene, seat, circumstances)
+    would_have_raised = (1 - _SLOW_PLAY_CHANCE) * raise_chance * may_raise
+    return belief * (_SLIP_CHANCE + stay_chance - would_have_raised)
+
+
+def _after_draw(belief: Floats, kept_count: int) -> Floats:
+    """Return the belief once every hand has kept its lowest cards and drawn to them."""
+    kept_chances = [
+        np.bincount(LOWEST[kept_count], weights=chances, minlength=len(chances))
+        for chances in belief
+    ]
+    return strategy.after_draw(np.array(kept_chances))

@@ -2,12 +2,14 @@
 
 It is a sketch of the engine, built for speed. A hand is only its place, the players draw from
 separate decks, and an all-in for less than a full raise counts as a full one.
+
+Where the engine has a number, this has an array with an entry for each deal. `rows` is always the
+indices of some of those deals.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -25,146 +27,205 @@ from badugi_lessons.study.strategy import (
     draws,
 )
 
-# Given a seat, the numbers of the deals in which it is to act, its spots, its hands and the size
-# of a bet (None in a draw), this answers as `strategy.decide` does.
+# A policy plays for every seat, and answers as `strategy.decide` does. Its arguments are the seat,
+# the rows in which that seat is to act, its circumstances and hands in those rows, and the size of
+# a bet, which is None in a draw.
 Policy: TypeAlias = Callable[[int, Ints, Circumstances, Ints, Amount | None], Answer]
 
-_GRADES = 2048
-_LISTS = ("live", "stacks", "paid", "bets", "took", "kind", "heat", "led", "boasts")
-
-
-def _each(scene: Scene, change: Callable[[Ints], Ints]) -> Scene:
-    lists = {name: [change(entry) for entry in getattr(scene, name)] for name in _LISTS}
-    singles = {name: change(getattr(scene, name)) for name in ("raises", "bet", "opener")}
-    return replace(scene, **singles, **lists)  # type: ignore[arg-type]
-
-
-@cache
-def _outcomes() -> Ints:
-    """By [kept cards, luck]: the hand that is drawn, for `_GRADES` evenly spread grades of luck."""
-    luck = (np.arange(_GRADES) + 0.5) / _GRADES
-    return np.array([pick(chances, luck) for chances in draws()], np.int16)
+_LUCK_LEVELS = 2048  # A draw has this many equally likely results.
+# Each of a seat's choices on a street has a random stream of its own. Its turns to bet are numbered
+# on from these two.
+_SNOW_STREAM = 0
+_DRAW_STREAM = 1
 
 
 def pick(chances: Floats, luck: Floats) -> Ints:
-    """The index that each lucky number, from 0 to 1, falls on."""
+    """Draw an index, with the given chances, for each number from 0 to 1 in `luck`."""
     totals = np.cumsum(chances)
     return np.asarray(np.searchsorted(totals, luck * totals[-1], side="right"))
 
 
-class Playout:
-    """Every deal starts from `scene`, with its own `hands`: for each seat, an array of places.
+@cache
+def _draw_results() -> Ints:
+    """Return the place of the hand that is drawn, by [place of the kept cards, level of luck]."""
+    luck = (np.arange(_LUCK_LEVELS) + 0.5) / _LUCK_LEVELS
+    return np.array([pick(chances, luck) for chances in draws()], np.int16)
 
-    Playouts with one `seed` meet the same luck, so they differ only by what the players do.
+
+def _map_scene(scene: Scene, change: Callable[[Any], Any]) -> Scene:
+    """Return a copy of a scene, with `change` applied to each value that can differ by deal."""
+
+    def by_seat(values: Sequence[Any]) -> list[Any]:
+        return [change(value) for value in values]
+
+    return Scene(
+        rules=scene.rules,
+        street=scene.street,
+        raises=change(scene.raises),
+        bet=change(scene.bet),
+        opener=change(scene.opener),
+        live=by_seat(scene.live),
+        stacks=by_seat(scene.stacks),
+        paid=by_seat(scene.paid),
+        bets=by_seat(scene.bets),
+        took=by_seat(scene.took),
+        kind=by_seat(scene.kind),
+        heat=by_seat(scene.heat),
+        led=by_seat(scene.led),
+        boasts=by_seat(scene.boasts),
+    )
+
+
+class Playout:
+    """Many deals that all start from `scene`, and are played out to see how `seat` fares.
+
+    `hands` has an array for each seat, which holds the place of its hand in each deal. Playouts
+    with the same `seed` meet the same luck, so they differ only by what the players do.
     """
 
     def __init__(
         self, scene: Scene, hands: Sequence[Ints], policy: Policy, seat: int, seed: int = 0
     ) -> None:
-        self.deals = len(hands[0])
-        self.hands, self.policy, self.seat, self.seed = list(hands), policy, seat, seed
-        self.seats = [s for s, live in enumerate(scene.live) if live]
-        self.scene = _each(scene, lambda entry: np.full(self.deals, entry))
+        self.deal_count = len(hands[0])
+        self.hands = list(hands)
+        self.policy = policy
+        self.seat = seat
+        self.seed = seed
+        self.starting_seats = [other for other, live in enumerate(scene.live) if live]
+        self.scene = _map_scene(scene, lambda value: np.full(self.deal_count, value))
 
-    def luck(self, *occasion: int) -> Floats:
-        rng = np.random.default_rng([self.seed, self.scene.street, *occasion])
-        return rng.random(self.deals)
+    def finish(self, first_seat: int, waiting: Sequence[int], drawing: bool = False) -> Floats:
+        """Play on from `first_seat`, and return the seat's winnings in each deal.
 
-    def finish(self, first: int, waiting: Sequence[int], drawing: bool = False) -> Floats:
-        """Play on from seat `first`, with those `waiting` yet to act. Gives the seat's winnings.
-
-        Winnings are counted from the start of the deal, as in `Deal.payoffs`.
+        `waiting` is the seats that have yet to act in this betting round. `drawing` says that a
+        draw is under way. Winnings count from the start of the deal, as in `Deal.payoffs`.
         """
-        while True:
-            if drawing:
-                self._draw(first)
-                first, waiting = 0, self.seats
-            self._bet(first, waiting)
-            if self.scene.street == len(self.scene.rules.streets) - 1:
-                return self._showdown()
+        if drawing:
+            self._play_draw(first_seat)
+            self._play_betting_round(0, self.starting_seats)
+        else:
+            self._play_betting_round(first_seat, waiting)
+        while self._has_streets_left():
             self.scene.next_street()
-            first, drawing = 0, True
+            self._play_draw(0)
+            self._play_betting_round(0, self.starting_seats)
+        return self._showdown()
 
-    def check_down(self, first: int | None) -> Floats:
-        """The seat's share of the pot with no more betting. `first` is next in a draw under way."""
-        if first is not None:
-            self._draw(first)
-        while self.scene.street < len(self.scene.rules.streets) - 1:
+    def check_down(self, next_to_draw: int | None) -> Floats:
+        """Play the draws with no more betting, and return the seat's share of each pot.
+
+        `next_to_draw` is None unless a draw is under way.
+        """
+        if next_to_draw is not None:
+            self._play_draw(next_to_draw)
+        while self._has_streets_left():
             self.scene.next_street()
-            self._draw(0)
-        hands = np.array([self.hands[seat] for seat in self.seats])
+            self._play_draw(0)
+        hands = np.array([self.hands[seat] for seat in self.starting_seats])
         best = hands.min(axis=0)
         shares: Floats = (self.hands[self.seat] == best) / (hands == best).sum(axis=0)
         return shares
 
-    def _going(self) -> Flag:
+    def _has_streets_left(self) -> bool:
+        return self.scene.street < len(self.scene.rules.streets) - 1
+
+    def _luck(self, seat: int, stream: int) -> Floats:
+        """Return a random number for each deal. They are fixed by the street, seat and stream."""
+        rng = np.random.default_rng([self.seed, self.scene.street, seat, stream])
+        return rng.random(self.deal_count)
+
+    def _undecided(self) -> Flag:
+        """Return, for each deal, whether the seat and at least one opponent are still in."""
         return self.scene.live[self.seat] & (sum(self.scene.live) > 1)
 
-    def _part(self, rows: Ints) -> Scene:
-        part = _each(self.scene, lambda entry: entry[rows])
-        part.live = [live if s in self.seats else False for s, live in enumerate(part.live)]
-        return part
+    def _scene_of(self, rows: Ints) -> Scene:
+        """Return the scene of only some of the deals."""
+        scene = _map_scene(self.scene, lambda values: values[rows])
+        for seat in range(len(scene.live)):
+            if seat not in self.starting_seats:
+                scene.live[seat] = False  # A plain False lets the strategy skip the seat.
+        return scene
 
-    def _draw(self, first: int) -> None:
-        going = self._going()
-        for seat in self.seats:
-            rows = np.flatnonzero(going & self.scene.live[seat])
-            if seat < first or not len(rows):
-                continue
-            held, spot = self.hands[seat][rows], self._part(rows).spot(seat, drawing=True)
-            keeps, snow = self.policy(seat, rows, spot, held, None)
-            pat = self.luck(seat, 0)[rows] < snow
-            kept = np.asarray(keeps, int)
-            drawn = _outcomes()[kept, (self.luck(seat, 1)[rows] * _GRADES).astype(int)]
-            cards = np.zeros(self.deals, int)
-            cards[rows] = ~pat * (4 - SIZE[kept])
-            self.hands[seat] = self.hands[seat].copy()
-            self.hands[seat][rows] = np.where(pat, held, drawn)
-            self.scene.drew(seat, cards)
+    def _play_draw(self, first_seat: int) -> None:
+        undecided = self._undecided()
+        for seat in self.starting_seats:
+            rows = np.flatnonzero(undecided & self.scene.live[seat])
+            if seat >= first_seat and len(rows) > 0:
+                self._draw(seat, rows)
 
-    def _bet(self, first: int, waiting: Sequence[int]) -> None:
+    def _draw(self, seat: int, rows: Ints) -> None:
+        """Make one seat's draw in the given deals."""
+        hands = self.hands[seat][rows]
+        circumstances = self._scene_of(rows).spot(seat, drawing=True)
+        to_keep, snow_chance = self.policy(seat, rows, circumstances, hands, None)
+        kept_places = np.asarray(to_keep, int)
+        snows = self._luck(seat, _SNOW_STREAM)[rows] < snow_chance
+        luck_levels = (self._luck(seat, _DRAW_STREAM)[rows] * _LUCK_LEVELS).astype(int)
+
+        self.hands[seat] = self.hands[seat].copy()  # The caller's array must not change.
+        self.hands[seat][rows] = np.where(snows, hands, _draw_results()[kept_places, luck_levels])
+        cards_taken = np.zeros(self.deal_count, int)
+        cards_taken[rows] = np.where(snows, 0, 4 - SIZE[kept_places])
+        self.scene.drew(seat, cards_taken)
+
+    def _play_betting_round(self, first_seat: int, waiting: Sequence[int]) -> None:
+        """Go round the table until, in every deal, everyone has answered the last raise."""
         scene = self.scene
-        due = {seat: np.full(self.deals, seat in waiting) for seat in self.seats}
+        seats = sorted(self.starting_seats, key=lambda seat: seat < first_seat)
+        must_act = {seat: np.full(self.deal_count, seat in waiting) for seat in seats}
         lap = 0
-        while any(turn.any() for turn in due.values()):
+        while any(deals.any() for deals in must_act.values()):
             lap += 1
-            for seat in sorted(self.seats, key=lambda seat: seat < first):
-                able = due[seat] & scene.live[seat] & (scene.stacks[seat] > 0) & self._going()
-                due[seat] = np.zeros(self.deals, bool)
-                if able.any():
-                    raised = self._act(seat, np.flatnonzero(able), lap)
-                    for other in self.seats:
-                        due[other] = due[other] | (raised & (other != seat))
+            for seat in seats:
+                can_act = scene.live[seat] & (scene.stacks[seat] > 0) & self._undecided()
+                rows = np.flatnonzero(must_act[seat] & can_act)
+                if len(rows) > 0:
+                    raised = self._act(seat, rows, lap)
+                    for other in seats:
+                        must_act[other] |= raised
+                must_act[seat][:] = False
 
     def _act(self, seat: int, rows: Ints, lap: int) -> Bools:
-        part = self._part(rows)
-        spot, size = part.spot(seat), strategy.bet_share(part, seat)
-        attack, stay = self.policy(seat, rows, spot, self.hands[seat][rows], size)
-        luck, to = self.luck(seat, 1 + lap)[rows], strategy.raise_to(part, seat)
-        raising = (luck < attack) & strategy.may_raise(part, seat, spot)
-        calls, raises, folds = (np.zeros(self.deals, int) for _ in range(3))
-        call = part.to_call(seat)
-        folding = (luck >= stay) & (call > 0)
-        raises[rows] = raising * (to - part.bets[seat])
-        calls[rows] = (~raising & ~folding) * call
-        folds[rows] = folding
-        self.scene.called(seat, calls)
-        self.scene.raised(seat, raises)
-        self.scene.live[seat] = self.scene.live[seat] & (folds == 0)
-        return raises > 0
+        """Play one seat's turn in the given deals. Return, for every deal, whether it raised."""
+        scene = self._scene_of(rows)
+        circumstances = scene.spot(seat)
+        bet_size = strategy.bet_share(scene, seat)
+        hands = self.hands[seat][rows]
+        raise_chance, stay_chance = self.policy(seat, rows, circumstances, hands, bet_size)
+
+        luck = self._luck(seat, _DRAW_STREAM + lap)[rows]
+        to_call = scene.to_call(seat)
+        raises = (luck < raise_chance) & strategy.may_raise(scene, seat, circumstances)
+        folds = (luck >= stay_chance) & (to_call > 0)
+
+        chips_called = np.zeros(self.deal_count, int)
+        chips_called[rows] = np.where(raises | folds, 0, to_call)
+        chips_raised = np.zeros(self.deal_count, int)
+        chips_raised[rows] = np.where(raises, strategy.raise_to(scene, seat) - scene.bets[seat], 0)
+        folded = np.zeros(self.deal_count, bool)
+        folded[rows] = folds
+        self.scene.called(seat, chips_called)
+        self.scene.raised(seat, chips_raised)
+        self.scene.live[seat] = self.scene.live[seat] & ~folded
+        return chips_raised > 0
 
     def _showdown(self) -> Floats:
-        """Share out the chips layer by layer, as side pots do."""
-        scene, mine = self.scene, self.hands[self.seat]
-        paid, live = np.array(scene.paid), np.array(scene.live)
+        """Share out the chips layer by layer, as side pots do, and return the seat's winnings."""
+        paid = np.array(self.scene.paid)
+        live = np.array(self.scene.live)
         hands = np.array(self.hands)
-        reach = np.where(np.array(scene.stacks) > 0, paid.max(axis=0), paid)
-        won, below = np.zeros(self.deals), np.zeros(self.deals)
-        for level in np.sort(np.minimum(reach, reach[self.seat]), axis=0):
-            layer = (paid.clip(below, level) - below).sum(axis=0)
-            rivals = live & (reach >= level)
-            beaten = (rivals & (hands < mine)).any(axis=0)
-            won += ~beaten * layer / np.maximum(1, (rivals & (hands == mine)).sum(axis=0))
-            below = level
-        net: Floats = won * live[self.seat] - paid[self.seat]
-        return net
+        own_hand = self.hands[self.seat]
+        # A player with chips left plays for every layer, and an all-in player up to what they paid.
+        top_level = np.where(np.array(self.scene.stacks) > 0, paid.max(axis=0), paid)
+
+        won = np.zeros(self.deal_count)
+        level_below = np.zeros(self.deal_count)
+        for level in np.sort(np.minimum(top_level, top_level[self.seat]), axis=0):
+            layer = (paid.clip(level_below, level) - level_below).sum(axis=0)
+            contenders = live & (top_level >= level)
+            beaten = (contenders & (hands < own_hand)).any(axis=0)
+            winners = (contenders & (hands == own_hand)).sum(axis=0)
+            won += np.where(beaten, 0, layer) / np.maximum(1, winners)
+            level_below = level
+        winnings: Floats = np.where(live[self.seat], won, 0) - paid[self.seat]
+        return winnings

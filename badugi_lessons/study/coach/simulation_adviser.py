@@ -1,10 +1,10 @@
-"""What each choice is worth: the deal is played out many times against the opponents' ranges."""
+"""The adviser that plays a deal out many times against the opponents' likely hands."""
 
 from math import sqrt
 
 import numpy as np
 
-from badugi_lessons._util import Z_95
+from badugi_lessons._util import Z_95, track
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import strategy
@@ -19,155 +19,234 @@ from badugi_lessons.study.strategy import (
     Scene,
 )
 
-from .adviser import FAR_AHEAD, FAR_BEHIND, OF_POT, Adviser, Weighed, rounded, yet_to_act
-from .opponent_ranges import SOUND, STYLES, Estimate, beliefs, seen, styles_for
+from .adviser import (
+    FAR_AHEAD,
+    FAR_BEHIND,
+    POT_ALLOWANCE,
+    Adviser,
+    ChartRow,
+    Method,
+    WeighedAction,
+    stood_pat,
+    yet_to_act,
+)
+from .opponent_ranges import (
+    SOUND_STYLE,
+    STYLES,
+    RangeEstimate,
+    opponent_beliefs,
+    seen_cards,
+    style_habits,
+)
 from .playout import Playout, pick
 
-# The deals played out for each choice, by the players still in. Work grows as their square.
-_TRIALS = {2: 6000, 3: 4000, 4: 3000, 5: 2000, 6: 1400, 7: 1000, 8: 800}
-# Where the better choice is a raise, and so rests on how the others answer it, the margin has this
-# part of the raise.
-_OF_RAISE = 0.25
+# How many deals are played out for each action, by the number of players who are still in. The
+# work of one deal grows as the square of that number.
+_TRIALS_BY_PLAYERS = {2: 6000, 3: 4000, 4: 3000, 5: 2000, 6: 1400, 7: 1000, 8: 800}
+# The value of a raise rests on how the others answer it. So when the better action is a raise,
+# the margin includes this share of it.
+_RAISE_ALLOWANCE = 0.25
 
 
 class SimulationAdviser(Adviser):
-    """The adviser for any deal of Badugi. All its luck is fixed."""
+    """The adviser for any deal of Badugi.
 
-    source = "trials"
+    In each trial, every opponent is given a style and a hand that fit their play so far. The seed
+    is fixed, and every action is tried on the same trials.
+    """
+
+    method = Method(
+        source="trials",
+        name="trials",
+        attribution="In trials",
+        assumptions="These values are estimates from trials. The coach supposes that each "
+        "opponent is a fairly sound player until their play in this deal says otherwise, and that "
+        "you play soundly.",
+    )
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.beliefs = beliefs(view)
-        self.trials = _TRIALS[len(view.live)]
-        rng = np.random.default_rng(0)
-        self._luck = self._evenly(rng)
-        self._hands = [np.full(self.trials, strategy.place_of(view.hand))] * len(view.stacks)
-        self._styles = np.full((len(view.stacks), self.trials), SOUND)
-        for seat, belief in self.beliefs.items():
-            drawn = pick(belief.ravel(), self._evenly(rng))
-            self._styles[seat], self._hands[seat] = np.divmod(drawn, len(PLACES))
-        self._usual = sorted(strategy.choices(view), key=lambda choice: -round(float(choice[1]), 6))
+        self.trials = _TRIALS_BY_PLAYERS[len(view.live)]
+        self._beliefs = opponent_beliefs(view)
         self._equities: dict[Action, float] = {}
-        self._results: dict[Action, Floats] = {}
-        spot = self.scene.spot(view.seat)
-        if spot.plain or not strategy.STAYS[spot.chart, strategy.place_of(view.hand)]:
-            self.chart = strategy.ROWS[spot.chart]
+        self._winnings: dict[Action, Floats] = {}
 
-    def estimate(self, seat: int) -> Estimate:
-        return Estimate.of(seat, self.beliefs[seat])
+        rng = np.random.default_rng(0)
+        own_place = strategy.place_of(view.hand)
+        self._own_draw_luck = self._even_luck(rng)
+        # The hands and the styles are both by [seat][trial].
+        self._hands = [np.full(self.trials, own_place)] * len(view.stacks)
+        self._styles = np.full((len(view.stacks), self.trials), SOUND_STYLE)
+        for seat, belief in self._beliefs.items():
+            flat_indices = pick(belief.ravel(), self._even_luck(rng))
+            self._styles[seat], self._hands[seat] = np.divmod(flat_indices, len(PLACES))
 
-    def _evenly(self, rng: np.random.Generator) -> Floats:
-        """Luck spread evenly from 0 to 1, in a random order."""
-        return (rng.permutation(self.trials) + 0.5) / self.trials
+        # The chances are rounded, so that every machine puts the actions in the same order.
+        self._solid_choices = sorted(
+            strategy.choices(view), key=lambda choice: round(float(choice[1]), 6), reverse=True
+        )
+        circumstances = self.scene.spot(view.seat)
+        chart_folds = not strategy.STAYS[circumstances.chart, own_place]
+        if circumstances.plain or chart_folds:
+            self.chart_row = ChartRow(*strategy.ROWS[circumstances.chart])
+
+    def prepare(self) -> None:
+        for action in track(self.candidates(), "Thinking"):
+            self._winnings_of(action)
 
     def candidates(self) -> list[Action]:
-        """The choices worth weighing, with the one that `solid` most often makes first."""
-        view = self.view
-        actions = [action for action, _ in self._usual]
-        if view.legal.drawing:
-            size = BADUGI_LOW.value(view.hand).size
-            actions += [strategy.draw_to(view.hand, size), strategy.draw_to(view.hand, size - 1)]
+        """Return what `solid` might do, likeliest first, and in a draw the two obvious draws."""
+        hand = self.view.hand
+        actions = [action for action, _ in self._solid_choices]
+        if self.view.legal.drawing:
+            size = BADUGI_LOW.value(hand).size
+            actions += [strategy.draw_to(hand, size), strategy.draw_to(hand, size - 1)]
         return list(dict.fromkeys(actions))
 
-    def is_trick(self, action: Action) -> bool:
-        """Whether an action is a trap or a bluff, or begins a snow. Each works only while rare.
+    def best_action(self, taken: Action | None = None) -> Action:
+        """Return the chart's action if there is one, and otherwise the best sound action.
 
-        Calling as the first one into the pot counts too, since it gives up winning the blinds.
+        A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one.
+        """
+        actions = self.candidates()
+        if self.chart_row:
+            return actions[0]
+        best = self._best_of([action for action in actions if self._is_sound(action)])
+        if taken is not None and taken != best and self._is_trick(best):
+            return self._best_of([action for action in actions if not self._is_trick(action)])
+        return best
+
+    def weigh(self, action: Action, best: Action) -> WeighedAction:
+        return WeighedAction.from_values(
+            action,
+            value=self._winnings_of(action).mean(),
+            best_value=self._winnings_of(best).mean(),
+            margin=0 if action == best else self._margin(action, best),
+            is_trick=self._is_trick(action),
+            is_sound=self._is_sound(action),
+        )
+
+    def equity(self, action: Action) -> float:
+        if not isinstance(action, Draw):
+            action = Check()  # Every betting action has the same equity.
+        if action not in self._equities:
+            self._equities[action] = self._simulate_equity(action)
+        return self._equities[action]
+
+    def estimate_range(self, seat: int) -> RangeEstimate:
+        return RangeEstimate.of(seat, self._beliefs[seat].sum(axis=0))
+
+    def _even_luck(self, rng: np.random.Generator) -> Floats:
+        """Return a number for each trial, spread evenly from 0 to 1, in a random order."""
+        return (rng.permutation(self.trials) + 0.5) / self.trials
+
+    def _is_trick(self, action: Action) -> bool:
+        """Return whether an action is a trap or a bluff, or begins a snow.
+
+        Each of those works only while it is rare. Calling as the first one into the pot counts
+        too, since it gives up winning the blinds.
         """
         view = self.view
         if isinstance(action, Check | Call):
-            limp = self.scene.spot(view.seat).first_in
-            return bool(view.legal.min_raise_to and (limp or self.standing > FAR_AHEAD))
-        if BADUGI_LOW.value(view.hand).size == 4 or view.drew[view.seat][-1:] == (0,):
+            if not view.legal.min_raise_to:
+                return False
+            return bool(self.scene.spot(view.seat).first_in) or self.relative_equity > FAR_AHEAD
+        if BADUGI_LOW.value(view.hand).size == 4 or stood_pat(view):
             return False
-        return self.standing < FAR_BEHIND if isinstance(action, RaiseTo) else action == Draw()
+        if isinstance(action, RaiseTo):
+            return self.relative_equity < FAR_BEHIND
+        return action == Draw()
 
-    def is_sound(self, action: Action) -> bool:
-        """Whether an action is honest and by the chart, or else one that `solid` plays here."""
-        return not (self.chart or self.is_trick(action)) or any(
-            chance > 0 and (usual == action or type(usual) is type(action) is RaiseTo)
-            for usual, chance in self._usual
-        )
+    def _is_sound(self, action: Action) -> bool:
+        """Return False for a trick, or a play in a charted decision, that `solid` never makes."""
+        if not self.chart_row and not self._is_trick(action):
+            return True
+        played = [choice for choice, chance in self._solid_choices if chance > 0]
+        if isinstance(action, RaiseTo):  # The size does not matter.
+            return any(isinstance(choice, RaiseTo) for choice in played)
+        return action in played
 
-    def best(self, taken: Action | None) -> Action:
-        """A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one."""
-        if self.chart:
-            return self.candidates()[0]
-        best = self._best(tricks=True)
-        return (
-            self._best(tricks=False) if taken not in (None, best) and self.is_trick(best) else best
-        )
-
-    def _best(self, tricks: bool) -> Action:
-        """What `solid` would do, unless something else is better beyond the margin of error."""
-        allowed = self.is_sound if tricks else lambda action: not self.is_trick(action)
-        actions = list(filter(allowed, self.candidates()))
-        if self.last_call and isinstance(actions[0], Call | Fold):  # Plain arithmetic settles it.
-            right = Call() if self.equity(Call()) >= self.price else Fold()
-            actions.sort(key=lambda action: action != right)
+    def _best_of(self, actions: list[Action]) -> Action:
+        """Return the first and most usual action, unless another is better beyond the margin."""
+        if self.is_last_call and isinstance(actions[0], Call | Fold):
+            by_pot_odds = self.call_or_fold()
+            actions = sorted(actions, key=lambda action: action != by_pot_odds)
         usual, *others = actions
-        gains = [self.option(usual, other) for other in others]
-        clear = [(gain.cost, n) for n, gain in enumerate(gains) if gain.cost > gain.margin]
-        return others[max(clear)[1]] if clear else usual
+        best = usual
+        best_gain = 0.0
+        for other in others:
+            weighed_usual = self.weigh(usual, best=other)
+            if weighed_usual.is_clearly_worse and weighed_usual.cost >= best_gain:
+                best = other
+                best_gain = weighed_usual.cost
+        return best
 
-    def option(self, action: Action, best: Action) -> Weighed:
-        """The margin adds up three doubts: luck, the main opponent's style, and the unknown."""
-        results = self.result(action)
-        loss = self.result(best) - results
-        luck = Z_95 * loss.std() / sqrt(self.trials)
-        style = self._styles[self.main]
-        counts = np.bincount(style, minlength=len(STYLES))
-        by_style = np.bincount(style, loss, len(STYLES)) / np.maximum(counts, 1)
+    def _margin(self, action: Action, best: Action) -> float:
+        """Add up three doubts about a cost: luck, the main opponent's style, and the model."""
+        losses = self._winnings_of(best) - self._winnings_of(action)
+        sampling_error = Z_95 * losses.std() / sqrt(self.trials)
+
+        styles = self._styles[self.main_opponent]
+        trials_by_style = np.bincount(styles, minlength=len(STYLES))
+        total_by_style = np.bincount(styles, weights=losses, minlength=len(STYLES))
+        cost_by_style = total_by_style / np.maximum(trials_by_style, 1)
         # Only a style against which the cost would be smaller is a reason to doubt it.
-        doubt = counts @ np.maximum(loss.mean() - by_style, 0) / self.trials
-        raised = best.amount - self.scene.bet if isinstance(best, RaiseTo) else 0
-        unknown = (OF_POT * self.view.pot + _OF_RAISE * raised) / self.view.rules.big_bet
-        margin = luck + doubt + unknown
-        numbers = rounded(results.mean(), self.result(best).mean(), margin * (action != best))
-        return Weighed(action, *numbers, self.is_trick(action), self.is_sound(action))
+        shortfalls = np.maximum(losses.mean() - cost_by_style, 0)
+        style_doubt = trials_by_style @ shortfalls / self.trials
 
-    def equity(self, action: Action) -> float:
-        seat, draw = self.view.seat, isinstance(action, Draw)
-        action = action if draw else Check()
-        if action not in self._equities:
-            scene, hands = self._after(action)
-            scene.live = [other in (seat, *self.rivals) for other in range(len(scene.live))]
-            scene.stacks = [0] * len(scene.stacks)  # With no chips to bet, nobody snows.
-            shares = Playout(scene, hands, self._policy, seat).check_down(
-                seat + 1 if draw else None
-            )
-            self._equities[action] = float(shares.mean())
-        return self._equities[action]
+        raise_size = best.amount - self.scene.bet if isinstance(best, RaiseTo) else 0
+        allowance_in_chips = POT_ALLOWANCE * self.view.pot + _RAISE_ALLOWANCE * raise_size
+        return float(sampling_error + style_doubt + allowance_in_chips / self.view.rules.big_bet)
 
-    def result(self, action: Action) -> Floats:
-        """What an action wins from here on in each of the deals, in big bets."""
-        if action not in self._results:
-            view = self.view
-            result: Floats = np.zeros(self.trials)
-            if not isinstance(action, Fold):
-                playout = Playout(*self._after(action), self._policy, view.seat)
-                waiting = view.opponents if isinstance(action, RaiseTo) else yet_to_act(view)
-                result = playout.finish(view.seat + 1, waiting, isinstance(action, Draw))
-                result = (result + self.scene.paid[view.seat]) / view.rules.big_bet
-            self._results[action] = result
-        return self._results[action]
+    def _winnings_of(self, action: Action) -> Floats:
+        """Return what an action wins from here on in each trial, in big bets."""
+        if action not in self._winnings:
+            self._winnings[action] = self._simulate_winnings(action)
+        return self._winnings[action]
 
-    def _after(self, action: Action) -> tuple[Scene, list[Ints]]:
-        view, seat = self.view, self.view.seat
-        scene, hands = Scene.of(view), list(self._hands)
+    def _simulate_winnings(self, action: Action) -> Floats:
+        if isinstance(action, Fold):
+            return np.zeros(self.trials)
+        view = self.view
+        scene, hands = self._state_after(action)
+        waiting = view.opponents if isinstance(action, RaiseTo) else yet_to_act(view)
+        playout = Playout(scene, hands, self._policy, view.seat)
+        whole_deal = playout.finish(view.seat + 1, waiting, drawing=isinstance(action, Draw))
+        return (whole_deal + self.scene.paid[view.seat]) / view.rules.big_bet
+
+    def _simulate_equity(self, action: Action) -> float:
+        seat = self.view.seat
+        scene, hands = self._state_after(action)
+        scene.live = [other == seat or other in self.rivals for other in range(len(scene.live))]
+        scene.stacks = [0] * len(scene.stacks)  # With no chips to bet, nobody snows.
+        next_to_draw = seat + 1 if isinstance(action, Draw) else None
+        shares = Playout(scene, hands, self._policy, seat).check_down(next_to_draw)
+        return float(shares.mean())
+
+    def _state_after(self, action: Action) -> tuple[Scene, list[Ints]]:
+        """Return the scene, and everyone's hand in each trial, once the seat has acted."""
+        view = self.view
+        scene = Scene.of(view)
+        hands = list(self._hands)
         if isinstance(action, Draw):
             kept = [card.index for card in view.hand.without(action.cards)]
-            hands[seat] = pick(strategy.outcomes(kept, seen(view)), self._luck)
-            scene.drew(seat, len(action.cards))
+            hands[view.seat] = pick(strategy.outcomes(kept, seen_cards(view)), self._own_draw_luck)
+            scene.drew(view.seat, len(action.cards))
         elif isinstance(action, RaiseTo):
-            scene.raised(seat, action.amount - view.bets[seat])
+            scene.raised(view.seat, action.amount - view.bets[view.seat])
         elif isinstance(action, Call):
-            scene.called(seat, view.legal.to_call)
+            scene.called(view.seat, view.legal.to_call)
         return scene, hands
 
     def _policy(
-        self, seat: int, rows: Ints, spot: Circumstances, place: Ints, size: Amount | None
+        self,
+        seat: int,
+        rows: Ints,
+        circumstances: Circumstances,
+        places: Ints,
+        bet_size: Amount | None,
     ) -> Answer:
-        table = styles_for(self.view.rules, len(self._hands))[spot.stage]
-        own = SOUND if seat == self.view.seat else self._styles[seat, rows]
-        return strategy.decide(spot, Habits(*table[:, own]), place, size)
+        """Play the advised seat as `solid` would, and each opponent in the style of that trial."""
+        habits = style_habits(self.view.rules, len(self._hands))[circumstances.stage]
+        styles = SOUND_STYLE if seat == self.view.seat else self._styles[seat, rows]
+        return strategy.decide(circumstances, Habits(*habits[:, styles]), places, bet_size)

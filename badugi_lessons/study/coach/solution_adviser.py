@@ -1,4 +1,4 @@
-"""What each choice is worth by the solution of the heads-up game."""
+"""The adviser that reads its values from the solution of the heads-up game."""
 
 from functools import cache
 
@@ -11,121 +11,175 @@ from badugi_lessons.study.odds import RANKS_AT, every_hand
 from badugi_lessons.study.solver import BEST_PLACE, BUCKET_OF, MOST_DRAWN, SIZE
 from badugi_lessons.study.strategy import Floats, beating, outcomes, place_of, usual_keep
 
-from .adviser import MIXED, OF_POT, Adviser, Weighed, rounded
-from .opponent_ranges import Estimate, seen
+from .adviser import MIN_MIX_FREQUENCY, POT_ALLOWANCE, Adviser, Method, WeighedAction
+from .opponent_ranges import RangeEstimate, seen_cards
 
-_LEAST_MARGIN = 0.04  # In big bets: about how far apart the values of mixed actions are.
-_OFF_THE_PATH = 0.2  # Added for an action after which the solution has hardly been trained.
-_AT_ODDS = 0.25  # If the solution's own play gives up this much with a hand, it is not trusted.
+# These three are in big bets.
+_MIN_MARGIN = 0.04  # This is about how far apart the values of mixed actions usually are.
+_RARE_LINE_ALLOWANCE = 0.2  # It is added for an action that leads to a rare line.
+_MAX_TRUSTED_SHORTFALL = 0.25
+
+_BUTTON = 1  # Heads-up, this seat draws second.
 
 
-class Solved(Adviser):
+class SolutionAdviser(Adviser):
     """The adviser for a deal that `solver.knows`."""
 
-    source = "solution"
+    method = Method(
+        source="solution",
+        name="the solution",
+        attribution="By the solution",
+        assumptions="These values come from the solution of the heads-up game. They suppose that "
+        "both players play it from here on, so you may do better against an opponent whose habits "
+        "you know.",
+    )
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.line, self.bucket = solver.line_at(view), solver.bucket_of(view.hand)
-        self._often = solver.strategy(view)
+        self.line = solver.line_at(view)
+        self.bucket = solver.bucket_of(view.hand)
+        self._frequencies = solver.strategy(view)
 
     @property
     def is_trusted(self) -> bool:
-        return not self.line.is_rare and self._slack < _AT_ODDS
-
-    @property
-    def _slack(self) -> float:
-        """The most that any action of the mix falls short of the best."""
-        values = self.line.values[:, self.bucket]
-        return float(values.max() - values[self.line.mix[:, self.bucket] >= MIXED].min())
+        """Whether the solution is well enough trained for this hand in this line to be quoted."""
+        return not self.line.is_rare and self._mix_shortfall() < _MAX_TRUSTED_SHORTFALL
 
     def candidates(self) -> list[Action]:
-        """The most frequent first. Throwing several counting cards is left out."""
-        dead = 4 - len(RANKS_AT[place_of(self.view.hand)])
+        """Return the solution's actions, the most frequent first, without its odd draws."""
+        actions = sorted(self._frequencies, key=self._frequencies.__getitem__, reverse=True)
         return [
             action
-            for action, often in sorted(self._often.items(), key=lambda pair: -pair[1])
-            if often >= MIXED or len(getattr(action, "cards", ())) in (0, dead, dead + 1)
+            for action in actions
+            if self._frequencies[action] >= MIN_MIX_FREQUENCY or not self._is_odd_draw(action)
         ]
 
-    def best(self, taken: Action | None) -> Action:
-        """What the solution does most often. Between a last call and a fold, arithmetic decides."""
+    def best_action(self, taken: Action | None = None) -> Action:
+        """Return the solution's most frequent action.
+
+        If it mixes a last call with a fold, the pot odds choose between the two.
+        """
         usual = self.candidates()[0]
-        if not (self.last_call and isinstance(usual, Call | Fold)) or self.on_the_edge:
-            return usual
-        right = Call() if self.equity(Call()) >= self.price else Fold()
-        return right if self._often[right] >= MIXED else usual
+        if self.is_last_call and isinstance(usual, Call | Fold) and not self.is_break_even:
+            by_pot_odds = self.call_or_fold()
+            if self._frequencies[by_pot_odds] >= MIN_MIX_FREQUENCY:
+                return by_pot_odds
+        return usual
 
-    def option(self, action: Action, best: Action) -> Weighed:
-        """The margin adds up the solution's own error, and what its buckets hide of these cards."""
-        value, top = self._value(action), self._value(best)
-        margin = _LEAST_MARGIN + self._slack + OF_POT * self.view.pot / self.view.rules.big_bet
-        if isinstance(action, Draw) and isinstance(best, Draw):
-            margin += max(top - value - (self._exactly(best) - self._exactly(action)), 0)
-        if not isinstance(action, Fold) and self.line.after(self._choice(action)).is_rare:
-            margin += _OFF_THE_PATH
-        numbers = rounded(value, top, margin * (action != best))
-        return Weighed(action, *numbers, False, True, self._often.get(self._alike(action), 0.0))
-
-    def _choice(self, action: Action) -> int:
-        if isinstance(action, Draw):
-            return min(len(action.cards), MOST_DRAWN)
-        return list(self._often).index(action)
-
-    def _alike(self, action: Action) -> Action:
-        """The solution's own draw, if this one keeps as many cards and the same value."""
-        if not isinstance(action, Draw) or len(action.cards) > MOST_DRAWN:
-            return action
-        usual = solver.draws_of(self.view.hand)[len(action.cards)]
-        same = place_of(self._kept(action)) == place_of(self._kept(usual))
-        return usual if same else action
-
-    def _kept(self, draw: Draw) -> Hand:
-        return self.view.hand.without(draw.cards)
-
-    def _value(self, action: Action) -> float:
-        """A draw that the solution lacks is valued by how it differs from the one that it has."""
-        if isinstance(action, Fold):
-            return 0.0
-        choice = self._choice(action)
-        value = float(self.line.values[choice, self.bucket])
-        if isinstance(action, Draw) and self._alike(action) not in self._often:
-            value += self._exactly(action) - self._exactly(solver.draws_of(self.view.hand)[choice])
-        return value
-
-    def _after(self, draw: Draw) -> Floats:
-        """The chance of each bucket after a draw with the real cards."""
-        kept = [card.index for card in self._kept(draw)]
-        return np.asarray(np.bincount(BUCKET_OF, outcomes(kept, seen(self.view)), SIZE), float)
-
-    def _exactly(self, draw: Draw) -> float:
-        return float(self._after(draw) @ self.line.outcomes[self._choice(draw)])
+    def weigh(self, action: Action, best: Action) -> WeighedAction:
+        return WeighedAction.from_values(
+            action,
+            value=self._value(action),
+            best_value=self._value(best),
+            margin=0 if action == best else self._margin(action, best),
+            frequency=self._frequencies.get(self._equivalent_action(action), 0.0),
+        )
 
     def equity(self, action: Action) -> float:
-        """The opponent draws as most players do, and the seat as suits that best."""
-        view, draws = self.view, solver.solution().draws
-        theirs = self.line.ranges[self.main]
-        for left in range(view.draws_left - (view.drawing and view.seat == 1), 0, -1):
-            theirs = theirs @ _usual_draw(left)
-        share = beating(theirs)
-        for _ in range(view.draws_left - isinstance(action, Draw)):
-            share = (draws @ share).max(axis=0)
-        found = self._after(action) @ share if isinstance(action, Draw) else share[self.bucket]
-        return float(np.clip(found, 0, 1))
+        """Return the equity if the opponent draws as most players do, and the seat draws best."""
+        view = self.view
+        opponent_has_drawn = view.drawing and view.seat == _BUTTON
+        opponent_draws = view.draws_left - 1 if opponent_has_drawn else view.draws_left
+        opponent_range = self.line.ranges[self.main_opponent]
+        for draws_left in range(opponent_draws, 0, -1):
+            opponent_range = opponent_range @ _usual_draw(draws_left)
 
-    def estimate(self, seat: int) -> Estimate:
-        return Estimate.of(seat, (self.line.ranges[seat][BUCKET_OF] * _within_bucket())[None])
+        # Work back from the showdown, choosing the best draw for each bucket.
+        equity_by_bucket = beating(opponent_range)
+        open_draws = view.draws_left - 1 if isinstance(action, Draw) else view.draws_left
+        for _ in range(open_draws):
+            equity_by_bucket = (solver.solution().draws @ equity_by_bucket).max(axis=0)
+
+        if isinstance(action, Draw):
+            equity = self._buckets_after(action) @ equity_by_bucket
+        else:
+            equity = equity_by_bucket[self.bucket]
+        return float(np.clip(equity, 0, 1))
+
+    def estimate_range(self, seat: int) -> RangeEstimate:
+        return RangeEstimate.of(seat, self.line.ranges[seat][BUCKET_OF] * _share_of_bucket())
+
+    def _mix_shortfall(self) -> float:
+        """Return how much less the worst action of the mix wins than the best action does.
+
+        In an exact solution this would be 0, so it measures the error for this hand.
+        """
+        values = self.line.values[:, self.bucket]
+        in_mix = self.line.mix[:, self.bucket] >= MIN_MIX_FREQUENCY
+        return float(values.max() - values[in_mix].min())
+
+    def _margin(self, action: Action, best: Action) -> float:
+        """Add up the solution's own error, and the error of treating these cards as a bucket."""
+        pot_allowance = POT_ALLOWANCE * self.view.pot / self.view.rules.big_bet
+        margin = _MIN_MARGIN + self._mix_shortfall() + pot_allowance
+        if isinstance(action, Draw) and isinstance(best, Draw):
+            bucket_cost = self._value(best) - self._value(action)
+            exact_cost = self._exact_value(best) - self._exact_value(action)
+            margin += max(bucket_cost - exact_cost, 0)
+        if not isinstance(action, Fold) and self.line.after(self._choice_index(action)).is_rare:
+            margin += _RARE_LINE_ALLOWANCE
+        return margin
+
+    def _is_odd_draw(self, action: Action) -> bool:
+        """Return whether a draw keeps some dead cards, or throws several counting cards."""
+        if not isinstance(action, Draw):
+            return False
+        dead_count = 4 - len(RANKS_AT[place_of(self.view.hand)])
+        return len(action.cards) not in (0, dead_count, dead_count + 1)
+
+    def _choice_index(self, action: Action) -> int:
+        """Return the number by which the line knows an action."""
+        if isinstance(action, Draw):
+            return min(len(action.cards), MOST_DRAWN)
+        return list(self._frequencies).index(action)
+
+    def _equivalent_action(self, action: Action) -> Action:
+        """Return the solution's own draw, if it keeps as many cards and the same value as this."""
+        if not isinstance(action, Draw) or len(action.cards) > MOST_DRAWN:
+            return action
+        own_draw = solver.draws_of(self.view.hand)[len(action.cards)]
+        if place_of(self._kept_cards(action)) == place_of(self._kept_cards(own_draw)):
+            return own_draw
+        return action
+
+    def _value(self, action: Action) -> float:
+        """Return what an action wins from here on, in big bets.
+
+        A draw that the solution lacks is valued by how it differs from the one that it has.
+        """
+        if isinstance(action, Fold):
+            return 0.0
+        choice = self._choice_index(action)
+        value = float(self.line.values[choice, self.bucket])
+        if isinstance(action, Draw) and self._equivalent_action(action) not in self._frequencies:
+            own_draw = solver.draws_of(self.view.hand)[choice]
+            value += self._exact_value(action) - self._exact_value(own_draw)
+        return value
+
+    def _exact_value(self, draw: Draw) -> float:
+        """Return the value of a draw with the real cards, in the place of their bucket."""
+        return float(self._buckets_after(draw) @ self.line.outcomes[self._choice_index(draw)])
+
+    def _buckets_after(self, draw: Draw) -> Floats:
+        """Return the chance of each bucket after a draw with the real cards."""
+        kept = [card.index for card in self._kept_cards(draw)]
+        chance_by_place = outcomes(kept, seen_cards(self.view))
+        return np.asarray(np.bincount(BUCKET_OF, weights=chance_by_place, minlength=SIZE), float)
+
+    def _kept_cards(self, draw: Draw) -> Hand:
+        return self.view.hand.without(draw.cards)
 
 
 @cache
 def _usual_draw(draws_left: int) -> Floats:
-    kept = usual_keep(draws_left)[BEST_PLACE]
-    cards = [min(4 - len(RANKS_AT[place]), MOST_DRAWN) for place in kept]
-    return solver.solution().draws[cards, np.arange(SIZE)]
+    """Return the chances by [bucket before, bucket after] for the draw that most players make."""
+    kept_places = usual_keep(draws_left)[BEST_PLACE]
+    cards_taken = [min(4 - len(RANKS_AT[place]), MOST_DRAWN) for place in kept_places]
+    return solver.solution().draws[cards_taken, np.arange(SIZE)]
 
 
 @cache
-def _within_bucket() -> Floats:
-    """Each place's share of its bucket."""
-    ways = np.bincount(every_hand().place)
-    return ways / np.bincount(BUCKET_OF, ways)[BUCKET_OF]
+def _share_of_bucket() -> Floats:
+    """Return, for each place, the share of its bucket's hands that have that place."""
+    hands_by_place = np.bincount(every_hand().place)
+    return hands_by_place / np.bincount(BUCKET_OF, weights=hands_by_place)[BUCKET_OF]

@@ -1,4 +1,4 @@
-"""The coach's numbers, in a learner's words."""
+"""Puts the coach's actions, numbers and estimates into a learner's words."""
 
 from collections.abc import Sequence
 from math import comb
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from badugi_lessons._util import NUMBERS, count, listed
 from badugi_lessons.game.cards import DECK, Hand, clash
-from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, View, events as ev
+from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, Rules, View, events as ev
 from badugi_lessons.game.ranking import BADUGI_LOW, rank_name, with_article
 from badugi_lessons.study import odds
 from badugi_lessons.study.strategy import outcomes, place_of
 
-from .adviser import Adviser, Weighed
-from .opponent_ranges import Estimate, seen
+from .adviser import Adviser, WeighedAction
+from .opponent_ranges import RangeEstimate, seen_cards
 
-_OFTEN = {
+_FREQUENCY_PHRASES = {
     0.05: "about one time in twenty",
     0.1: "about one time in ten",
     0.2: "about one time in five",
@@ -29,51 +29,56 @@ _OFTEN = {
     0.9: "about nine times in ten",
     0.95: "nearly always",
 }
+_POSITIONS_AFTER_BLINDS = ["The early seat", "The middle seat", "The cutoff", "The button"]
 
 
-class Reasons(NamedTuple):
-    point: str  # What decides it.
-    yours: str
-    theirs: str
-    price: str  # Empty when there is nothing to call.
-    trials: str  # How the values compare, and where they come from.
-
-
-class Hopes(NamedTuple):
+class DrawProspects(NamedTuple):
     """What drawing to some cards may bring."""
 
     kept: Hand
     outs: Hand  # The unseen cards that add a counting card and improve the hand.
-    unseen: int
-    improve: float  # The chance of a better hand after the next draw.
-    by_the_end: float  # With three cards kept, the chance of an out in the draws that are left.
+    unseen_count: int
+    improve_chance: float  # The chance of a better hand after the next draw.
+    chance_by_last_draw: float  # With three cards kept, the chance of an out in the draws left.
 
     @classmethod
-    def of(cls, view: View, draw: Draw) -> "Hopes":
-        kept, gone, now = view.hand.without(draw.cards), seen(view), place_of(view.hand)
-        unseen = [card for card in DECK if card.index not in gone]
-        fitting = [card for card in unseen if not any(clash(card, own) for own in kept)]
-        outs = Hand(card for card in fitting if len(kept) < 3 or place_of((*kept, card)) < now)
-        improve = float(outcomes([card.index for card in kept], gone)[:now].sum())
-        misses = comb(len(unseen) - len(outs), view.draws_left) / comb(len(unseen), view.draws_left)
-        return cls(kept, outs, len(unseen), improve, 1 - misses)
+    def of(cls, view: View, draw: Draw) -> "DrawProspects":
+        """Count the outs and the chances of a draw, given the cards that the seat has seen."""
+        kept = view.hand.without(draw.cards)
+        current_place = place_of(view.hand)
+        seen = seen_cards(view)
+        unseen = [card for card in DECK if card.index not in seen]
+        outs = [card for card in unseen if not any(clash(card, own) for own in kept)]
+        if len(kept) >= 3:
+            outs = [card for card in outs if place_of((*kept, card)) < current_place]
+        chance_by_place = outcomes([card.index for card in kept], seen)
+        ways_to_miss = comb(len(unseen) - len(outs), view.draws_left)
+        return cls(
+            kept=kept,
+            outs=Hand(outs),
+            unseen_count=len(unseen),
+            improve_chance=float(chance_by_place[:current_place].sum()),
+            chance_by_last_draw=1 - ways_to_miss / comb(len(unseen), view.draws_left),
+        )
 
 
-def percent(share: float) -> str:
-    """An estimate is never shown as a certainty.
+def estimated_percent(share: float) -> str:
+    """Return an estimate as a whole percentage that never claims to be a certainty.
 
-    >>> percent(0.214), percent(0.999)
+    >>> estimated_percent(0.214), estimated_percent(0.999)
     ('21%', 'over 99%')
     """
     return odds.percent(min(max(share, 0.001), 0.999), digits=0)
 
 
 def big_bets(amount: float) -> str:
-    return f"{amount:.2f} big bets" if abs(amount) < 0.995 else f"{amount:.1f} big bets"
+    """Return an amount of big bets in words, with a second decimal only if it is under one."""
+    decimals = 2 if abs(amount) < 0.995 else 1
+    return f"{amount:.{decimals}f} big bets"
 
 
 def in_words(action: Action, view: View) -> str:
-    """An action as an instruction, such as "call 8"."""
+    """Return an action as an instruction, such as "call 8"."""
     match action:
         case Call():
             return f"call {view.legal.to_call:,}"
@@ -81,102 +86,130 @@ def in_words(action: Action, view: View) -> str:
             return f"{view.legal.verb} {amount:,}"
         case Draw(cards=cards):
             return f"throw {cards.label}" if cards else "stand pat"
-    return "fold" if isinstance(action, Fold) else "check"
+        case Fold():
+            return "fold"
+    return "check"
 
 
-def how_often(share: float) -> str:
-    """
-    >>> how_often(0.3), how_often(0.52)
+def stage_name(rules: Rules, street: int, *, drawing: bool) -> str:
+    """Return the name of a street's draw, or of its betting round, such as "Round 2"."""
+    return rules.streets[street].name if drawing else f"Round {street + 1}"
+
+
+def frequency_in_words(frequency: float) -> str:
+    """Return the nearest everyday phrase for a frequency.
+
+    >>> frequency_in_words(0.3), frequency_in_words(0.52)
     ('about one time in three', 'about half the time')
     """
-    return _OFTEN[min(_OFTEN, key=lambda near: abs(near - share))]
+    nearest = min(_FREQUENCY_PHRASES, key=lambda named: abs(named - frequency))
+    return _FREQUENCY_PHRASES[nearest]
 
 
-def the_mix(view: View, mix: Sequence[Weighed]) -> str:
-    """Such as "throw K♦ about two times in three and snow about one time in three"."""
-    snows = BADUGI_LOW.value(view.hand).size < 4
-    words: dict[Action, str] = {Draw(): "snow"} if snows else {}
-    return listed(
-        f"{words.get(one.action) or in_words(one.action, view)} {how_often(one.often or 0)}"
-        for one in mix
-    )
+def describe_mix(view: View, mix: Sequence[WeighedAction]) -> str:
+    """Say how often each action is played, as in "call 8 about half the time and fold …"."""
+    has_badugi = BADUGI_LOW.value(view.hand).size == 4
+    phrases = []
+    for option in mix:
+        is_snow = option.action == Draw() and not has_badugi
+        action = "snow" if is_snow else in_words(option.action, view)
+        phrases.append(f"{action} {frequency_in_words(option.frequency or 0)}")
+    return listed(phrases)
 
 
-def by_position(players: int) -> list[str]:
-    """What to call each seat when the players have no names."""
+def position_names(players: int) -> list[str]:
+    """Return what to call each seat when the players have no names.
+
+    >>> position_names(4)
+    ['The small blind', 'The big blind', 'The cutoff', 'The button']
+    """
     if players == 2:
         return ["The big blind", "The button"]
-    named = ["The early seat", "The middle seat", "The cutoff", "The button"][2 - players :]
-    earlier = [f"Seat {seat}" for seat in range(2, players - len(named))]
-    return ["The small blind", "The big blind", *earlier, *named]
+    seats_after_blinds = players - 2
+    named = _POSITIONS_AFTER_BLINDS[-seats_after_blinds:]
+    numbered = [f"Seat {seat}" for seat in range(2, players - len(named))]
+    return ["The small blind", "The big blind", *numbered, *named]
 
 
-def your_hand(view: View, hopes: Hopes | None) -> str:
+def describe_own_hand(view: View, prospects: DrawProspects | None) -> str:
+    """Say what the seat holds and, if it plans to draw, how likely that is to help."""
     value = BADUGI_LOW.value(view.hand)
-    held = f"You hold {value}."
-    if hopes is None:
-        return held
-    outs, kept = count(len(hopes.outs), "out"), hopes.kept.label
-    if len(hopes.kept) < 3:
-        keeping = f"If you keep {kept}, {count(len(hopes.outs), 'card')} would fit, and drawing"
+    holding = f"You hold {value}."
+    if prospects is None:
+        return holding
+    kept = prospects.kept
+    out_count = len(prospects.outs)
+    if len(kept) < 3:
+        improves = f"improves your hand {estimated_percent(prospects.improve_chance)} of the time"
+        if not kept:
+            return f"{holding} Drawing four {improves}."
         return (
-            f"{held} {keeping if kept else 'Drawing'} {NUMBERS[4 - len(hopes.kept)]} "
-            f"improves your hand {percent(hopes.improve)} of the time."
+            f"{holding} If you keep {kept.label}, {count(out_count, 'card')} would fit, "
+            f"and drawing {NUMBERS[4 - len(kept)]} {improves}."
         )
-    prize = "a better badugi" if value.size == 4 else "a badugi"
-    later = f", {hopes.by_the_end:.0%} by the last" if view.draws_left > 1 else ""
+    target = "a better badugi" if value.size == 4 else "a badugi"
+    later = f", {prospects.chance_by_last_draw:.0%} by the last" if view.draws_left > 1 else ""
     return (
-        f"{held} If you keep {kept}, you have {outs} to {prize}: "
-        f"{len(hopes.outs) / hopes.unseen:.0%} on the next draw{later}."
+        f"{holding} If you keep {kept.label}, you have {count(out_count, 'out')} to {target}: "
+        f"{out_count / prospects.unseen_count:.0%} on the next draw{later}."
     )
 
 
-def their_hand(
-    view: View, main: Estimate, rivals: Sequence[int], equity: float, names: Sequence[str]
+def describe_opponent(
+    view: View, estimate: RangeEstimate, rival_count: int, equity: float, names: Sequence[str]
 ) -> str:
-    """What the main opponent did, what that suggests, and how the seat's hand fares."""
-    share = f"your equity is {percent(equity)}"
-    deeds = _deeds(view, main.seat)
-    if not deeds and view.street == 0:
-        behind = count(len(view.opponents), "player")
-        return f"Nobody has come in yet, with {behind} to act. Against one random hand {share}."
-    drew, size, top = view.drew[main.seat], len(main.typical), main.typical[0]
-    typical = (
-        f"{with_article(top)} badugi" if size == 4 else f"a {NUMBERS[size]}-card {rank_name(top)}"
-    )
-    snow = drew and not drew[-1]
-    rest = ", otherwise a snow" if snow else ""
-    others = f"that and {count(len(rivals) - 1, 'other hand')}" if len(rivals) > 1 else "that range"
+    """Say what the main opponent did, what that suggests, and how the seat's hand fares."""
+    your_equity = f"your equity is {estimated_percent(equity)}"
+    actions = _recent_actions(view, estimate.seat)
+    if not actions and view.street == 0:
+        players = count(len(view.opponents), "player")
+        return (
+            f"Nobody has come in yet, with {players} to act. Against one random hand {your_equity}."
+        )
+
+    draws = view.drew[estimate.seat]
+    or_a_snow = ", otherwise a snow" if draws and draws[-1] == 0 else ""
+    against = "that range"
+    if rival_count > 1:
+        against = f"that and {count(rival_count - 1, 'other hand')}"
     return (
-        f"{names[main.seat]} {listed(deeds) or 'is all-in'}: a badugi "
-        f"{percent(main.badugi)} of the time{rest}. A typical hand is {typical}. "
-        f"Against {others} {share}."
+        f"{names[estimate.seat]} {listed(actions) or 'is all-in'}: "
+        f"a badugi {estimated_percent(estimate.badugi_chance)} of the time{or_a_snow}. "
+        f"A typical hand is {_name_hand(estimate.median_ranks)}. Against {against} {your_equity}."
     )
 
 
-def _deeds(view: View, seat: int) -> list[str]:
-    """A seat's last draw and what it has done since."""
-    deeds: list[str] = []
+def _name_hand(ranks: Sequence[int]) -> str:
+    """Name a hand by its size and highest counting card, as in "a three-card seven"."""
+    if len(ranks) == 4:
+        return f"{with_article(ranks[0])} badugi"
+    return f"a {NUMBERS[len(ranks)]}-card {rank_name(ranks[0])}"
+
+
+def _recent_actions(view: View, seat: int) -> list[str]:
+    """Return a seat's last draw and what it has done since, in the past tense, with no repeats."""
+    actions: list[str] = []
     for event in view.events:
-        if getattr(event, "seat", None) != seat:
-            continue
-        if isinstance(event, ev.Drew):
-            deeds = [f"drew {NUMBERS[len(event.new)]}" if event.new else "stood pat"]
-        elif isinstance(event, ev.Raised):
-            deeds.append("bet" if event.verb == "bet" else "raised")
-        elif isinstance(event, ev.Called | ev.Checked):
-            deeds.append(type(event).__name__.lower())
-    return list(dict.fromkeys(deeds))
+        if isinstance(event, ev.Drew) and event.seat == seat:
+            actions = [f"drew {NUMBERS[len(event.new)]}" if event.new else "stood pat"]
+        elif isinstance(event, ev.Raised) and event.seat == seat:
+            actions.append("bet" if event.verb == "bet" else "raised")
+        elif isinstance(event, ev.Called | ev.Checked) and event.seat == seat:
+            actions.append("called" if isinstance(event, ev.Called) else "checked")
+    return list(dict.fromkeys(actions))
 
 
-def the_price(adviser: Adviser) -> str:
-    view, price = adviser.view, adviser.price
-    if not price:
+def describe_price(adviser: Adviser) -> str:
+    """Say what a call costs and the equity that it needs. It is empty with nothing to call."""
+    view = adviser.view
+    pot_odds = adviser.pot_odds
+    if not pot_odds:
         return ""
-    if adviser.chart and not adviser.scene.raises:
+    if adviser.chart_row and not adviser.scene.raises:
         return "Nobody has raised, so the choice is to raise or fold, whatever a call would cost."
-    call, pot = view.legal.to_call, round(view.legal.to_call / price)
-    now = f"A call is {call:,} for a pot of {pot:,}, so you need {round(100 * price, 1):g}%"
-    if not view.draws_left or adviser.last_call or view.stacks[view.seat] == call:
-        return f"{now}."
-    return f"{now} if nobody bets again, and more if they do."
+    to_call = view.legal.to_call
+    pot = round(to_call / pot_odds)
+    price = f"A call is {to_call:,} for a pot of {pot:,}, so you need {round(100 * pot_odds, 1):g}%"
+    if not view.draws_left or adviser.is_last_call or view.stacks[view.seat] == to_call:
+        return f"{price}."
+    return f"{price} if nobody bets again, and more if they do."

@@ -1,70 +1,80 @@
-"""The card table, with a coach at the learner's shoulder."""
+"""The card table with a coach, who gives hints, reviews each deal and lets mistakes be replayed."""
 
 import json
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
 from badugi_lessons._util import BadugiError, listed
 from badugi_lessons.course import render
-from badugi_lessons.course.journal import Journal, Mistake, Outcome
+from badugi_lessons.course.journal import Journal, Mistake
 from badugi_lessons.course.render.controls import QUIET, button, menu
-from badugi_lessons.course.render.markup import (
-    Content,
-    bold,
-    details,
-    note,
-    row,
-    small,
-    stack,
-    text,
-)
+from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, text
 from badugi_lessons.course.render.styles import APART, RIGHT
 from badugi_lessons.course.widgets.personal import Personal
-from badugi_lessons.course.widgets.study.spot_editor import OpensSpots, spot_button
+from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game import bots
 from badugi_lessons.game.bots import name_of
-from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import BADUGI, GAMES, Action, Deal, Rules
 from badugi_lessons.study import coach
 from badugi_lessons.study.coach import big_bets, judge
 from badugi_lessons.study.strong_bots import expert, solid
 
+from .journal_lists import draw_journal
 from .table import Table
 
-_CHARACTERS = (solid, bots.rock, bots.caller, bots.maniac, bots.steady)
-OPPONENTS: dict[str, tuple[bots.Bot, ...]] = {
-    **{name_of(bot): (bot,) for bot in (expert, *_CHARACTERS)},
-    "a mix": _CHARACTERS,
+_MIXED_LINEUP = (solid, bots.rock, bots.caller, bots.maniac, bots.steady)
+# A line-up is the bots that fill the other seats in turn. These are in the menu of opponents.
+LINEUPS: dict[str, tuple[bots.Bot, ...]] = {
+    **{name_of(bot): (bot,) for bot in (expert, *_MIXED_LINEUP)},
+    "a mix": _MIXED_LINEUP,
 }
-_LISTED = 5
+_FIRST_SHUFFLE = "21 1"  # A learner's very first deal, which is the one in the still picture.
 
 
 @dataclass
 class _Replay:
+    """A mistake that the learner is trying again."""
+
     mistake: Mistake
-    tried: coach.Decision | None = None  # The latest try.
-    told: bool = False  # Whether the answer has been shown.
+    answer_shown: bool  # If so, playing well does not take the mistake off the learner's list.
+    latest_try: coach.Decision | None = None
 
 
 @dataclass
-class _Reviewed:
-    """A finished deal and what the coach made of it."""
+class _ReviewedDeal:
+    """A finished deal and the coach's review of it."""
 
-    table: bots.Sitting
+    sitting: bots.Sitting
     review: coach.Review
-    opponents: str
-    answered: set[int] = field(default_factory=set)  # The mistakes whose answer is showing.
+    lineup_name: str
+    answers_shown: set[int] = field(default_factory=set)  # The indices of mistaken actions.
+
+    @classmethod
+    def of(cls, sitting: bots.Sitting, lineup_name: str) -> "_ReviewedDeal":
+        return cls(sitting, coach.review(sitting.deal, sitting.seat, sitting.names), lineup_name)
 
     @property
     def mistakes(self) -> dict[int, Mistake]:
-        return {m.index: Mistake.of(self.table, m, self.opponents) for m in self.review.mistakes}
+        """The mistakes as the journal stores them, by the index of the action."""
+        return {
+            decision.index: Mistake.of(self.sitting, decision, self.lineup_name)
+            for decision in self.review.mistakes
+        }
+
+    def index_of(self, fingerprint: str) -> int | None:
+        """Return the index of a mistake's action, or None if it was not made in this deal."""
+        for index, mistake in self.mistakes.items():
+            if mistake.fingerprint == fingerprint:
+                return index
+        return None
 
 
-def _reviewed(table: bots.Sitting, opponents: str) -> _Reviewed:
-    return _Reviewed(table, coach.review(table.deal, table.seat, table.names), opponents)
+class CoachedTable(WithSpotEditor, Personal, Table):
+    """Play with hints and a review of every deal. `opponents` is a character's name, or a bot.
 
-
-class CoachedTable(OpensSpots, Personal, Table):
-    """Play with hints and a review of every deal. `opponents` is a character's name, or a bot."""
+    The table shows the learner's own sitting, a replay of a mistake, or an earlier deal. While it
+    shows one of the last two, the learner's own sitting waits in `own_sitting`.
+    """
 
     title = "Card table with a coach"
     games = tuple(filter(coach.knows, GAMES))
@@ -76,10 +86,11 @@ class CoachedTable(OpensSpots, Personal, Table):
         seed: int | None = None,
         opponents: str | bots.Bot = "solid",
     ) -> None:
-        self._choices = dict(OPPONENTS)
+        self._lineups = dict(LINEUPS)
         if callable(opponents):
-            self._choices[name_of(opponents)] = (opponents,)
-        self._against = self._known(name_of(opponents) if callable(opponents) else opponents)
+            self._lineups[name_of(opponents)] = (opponents,)
+            opponents = name_of(opponents)
+        self._choose_lineup(opponents)
         super().__init__(rules, players, seed)
 
     @property
@@ -88,264 +99,248 @@ class CoachedTable(OpensSpots, Personal, Table):
 
     @property
     def review(self) -> coach.Review | None:
-        return self._reviewed.review if self._reviewed else None
+        """The review of the earlier deal that is open, or else of the deal that has just ended."""
+        return self._reviewed_deal.review if self._reviewed_deal else None
 
     @property
-    def _reviewed(self) -> _Reviewed | None:
-        return self._opened or self._latest
+    def _reviewed_deal(self) -> _ReviewedDeal | None:
+        return self._earlier_deal or self._latest_deal
+
+    @property
+    def _is_retrying(self) -> bool:
+        """Whether a replay is still at the decision that went wrong."""
+        return self._replay is not None and not self.table.earlier
 
     def workspace_changed(self, newcomer: bool) -> None:
         if newcomer:
-            self._sittings, self.spot = 0, None
-            self._sit_down(self.sitting.rules, len(self.sitting.names))
+            self._sittings = 0
+            self.spot = None
+            self._start_afresh()
 
-    def _known(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._choices:
-            choices = listed(map(repr, self._choices), "or")
-            raise BadugiError(f"There are no opponents called {name!r:.40}. Choose {choices}.")
-        return name
+    def _start_afresh(self) -> None:
+        """Begin a new sitting with the same rules and number of players."""
+        self._sit_down(self.own_sitting.rules, len(self.own_sitting.names))
 
-    def _seated(self, name: str, number: int) -> list[bots.Bot]:
-        return list((self._choices.get(name, OPPONENTS["solid"]) * number)[:number])
+    def _choose_lineup(self, name: object) -> None:
+        if not isinstance(name, str) or name not in self._lineups:
+            names = listed(map(repr, self._lineups), "or")
+            raise BadugiError(f"There are no opponents called {name!r:.40}. Choose {names}.")
+        self._lineup_name = name
+
+    def _bots_of_lineup(self, lineup_name: str, number: int) -> list[bots.Bot]:
+        # A saved deal may name a learner's own bot that this table lacks. Then `solid` stands in.
+        lineup = self._lineups.get(lineup_name, LINEUPS["solid"])
+        return list(islice(cycle(lineup), number))
 
     def _opponents(self, number: int) -> list[bots.Bot]:
-        return self._seated(self._against, number)
+        return self._bots_of_lineup(self._lineup_name, number)
 
     def _opening(self) -> str | None:
-        return None if self.journal.results() else "21 1"  # Nobody plays the same deal twice.
+        return None if self.journal.results() else _FIRST_SHUFFLE  # Nobody is dealt it twice.
 
     def _sit_down(self, rules: Rules, players: int) -> None:
         super()._sit_down(rules, players)
-        self.sitting = self.table  # The learner's own table, which waits while they look back.
+        self.own_sitting = self.table
         self._replay: _Replay | None = None
-        self._opened: _Reviewed | None = None  # An earlier deal.
-        self._skipped = 0  # How far down the list of earlier deals the learner has gone.
-        self._finish()
+        self._earlier_deal: _ReviewedDeal | None = None
+        self._deals_skipped = 0  # How far down the list of earlier deals the learner has gone.
+        self._review_and_record()
 
     def _new_turn(self) -> None:
         super()._new_turn()
         self.hint: coach.Advice | None = None
 
     def bookmark(self) -> str:
-        return json.dumps(self._place(self.sitting) | {"against": self._against})
+        return json.dumps(self._place(self.own_sitting) | {"against": self._lineup_name})
 
     def reopen(self, bookmark: str) -> None:
-        self._against = self._known(json.loads(bookmark)["against"])
+        self._choose_lineup(json.loads(bookmark)["against"])
         super().reopen(bookmark)
-        self.sitting = self.table
-        self._finish(kept=True)
+        self.own_sitting = self.table
+        self._review_latest_deal()  # If the deal is over, the journal has it already.
 
-    def _finish(self, kept: bool = False) -> None:
-        """Review the deal and keep it, if it has just ended."""
-        sitting = self.sitting
-        self._latest: _Reviewed | None = None
-        if sitting.deal.is_over and coach.knows(sitting.rules):
-            self._latest = _reviewed(sitting, self._against)
-            if not kept:
-                self.journal.record(sitting, self._latest.review, self._against)
+    def _review_latest_deal(self) -> None:
+        """Review the learner's own deal if it is over, and otherwise drop the last review."""
+        self._latest_deal: _ReviewedDeal | None = None
+        if self.own_sitting.deal.is_over and coach.knows(self.own_sitting.rules):
+            self._latest_deal = _ReviewedDeal.of(self.own_sitting, self._lineup_name)
+
+    def _review_and_record(self) -> None:
+        """Review the learner's own deal and add it to the journal, if it has just ended."""
+        self._review_latest_deal()
+        if self._latest_deal:
+            self.journal.record(self.own_sitting, self._latest_deal.review, self._lineup_name)
 
     def play(self, action: Action) -> None:
-        replay = self._replay
-        if replay is None or self.table.earlier:
+        if self._replay is None:
             super().play(action)
-            if replay is None:
-                self._finish()
-            return
-        replay.tried = judge(self.table.deal, action, self.table.names)
-        if replay.tried.verdict == "mistake":
+            self._review_and_record()
+        elif self._is_retrying:
+            self._retry(self._replay, action)
+        else:
+            super().play(action)
+
+    def _retry(self, replay: _Replay, action: Action) -> None:
+        """Judge a new try at a mistaken decision, and play it unless it is a mistake too."""
+        replay.latest_try = judge(self.table.deal, action, self.table.names)
+        if replay.latest_try.verdict == "mistake":
             self._picked = set()
             return
-        if not replay.told:
+        if not replay.answer_shown:
             self.journal.put_right(replay.mistake)
-        self._show_in_review(replay.mistake)
+        self._show_answer_in_review(replay.mistake)
         super().play(action)
+
+    def _show_answer_in_review(self, mistake: Mistake) -> None:
+        if reviewed := self._reviewed_deal:
+            index = reviewed.index_of(mistake.fingerprint)
+            if index is not None:
+                reviewed.answers_shown.add(index)
 
     def on_next(self, _: str) -> None:
         super().on_next("")
-        self._finish()
+        self._review_and_record()
 
     def on_hint(self, _: str) -> None:
         self.hint = coach.advise(self.table.view, self.table.names)
-        if self._replay and not self.table.earlier:
-            self._replay.told = True
-            self._show_in_review(self._replay.mistake)
+        if self._replay and self._is_retrying:
+            self._replay.answer_shown = True
+            self._show_answer_in_review(self._replay.mistake)
 
-    def on_answer(self, index: str) -> None:
-        assert self._reviewed
-        self._reviewed.answered.add(int(index))
+    def on_answer(self, action_index: str) -> None:
+        assert self._reviewed_deal
+        self._reviewed_deal.answers_shown.add(int(action_index))
 
-    def on_spot(self, index: str) -> None:
+    def on_spot(self, action_index: str) -> None:
         assert self.review
-        self.open_spot(self.review, int(index))
+        self.edit_decision(self.review, int(action_index))
 
-    def on_replay(self, key: str) -> None:
-        reviewed = self._reviewed
-        here = reviewed.mistakes if reviewed else {}
-        mistake = next(
-            (m for m in [*here.values(), *self.journal.mistakes()] if m.key == key), None
-        )
-        if mistake is None:
-            raise BadugiError("That mistake is no longer on your list.")
-        self.table = self._table_at(mistake.deal(), mistake.opponents)
-        told = reviewed and any(here[n].key == key for n in reviewed.answered)
-        self._replay = _Replay(mistake, told=bool(told))
+    def on_replay(self, fingerprint: str) -> None:
+        """Go back to just before a mistake, from the review on the page or from the journal."""
+        replay = self._find_replay(fingerprint)
+        self.table = self._sitting_from(replay.mistake.rebuild(), replay.mistake.opponents)
+        self._replay = replay
         self._new_turn()
 
-    def on_open(self, number: str) -> None:
-        outcome = self.journal.results()[int(number) - 1]
-        assert outcome.kept
-        table = self._table_at(outcome.kept.deal(), outcome.opponents, outcome.seat)
-        table.shuffle, table.number = outcome.kept.shuffle, int(number)
-        self.table, self._opened = table, _reviewed(table, outcome.opponents)
+    def _find_replay(self, fingerprint: str) -> _Replay:
+        if reviewed := self._reviewed_deal:
+            index = reviewed.index_of(fingerprint)
+            if index is not None:
+                answer_shown = index in reviewed.answers_shown
+                return _Replay(reviewed.mistakes[index], answer_shown=answer_shown)
+        for mistake in self.journal.mistakes():
+            if mistake.fingerprint == fingerprint:
+                return _Replay(mistake, answer_shown=False)
+        raise BadugiError("That mistake is no longer on your list.")
+
+    def on_open(self, deal_number: str) -> None:
+        """Show an earlier deal from the journal, with its review."""
+        result = self.journal.results()[int(deal_number) - 1]
+        assert result.kept
+        sitting = self._sitting_from(result.kept.rebuild(), result.opponents, result.seat)
+        sitting.shuffle = result.kept.shuffle
+        sitting.number = int(deal_number)
+        self._earlier_deal = _ReviewedDeal.of(sitting, result.opponents)
+        self.table = sitting
         self._new_turn()
 
-    def _table_at(self, deal: Deal, against: str, seat: int | None = None) -> bots.Sitting:
-        opponents = self._seated(against, len(deal.stacks) - 1)
-        return bots.Sitting(
-            deal.rules, opponents, first=deal, seat=deal.to_act if seat is None else seat
-        )
+    def _sitting_from(self, deal: Deal, lineup_name: str, seat: int | None = None) -> bots.Sitting:
+        """Return a sitting that begins at a deal, with the learner in `seat` or else to act."""
+        opponents = self._bots_of_lineup(lineup_name, len(deal.stacks) - 1)
+        if seat is None:
+            seat = deal.to_act
+        return bots.Sitting(deal.rules, opponents, first=deal, seat=seat)
 
-    def on_list(self, skipped: str) -> None:
-        self._skipped = int(skipped)
+    def on_list(self, deals_skipped: str) -> None:
+        self._deals_skipped = int(deals_skipped)
 
     def on_back(self, _: str) -> None:
-        self._opened, self._replay = self._opened if self._replay else None, None
-        self.table = self._opened.table if self._opened else self.sitting
+        """Leave the replay if there is one, and otherwise the earlier deal."""
+        if self._replay:
+            self._replay = None
+        else:
+            self._earlier_deal = None
+        self.table = self._earlier_deal.sitting if self._earlier_deal else self.own_sitting
         self._new_turn()
 
-    def on_opponents(self, name: str) -> None:
-        self._against = self._known(name)
-        self._sit_down(self.sitting.rules, len(self.sitting.names))
-
-    def _show_in_review(self, mistake: Mistake) -> None:
-        if reviewed := self._reviewed:
-            reviewed.answered |= {n for n, m in reviewed.mistakes.items() if m.key == mistake.key}
+    def on_opponents(self, lineup_name: str) -> None:
+        self._choose_lineup(lineup_name)
+        self._start_afresh()
 
     def header(self) -> Content:
         if self._replay:
-            mistake = self._replay.mistake
-            did = render.with_cards(mistake.did)
-            return note(bold("A replay. "), "Last time you chose to ", did, ". No chips count.")
-        table = self.table
-        if self._opened:
-            said = note(
-                bold("An earlier deal. "), f"This was your deal {table.number:,} with the coach."
-            )
-            return stack(said, tabindex=-1, data_focus=True)
-        cast = [name_of(bot) for bot in table.opponents]
-        names = bots.NAMES[1:]
-        parts = listed(f"{name} plays as {part}" for name, part in zip(names, cast, strict=False))
-        if len(cast) > 1 and len(set(cast)) == 1:
-            parts = f"Everyone plays as {cast[0]}"
-        return [super().header(), row(small(f"{parts}."), self.who(), style=APART)]
+            action = render.with_cards(self._replay.mistake.did)
+            return note(bold("A replay. "), "Last time you chose to ", action, ". No chips count.")
+        if self._earlier_deal:
+            which = f"This was your deal {self.table.number:,} with the coach."
+            return stack(note(bold("An earlier deal. "), which), tabindex=-1, data_focus=True)
+        return [super().header(), row(small(self._describe_lineup()), self.who(), style=APART)]
+
+    def _describe_lineup(self) -> str:
+        characters = [name_of(bot) for bot in self.table.opponents]
+        if len(characters) > 1 and len(set(characters)) == 1:
+            return f"Everyone plays as {characters[0]}."
+        pairs = zip(bots.NAMES[1:], characters, strict=False)  # The first name is the learner's.
+        return listed(f"{name} plays as {character}" for name, character in pairs) + "."
 
     def choices(self) -> Content:
-        back = button("Back to the table", "back", primary=self.table.deal.is_over)
         if self.table.deal.is_over:
-            return back if self._replay or self._opened else self._moves()
-        label = "Show the answer" if self._replay and not self.table.earlier else "Hint"
-        hint = button(label, "hint", keys="h", style=RIGHT)
-        return [
-            self._moves(),
-            hint if coach.knows(self.table.rules) else None,
-            back if self._replay else None,
-        ]
+            if self._replay or self._earlier_deal:
+                return button("Back to the table", "back", primary=True)
+            return self._moves()
+        buttons = [self._moves()]
+        if coach.knows(self.table.rules):
+            label = "Show the answer" if self._is_retrying else "Hint"
+            buttons.append(button(label, "hint", keys="h", style=RIGHT))
+        if self._replay:
+            buttons.append(button("Back to the table", "back"))
+        return buttons
 
     def extras(self) -> Content:
         if not coach.knows(self.table.rules):
             return note(f"The coach does not know {self.table.rules.name}, so you are on your own.")
         hint = render.hint(self.hint) if self.hint else None
         if self._replay:
-            return [self._the_try(self._replay.tried), hint]
-        return [hint, self._the_review(self._reviewed) if self._reviewed else None]
+            return [self._draw_latest_try(self._replay.latest_try), hint]
+        return [hint, _draw_review(self._reviewed_deal) if self._reviewed_deal else None]
 
-    def _the_try(self, tried: coach.Decision | None) -> Content:
-        if tried is None or len(self.table.earlier) > 1:
+    def _draw_latest_try(self, decision: coach.Decision | None) -> Content:
+        """Draw the verdict on a try in a replay, until the learner has played on from it."""
+        if decision is None or len(self.table.earlier) > 1:
             return None
-        did = render.with_cards(tried.did)
-        if tried.verdict == "mistake":
-            cost = f" costs about {big_bets(tried.cost)}. Try again."
-            return note(bold("Still a mistake. "), "To ", did, cost, tone="bad")
-        praise = "Good. " if tried.verdict == "good" else "Close enough. "
-        more = "" if self.table.deal.is_over else " Play on to see how it ends."
-        said = note(bold(praise), "You chose to ", did, f".{more}", tone="good")
-        return [said, render.coach_answer(tried)]
-
-    def _the_review(self, reviewed: _Reviewed) -> Content:
-        review, mistakes, lines = reviewed.review, reviewed.mistakes, []
-        for judged in review.decisions:
-            offer = None
-            if judged.index in mistakes and judged.index not in reviewed.answered:
-                offer = row(
-                    small(render.cost(judged)),
-                    button("Replay", "replay", mistakes[judged.index].key, style=QUIET),
-                    button("Show the answer", "answer", judged.index, style=QUIET),
-                )
-            lines.append(render.decision(judged, offer, spot_button(judged)))
-        headline = text(bold("Review. "), render.review_headline(review), announce=True)
-        return stack(headline, lines, gap=8, role="group", aria_label="The review")
+        action = render.with_cards(decision.did)
+        if decision.verdict == "mistake":
+            cost = f" costs about {big_bets(decision.cost)}. Try again."
+            return note(bold("Still a mistake. "), "To ", action, cost, tone="bad")
+        praise = "Good. " if decision.verdict == "good" else "Close enough. "
+        ending = "." if self.table.deal.is_over else ". Play on to see how it ends."
+        verdict = note(bold(praise), "You chose to ", action, ending, tone="good")
+        return [verdict, render.coach_answer(decision)]
 
     def menus(self) -> list[Content]:
-        return [menu("Opponents", "opponents", list(self._choices), self._against), super().menus()]
+        lineup_menu = menu("Opponents", "opponents", list(self._lineups), self._lineup_name)
+        return [lineup_menu, super().menus()]
 
     def settings(self) -> Content:
         if self._replay:
             return None
-        results = self.journal.results()
-        about = small(
-            "The chart counts all your deals with the coach, in big bets. "
-            "The figure above the table is in chips, and for this sitting only."
-        )
-        chart = [render.results_chart(results), about] if results else None
-        return stack(super().settings(), self._worst(), self._earlier(results), chart)
+        return stack(super().settings(), draw_journal(self.journal, self._deals_skipped))
 
-    def _earlier(self, results: list[Outcome]) -> Content:
-        numbered, at = list(enumerate(results, start=1))[::-1], self._skipped
-        lines = [
-            row(
-                button(
-                    "Open",
-                    "open",
-                    n,
-                    disabled=not one.kept,
-                    style=QUIET,
-                    aria_label=f"Open deal {n}",
-                ),
-                bold(f"Deal {n:,}"),
-                f"{one.won:+.1f} big bets"
-                + (f"; mistakes cost {one.cost:.2f}" if one.cost else ""),
-                None if one.kept else small("Its cards were not kept."),
-            )
-            for n, one in numbered[at : at + _LISTED]
-        ]
-        later = button("Later", "list", at - _LISTED, disabled=not at, style=QUIET)
-        more = button(
-            "Earlier", "list", at + _LISTED, disabled=not numbered[at + _LISTED :], style=QUIET
-        )
-        pages = row(later, more) if numbered[_LISTED:] else None
-        return (
-            details(f"Your deals and their reviews ({len(results):,})", lines, pages)
-            if lines
-            else None
-        )
 
-    def _worst(self) -> Content:
-        mistakes = self.journal.mistakes()
-        lines = [
-            row(
-                button(
-                    "Replay", "replay", mistake.key, style=QUIET, aria_label=f"Replay mistake {n}"
-                ),
-                bold(big_bets(mistake.cost)),
-                text(
-                    f"{mistake.when}, with ",
-                    render.inline(Hand(mistake.hand)),
-                    ": ",
-                    render.with_cards(mistake.did),
-                ),
+def _draw_review(reviewed: _ReviewedDeal) -> Content:
+    """Draw each decision. A mistake's answer stays hidden until it is replayed or asked for."""
+    mistakes = reviewed.mistakes
+    lines = []
+    for decision in reviewed.review.decisions:
+        body: Content
+        if decision.index in mistakes and decision.index not in reviewed.answers_shown:
+            body = row(
+                small(render.cost(decision)),
+                button("Replay", "replay", mistakes[decision.index].fingerprint, style=QUIET),
+                button("Show the answer", "answer", decision.index, style=QUIET),
             )
-            for n, mistake in enumerate(mistakes[:_LISTED], start=1)
-        ]
-        title = f"Your costliest mistakes ({len(mistakes):,} to put right)"
-        about = small("A mistake leaves this list when you replay it well without the answer.")
-        return details(title, lines, about) if mistakes else None
+        else:
+            body = answer_with_spot_button(decision)
+        lines.append(render.decision(decision, body))
+    headline = text(bold("Review. "), render.review_headline(reviewed.review), announce=True)
+    return stack(headline, lines, gap=8, role="group", aria_label="The review")

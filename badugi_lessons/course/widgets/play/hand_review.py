@@ -1,10 +1,10 @@
-"""A learner's own hands: step through each with the coach, and see what they add up to."""
+"""A widget that steps through a learner's own hands with the coach, and adds up their results."""
 
 import os
 
 from badugi_lessons._util import BadugiError, DataFrame, count, listed, sentence, whole_number
 from badugi_lessons.course import render
-from badugi_lessons.course.render import TONES, decision, inline, with_cards
+from badugi_lessons.course.render import TONES, inline, with_cards
 from badugi_lessons.course.render.controls import QUIET, button, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -17,21 +17,26 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import RULED
-from badugi_lessons.course.widgets.study.spot_editor import OpensSpots, spot_button
+from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.study import coach, history
 from badugi_lessons.study.history import MOST_HANDS, History, Place, Skipped
 
-from .reviewed_hands import Study
+from .reviewed_hands import ReviewedHands
 from .timeline import Timeline
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
-FIRST_SEARCH, NEXT_SEARCH = 5, 20  # Hands that the coach reviews at once, and at each click.
-MOST_MISTAKES, MOST_PLAYERS = 10, 30
+FIRST_SEARCH = 5  # How many hands the coach reviews when the page of mistakes is first opened.
+HANDS_PER_SEARCH = 20  # How many more it reviews at each click.
+MAX_MISTAKES_LISTED = 10
+MAX_PLAYERS_IN_MENU = 30
 
 
-class HandReview(OpensSpots, Timeline):
-    """`hands` is a loaded history, a file or a folder. Without it, the widget asks for one."""
+class HandReview(WithSpotEditor, Timeline):
+    """Shows a hand history on three pages: the hands one by one, the results, and the mistakes.
+
+    `hands` is a loaded history, a file or a folder. Without it, the widget asks for one.
+    """
 
     title = "Hand review"
 
@@ -43,219 +48,268 @@ class HandReview(OpensSpots, Timeline):
         page: str = "hands",
     ) -> None:
         self.history: History | None = None
-        self.study: Study | None = None
-        self._own: list[History] = []  # What the reader has uploaded or pasted.
-        self._pasted = ""
-        self._repeats = 0
-        self._asks = hands is None
+        self.reviewed: ReviewedHands | None = None  # It is None until there is a hand to show.
         self.page = "hands"
+        self._asks_for_hands = hands is None
+        self._uploads: list[History] = []  # There is one for each file, and each pasted text.
+        self._pasted_text = ""
+        self._repeat_count = 0  # How many hands were left out as copies of others.
         if hands is not None:
-            self._take(hands if isinstance(hands, History) else history.load(hands), player)
-        if self.study:
-            self._go_to(whole_number(hand, "The hand", 1, len(self.study.history.records)) - 1)
+            self._load(hands if isinstance(hands, History) else history.load(hands), player)
+        if self.reviewed:
+            hand_count = len(self.reviewed.history.records)
+            self._go_to_hand(whole_number(hand, "The hand", 1, hand_count) - 1)
         self.on_page(page)
 
     def mistakes(self) -> DataFrame:
         """Review every hand, and list the mistakes with the costliest first, in big bets."""
-        if self.study is None:
+        if self.reviewed is None:
             raise BadugiError("There are no hands to review yet. Upload or paste some first.")
-        self.study.search(MOST_HANDS)
-        return self.study.table()
+        self.reviewed.search(MOST_HANDS)
+        return self.reviewed.mistakes_table()
 
     def workspace_changed(self, newcomer: bool) -> None:
-        if newcomer and self._asks:
-            self._pasted, self.spot = "", None
+        """Forget the last person's hands when someone else signs in."""
+        if newcomer and self._asks_for_hands:
+            self._pasted_text = ""
+            self.spot = None
             self.on_clear("")
 
-    def _take(self, hands: History, player: str | None = None) -> None:
-        once = hands.without_repeats()
-        if len(once.records) > MOST_HANDS:
+    def _load(self, hands: History, player: str | None = None) -> None:
+        """Show a history, without any hands that are copies of others."""
+        distinct = hands.without_repeats()
+        if len(distinct.records) > MOST_HANDS:
             raise BadugiError(f"That makes over {MOST_HANDS:,} hands. Press Start again first.")
-        self._repeats = len(hands.records) - len(once.records)
-        self._open(once, player)
+        self._repeat_count = len(hands.records) - len(distinct.records)
+        self._follow_player(distinct, player)
 
-    def _open(self, hands: History, player: str | None = None) -> None:
-        self.history, self.study = hands, Study(hands, player) if hands.records else None
-        if self.study:
-            self._go_to(0)
+    def _follow_player(self, hands: History, player: str | None) -> None:
+        """Go to the first hand of a history, as one player saw it."""
+        self.reviewed = ReviewedHands(hands, player) if hands.records else None
+        self.history = hands
+        if self.reviewed:
+            self._go_to_hand(0)
             self.on_page(self.page)
 
-    def _go_to(self, hand: int) -> None:
-        assert self.study
-        self.hand, record = hand, self.study.history.records[hand]
-        self.show(record.deal, self.study.seat(hand), record.players)
+    def _go_to_hand(self, hand_index: int) -> None:
+        assert self.reviewed
+        record = self.reviewed.history.records[hand_index]
+        self.hand_index = hand_index
+        self.show(record.deal, self.reviewed.seat(hand_index), record.players)
 
-    def _add(self, more: History) -> None:
-        parts = [*self._own, more]
-        records = [record for part in parts for record in part.records]
-        names = dict.fromkeys(part.name for part in parts)
-        name = listed(names) if len(names) < 3 else count(len(names), "file")
-        self._take(History(name, records, [hand for part in parts for hand in part.skipped]))
-        self._own = parts
+    def _add_upload(self, new_hands: History) -> None:
+        """Join more hands to those that have been uploaded or pasted so far."""
+        uploads = [*self._uploads, new_hands]
+        records = [record for hands in uploads for record in hands.records]
+        skipped = [hand for hands in uploads for hand in hands.skipped]
+        names = dict.fromkeys(hands.name for hands in uploads)
+        joint_name = listed(names) if len(names) < 3 else count(len(names), "file")
+        self._load(History(joint_name, records, skipped))
+        self._uploads = uploads
 
     def on_upload(self, name: str, content: bytes) -> None:
         try:
-            more = history.loads(content, name)
-        except BadugiError as error:  # Listed, so that the next file of a batch cannot hide it.
-            more = History(name, [], [Skipped(Place(name), str(error))])
-        self._add(more)
+            new_hands = history.loads(content, name)
+        except BadugiError as error:
+            # The file is listed as skipped, since the next file of a batch would hide an error.
+            new_hands = History(name, [], [Skipped(Place(name), str(error))])
+        self._add_upload(new_hands)
 
-    def on_text(self, words: str) -> None:
-        self._pasted = words
+    def on_text(self, pasted_text: str) -> None:
+        self._pasted_text = pasted_text
 
     def on_paste(self, _: str) -> None:
-        pastes = sum(part.name.startswith("pasted text") for part in self._own)
-        name = f"pasted text {pastes + 1}" if pastes else "pasted text"
-        self._add(history.loads(self._pasted, name))
-        self._pasted = ""
+        paste_count = sum(hands.name.startswith("pasted text") for hands in self._uploads)
+        name = f"pasted text {paste_count + 1}" if paste_count else "pasted text"
+        self._add_upload(history.loads(self._pasted_text, name))
+        self._pasted_text = ""
 
     def on_clear(self, _: str) -> None:
-        self.history, self.study, self._own = None, None, []
+        self.history = None
+        self.reviewed = None
+        self._uploads = []
 
     def on_page(self, page: str) -> None:
-        if page not in list(PAGES):
+        if not isinstance(page, str) or page not in PAGES:
             raise BadugiError(f"There is no page {page!r:.40}. Choose {listed(PAGES, 'or')}.")
         self.page = page
-        if self.study and page == "mistakes" and not self.study.searched:
-            self.study.search(FIRST_SEARCH)
+        if self.reviewed and page == "mistakes" and self.reviewed.searched_count == 0:
+            self.reviewed.search(FIRST_SEARCH)
 
-    def on_player(self, rank: str) -> None:
+    def on_player(self, player_index: str) -> None:
         assert self.history
-        self._open(self.history, self.history.players[int(rank)])
+        self._follow_player(self.history, self.history.players[int(player_index)])
 
     def on_hand(self, number: str) -> None:
-        """Go to a hand by its place in the history, or by the number that its file gives it."""
-        assert self.study
-        records, typed = self.study.history.records, number.strip().lstrip("#").replace(",", "")
-        places = {record.id: hand for hand, record in enumerate(records) if record.id}
-        places |= {str(hand + 1): hand for hand in range(len(records))}
-        if typed not in places:
+        """Go to a hand by its position in the history, or by the number that its file gives it."""
+        assert self.reviewed
+        records = self.reviewed.history.records
+        index_by_number = {record.id: index for index, record in enumerate(records) if record.id}
+        index_by_number |= {str(index + 1): index for index in range(len(records))}
+        digits = number.strip().lstrip("#").replace(",", "")
+        if digits not in index_by_number:
             raise BadugiError(f"There is no hand {number!r:.40}. Type 1 to {len(records):,}.")
-        self._go_to(places[typed])
+        self._go_to_hand(index_by_number[digits])
 
-    def on_turn(self, by: str) -> None:
-        self._go_to(self.hand + int(by))
+    def on_turn(self, offset: str) -> None:
+        """Go to the previous hand or the next."""
+        self._go_to_hand(self.hand_index + int(offset))
 
-    def on_spot(self, index: str) -> None:
-        assert self.study
-        self.open_spot(self.study.review(self.hand), int(index))
+    def on_spot(self, action_index: str) -> None:
+        assert self.reviewed
+        self.edit_decision(self.reviewed.review(self.hand_index), int(action_index))
 
     def on_search(self, _: str) -> None:
-        assert self.study
-        self.study.search(NEXT_SEARCH)
+        assert self.reviewed
+        self.reviewed.search(HANDS_PER_SEARCH)
 
-    def on_mistake(self, where: str) -> None:
-        hand, action = map(int, where.split())
-        self._go_to(hand)
-        self.page, self.step = "hands", action
+    def on_mistake(self, indices: str) -> None:
+        """Go to the moment just before a mistake, given the index of its hand and of its action."""
+        hand_index, action_index = map(int, indices.split())
+        self._go_to_hand(hand_index)
+        self.page = "hands"
+        self.step = action_index
 
     def draw(self) -> Content:
-        loaded, repeats = self.history, count(self._repeats, "repeat")
-        return [
-            self._chooser() if self._asks else None,
-            [render.contents(loaded), render.troubles(loaded)] if loaded else None,
-            small(f"Left out: {repeats} of a hand.") if loaded and self._repeats else None,
-            self._page(self.study) if self.study else None,
-        ]
+        parts: list[Content] = []
+        if self._asks_for_hands:
+            parts.append(self._draw_upload_form())
+        if self.history:
+            parts += [render.contents(self.history), render.troubles(self.history)]
+            if self._repeat_count:
+                parts.append(small(f"Left out: {count(self._repeat_count, 'repeat')} of a hand."))
+        if self.reviewed:
+            parts += [self._draw_page_bar(self.reviewed), self._draw_chosen_page(self.reviewed)]
+        return parts
 
-    def _chooser(self) -> Content:
-        paste = field("Hand history", "text", self._pasted, lines=5, hint="PokerStars Hand #…")
+    def _draw_upload_form(self) -> Content:
+        paste_box = field(
+            "Hand history", "text", self._pasted_text, lines=5, hint="PokerStars Hand #…"
+        )
         return [
             row(
                 upload(bold("Your history files"), "upload", ".txt,.phh,.phhs", multiple=True),
-                button("Start again", "clear") if self._own else None,
+                button("Start again", "clear") if self._uploads else None,
             ),
-            details("Or paste hands as text", paste, row(button("Read these hands", "paste"))),
+            details("Or paste hands as text", paste_box, row(button("Read these hands", "paste"))),
         ]
 
-    def _page(self, study: Study) -> Content:
-        players = study.history.players
-        ranks = [r for r, name in enumerate(players) if r < MOST_PLAYERS or name == study.player]
-        names = {str(rank): players[rank] for rank in ranks}
-        pages = [button(name, "page", p, pressed=p == self.page) for p, name in PAGES.items()]
-        top = row(pages, menu("Player", "player", names, players.index(study.player)), gap=6)
+    def _draw_page_bar(self, reviewed: ReviewedHands) -> Content:
+        """Draw a button for each page, and the menu of players."""
+        page_buttons = [
+            button(label, "page", page, pressed=page == self.page) for page, label in PAGES.items()
+        ]
+        players = reviewed.history.players
+        names = {
+            str(index): name
+            for index, name in enumerate(players)
+            if index < MAX_PLAYERS_IN_MENU or name == reviewed.player
+        }
+        player_menu = menu("Player", "player", names, players.index(reviewed.player))
+        return row(page_buttons, player_menu, gap=6)
+
+    def _draw_chosen_page(self, reviewed: ReviewedHands) -> Content:
         if self.page == "results":
             return [
-                top,
-                render.winnings(study.results),
-                render.groups(study.results.positions, "Position"),
-                render.groups(study.results.starts, "Starting hand"),
+                render.winnings(reviewed.results),
+                render.groups(reviewed.results.positions, "Position"),
+                render.groups(reviewed.results.starts, "Starting hand"),
             ]
         if self.page == "mistakes":
-            return [top, self._mistakes(study)]
-        records = study.history.records
-        first, last = self.hand == 0, self.hand == len(records) - 1
+            return _draw_mistakes_page(reviewed)
+        records = reviewed.history.records
+        is_first = self.hand_index == 0
+        is_last = self.hand_index == len(records) - 1
         return [
-            top,
             row(
-                button("Previous hand", "turn", -1, repeat=True, disabled=first),
-                button("Next hand", "turn", 1, repeat=True, disabled=last),
-                field(f"Hand (of {len(records):,})", "hand", str(self.hand + 1)),
+                button("Previous hand", "turn", -1, repeat=True, disabled=is_first),
+                button("Next hand", "turn", 1, repeat=True, disabled=is_last),
+                field(f"Hand (of {len(records):,})", "hand", str(self.hand_index + 1)),
                 gap=6,
             ),
-            render.about_hand(records[self.hand]),
+            render.about_hand(records[self.hand_index]),
             super().draw(),
         ]
 
     def extras(self) -> Content:
-        """The result at the end, and the coach's verdict on a decision once it is reached."""
-        assert self.study
-        record = self.study.history.records[self.hand]
-        ending = render.outcome(record, self.seat) if self.steps[self.step].is_over else None
+        """Draw the coach's verdict on a decision once it is reached, and the result at the end."""
+        assert self.reviewed
+        record = self.reviewed.history.records[self.hand_index]
+        deal = self.steps[self.step]
+        ending = render.outcome(record, self.seat) if deal.is_over else None
         if self.seat is None:
-            return [ending, small(f"{self.study.player} is not in this hand.")]
+            return [ending, small(f"{self.reviewed.player} is not in this hand.")]
         name = self.names[self.seat]
-        if not coach.knows(record.deal.rules):
-            return [ending, small(f"The coach does not know {record.deal.rules.name}.")]
+        if not coach.knows(deal.rules):
+            return [ending, small(f"The coach does not know {deal.rules.name}.")]
         if UNKNOWN in self.steps[0].hands[self.seat]:
             return [ending, small(f"The file hides {name}'s cards, so the coach cannot judge.")]
-        has_acted = any(step.to_act == self.seat for step in self.steps[: self.step])
-        decisions = self.study.review(self.hand).decisions if has_acted else ()
-        made = [one for one in decisions if one.index == self.step - 1]
-        due = self.steps[self.step].to_act == self.seat
-        jumps = [
-            button(
-                [with_cards(sentence(one.did)), " ", badge(one.verdict, TONES[one.verdict])],
-                "go",
-                one.index + 1,
-                pressed=one in made,
-                style=QUIET,
-            )
-            for one in decisions
-            if one.index < self.step
-        ]
-        return [
-            [decision(one, more=spot_button(one)) for one in made],
-            note(bold("What would you do? "), "Decide, then press Next.") if due else None,
-            ending,
-            row(small(f"{name}'s decisions so far:"), jumps, gap=6) if jumps else None,
-        ]
 
-    def _mistakes(self, study: Study) -> Content:
-        if not study.coachable:
-            return note(f"The coach needs Badugi hands in which it can see {study.player}'s cards.")
-        mistakes, left = study.mistakes, len(study.coachable) - study.searched
+        decisions = self._decisions_so_far(self.reviewed)
+        parts: list[Content] = []
+        if decisions and self._was_just_made(decisions[-1]):
+            parts.append(render.decision(decisions[-1], answer_with_spot_button(decisions[-1])))
+        if deal.to_act == self.seat:
+            parts.append(note(bold("What would you do? "), "Decide, then press Next."))
+        parts.append(ending)
+        if decisions:
+            buttons = [self._decision_button(decision) for decision in decisions]
+            parts.append(row(small(f"{name}'s decisions so far:"), buttons, gap=6))
+        return parts
+
+    def _decisions_so_far(self, reviewed: ReviewedHands) -> list[coach.Decision]:
+        if not any(step.to_act == self.seat for step in self.steps[: self.step]):
+            return []  # Turning to a hand stays quick, since it is not reviewed yet.
+        decisions = reviewed.review(self.hand_index).decisions
+        return [decision for decision in decisions if decision.index < self.step]
+
+    def _was_just_made(self, decision: coach.Decision) -> bool:
+        return decision.index == self.step - 1
+
+    def _decision_button(self, decision: coach.Decision) -> Content:
+        """Draw a button that goes to the step just after a decision."""
+        verdict = badge(decision.verdict, TONES[decision.verdict])
+        label = [with_cards(sentence(decision.did)), " ", verdict]
+        pressed = self._was_just_made(decision)
+        return button(label, "go", decision.index + 1, pressed=pressed, style=QUIET)
+
+
+def _draw_mistakes_page(reviewed: ReviewedHands) -> Content:
+    if not reviewed.coachable_hands:
+        return note(f"The coach needs Badugi hands in which it can see {reviewed.player}'s cards.")
+    mistakes = reviewed.mistakes
+    searched = reviewed.searched_count
+    unsearched = len(reviewed.coachable_hands) - searched
+    hands = f"the first {searched:,} hands" if unsearched else count(searched, "hand")
+    headline = f"The coach finds {count(len(mistakes), 'mistake')} in {hands}"
+
+    parts: list[Content]
+    if mistakes:
         cost = sum(mistake.decision.cost for mistake in mistakes)
-        hands = f"the first {study.searched:,} hands" if left else count(study.searched, "hand")
-        rows = [
-            row(
-                button(f"Hand {hand + 1:,}", "mistake", f"{hand} {wrong.index}", style=QUIET),
-                badge(f"Cost {wrong.cost:.2f}", "bad"),
-                text(f"{wrong.when}, with ", inline(wrong.view.hand), ":"),
-                text(with_cards(wrong.did), ". ", bold("Better: ", with_cards(wrong.should), ".")),
-                gap=6,
-                style=RULED,
-            )
-            for hand, wrong in mistakes[:MOST_MISTAKES]
+        order = "The costliest come first."
+        if len(mistakes) > MAX_MISTAKES_LISTED:
+            order = f"These are the {MAX_MISTAKES_LISTED} costliest."
+        parts = [
+            text(f"{headline}, costing {cost:.1f} big bets in all.", announce=True),
+            [_draw_mistake(index, decision) for index, decision in mistakes[:MAX_MISTAKES_LISTED]],
+            small(f"{order} Costs are estimates, in big bets."),
         ]
-        found = f"The coach finds {count(len(mistakes), 'mistake')} in {hands}"
-        top = f"These are the {MOST_MISTAKES} costliest." if mistakes[MOST_MISTAKES:] else ""
-        more = button(f"Review {min(left, NEXT_SEARCH):,} more", "search", primary=True)
-        return [
-            text(found, f", costing {cost:.1f} big bets in all." if rows else ".", announce=True),
-            rows,
-            small(top or "The costliest come first.", " Costs are estimates, in big bets.")
-            if rows
-            else None,
-            row(more) if left else None,
-        ]
+    else:
+        parts = [text(f"{headline}.", announce=True)]
+    if unsearched:
+        label = f"Review {min(unsearched, HANDS_PER_SEARCH):,} more"
+        parts.append(row(button(label, "search", primary=True)))
+    return parts
+
+
+def _draw_mistake(hand_index: int, decision: coach.Decision) -> Content:
+    return row(
+        button(
+            f"Hand {hand_index + 1:,}", "mistake", f"{hand_index} {decision.index}", style=QUIET
+        ),
+        badge(f"Cost {decision.cost:.2f}", "bad"),
+        text(f"{decision.when}, with ", inline(decision.view.hand), ":"),
+        text(with_cards(decision.did), ". ", bold("Better: ", with_cards(decision.should), ".")),
+        gap=6,
+        style=RULED,
+    )

@@ -1,6 +1,7 @@
-"""Set up any decision, and ask the coach about it."""
+"""A widget for setting up any decision, and asking the coach about it."""
 
 from dataclasses import replace
+from typing import Any
 
 from badugi_lessons._util import sentence
 from badugi_lessons.course import render
@@ -23,6 +24,8 @@ from badugi_lessons.game.engine import (
     BADUGI,
     SINGLE_DRAW,
     Action,
+    Call,
+    Check,
     Draw,
     Fold,
     Limit,
@@ -31,77 +34,95 @@ from badugi_lessons.game.engine import (
     events as ev,
 )
 from badugi_lessons.study import coach
-from badugi_lessons.study.coach import Spot, by_position
+from badugi_lessons.study.coach import DEFAULT_STACK_BIG_BETS, Spot, position_names
 
 _GAMES = {game.name: game for game in (BADUGI, SINGLE_DRAW)}
 
 
-def spot_button(judged: coach.Decision) -> Content:
-    """It calls `on_spot` with the decision's index."""
-    return row(button("Open in the spot editor", "spot", judged.index, style=QUIET))
+def answer_with_spot_button(decision: coach.Decision) -> Content:
+    """Draw the coach's answer, and a button that calls `on_spot` with the decision's index."""
+    open_button = button("Open in the spot editor", "spot", decision.index, style=QUIET)
+    return [render.coach_answer(decision), row(open_button)]
 
 
-class OpensSpots(Panel):
-    """A widget that can show the spot editor in its own place, and come back."""
+class WithSpotEditor(Panel):
+    """The base of panels that can show the spot editor instead of their own page, and come back.
 
-    spot: Spot | None = None
-    advice: coach.Advice | None = None
+    The editor's acts all begin with `spot_`, so that they cannot clash with a subclass's own.
+    """
 
-    def edit(self, spot: Spot) -> None:
-        self.spot, self.advice = spot, None
+    spot: Spot | None = None  # It is None while the editor is closed.
+    advice: coach.Advice | None = None  # The coach's answer for `spot`, once it has been asked.
 
-    def open_spot(self, review: coach.Review, index: int) -> None:
-        self.edit(Spot.of(next(one.view for one in review.decisions if one.index == index)))
+    def edit_spot(self, spot: Spot) -> None:
+        self.spot = spot
+        self.advice = None
 
-    def _change(self, **changes: object) -> None:
-        assert self.spot
-        self.edit(replace(self.spot, **changes))  # type: ignore[arg-type]
+    def edit_decision(self, review: coach.Review, index: int) -> None:
+        """Open the editor at the decision whose action has this index in the deal."""
+        decision = next(decision for decision in review.decisions if decision.index == index)
+        self.edit_spot(Spot.of(decision.view))
 
-    def _new_table(self, rules: Rules, players: int) -> None:
-        assert self.spot
-        stacks = (*self.spot.stacks, *[coach.STACK * rules.big_bet] * players)[:players]
-        seat = max(self.spot.seat + players - len(self.spot.stacks), 0)  # As far from the button.
-        self._change(rules=rules, stacks=stacks, seat=seat, moves=(), posts=(), thrown=Hand())
+    @property
+    def _edited_spot(self) -> Spot:
+        """The spot, for the editor's own controls, which exist only while there is one."""
+        assert self.spot is not None
+        return self.spot
 
-    def on_spot_text(self, words: str) -> None:
-        self.edit(Spot.read(words))
+    def _change_spot(self, **changes: Any) -> None:
+        self.edit_spot(replace(self._edited_spot, **changes))
+
+    def _restart_spot(self, rules: Rules, players: int) -> None:
+        """Go back to the start of the deal, at a table with new rules or a new size."""
+        spot = self._edited_spot
+        added_seats = players - len(spot.stacks)  # It is negative if the table shrinks.
+        added_stacks = [DEFAULT_STACK_BIG_BETS * rules.big_bet for _ in range(added_seats)]
+        self._change_spot(
+            rules=rules,
+            stacks=(*spot.stacks[:players], *added_stacks),
+            seat=max(spot.seat + added_seats, 0),  # The player stays as far from the button.
+            moves=(),
+            posts=(),
+            thrown=Hand(),
+        )
+
+    def on_spot_text(self, spot_text: str) -> None:
+        self.edit_spot(Spot.read(spot_text))
 
     def on_spot_hand(self, cards: str) -> None:
-        self._change(hand=Hand(cards))
+        self._change_spot(hand=Hand(cards))
 
     def on_spot_thrown(self, cards: str) -> None:
-        self._change(thrown=Hand(cards))
+        self._change_spot(thrown=Hand(cards))
 
-    def on_spot_stacks(self, chips: str) -> None:
-        self.edit(Spot.read(f"{self.spot}; stacks {chips}"))
+    def on_spot_stacks(self, stacks: str) -> None:
+        self.edit_spot(Spot.read(f"{self.spot}; stacks {stacks}"))
 
     def on_spot_seat(self, seat: str) -> None:
-        self._change(seat=int(seat))
+        self._change_spot(seat=int(seat))
 
     def on_spot_players(self, players: str) -> None:
-        assert self.spot
-        self._new_table(self.spot.rules, int(players))
+        self._restart_spot(self._edited_spot.rules, int(players))
 
     def on_spot_limit(self, limit: str) -> None:
-        assert self.spot
-        self._new_table(self.spot.rules.but(limit=Limit(limit)), len(self.spot.stacks))
+        spot = self._edited_spot
+        self._restart_spot(spot.rules.but(limit=Limit(limit)), len(spot.stacks))
 
     def on_spot_game(self, name: str) -> None:
-        assert self.spot
-        game = _GAMES[name]
-        self._new_table(self.spot.rules.but(name=name, streets=game.streets), len(self.spot.stacks))
+        spot = self._edited_spot
+        rules = spot.rules.but(name=name, streets=_GAMES[name].streets)
+        self._restart_spot(rules, len(spot.stacks))
 
-    def on_spot_move(self, number: str) -> None:
-        assert self.spot
-        self._change(moves=(*self.spot.moves, [*_moves(self.spot).values()][int(number)]))
+    def on_spot_move(self, index: str) -> None:
+        spot = self._edited_spot
+        move = list(_possible_moves(spot).values())[int(index)]
+        self._change_spot(moves=(*spot.moves, move))
 
-    def on_spot_undo(self, keep: str) -> None:
-        assert self.spot
-        self._change(moves=self.spot.moves[: int(keep)])
+    def on_spot_undo(self, moves_to_keep: str) -> None:
+        self._change_spot(moves=self._edited_spot.moves[: int(moves_to_keep)])
 
     def on_spot_ask(self, _: str) -> None:
-        assert self.spot
-        self.advice = coach.advise(self.spot.view)
+        self.advice = coach.advise(self._edited_spot.view)
 
     def on_spot_close(self, _: str) -> None:
         self.spot = None
@@ -110,80 +131,97 @@ class OpensSpots(Panel):
         if self.spot is None:
             return super()._inside()
         back = button("Back to the review", "spot_close", style=QUIET, data_focus=not self.advice)
-        return [row(heading("Spot editor"), back, style=APART), self.editor(self.spot)]
+        return [row(heading("Spot editor"), back, style=APART), self._draw_spot_editor()]
 
-    def editor(self, spot: Spot) -> Content:
-        view, rules, players = spot.view, spot.rules, len(spot.stacks)
-        seats = {str(seat): name for seat, name in enumerate(by_position(players))}
-        stacks = " ".join(map(str, spot.stacks))
+    def _draw_spot_editor(self) -> Content:
+        spot = self._edited_spot
+        players = len(spot.stacks)
+        seats = {str(seat): name for seat, name in enumerate(position_names(players))}
+        typed_text = self.typed("spot_text", spot)
         return [
             row(
-                menu("Players", "spot_players", range(2, rules.max_players + 1), players),
+                menu("Players", "spot_players", range(2, spot.rules.max_players + 1), players),
                 menu("You are", "spot_seat", seats, spot.seat),
                 field("Your cards", "spot_hand", self.typed("spot_hand", spot.hand)),
                 gap=12,
             ),
-            render.spot(view),
-            self._next_move(spot),
+            render.spot(spot.view),
+            _draw_next_move(spot),
             text(render.hint(self.advice) if self.advice else None),
-            details(
-                "Game, stacks and discards",
-                row(
-                    menu("Limit", "spot_limit", [one.value for one in Limit], rules.limit.value),
-                    menu("Game", "spot_game", _GAMES.keys(), rules.name),
-                    field("Stacks", "spot_stacks", self.typed("spot_stacks", stacks)),
-                    field(
-                        "Cards that you threw",
-                        "spot_thrown",
-                        self.typed("spot_thrown", spot.thrown),
-                    ),
-                    gap=12,
+            self._draw_spot_settings(),
+            field("As text, to copy or to paste over", "spot_text", typed_text, lines=2),
+        ]
+
+    def _draw_spot_settings(self) -> Content:
+        spot = self._edited_spot
+        limits = [limit.value for limit in Limit]
+        stacks = " ".join(map(str, spot.stacks))
+        return details(
+            "Game, stacks and discards",
+            row(
+                menu("Limit", "spot_limit", limits, spot.rules.limit.value),
+                menu("Game", "spot_game", _GAMES.keys(), spot.rules.name),
+                field("Stacks", "spot_stacks", self.typed("spot_stacks", stacks)),
+                field(
+                    "Cards that you threw", "spot_thrown", self.typed("spot_thrown", spot.thrown)
                 ),
-                small("A new limit, game or number of players starts the deal again."),
+                gap=12,
             ),
-            field(
-                "As text, to copy or to paste over",
-                "spot_text",
-                self.typed("spot_text", spot),
-                lines=2,
-            ),
-        ]
-
-    def _next_move(self, spot: Spot) -> Content:
-        actor, made = spot.deal.to_act, len(spot.moves)
-        undo = row(
-            button("Undo", "spot_undo", made - 1, disabled=not made, style=QUIET),
-            button("Start again", "spot_undo", 0, disabled=not made, style=QUIET),
-            style=RIGHT,
+            small("A new limit, game or number of players starts the deal again."),
         )
-        if actor is None or spot.seat not in spot.view.live:
-            over = "The deal is over" if actor is None else "You have folded"
-            return stack(note(f"{over}, so there is nothing to decide."), row(undo))
-        moves = [
-            button(label, "spot_move", n, data_focus=not n) for n, label in enumerate(_moves(spot))
-        ]
-        if actor == spot.seat:
-            asked = text(bold("Your turn. "), "Ask the coach, or add what you did.", announce=True)
-            return stack(asked, row(button("Ask the coach", "spot_ask", primary=True), moves, undo))
-        name = by_position(len(spot.stacks))[actor]
-        return stack(text(bold(f"What did {name.lower()} do?"), announce=True), row(moves, undo))
 
 
-def _moves(spot: Spot) -> dict[str, Action]:
-    """What the player to act might have done. Any other size of bet can be typed in the text."""
+def _draw_next_move(spot: Spot) -> Content:
+    """Draw the buttons that add a move to the spot, take one back, or ask the coach."""
+    actor = spot.deal.to_act
+    undo_buttons = row(
+        button("Undo", "spot_undo", len(spot.moves) - 1, disabled=not spot.moves, style=QUIET),
+        button("Start again", "spot_undo", 0, disabled=not spot.moves, style=QUIET),
+        style=RIGHT,
+    )
+    if actor is None or spot.seat not in spot.view.live:
+        reason = "The deal is over" if actor is None else "You have folded"
+        return stack(note(f"{reason}, so there is nothing to decide."), row(undo_buttons))
+
+    move_buttons = [
+        button(label, "spot_move", index, data_focus=index == 0)
+        for index, label in enumerate(_possible_moves(spot))
+    ]
+    if actor == spot.seat:
+        prompt = text(bold("Your turn. "), "Ask the coach, or add what you did.", announce=True)
+        ask_button = button("Ask the coach", "spot_ask", primary=True)
+        return stack(prompt, row(ask_button, move_buttons, undo_buttons))
+    name = position_names(len(spot.stacks))[actor]
+    prompt = text(bold(f"What did {name.lower()} do?"), announce=True)
+    return stack(prompt, row(move_buttons, undo_buttons))
+
+
+def _possible_moves(spot: Spot) -> dict[str, Action]:
+    """Return what the player to act might have done, by the label of its button.
+
+    Up to three sizes of bet are offered. Any other can be typed in the spot's text.
+    """
     legal = spot.deal.legal
+    moves: dict[str, Action] = {}
     if legal.drawing:
-        return {f"Draw {n}" if n else "Stand pat": Draw(ev.FACE_DOWN[n]) for n in range(5)}
-    moves: dict[str, Action] = {"Fold": Fold()} if legal.to_call else {}
-    moves[f"Call {legal.to_call:,}" if legal.to_call else "Check"] = legal.stay
-    if (least := legal.min_raise_to) and (most := legal.max_raise_to):
-        sizes = least, (least + most) // 2, most
-        moves |= {f"{sentence(legal.verb)} {size:,}": RaiseTo(size) for size in sizes}
+        moves["Stand pat"] = Draw()
+        for cards in range(1, 5):
+            moves[f"Draw {cards}"] = Draw(ev.FACE_DOWN[cards])
+        return moves
+    if legal.to_call:
+        moves["Fold"] = Fold()
+        moves[f"Call {legal.to_call:,}"] = Call()
+    else:
+        moves["Check"] = Check()
+    if legal.min_raise_to and legal.max_raise_to:
+        halfway = (legal.min_raise_to + legal.max_raise_to) // 2
+        for amount in (legal.min_raise_to, halfway, legal.max_raise_to):
+            moves[f"{sentence(legal.verb)} {amount:,}"] = RaiseTo(amount)
     return moves
 
 
-class SpotEditor(OpensSpots):
-    """`spot` is the text that the editor shows at its foot."""
+class SpotEditor(WithSpotEditor):
+    """The spot editor on its own. `spot` is text like the line that it shows at its foot."""
 
     title = "Spot editor"
 
@@ -191,8 +229,7 @@ class SpotEditor(OpensSpots):
         self.on_spot_text(spot)
 
     def _inside(self) -> Content:
-        return self.draw()
+        return self.draw()  # There is no other page, so there is no button to go back to one.
 
     def draw(self) -> Content:
-        assert self.spot
-        return self.editor(self.spot)
+        return self._draw_spot_editor()

@@ -70,7 +70,7 @@ def test_the_coach_never_contradicts_itself(seed):
             assert best.action == advice.action
             assert all(o.cost == pytest.approx(best.value - o.value) for o in advice.options)
             if max(option.value for option in advice.options) > best.value:
-                assert re.search(WHY_NOT, advice.why.trials)
+                assert re.search(WHY_NOT, advice.why.comparison)
             covered = advice.equity >= advice.pot_odds
             if advice.action == Fold() and covered:
                 assert re.search("chart folds|Your equity covers|almost exactly", point)
@@ -111,7 +111,9 @@ def test_in_a_rare_line_the_solution_convicts_nobody():
         if solver.line_at(view).is_rare:
             rare += 1
             judged = judge(steps[-2], bots.expert(view, rng))
-            assert judged.advice.source == "trials" and "not reliable" in judged.advice.why.trials
+            assert (
+                judged.advice.source == "trials" and "not reliable" in judged.advice.why.comparison
+            )
             assert judged.verdict != "mistake" or solver.strategy(view)[judged.action] < 0.05
     assert rare >= 5
 
