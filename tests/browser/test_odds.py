@@ -24,7 +24,7 @@ def test_the_solver_keeps_up_with_its_slider(lab):
     for _ in range(3):
         lab.page.keyboard.press("ArrowRight")
     expect(solver).to_contain_text("10% of the first player's bets are bluffs")
-    solver.get_by_label("Spot").select_option("A pat hand that may be a snow")
+    solver.get_by_label("Situation").select_option("A pat hand that may be a snow")
     expect(solver).to_contain_text("four times in five")
     solver.get_by_text("The rest of the betting").click()
     lab.width(400)
