@@ -32,7 +32,7 @@ def peak_megabytes(trials: int) -> float:
 
 
 def main() -> None:
-    progress_bar.listener.set(lambda label, share: None)
+    progress_bar.progress_callback.set(lambda label, share: None)
     pokerkit_seconds = pokerkit_seconds_per_hand()
     rng = np.random.default_rng(1)
     print(f"     PokerKit: {1 / pokerkit_seconds:,.0f} hands a second")

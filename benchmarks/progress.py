@@ -26,7 +26,7 @@ def finished_attempt() -> tuple[str, list[Entry]]:
             option = question.key if number % 5 else question.options[0]
             attempt.answer(question.id, option.id)
         attempt.finish()
-        return attempt.id, quiz.Progress().workspace.work("Ana")
+        return attempt.id, quiz.Progress().workspace.work_of("Ana")
 
 
 def history(size: int) -> list[Entry]:

@@ -26,7 +26,7 @@ from tornado.web import Application
 from tornado.websocket import WebSocketHandler, websocket_connect
 
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import digest
+from badugi_lessons.course.quiz import short_hash
 from badugi_lessons.hosts.server.base_handler import hash_cookie
 from badugi_lessons.school.classes import Exam, Learner, School
 from tests.server.clients import Server
@@ -166,12 +166,12 @@ async def measure(learner_count: int, folder: str) -> None:
         origin = f"ws://127.0.0.1:{server.port}"
 
         def learner_tab(index: int, page: str = "index", cell: int = 0) -> Tab:
-            address = f"{origin}/in/{class_id}/wire?who={digest(learners[index].id)}"
+            address = f"{origin}/in/{class_id}/wire?who={short_hash(learners[index].id)}"
             return Tab(address, f"badugi-{class_id}={index}", page, cell)
 
         tabs = [learner_tab(index) for index in range(learner_count)]
         teacher = Tab(
-            f"{origin}/teach/{class_id}/wire?who={digest('teacher', '')}",
+            f"{origin}/teach/{class_id}/wire?who={short_hash('teacher', '')}",
             cookie=f"badugi-teacher={server.link.partition('token=')[2]}",
             page=f"exam-{exam.id}",
         )

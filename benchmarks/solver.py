@@ -8,7 +8,7 @@ import sys
 from statistics import fmean
 
 from badugi_lessons import BADUGI, bots, simulate
-from badugi_lessons._util import of_mean
+from badugi_lessons._util import margin_of_mean
 from badugi_lessons.study import solver
 
 from .bots import OURS, SEED, STRANGERS, pusher
@@ -21,10 +21,10 @@ def model_against_real_cards(deals):
     They might not, since the model gives each player their own deck, and sorts hands into buckets.
     """
     start = solver.line_of()
-    predicted = 100 * start.worth(0) @ start.ranges[0]
+    predicted = 100 * start.winnings(0) @ start.ranges[0]
     played = (bots.replay([bots.expert] * 2, 2 * number + 1, SEED) for number in range(deals))
     won = [deal.payoffs[0] / BADUGI.big_bet for deal in played]
-    rate, margin = 100 * fmean(won), 100 * of_mean(won)
+    rate, margin = 100 * fmean(won), 100 * margin_of_mean(won)
     measured = f"{rate:+.1f} ± {margin:.1f} big bets per 100 deals, over {deals:,}"
     report(
         "The big blind in self-play",

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from badugi_lessons import BadugiError, evaluate
 from badugi_lessons.game.engine.events import Showed, Won
-from badugi_lessons.game.ranking.value import spell
+from badugi_lessons.game.ranking.value import ranks_as_text
 from badugi_lessons.study import history
 from badugi_lessons.study.history.loading import split_lines
 
@@ -57,7 +57,7 @@ def hand_name_mismatches(record: history.Record, seat: int, outcome: str) -> Ite
         if isinstance(event, Showed) and event.seat == seat:
             value = evaluate(event.hand)
             kind = "Badugi" if value.size == 4 else str(value.size)
-            ranks = spell(value.ranks).replace("-", ",")
+            ranks = ranks_as_text(value.ranks).replace("-", ",")
             if site_name.groups() != (kind, ranks):
                 yield f"{record.players[seat]} has {value}, not {site_name[0]}"
 

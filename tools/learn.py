@@ -15,8 +15,8 @@ import numpy as np
 from badugi_lessons import Hand
 from badugi_lessons.study import solver, strategy
 from badugi_lessons.study.coach import Spot
-from badugi_lessons.study.solver import BUCKETS, MOST_DRAWN, Line
-from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, Scene
+from badugi_lessons.study.solver import BUCKETS, MAX_CARDS_DRAWN, Line
+from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, PublicState
 from badugi_lessons.study.strategy.habits import STAGE_COUNT
 from badugi_lessons.study.strategy.public_state import Rival
 
@@ -71,10 +71,14 @@ class Sample:
     def __init__(self, lines: list[Line]) -> None:
         self.drawing = lines[0].drawing
         seat = lines[0].actor
-        states = [Scene.of(Spot.in_line(line, Hand("As 2h 3d 4c")).view) for line in lines]
-        self.circumstances = _side_by_side([state.spot(seat, self.drawing) for state in states])
+        states = [
+            PublicState.from_view(Spot.from_line(line, Hand("As 2h 3d 4c")).view) for line in lines
+        ]
+        self.circumstances = _side_by_side(
+            [state.circumstances(seat, self.drawing) for state in states]
+        )
         self.bet_size = _column([strategy.bet_share(state, seat) for state in states])
-        self.capped = _column([line.names[-1] == "call" for line in lines])
+        self.capped = _column([line.choice_names[-1] == "call" for line in lines])
         self.ranges = np.array([line.ranges[seat] for line in lines])
         self.solution = np.stack([_padded(line, line.mix) for line in lines], axis=1)
         losses = [_padded(line, line.values.max(axis=0) - line.values) for line in lines]
@@ -83,10 +87,12 @@ class Sample:
     def frequencies(self, habits: Habits) -> Floats:
         """Return how often `solid` folds, stays and raises, or draws each number of cards."""
         if self.drawing:
-            keep, snow = strategy.drawing(self.circumstances, habits, TYPICAL_PLACES)
-            drawn = np.minimum(4 - SIZE[keep], MOST_DRAWN)
+            keep, snow = strategy.decide_draw(self.circumstances, habits, TYPICAL_PLACES)
+            drawn = np.minimum(4 - SIZE[keep], MAX_CARDS_DRAWN)
             return np.array([(drawn == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
-        raises, stays = strategy.betting(self.circumstances, habits, TYPICAL_PLACES, self.bet_size)
+        raises, stays = strategy.decide_bet(
+            self.circumstances, habits, TYPICAL_PLACES, self.bet_size
+        )
         raises = raises * ~self.capped
         return np.array([1 - stays, stays - raises, raises])
 
@@ -125,8 +131,8 @@ def _padded(line: Line, rows: Floats) -> Floats:
     """Return a row each for fold, stay and raise, whether or not the line offers them."""
     if line.drawing:
         return rows
-    rows_before = 0 if "fold" in line.names else 1
-    rows_after = 1 if line.names[-1] == "call" else 0
+    rows_before = 0 if "fold" in line.choice_names else 1
+    rows_after = 1 if line.choice_names[-1] == "call" else 0
     return np.pad(rows, ((rows_before, rows_after), (0, 0)))
 
 
@@ -137,8 +143,8 @@ def samples_by_stage() -> dict[int, list[Sample]]:
     for _ in range(DEALS):
         line = solver.line_of()
         while not line.is_over:
-            lines_met[line.moment.street, line.drawing, line.actor].append(line)
-            line = line.after(rng.choices(range(len(line.names)), line.shares.tolist())[0])
+            lines_met[line.state.street, line.drawing, line.actor].append(line)
+            line = line.after(rng.choices(range(len(line.choice_names)), line.shares.tolist())[0])
     samples: dict[int, list[Sample]] = {stage: [] for stage in range(STAGE_COUNT)}
     for (stage, _drawing, _seat), lines in lines_met.items():
         samples[stage].append(Sample(lines[:MAX_LINES_PER_SAMPLE]))

@@ -11,12 +11,12 @@ import numpy as np
 
 from badugi_lessons import BADUGI, Limit, Rules
 from badugi_lessons.game.engine import forced_bets
-from badugi_lessons.study.coach.opponent_ranges import STYLES, styles_from
-from badugi_lessons.study.coach.playout import Playout, pick
-from badugi_lessons.study.strategy import Amount, Answer, Floats, Habits, Ints, decide
+from badugi_lessons.study.coach.opponent_ranges import STYLES, habits_of_every_style
+from badugi_lessons.study.coach.playout import Playout, sample_indices
+from badugi_lessons.study.strategy import Amount, DecisionResult, Floats, Habits, Ints, decide
 from badugi_lessons.study.strategy.habits import STAGE_COUNT, TABLES, habits_for
-from badugi_lessons.study.strategy.public_state import Circumstances, Scene
-from badugi_lessons.study.strategy.share_tables import LOWEST, SIZE, TOP, draws, usual_keep
+from badugi_lessons.study.strategy.public_state import Circumstances, PublicState
+from badugi_lessons.study.strategy.share_tables import LOWEST, SIZE, TOP, draw_table, usual_keep
 
 NUDGES = 500
 DEALS = 20_000
@@ -69,7 +69,7 @@ UNIFORM_TABLE_SHARE = 0.6  # In this share of the deals, every opponent is the s
 
 def play_own_cards(
     quirks: Floats, circumstances: Circumstances, place: Ints, bet_size: Amount | None
-) -> Answer:
+) -> DecisionResult:
     """Decide for the family that looks at little but its own cards."""
     loose, keen, sticky, smooth, pushy, tricky = quirks
     stage, raises, draw_lead = circumstances.stage, circumstances.raises, circumstances.draw_lead
@@ -93,7 +93,7 @@ def play_own_cards(
 
 def play_like_steady(
     quirks: Floats, circumstances: Circumstances, place: Ints, bet_size: Amount | None
-) -> Answer:
+) -> DecisionResult:
     """Decide for the family that, like `steady`, sets its hand against what the draws suggest."""
     if bet_size is None:
         return usual_keep(circumstances.draws_left)[place], 0
@@ -121,7 +121,7 @@ def winnings(rules: Rules, players: int, nudged: Floats, base: Floats, seed: int
     """
     rng = np.random.default_rng(seed)
     seat = seed % players
-    style_habits = styles_from(base)
+    style_habits = habits_of_every_style(base)
     shares = [STYLE_SHARES[style.name] for style in STYLES]
     family_share = 1 - sum(shares)
     shares += [family_share * 0.3, family_share * 0.7]
@@ -133,7 +133,7 @@ def winnings(rules: Rules, players: int, nudged: Floats, base: Floats, seed: int
 
     def policy(
         actor: int, rows: Ints, circumstances: Circumstances, place: Ints, bet_size: Amount | None
-    ) -> Answer:
+    ) -> DecisionResult:
         if actor == seat:
             habits = Habits(*nudged[circumstances.stage][:, rows % nudged.shape[2]])
             return decide(circumstances, habits, place, bet_size)
@@ -149,10 +149,10 @@ def winnings(rules: Rules, players: int, nudged: Floats, base: Floats, seed: int
             )
         return answer
 
-    state = Scene.seated(rules, (25 * rules.big_bet,) * players)
+    state = PublicState.at_start(rules, (25 * rules.big_bet,) * players)
     for post in forced_bets(rules, players):
-        state.see(post)
-    hands = list(pick(draws()[0], rng.random((players, DEALS))))
+        state.record_event(post)
+    hands = list(sample_indices(draw_table()[0], rng.random((players, DEALS))))
     return Playout(state, hands, policy, seat, seed).finish(2, range(players)) / rules.big_bet
 
 

@@ -1,20 +1,28 @@
 """Small things that every part needs: errors, argument checks, wording, files and progress bars."""
 
-from .arguments import check_seed, flag, is_list, must_be, one_a_seat, one_of, whole_number
+from .arguments import (
+    check_argument,
+    check_seat_names,
+    check_seed,
+    choose_by_name,
+    is_list,
+    true_or_false,
+    whole_number,
+)
 from .data_frames import DataFrame, data_frame
 from .drawable import Drawable, Hooks
 from .errors import BadugiError
 from .files import (
     as_path,
-    decode,
-    encoding_doubt,
-    encoding_of,
+    decode_as,
+    decode_text,
+    detect_encoding,
+    encoding_warning,
     read_file,
-    safe_name,
-    text_of,
+    safe_file_name,
     write_files,
 )
-from .margins import Z_95, of_mean, of_share
-from .optional_imports import needs
-from .progress_bar import listener, track
-from .words import NUMBERS, ORDINALS, count, listed, sentence
+from .margins import Z_95, margin_of_mean, margin_of_share
+from .optional_imports import import_optional
+from .progress_bar import progress_callback, with_progress_bar
+from .words import NUMBER_WORDS, ORDINALS, capitalise_first, join_words, pluralise

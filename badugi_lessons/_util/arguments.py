@@ -8,16 +8,16 @@ from numbers import Integral, Number
 from typing import Any
 
 from .errors import BadugiError
-from .words import listed
+from .words import join_words
 
 
-def must_be(is_valid: object, value: object, label: str, expected: str) -> None:
+def check_argument(is_valid: object, value: object, label: str, expected: str) -> None:
     """Raise an error that says what was `expected` of the value, unless `is_valid` is true."""
     if not is_valid:
         raise BadugiError(f"{label} must be {expected}, not {value!r:.40}.")
 
 
-def whole_number(value: object, label: str, least: int = 0, most: int | None = None) -> int:
+def whole_number(value: object, label: str, minimum: int = 0, maximum: int | None = None) -> int:
     """Return the value as an int, if it is a whole number within the limits.
 
     >>> whole_number(9, "The number of players", 2, 8)
@@ -28,27 +28,27 @@ def whole_number(value: object, label: str, least: int = 0, most: int | None = N
     # The first test is only a short cut, because asking about `Integral` is slow.
     if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
         number = int(value)
-        if number >= least and (most is None or number <= most):
+        if number >= minimum and (maximum is None or number <= maximum):
             return number
-    limits = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    limits = f"of {minimum:,} or more" if maximum is None else f"from {minimum:,} to {maximum:,}"
     raise BadugiError(f"{label} must be a whole number {limits}, not {value!r:.40}.")
 
 
-def flag(value: object, label: str) -> bool:
+def true_or_false(value: object, label: str) -> bool:
     """Return the value as a bool, if it is True, False or None.
 
     Anything else is refused, because Python would treat the text "no" as true.
     """
     is_array = getattr(value, "ndim", 0) != 0
     is_valid = value is None or (not is_array and value in (True, False))
-    must_be(is_valid, value, label, "True or False")
+    check_argument(is_valid, value, label, "True or False")
     return bool(value)
 
 
 def check_seed(seed: object) -> None:
     """Raise an error unless the value can seed a shuffle."""
     is_valid = isinstance(seed, Number | str | bytes | tuple | None)
-    must_be(is_valid, seed, "The seed", "a number or text")
+    check_argument(is_valid, seed, "The seed", "a number or text")
 
 
 def is_list(value: object) -> bool:
@@ -60,29 +60,29 @@ def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, not_lists)
 
 
-def one_a_seat(names: Any, seat_count: int) -> list[str]:
+def check_seat_names(names: Any, seat_count: int) -> list[str]:
     """Return the players' names as text, if there is one for each seat. None gives no names."""
     if names is None:
         return []
     is_keyed_by_name = isinstance(names, Mapping) and all(isinstance(key, str) for key in names)
     texts = [str(name) for name in names] if is_keyed_by_name or is_list(names) else []
     expected = f"a list of {seat_count} names, one for each seat"
-    must_be(len(texts) == seat_count, names, "The names", expected)
+    check_argument(len(texts) == seat_count, names, "The names", expected)
     return texts
 
 
-def one_of(names: Iterable[str], typed: object, refusal: str) -> str:
+def choose_by_name(names: Iterable[str], typed: object, refusal: str) -> str:
     """Return the name that the user typed, in any case and with spaces or hyphens.
 
     If it is not among `names`, the error begins with `refusal` and then lists them.
 
-    >>> one_of(["value-betting"], " Value betting", "There is no such theme.")
+    >>> choose_by_name(["value-betting"], " Value betting", "There is no such theme.")
     'value-betting'
     """
     by_spelling = {_plain_spelling(name): name for name in names}
     name = by_spelling.get(_plain_spelling(str(typed).strip()))
     if not name:
-        raise BadugiError(f"{refusal} Choose {listed(by_spelling, 'or')}.")
+        raise BadugiError(f"{refusal} Choose {join_words(by_spelling, 'or')}.")
     return name
 
 

@@ -14,7 +14,7 @@ class Hooks:
     display: Callable[[Any], tuple[dict[str, Any], dict[str, Any]]]
     # Returns the path at which a large data file can be read. The static site replaces it, so that
     # the browser downloads the file only when it is needed.
-    bring: Callable[[Path], Path] = Path
+    fetch_file: Callable[[Path], Path] = Path
 
 
 class Drawable:

@@ -28,19 +28,19 @@ def as_path(value: object, label: str) -> Path:
     return Path(os.path.expanduser(value))  # noqa: PTH111
 
 
-def read_file(path: Path, most: int) -> bytes:
+def read_file(path: Path, max_bytes: int) -> bytes:
     """Return the file's content. A file over the limit is refused without reading it all."""
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            content = file.read(max_bytes + 1)
     except OSError as error:
         raise BadugiError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(content) > most:
-        raise BadugiError(f"{path.name} is over the limit of {most // _MEGABYTE} MB.")
+    if len(content) > max_bytes:
+        raise BadugiError(f"{path.name} is over the limit of {max_bytes // _MEGABYTE} MB.")
     return content
 
 
-def write_files(files: Mapping[Path, bytes], keep: Path | None = None) -> list[Path]:
+def write_files(files: Mapping[Path, bytes], protected: Path | None = None) -> list[Path]:
     """Write each file, and return the paths.
 
     Nothing is written if one of them would overwrite the user's own file, named by the second
@@ -49,7 +49,7 @@ def write_files(files: Mapping[Path, bytes], keep: Path | None = None) -> list[P
     for path in files:
         if os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on a name that is too long.
             raise BadugiError(f"{path} is a folder. Name a file to write.")
-        if keep and keep.exists() and os.path.exists(path) and path.samefile(keep):  # noqa: PTH110
+        if protected and protected.exists() and os.path.exists(path) and path.samefile(protected):  # noqa: PTH110
             raise BadugiError(f"That would overwrite your own {path}. Write somewhere else.")
     for path, content in files.items():
         _write_atomically(path, content)
@@ -72,17 +72,17 @@ def _write_atomically(path: Path, content: bytes) -> None:
         ) from None
 
 
-def safe_name(text: str) -> str:
+def safe_file_name(text: str) -> str:
     """Return the text in a form that can be part of a file's name on any system.
 
-    >>> safe_name("../Zoë <b>")
+    >>> safe_file_name("../Zoë <b>")
     'Zoe-b'
     """
     ascii_text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return re.sub(r"\W+", "-", ascii_text).strip("-")[:_MAX_NAME_LENGTH]
 
 
-def encoding_of(content: bytes) -> str:
+def detect_encoding(content: bytes) -> str:
     """Detect the encoding of a file's content.
 
     Content that is not text at all gets "utf-8", and is left for its reader to refuse.
@@ -97,22 +97,22 @@ def encoding_of(content: bytes) -> str:
     return guess["encoding"] or "utf-8"
 
 
-def encoding_doubt(encoding: str) -> str:
+def encoding_warning(encoding: str) -> str:
     """Return a warning if the encoding had to be guessed from a file's letters, or no text."""
     if encoding.casefold().startswith("utf"):
         return ""
     return f"It was read as {encoding}. If a letter is wrong, save it as UTF-8."
 
 
-def text_of(content: bytes, encoding: str) -> str:
+def decode_as(content: bytes, encoding: str) -> str:
     """Decode the content, dropping any byte-order or end-of-file mark but keeping its line ends."""
     return content.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
 
 
-def decode(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     """Decode the content in whichever encoding it has, and make every line end a newline.
 
-    >>> [decode("Zoë Lee".encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
+    >>> [decode_text("Zoë Lee".encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
     ['Zoë Lee', 'Zoë Lee', 'Zoë Lee']
     """
-    return re.sub("\r\r?\n|\r", "\n", text_of(content, encoding_of(content)))
+    return re.sub("\r\r?\n|\r", "\n", decode_as(content, detect_encoding(content)))

@@ -8,10 +8,10 @@ Z_95 = 1.96  # The margin, in standard errors.
 _MIN_RESULTS = 5
 
 
-def of_mean(results: Sequence[float]) -> float:
+def margin_of_mean(results: Sequence[float]) -> float:
     """Return the margin of the mean of independent results. It is infinite for fewer than five.
 
-    >>> round(of_mean([1, 2, 3, 4, 5]), 2), of_mean([1, 2])
+    >>> round(margin_of_mean([1, 2, 3, 4, 5]), 2), margin_of_mean([1, 2])
     (1.96, inf)
     """
     if len(results) < _MIN_RESULTS:
@@ -22,10 +22,10 @@ def of_mean(results: Sequence[float]) -> float:
     return t_value * stdev(results) / sqrt(len(results))
 
 
-def of_share(share: float, trials: int) -> float:
+def margin_of_share(share: float, trials: int) -> float:
     """Return the margin of a share that was measured over many trials.
 
-    >>> of_share(0.5, 100)
+    >>> margin_of_share(0.5, 100)
     0.098
     """
     return Z_95 * sqrt(share * (1 - share) / trials)

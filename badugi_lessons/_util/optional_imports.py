@@ -6,7 +6,7 @@ from typing import Any
 from .errors import BadugiError
 
 
-def needs(module: str, purpose: str) -> Any:
+def import_optional(module: str, purpose: str) -> Any:
     """Import a module of the `teacher` extra, or raise an error that says how to install it."""
     try:
         return import_module(module)

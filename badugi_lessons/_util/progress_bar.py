@@ -15,16 +15,16 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 _BAR_FORMAT = "{desc}: {percentage:3.0f}% |{bar:30}| {remaining} left"
 
 # A widget sets this while it handles a click, so that the bar appears inside the widget.
-listener: ContextVar[ProgressCallback | None] = ContextVar("progress", default=None)
+progress_callback: ContextVar[ProgressCallback | None] = ContextVar("progress", default=None)
 
 
-def track(items: Collection[T], label: str) -> Iterator[T]:
+def with_progress_bar(items: Collection[T], label: str) -> Iterator[T]:
     """Yield the items, and show a progress bar if going through them takes long.
 
     The bar appears in the widget that started the job, or else in the notebook or terminal, where
     `TQDM_DISABLE=1` hides it.
     """
-    callback = listener.get()
+    callback = progress_callback.get()
     if callback is None:
         yield from _with_text_bar(items, label)
     else:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
-def count(number: int, noun: str) -> str:
+def pluralise(number: int, noun: str) -> str:
     """Return the number and the noun, which is made plural unless the number is 1.
 
-    >>> count(1, "card"), count(1200, "chip")
+    >>> pluralise(1, "card"), pluralise(1200, "chip")
     ('1 card', '1,200 chips')
     """
     ending = "" if number == 1 else "s"
     return f"{number:,} {noun}{ending}"
 
 
-def listed(items: Iterable[object], conjunction: str = "and") -> str:
+def join_words(items: Iterable[object], conjunction: str = "and") -> str:
     """Join the items with commas, and with the conjunction before the last one.
 
-    >>> listed(["fold", "call", "raise"], "or")
+    >>> join_words(["fold", "call", "raise"], "or")
     'fold, call or raise'
     """
     words = [str(item) for item in items]
@@ -28,6 +28,6 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
-def sentence(text: str) -> str:
+def capitalise_first(text: str) -> str:
     """Return the text with a capital first letter, and every other letter left alone."""
     return text[:1].upper() + text[1:]

@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORDS, Progress, read_record
+from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, read_record
 from badugi_lessons.game.bots import Sitting
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import BADUGI, SINGLE_DRAW, Deal, Limit, action_as_text, read_action
@@ -157,7 +157,7 @@ class Journal:
         return sorted(mistakes.values(), key=lambda mistake: mistake.cost, reverse=True)
 
     def _write(self, kind: str, record: object, **extra_fields: object) -> None:
-        entry = {"format": FORMAT_VERSION, **RECORDS.unstructure(record), **extra_fields}
+        entry = {"format": FORMAT_VERSION, **RECORD_CONVERTER.unstructure(record), **extra_fields}
         self.progress.log(kind, entry)
 
     def _read(self, kind: str, record_type: type[T]) -> list[T]:

@@ -52,7 +52,7 @@ OTHER_PAGES = {
 }
 
 
-def part(name: str) -> str:
+def read_quiz_part(name: str) -> str:
     """Return the text of a TOML file in quizzes/parts/, from which questions are made."""
     return (QUIZZES / f"parts/{name}.toml").read_text(encoding="utf-8")
 

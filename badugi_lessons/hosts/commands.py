@@ -20,7 +20,7 @@ from badugi_lessons.course.progress import data_folder
 from .jupyter.course_copy import copy_course
 from .jupyter.lab_config import write_config
 from .site.build import site_files, write_site
-from .site.preview_server import server_for
+from .site.preview_server import make_preview_server
 from .teacher_commands import define_check, define_export, define_report
 
 _MAX_PORT = 65535
@@ -122,7 +122,7 @@ def _site(options: argparse.Namespace) -> int:
     write_site(folder, site_files(quizzes, teacher=not options.no_teacher))
     print(f"The site is in {folder}. Put that folder on any web host.", flush=True)
     if options.serve:
-        with server_for(folder, _checked_port(options.port)) as server:
+        with make_preview_server(folder, _checked_port(options.port)) as server:
             address = f"http://localhost:{server.server_port}/"
             print(f"It is showing at {address} until you press Ctrl+C.", flush=True)
             webbrowser.open(address)

@@ -13,7 +13,7 @@ APOLOGY = "Sorry, the fault is in the course, and not in anything that you did."
 logger = logging.getLogger(__name__)
 
 
-def answer(panel: Panel, message: Mapping[str, object], files: Iterable[bytes]) -> Page:
+def answer_message(panel: Panel, message: Mapping[str, object], files: Iterable[bytes]) -> Page:
     """Give a message to a panel, and return the page to show.
 
     An unexpected error is logged with its traceback, and the page shows only an apology. An error
@@ -41,6 +41,6 @@ def came_from_a_cell(error: Exception) -> bool:
     return any(frame.f_globals.get("__name__") == "__main__" for frame, _ in frames)
 
 
-def to_pages(html: str) -> str:
+def notebook_links_to_html(html: str) -> str:
     """Change each link to a notebook into a link to that notebook's HTML page."""
     return re.sub(r'(<a href="[\w./-]+)\.ipynb(?=[#"])', r"\1.html", str(html))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from badugi_lessons._util import count, encoding_doubt, encoding_of
-from badugi_lessons.course.quiz import BankError, load, path_of
+from badugi_lessons._util import detect_encoding, encoding_warning, pluralise
+from badugi_lessons.course.quiz import BankError, find_bank_file, load
 from badugi_lessons.school.marking import (
     ATTEMPTS,
     FORMATS,
@@ -111,12 +111,12 @@ def _print_results(report: Report) -> None:
     if report.roster:
         print("The roster has", "\n  ".join(report.roster.summary()))
         print("  If that is wrong, see --name-column in `badugi-lessons report --help`.\n")
-    totals = f"{count(len(report.scores), 'learner')} marked, {report.passes} passed"
+    totals = f"{pluralise(len(report.scores), 'learner')} marked, {report.passes} passed"
     print(f"{report.bank.title}: {totals}. The {report.attempt} attempt counts.")
     for note in report.notes:
         print(note)
     if report.problems:
-        print(f"\n{count(len(report.problems), 'problem')}:", *report.problems, sep="\n  ")
+        print(f"\n{pluralise(len(report.problems), 'problem')}:", *report.problems, sep="\n  ")
     if any(problem.needs_owner for problem in report.problems):
         print('To say whose a hand-in is, add --match "typed name or file" "name on the roster".')
 
@@ -131,12 +131,16 @@ def _check(options: argparse.Namespace) -> int:
     try:
         bank = load(options.bank)
     except BankError as error:
-        print(f"{options.bank} has {count(len(error.faults), 'fault')}:", *error.faults, sep="\n  ")
+        print(
+            f"{options.bank} has {pluralise(len(error.faults), 'fault')}:",
+            *error.faults,
+            sep="\n  ",
+        )
         return 1
-    size = count(len(bank.questions), "question")
+    size = pluralise(len(bank.questions), "question")
     print(f"{bank.title} is ready to use: {size}, pass mark {bank.pass_mark}.")
-    if path := path_of(options.bank):
-        doubt = encoding_doubt(encoding_of(path.read_bytes()))
+    if path := find_bank_file(options.bank):
+        doubt = encoding_warning(detect_encoding(path.read_bytes()))
         if doubt:
             print(f"  Advice: {doubt}")
     for tip in advice(bank):
@@ -155,7 +159,7 @@ def define_export(parser: argparse.ArgumentParser) -> None:
 def _export(options: argparse.Namespace) -> int:
     bank = load(options.quiz)
     path = export(options.quiz, options.to, options.out)
-    print(f"Wrote {count(len(bank.questions), 'question')} to {path}")
+    print(f"Wrote {pluralise(len(bank.questions), 'question')} to {path}")
     file_format = FORMATS[options.to]
     if path.suffix.lower() != Path(f"file{file_format.extension}").suffix:
         print(f"Other programs will expect its name to end in {file_format.extension}.")

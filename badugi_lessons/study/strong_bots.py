@@ -6,7 +6,7 @@ Each imports its strategy when it first plays, so that importing the bots does n
 from collections.abc import Iterable
 from random import Random
 
-from badugi_lessons._util import must_be
+from badugi_lessons._util import check_argument
 from badugi_lessons.game.bots import check_view, steady
 from badugi_lessons.game.engine import Action, View, is_badugi
 
@@ -20,12 +20,12 @@ def solid(view: View, rng: Random) -> Action:
     >>> solid(Deal.new(hands=[None, "As 2h 3d Kd"], seed=1).view(1), Random(1))
     RaiseTo(amount=8)
     """
-    from badugi_lessons.study.strategy import choices
+    from badugi_lessons.study.strategy import action_chances
 
     check_view(view)
     if not is_badugi(view.rules):
         return steady(view, rng)
-    return _pick_action(choices(view), rng)
+    return _pick_action(action_chances(view), rng)
 
 
 def expert(view: View, rng: Random) -> Action:
@@ -45,7 +45,7 @@ def expert(view: View, rng: Random) -> Action:
 
 def _pick_action(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:
     """Pick one of the actions at random, according to their chances."""
-    must_be(hasattr(rng, "choices"), rng, "rng", "a random.Random")
+    check_argument(hasattr(rng, "choices"), rng, "rng", "a random.Random")
     actions, weights = zip(*chances, strict=True)
     action: Action = rng.choices(actions, weights)[0]
     return action

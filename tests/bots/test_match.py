@@ -5,7 +5,7 @@ from statistics import stdev
 import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Call, Check, Draw, Fold, RaiseTo, bots, simulate
-from badugi_lessons._util.margins import of_mean
+from badugi_lessons._util.margins import margin_of_mean
 
 
 def test_every_bot_gets_the_same_cards_in_every_seat():
@@ -43,7 +43,9 @@ def test_the_table_of_deals_adds_up_to_the_win_rates():
 @pytest.mark.parametrize(("results", "student"), [(5, 2.776), (11, 2.228), (101, 1.984)])
 def test_the_margin_is_that_of_students_t(results, student):
     numbers = list(range(results))
-    assert of_mean(numbers) == pytest.approx(student * stdev(numbers) / sqrt(results), rel=0.005)
+    assert margin_of_mean(numbers) == pytest.approx(
+        student * stdev(numbers) / sqrt(results), rel=0.005
+    )
 
 
 def test_a_handful_of_deals_has_no_margin():

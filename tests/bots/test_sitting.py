@@ -25,7 +25,7 @@ def test_the_button_moves_clockwise_and_players_keep_their_chips():
 
 def test_a_player_with_no_chips_is_given_more():
     first = Deal.new(stacks=[200, 2], hands=["As 2h 3d 4c", "Ks Kh Kd Kc"])
-    table = Sitting(BADUGI, [steady], seed=1, first=first)
+    table = Sitting(BADUGI, [steady], seed=1, first_deal=first)
     finish(table)
     table.next_deal()
     assert (table.deal.starting_stacks[table.seat], table.results) == (200, [-2])

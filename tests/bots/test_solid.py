@@ -18,14 +18,14 @@ from badugi_lessons import (
     simulate,
 )
 from badugi_lessons.game.cards import DECK
-from badugi_lessons.study.strategy import choices, planned_draw
-from badugi_lessons.study.strategy.share_tables import SIZE, draws, outcomes, place_of
+from badugi_lessons.study.strategy import action_chances, planned_draw
+from badugi_lessons.study.strategy.share_tables import SIZE, draw_outcomes, draw_table, place_of
 from benchmarks.bots import snowman
 
 
 def chance(deal, kind):
     """How often solid takes an action, or a kind of action, in the seat whose turn it is."""
-    options = choices(deal.view(deal.to_act))
+    options = action_chances(deal.view(deal.to_act))
     assert sum(share for _, share in options) == pytest.approx(1)
     return sum(share for action, share in options if kind in (action, type(action)))
 
@@ -39,8 +39,8 @@ def test_places_agree_with_the_ranking():
 def test_the_chances_of_a_draw_agree_with_the_odds():
     hand = Hand("As 2h Kh Qh")
     seen = [card.index for card in hand]
-    assert outcomes(seen[:2], seen)[SIZE == 4].sum() == pytest.approx(odds.to_badugi(hand, 1))
-    assert draws().sum(axis=1) == pytest.approx(1)
+    assert draw_outcomes(seen[:2], seen)[SIZE == 4].sum() == pytest.approx(odds.to_badugi(hand, 1))
+    assert draw_table().sum(axis=1) == pytest.approx(1)
 
 
 def test_it_opens_more_hands_on_the_button_than_in_the_first_seat():
@@ -102,7 +102,7 @@ def test_the_draw_that_a_betting_hint_plans_is_nearly_always_the_one_then_made()
         while (seat := deal.to_act) is not None:
             view = deal.view(seat)
             if view.drawing and seat in plans:
-                agreed.append(plans.pop(seat) == choices(view)[1][0])
+                agreed.append(plans.pop(seat) == action_chances(view)[1][0])
             elif view.draws_left:
                 plans[seat] = planned_draw(view)
             deal = deal.after(bots.solid(view, rng))

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from badugi_lessons.hosts.site.preview_server import server_for
+from badugi_lessons.hosts.site.preview_server import make_preview_server
 
 from .lab import PATIENCE
 
@@ -15,7 +15,7 @@ from .lab import PATIENCE
 @contextmanager
 def serving(folder):
     """Gives the address of `folder`, as a sub-path of its parent."""
-    with server_for(folder.parent) as server:
+    with make_preview_server(folder.parent) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}/"

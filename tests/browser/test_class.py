@@ -93,7 +93,7 @@ def test_a_live_quiz_follows_a_clicker_and_every_question_fits(lesson):
             size = teacher.page.locator("[data-fit]").evaluate("e => parseFloat(e.style.fontSize)")
             assert size >= 24 and not teacher.overflows(), number
             if (number, shown) == (1, "is right."):
-                sees(teacher, f"The misconception: {quiz.BELIEFS[slip.misconception]}")
+                sees(teacher, f"The misconception: {quiz.MISCONCEPTIONS[slip.misconception]}")
                 sees(learners[0], "Right.")
                 sees(learners[1], "Not quite.")
                 assert not re.search("Ana|Chen|Diaz", teacher.page.content())

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from badugi_lessons import quiz
 from badugi_lessons.course.quiz.hand_in import HandIn
-from tests.quiz.sitting import SAMPLES, wrong
+from tests.quiz.helpers import SAMPLES, wrong
 
 
 def options(widget):

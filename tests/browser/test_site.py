@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from badugi_lessons import history, quiz
 from badugi_lessons.course import lessons
 from badugi_lessons.hosts import main
-from badugi_lessons.hosts.shared import APOLOGY, to_pages
+from badugi_lessons.hosts.shared import APOLOGY, notebook_links_to_html
 from badugi_lessons.hosts.stills import extract_still
 from badugi_lessons.school import marking
 from tests.pages import words
@@ -32,7 +32,9 @@ def stored(name):
     cells = json.loads((lessons.NOTEBOOKS / f"{name}.ipynb").read_bytes())["cells"]
     for outputs in (cell["outputs"] for cell in cells if cell["cell_type"] == "code"):
         html = "".join("".join(o.get("text") or o["data"]["text/html"]) for o in outputs)
-        yield re.sub(r"(?s)<style.*?</style>", "", to_pages(extract_still(html) or html))
+        yield re.sub(
+            r"(?s)<style.*?</style>", "", notebook_links_to_html(extract_still(html) or html)
+        )
 
 
 def seen(html):

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from badugi_lessons.course import quiz
 from badugi_lessons.school import marking
 from badugi_lessons.school.marking.finding_files import File
-from badugi_lessons.school.marking.scoring import mark
-from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.scoring import mark_hand_ins
+from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 from badugi_lessons.school.marking.simulation import class_files
 
 
@@ -20,7 +20,7 @@ def download(lab, widget, name, folder):
 
 
 def test_a_teachers_own_quiz_goes_from_setting_to_the_gradebook(lab, tmp_path):
-    (bank := tmp_path / "mine.toml").write_text(STARTER, encoding="utf-8")
+    (bank := tmp_path / "mine.toml").write_text(STARTER_BANK, encoding="utf-8")
     (roster := tmp_path / "class.csv").write_bytes(b"Student,ID,Section\nAna,1,9B\nAbsent,2,9B\n")
     exporter = lab.cells("widgets.Exporter()")
     exporter.get_by_label("your own bank").set_input_files(bank)
@@ -97,7 +97,7 @@ def wordy_report():
     bank = quiz.Bank("wordy", words, tuple(questions), 40)
     files, roster = class_files(bank)
     files += [File(f"{n}{words}") for n in range(30)]
-    return marking.Report.of(mark(files, roster, bank, "best", {}))
+    return mark_hand_ins(files, roster, bank, "best", {})
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -123,7 +123,7 @@ def test_one_page_is_one_page(lab, tmp_path, paper):
 def test_a_download_clicked_straight_after_typing_holds_what_was_typed(lab, tmp_path):
     editor = lab.cells("widgets.BankEditor()")
     lab.click(editor, "Check")
-    editor.get_by_label("The bank").fill(STARTER.replace("Which card", "Name the card that"))
+    editor.get_by_label("The bank").fill(STARTER_BANK.replace("Which card", "Name the card that"))
     saved = download(lab, editor, "Download", tmp_path)
     assert "Name the card that" in saved.read_text(encoding="utf-8")
 

@@ -21,8 +21,8 @@ from badugi_lessons import (
 from badugi_lessons.study import odds, solver
 from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.coach.advice import judge
-from badugi_lessons.study.odds import close_hand
-from badugi_lessons.study.strategy import choices
+from badugi_lessons.study.odds import borderline_hand
+from badugi_lessons.study.strategy import action_chances
 from tests.playing import any_action, play_out
 
 WHY_NOT = "keeps to the chart|only while it is rare|within the margin|rests on how|good choice too"
@@ -131,22 +131,22 @@ def test_throwing_either_card_of_a_pair_is_the_same_and_the_wrong_card_is_a_mist
     assert {judge(deal, Draw(c)).verdict for c in ("As", "As 2h 3d Kd")} == {"mistake"}
 
 
-ROWS = [(s, r) for n, s in enumerate(odds.TABLE) for r in [*odds.TABLE[:n], None]][:-1]
+ROWS = [(s, r) for n, s in enumerate(odds.SEAT_ORDER) for r in [*odds.SEAT_ORDER[:n], None]][:-1]
 
 
 def first_round(hand, seat, raiser):
-    before = odds.TABLE[: odds.TABLE.index(seat)]
+    before = odds.SEAT_ORDER[: odds.SEAT_ORDER.index(seat)]
     moves = " ".join("raise" if other == raiser else "fold" for other in before)
     return Spot.read(f"{hand}; 6 seats; {moves}").view
 
 
 @pytest.mark.parametrize(("seat", "raiser"), ROWS)
 def test_solid_and_the_coach_follow_every_entry_of_the_chart(seat, raiser):
-    rng, play = Random(f"{seat}{raiser}"), odds.by_the_chart(seat, raiser)
+    rng, play = Random(f"{seat}{raiser}"), odds.chart_entry(seat, raiser)
     for number in range(60):
-        view = first_round(close_hand(rng), seat, raiser)
+        view = first_round(borderline_hand(rng), seat, raiser)
         right = {"raise": RaiseTo(view.legal.min_raise_to), "call": Call(), "fold": Fold()}
-        assert dict(choices(view))[right[play.action(view.hand)]] == 1
+        assert dict(action_chances(view))[right[play.action(view.hand)]] == 1
         assert number or coach.advise(view).action == right[play.action(view.hand)]
 
 
@@ -178,7 +178,7 @@ def test_the_chart_keeps_out_of_what_it_does_not_cover(spot):
 
 
 def test_the_chart_opens_a_badugi_whenever_it_opens_the_draw_under_it():
-    for hands in {hands for row in ROWS for hands in odds.by_the_chart(*row)}:
+    for hands in {hands for row in ROWS for hands in odds.chart_entry(*row)}:
         for place, ranks in enumerate(odds.RANKS_AT):
             if len(ranks) == 4 and odds.PLACE_OF[ranks[1:]] in hands.places:
                 assert place in hands.places
@@ -186,7 +186,7 @@ def test_the_chart_opens_a_badugi_whenever_it_opens_the_draw_under_it():
 
 
 def test_the_chart_plays_a_two_card_draw_whatever_high_card_comes_with_it():
-    for hands in {hands for row in ROWS for hands in odds.by_the_chart(*row)}:
+    for hands in {hands for row in ROWS for hands in odds.chart_entry(*row)}:
         for place, ranks in enumerate(odds.RANKS_AT):
             if len(ranks) == 3 and odds.PLACE_OF[ranks[1:]] in hands.places:
                 assert place in hands.places

@@ -33,7 +33,7 @@ def test_a_deal_with_a_reshuffle_is_rebuilt_exactly():
     while not sitting.deal.is_over:
         drawing = sitting.view.drawing
         sitting.act(Draw(sitting.view.hand) if drawing else passive(sitting.deal))
-    last = sitting.earlier[-1]
+    last = sitting.undo_stack[-1]
     assert "Reshuffled" in str(last.events)
     judged = coach.advice.judge(last, passive(last))
     assert Mistake.of(sitting, judged, "caller").rebuild() == last

@@ -18,9 +18,9 @@ from badugi_lessons import (
     Hand,
     RaiseTo,
 )
-from badugi_lessons.game.engine.dealing import Cards
+from badugi_lessons.game.engine.dealing import CardState
 from badugi_lessons.game.engine.events import Drew, Mucked, Posted, Shared, Showed, Won
-from badugi_lessons.game.engine.pots import Pot, award
+from badugi_lessons.game.engine.pots import Pot, award_pots
 from tests.playing import of_kind, passive, play_out
 
 BEST, SAME, WORSE = "As 2h 3d 4c", "Ah 2d 3c 4s", "Ks Qh Jd Tc"
@@ -61,7 +61,7 @@ def test_a_short_stack_wins_only_the_main_pot():
 
 def test_each_pot_is_split_by_itself_with_odd_chips_from_seat_0():
     shown = dict(enumerate(map(Hand, [WORSE, BEST, SAME, "Ad 2c 3s 4h"])))
-    prizes = award([Pot(11, (0, 1, 2, 3)), Pot(5, (0, 2, 3))], shown, BADUGI.rankings)
+    prizes = award_pots([Pot(11, (0, 1, 2, 3)), Pot(5, (0, 2, 3))], shown, BADUGI.rankings)
     assert [(p.seat, p.amount) for p in prizes] == [(1, 4), (2, 4), (3, 3), (2, 3), (3, 2)]
 
 
@@ -94,7 +94,7 @@ def test_split_pots(game, hands, payoffs):
 @pytest.mark.parametrize("game", [BADACEY, BADEUCEY, RAZZDUGI], ids=repr)
 def test_the_odd_chip_between_halves_goes_to_the_five_card_half(game):
     shown = {0: Hand("2s 3s 4s 5s 7h"), 1: Hand("Ks Qh Jd Tc 8s")}
-    prizes = award([Pot(9, (0, 1))], shown, game.rankings)
+    prizes = award_pots([Pot(9, (0, 1))], shown, game.rankings)
     assert [(prize.seat, prize.amount) for prize in prizes] == [(0, 5), (1, 4)]
 
 
@@ -157,7 +157,7 @@ def test_an_impossible_deal_is_refused_with_the_cause(make, message):
 
 
 def test_a_discard_that_is_passed_over_is_not_left_on_top_for_the_next_player():
-    start = Cards.shuffled("", [Hand(BEST), Hand(WORSE)], 4, Hand("9c"))
+    start = CardState.shuffled("", [Hand(BEST), Hand(WORSE)], 4, Hand("9c"))
     start = start.deal([0, 1], 4, 0)[0]._replace(discards=(Hand("9c"), Hand()))
     tops = [start._replace(seed=str(n)).draw(0, Hand("As"))[0].stub[0] for n in range(200)]
     assert 0 < tops.count(Hand("9c")[0]) < 20

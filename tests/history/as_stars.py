@@ -4,7 +4,7 @@ from random import Random
 
 from badugi_lessons import BADUGI, Deal, Hand, Limit, evaluate
 from badugi_lessons.game.engine import events as ev
-from badugi_lessons.game.ranking.value import spell
+from badugi_lessons.game.ranking.value import ranks_as_text
 from tests.playing import any_action, play_out
 
 HEADINGS = ("DEALING HANDS", "FIRST DRAW", "SECOND DRAW", "THIRD DRAW")
@@ -123,7 +123,7 @@ class _Writer:
     def write_show(self, event):
         value = evaluate(event.hand)
         kind = "Badugi" if value.size == 4 else f"{value.size}-card"
-        hand_name = f"{kind}: {spell(value.ranks).replace('-', ',')}"
+        hand_name = f"{kind}: {ranks_as_text(value.ranks).replace('-', ',')}"
         if "*** SHOW DOWN ***" not in self.lines:
             self.lines.append("*** SHOW DOWN ***")
         self.lines.append(f"{self.names[event.seat]}: shows [{event.hand}] ({hand_name})")

@@ -111,9 +111,9 @@ def test_input_past_a_limit_is_refused_before_any_hand_is_replayed(tmp_path, mon
 def test_a_long_load_reports_its_progress(monkeypatch):
     monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 0)
     heard = []
-    token = progress_bar.listener.set(lambda *news: heard.append(news))
+    token = progress_bar.progress_callback.set(lambda *news: heard.append(news))
     history.loads(CASH)
-    progress_bar.listener.reset(token)
+    progress_bar.progress_callback.reset(token)
     assert heard[0] == ("Replaying", 0)
 
 

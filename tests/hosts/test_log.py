@@ -10,7 +10,7 @@ from badugi_lessons import bots, widgets
 from badugi_lessons.course.progress import Workspace, data_folder, using_workspace
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.hosts import log
-from badugi_lessons.hosts.shared import APOLOGY, answer
+from badugi_lessons.hosts.shared import APOLOGY, answer_message
 
 
 class Faulty(widgets.Panel):
@@ -28,7 +28,7 @@ def fail(*_):
 
 
 def test_a_fault_after_a_click_is_logged_and_the_page_apologises(caplog):
-    page = answer(Faulty(), {"act": "go"}, [])
+    page = answer_message(Faulty(), {"act": "go"}, [])
     assert APOLOGY in page["html"] and ">Go<" in page["html"]
     assert "KeyError" not in page["html"] and "private" not in page["html"]
     assert "Traceback" in caplog.text and "in on_go" in caplog.text
@@ -37,7 +37,7 @@ def test_a_fault_after_a_click_is_logged_and_the_page_apologises(caplog):
 def test_a_panel_that_cannot_even_be_drawn_still_apologises(caplog):
     panel = Faulty()
     panel.draw = fail
-    page = answer(panel, {}, [])
+    page = answer_message(panel, {}, [])
     assert page["problem"] and APOLOGY in page["html"] and "private" not in page["html"]
     assert "Faulty could not be drawn" in caplog.text
 
@@ -47,7 +47,7 @@ def test_a_fault_in_a_readers_own_bot_is_named_and_not_logged(caplog):
     exec("def my_bot(view, rng):\n    return 1 / 0", cell)
     panel = widgets.LuckOrSkill([cell["my_bot"], bots.rock])
     act, value = re.search(r'data-act="(\w+)" data-value="(\w*)"', panel.html).groups()
-    page = answer(panel, {"act": act, "value": value}, [])
+    page = answer_message(panel, {"act": act, "value": value}, [])
     assert "ZeroDivisionError" in page["html"] and APOLOGY not in page["html"]
     assert caplog.records == []
 
@@ -121,7 +121,7 @@ polls = threading.Semaphore(0)
 def catch_up():
     polls.release()
     raise LookupError("while polling")
-panel.workspace.catch_up = catch_up
+panel.workspace.sync = catch_up
 assert all(polls.acquire(timeout=30) for _ in range(3))
 """
 

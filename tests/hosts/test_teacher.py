@@ -4,7 +4,7 @@ from badugi_lessons import evaluate
 from badugi_lessons.cli import main
 from badugi_lessons.course import quiz
 from badugi_lessons.school.marking.exports import FORMATS
-from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 from badugi_lessons.school.marking.simulation import simulated_hand_ins
 
 
@@ -48,7 +48,7 @@ def test_report_fails_when_nothing_could_be_marked(run):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_check_passes_a_bank_as_notepad_saves_it(run, tmp_path, encoding):
-    text = STARTER.replace("My quiz", "Café").replace("\n", "\r\n")
+    text = STARTER_BANK.replace("My quiz", "Café").replace("\n", "\r\n")
     (tmp_path / "mine.toml.txt").write_bytes(text.encode(encoding))
     status, said = run("check", "mine.toml")
     first, *rest = said.splitlines()
@@ -57,7 +57,7 @@ def test_check_passes_a_bank_as_notepad_saves_it(run, tmp_path, encoding):
 
 
 def test_check_names_the_question_and_each_fault(run, tmp_path):
-    text = STARTER.replace(", correct = true", "").replace("topic =", "topik =")
+    text = STARTER_BANK.replace(", correct = true", "").replace("topic =", "topik =")
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
     code, said = run("check", "mine.toml")
     assert (code, said.count("Question 1 ('dead-card')")) == (1, 2)
@@ -66,13 +66,13 @@ def test_check_names_the_question_and_each_fault(run, tmp_path):
 
 
 def test_check_gives_advice_without_failing(run, tmp_path):
-    (tmp_path / "mine.toml").write_text(STARTER.replace("of them", "of the above"), "utf-8")
+    (tmp_path / "mine.toml").write_text(STARTER_BANK.replace("of them", "of the above"), "utf-8")
     code, said = run("check", "mine.toml")
     assert (code, "Advice: Question 1 ('dead-card'): options are shuffled" in said) == (0, True)
 
 
 def test_the_starter_banks_key_is_right():
-    (question,) = quiz.read_bank(STARTER.encode(), "starter").questions
+    (question,) = quiz.read_bank(STARTER_BANK.encode(), "starter").questions
     hand = question.text.partition("[")[2].partition("]")[0]
     assert question.key.text == f"[{evaluate(hand).dead}]"
 

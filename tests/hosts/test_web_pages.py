@@ -17,7 +17,9 @@ def test_a_picture_in_the_docs_is_put_into_its_page(tmp_path):
 
 @pytest.mark.parametrize("host", ["site", "server"])
 def test_every_picture_in_the_teachers_guides_is_shown(host):
-    guides = [page for page in pages.book(host, True)["At any time"] if not page.notebook]
+    guides = [
+        page for page in pages.course_contents(host, True)["At any time"] if not page.notebook
+    ]
     assert guides
     for guide in guides:
         markdown = (lessons.DOCS / f"{guide.name}.md").read_text("utf-8")

@@ -19,9 +19,9 @@ from pygiftparser import parser as gift_parser
 
 from badugi_lessons import BadugiError, classroom, quiz
 from badugi_lessons.course.quiz import Bank, Option, Question
-from badugi_lessons.game.cards.in_text import spelt
+from badugi_lessons.game.cards.in_text import with_suit_symbols
 from badugi_lessons.school.marking.exports import FORMATS
-from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 
 ODD = r"$4/$8 *x* _y_ `z` <b>&amp; ]]> {a=b~c#d:e} \n \num{1} -- 'Zoë' -> 王"
 TRICKY = Question(
@@ -48,7 +48,7 @@ def shown(html):
 
 
 def said(text):
-    return " ".join(spelt(text).split())
+    return " ".join(with_suit_symbols(text).split())
 
 
 def expected(name):
@@ -180,7 +180,7 @@ def test_anki_reads_back(exported, name, tmp_path):
 
 
 def bare(text):
-    return re.sub(r"[\s\ufe0e]", "", spelt(text))
+    return re.sub(r"[\s\ufe0e]", "", with_suit_symbols(text))
 
 
 @QUIZZES
@@ -239,10 +239,10 @@ def test_an_exam_notebook_of_format_1_still_opens():
 
 
 def test_an_export_never_replaces_its_bank(tmp_path):
-    (bank := tmp_path / "mine.toml").write_text(STARTER, encoding="utf-8")
+    (bank := tmp_path / "mine.toml").write_text(STARTER_BANK, encoding="utf-8")
     with pytest.raises(BadugiError, match="overwrite your own"):
         classroom.export(tmp_path / "mine", "gift", bank)
-    assert bank.read_text(encoding="utf-8") == STARTER
+    assert bank.read_text(encoding="utf-8") == STARTER_BANK
 
 
 def test_an_unknown_format_lists_the_known_ones(tmp_path):

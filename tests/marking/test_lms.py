@@ -25,13 +25,13 @@ Learner,02,,,l02@example.org,5.00,
 
 def filled(text, column):
     roster = Roster(text.encode())
-    content, summary = fill_gradebook(roster, {roster.pupils[0]: 18}, 24, column)
+    content, summary = fill_gradebook(roster, {roster.lines[0]: 18}, 24, column)
     return content.decode().splitlines(), summary
 
 
 def test_canvas_rows_that_are_not_learners_are_not_on_the_roster():
     roster = Roster(CANVAS.encode())
-    assert (roster.lms, [p.name for p in roster.pupils]) == (
+    assert (roster.lms, [p.name for p in roster.lines]) == (
         "canvas",
         ["01, Learner", "02, Learner"],
     )
@@ -137,7 +137,7 @@ def test_cells_that_we_did_not_write_go_back_unchanged(note):
     csv.writer(text).writerows(rows)
     roster = Roster(text.getvalue().encode())
     rows[3][5] = "7.5"
-    assert table(fill_gradebook(roster, {roster.pupils[0]: 18}, 24, "Essay").content) == rows
+    assert table(fill_gradebook(roster, {roster.lines[0]: 18}, 24, "Essay").content) == rows
 
 
 def test_our_own_heading_is_no_formula():
@@ -151,7 +151,7 @@ def test_an_importer_gets_utf_8_and_commas_however_the_export_was_saved(system, 
     made = set()
     for content in (text.encode("utf-16"), workbook(text.replace(delimiter, ",")), text.encode()):
         roster = Roster(content)
-        heads, *_ = table(fill_gradebook(roster, {roster.pupils[0]: 18}, 24, "Badugi").content)
+        heads, *_ = table(fill_gradebook(roster, {roster.lines[0]: 18}, 24, "Badugi").content)
         made.add(tuple(one for one in heads if one != "Badugi"))
     assert made == {tuple(rows[0])}
 
@@ -203,7 +203,7 @@ def test_canvas_is_known_by_its_ids_whatever_the_names_are_called():
 
 def test_moodle_is_known_when_only_one_half_of_the_name_is():
     text = moodle(("Úkol: Cards (Číslo)", "-"), who="Křestní jméno,Příjmení,Kód,Škola,Obor,E-mail")
-    assert Roster(text.encode()).pupils[0].name == "Ana Lee"
+    assert Roster(text.encode()).lines[0].name == "Ana Lee"
     assert filled(text, "Cards")[0][1].endswith(",18,1772442000")
 
 

@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.school.marking import collect, finding_files
-from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 
 
 def scores(report):
@@ -97,7 +97,7 @@ def test_each_mishap_is_named_and_none_is_a_zero(folder, hand_in, roster):
 
 @pytest.mark.parametrize("answers", [{}, {"dead-card": "no such option"}])
 def test_a_finished_file_with_a_broken_answer_is_damaged(folder, hand_in, tmp_path, answers):
-    (bank := tmp_path / "bank.toml").write_text(STARTER, encoding="utf-8")
+    (bank := tmp_path / "bank.toml").write_text(STARTER_BANK, encoding="utf-8")
     hand_in("Ana", bank=bank, answers=answers)
     report = collect(folder, quiz=bank)
     assert (found(report), report.scores) == ([("damaged", "Ana")], [])
@@ -194,7 +194,7 @@ def test_a_match_that_fits_nothing_is_refused(folder, hand_in, roster, names, ca
 @pytest.fixture
 def bank(tmp_path):
     def write(name, *changes):
-        text = STARTER
+        text = STARTER_BANK
         for old, new in changes:
             assert old in text
             text = text.replace(old, new)

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from badugi_lessons import BadugiError, classroom, quiz
-from badugi_lessons.course.quiz import BELIEFS
+from badugi_lessons.course.quiz import MISCONCEPTIONS
 from badugi_lessons.school.marking import collect
 
 AWKWARD = ["=1+1", "+x", "-x", "@SUM(A1)", "a;=1+1", "<b>x</b>", "../x", "Zoë 王"]
@@ -75,7 +75,12 @@ def test_the_report_says_what_to_teach_again(folder, hand_in):
     assert list(report.topics.values()) == sorted(report.topics.values())
     shown = page(report)
     assert shown.img["alt"] == "Scores run from 19 to 24. 3 passed."
-    for words in ("75%passed", BELIEFS[slip.misconception], "With 4 learners", "not tamper-proof"):
+    for words in (
+        "75%passed",
+        MISCONCEPTIONS[slip.misconception],
+        "With 4 learners",
+        "not tamper-proof",
+    ):
         assert words in shown.text
     assert "Simulated" not in shown.text
 

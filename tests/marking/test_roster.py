@@ -57,8 +57,8 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_roster_reads_the_same_however_it_was_saved(way):
     roster = Roster(SAVED[way])
-    assert len(roster.pupils) == 2
-    assert [*roster.matches("Zoë Ångström"), *roster.matches("José O'Neill")] == roster.pupils
+    assert len(roster.lines) == 2
+    assert [*roster.matches("Zoë Ångström"), *roster.matches("José O'Neill")] == roster.lines
 
 
 def meant(typed, *names):
@@ -96,8 +96,8 @@ def test_names_that_look_like_missing_values_are_names():
 
 def test_a_number_or_address_tells_namesakes_apart():
     roster = Roster(workbook("Name,ID,E-mail\nAna,101,a@example.org\nAna,102,b@example.org"))
-    assert [line.name for line in roster.pupils] == ["Ana (101)", "Ana (102)"]
-    assert roster.matches("102") == roster.matches("B@Example.org") == roster.pupils[1:]
+    assert [line.name for line in roster.lines] == ["Ana (101)", "Ana (102)"]
+    assert roster.matches("102") == roster.matches("B@Example.org") == roster.lines[1:]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def read(text, **told):
 
 
 def names(roster):
-    return [line.name for line in roster.pupils]
+    return [line.name for line in roster.lines]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_headings_on_a_second_page_hide_nobody():
 )
 def test_either_form_of_a_name_matches(text):
     roster = read(text)
-    ana, ben = roster.pupils
+    ana, ben = roster.lines
     assert roster.matches("Ana Lee") == roster.matches("Annie Lee") == [ana]
     assert (roster.matches("Ben Roy"), roster.matches("Annie")) == ([ben], [])
     assert "Annie" not in ana.name
@@ -199,7 +199,7 @@ def test_a_first_row_that_may_be_headings_is_asked_about(text):
     assert "Row 1" in roster.doubt and "--heading-row" in roster.doubt
     assert roster.settled_by(["Ali Kaya"]) is roster
     assert not read(text, heading_row=1).doubt
-    assert len(read(text, heading_row=0).pupils) == 3
+    assert len(read(text, heading_row=0).lines) == 3
 
 
 def test_a_hand_in_shows_that_a_first_row_is_a_learner():
@@ -218,7 +218,7 @@ def test_the_teacher_can_say_where_the_names_are(columns):
     with pytest.raises(BadugiError, match="--name-column"):
         read(text)
     roster = read(text, names=columns, ids=["Okul"])
-    assert [(p.name, p.ids) for p in roster.pupils] == [
+    assert [(p.name, p.ids) for p in roster.lines] == [
         ("Ali Kaya", ("ak",)),
         ("Can Demir", ("cd",)),
     ]

@@ -10,7 +10,7 @@ import pytest
 
 from badugi_lessons import quiz
 from badugi_lessons.course import lessons
-from badugi_lessons.course.quiz.loading import shipped
+from badugi_lessons.course.quiz.loading import shipped_banks
 
 ROOT = lessons.NOTEBOOKS.parent
 PAGES = sorted(path.stem for path in lessons.NOTEBOOKS.glob("*.ipynb"))
@@ -65,7 +65,7 @@ def test_every_cell_can_be_run_twice(name, tmp_path, monkeypatch):
         exec(source, names)
 
 
-@pytest.mark.parametrize("bank", sorted(shipped()))
+@pytest.mark.parametrize("bank", sorted(shipped_banks()))
 def test_every_question_links_to_where_it_is_taught(bank):
     questions = quiz.load(bank).questions
     assert [q.id for q in questions if not (q.lesson and leads_somewhere(q.lesson))] == []

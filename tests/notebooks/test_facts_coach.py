@@ -23,7 +23,7 @@ from badugi_lessons import (
 )
 from badugi_lessons.course import lessons
 from badugi_lessons.game.bots import Match
-from badugi_lessons.game.bots.tournaments import MOST_BOTS
+from badugi_lessons.game.bots.tournaments import MAX_BOTS
 from badugi_lessons.study.coach.advice import judge
 from tests.notebooks.questions import key
 
@@ -75,9 +75,7 @@ def test_the_sums_in_the_questions():
         assert option.correct == (rate > margin)
     match = Match(BADUGI, 1, ("a",), ((400,) + (0,) * 499,))
     assert match.win_rates == (int(key("bot", "win-rate")),)
-    assert (
-        MOST_BOTS == 500 and inspect.signature(bots.tournament).parameters["seconds"].default == 5
-    )
+    assert MAX_BOTS == 500 and inspect.signature(bots.tournament).parameters["seconds"].default == 5
 
 
 STEPS = ["first_bot", "drawing_bot", "betting_bot", "my_bot"]

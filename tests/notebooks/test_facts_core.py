@@ -28,9 +28,9 @@ from badugi_lessons import (
 from badugi_lessons.course import lessons
 from badugi_lessons.game.bots.scoops import count_scoops
 from badugi_lessons.game.engine import GAMES
-from badugi_lessons.game.engine.betting import greatest_raise
+from badugi_lessons.game.engine.betting import max_pot_limit_raise
 from badugi_lessons.game.engine.events import Posted
-from badugi_lessons.game.engine.pots import build_pots, share
+from badugi_lessons.game.engine.pots import build_pots, split_chips
 from tests.notebooks.questions import ask, cards_in
 from tests.playing import of_kind, passive, play_out
 
@@ -118,8 +118,8 @@ def test_how_often_each_size_is_dealt():
 
 
 def test_the_best_and_worst_hands():
-    assert says(2, f"There are {BADUGI_LOW.places:,} different values")
-    assert evaluate("Kc Kd Kh Ks").place == BADUGI_LOW.places
+    assert says(2, f"There are {BADUGI_LOW.place_count:,} different values")
+    assert evaluate("Kc Kd Kh Ks").place == BADUGI_LOW.place_count
     assert evaluate("Kc Qd Jh Ts").place + 1 == evaluate("As 2h 3d 4d").place
 
 
@@ -151,9 +151,9 @@ def test_the_betting_examples_and_keys():
     assert [(post.seat, post.amount) for post in of_kind(two, Posted) if post.seat] == [(1, 2)]
     assert two.after(Call(), Check()).to_act == 0
     assert key("betting-exercises/heads-up-order") == "The big blind, and you draw first"
-    assert key("betting-exercises/pot-raise") == str(greatest_raise(Limit.POT, 8, 12 + 8, 8))
-    assert key("betting/half-pot") == str(greatest_raise(Limit.HALF_POT, 6, 16 + 6, 6))
-    for most in (greatest_raise(limit, 10, 30, 10) for limit in (Limit.POT, Limit.HALF_POT)):
+    assert key("betting-exercises/pot-raise") == str(max_pot_limit_raise(Limit.POT, 8, 12 + 8, 8))
+    assert key("betting/half-pot") == str(max_pot_limit_raise(Limit.HALF_POT, 6, 16 + 6, 6))
+    for most in (max_pot_limit_raise(limit, 10, 30, 10) for limit in (Limit.POT, Limit.HALF_POT)):
         assert says(3, f"by {most - 10}, to {most}")
     for limit, working in ((Limit.POT, "4 + 10"), (Limit.HALF_POT, "4 + 5")):
         most = Deal.new(BADUGI.but(limit=limit), [200] * 3).legal.max_raise_to
@@ -161,7 +161,9 @@ def test_the_betting_examples_and_keys():
     third = next(d for d in play_out(Deal.new(stacks=[9, 99, 99])).steps() if d.street == 2)
     third = third.after(*[passive(third)] * 3, RaiseTo(5))
     assert says(3, f"the next raise is to {third.legal.min_raise_to}")
-    assert re.findall(r"gets (\d+)", key("drawing-exercises/odd-chip")) == [*map(str, share(25, 2))]
+    assert re.findall(r"gets (\d+)", key("drawing-exercises/odd-chip")) == [
+        *map(str, split_chips(25, 2))
+    ]
 
 
 def test_the_drawing_figures():

@@ -7,9 +7,9 @@ from itertools import accumulate
 import pytest
 
 from badugi_lessons import Call, Draw, Fold, Hand, coach, evaluate, quiz
-from badugi_lessons._util.words import listed
+from badugi_lessons._util.words import join_words
 from badugi_lessons.course import lessons
-from badugi_lessons.course.widgets.play.hand_review import FIRST_SEARCH
+from badugi_lessons.course.widgets.play.hand_review import HANDS_IN_FIRST_SEARCH
 from badugi_lessons.game.engine.events import Drew
 from badugi_lessons.study import history
 from badugi_lessons.study.history.record import Unit
@@ -30,7 +30,7 @@ def test_the_sample_is_whole_and_labelled_as_simulated(hands):
     assert all(record.event.startswith("Simulated") for record in hands.records)
     assert hands.results().player == "Learner 01"
     assert {record.deal.rules.big_bet for record in hands.records} == {8}
-    assert "A big bet is 8 chips" in LESSON and f"first {FIRST_SEARCH} hands" in LESSON
+    assert "A big bet is 8 chips" in LESSON and f"first {HANDS_IN_FIRST_SEARCH} hands" in LESSON
 
 
 def test_hand_five(hands):
@@ -69,7 +69,7 @@ def test_four_times_the_hands_halves_the_margin(hands):
 def test_the_few_dealt_badugis_did_worst(hands):
     groups = hands.results().by_starting_hand()
     assert groups["per hand"].idxmin() == "badugi" and groups.loc["badugi", "big bets"] < 0
-    numbers = listed(map(str, hands.results().table().query("start == 'badugi'").index))
+    numbers = join_words(map(str, hands.results().table().query("start == 'badugi'").index))
     assert f"hands {numbers}" in LESSON
     spread = hands.results().margin / 100 * 10  # The margin of a single hand.
     for option in quiz.load("review-exercises").question("small-group").options:

@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, bots, odds, solver
-from badugi_lessons._util import of_mean
-from badugi_lessons.study.odds import OPENS, SEATS, TABLE, by_the_chart
+from badugi_lessons._util import margin_of_mean
+from badugi_lessons.study.odds import OPENING_RANGES, SEAT_ORDER, SEATS, chart_entry
 from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
 from tests.notebooks.test_facts_perfect import MADE, line, view
 
@@ -35,7 +35,7 @@ def wins(hand, text):
 
 
 def chart(seat, raiser, hand):
-    return by_the_chart(seat, raiser).action(Hand(hand))
+    return chart_entry(seat, raiser).action(Hand(hand))
 
 
 def test_the_first_round_at_a_table_of_six():
@@ -46,7 +46,7 @@ def test_the_first_round_at_a_table_of_six():
     three_bet = raised.after(RaiseTo(12), Fold(), Fold(), Call())
     defending = raised.after(Fold(), Fold())
     price = odds.pot_odds(defending.pot, defending.legal.to_call)
-    stays = [whole(by_the_chart("Big blind", raiser).stays.share) for raiser in TABLE[:4]]
+    stays = [whole(chart_entry("Big blind", raiser).stays.share) for raiser in SEAT_ORDER[:4]]
     assert stays[0] == stays[1]
     claims = [
         f"You have about {against_early(ROUGH)}",
@@ -55,11 +55,11 @@ def test_the_first_round_at_a_table_of_six():
         f"plays {stays[3]} of its hands against the button",
         f"{stays[2]} against the cutoff and {stays[0]} against the seats before",
         f"K♠ has {against_early('9s 8h Kh Ks')} against the early seat",
-        f"it opens {whole(OPENS['Small blind'].share)} of hands",
+        f"it opens {whole(OPENING_RANGES['Small blind'].share)} of hands",
     ]
     check_prose(14, claims)
-    assert [chart(seat, "Early", ROUGH) for seat in TABLE[3:]] == ["fold", "fold", "call"]
-    assert by_the_chart("Button", "Cutoff").raises == SEATS["Middle"]
+    assert [chart(seat, "Early", ROUGH) for seat in SEAT_ORDER[3:]] == ["fold", "fold", "call"]
+    assert chart_entry("Button", "Cutoff").raises == SEATS["Middle"]
     needed = ["6c 5d 4h Kh", "Jc Td 9h 8s", "Kc 3d 2h As", "7c 2d Ah Kh", "Qc 9d 5h 2s"]
     assert [chart("Button", "Early", hand) for hand in needed] == ["raise"] * 3 + ["fold"] * 2
 
@@ -74,7 +74,7 @@ def test_on_the_engine_the_rough_tri_loses_against_the_early_seat_and_a_call_mat
                 while not deal.is_over:
                     deal = deal.after(bots.solid(deal.view(deal.to_act), rng))
                 found.append(deal.payoffs[5] / 8)
-        return fmean(found), of_mean(found)
+        return fmean(found), margin_of_mean(found)
 
     (raising, margin), (calling, other) = results(ROUGH, RaiseTo(12)), results(ROUGH, Call())
     assert raising < -margin and calling < 0 and abs(raising - calling) < margin + other
@@ -108,7 +108,11 @@ def test_the_keys_of_lesson_fourteen():
         return -odds.dealt(dead=hand).chance("seven badugi or better")
 
     [seven] = cards_in(ask("blinds-exercises/three-bet").text)
-    assert [chart("Button", raiser, seven) for raiser in TABLE[:3]] == ["fold", "raise", "raise"]
+    assert [chart("Button", raiser, seven) for raiser in SEAT_ORDER[:3]] == [
+        "fold",
+        "raise",
+        "raise",
+    ]
     blind = SIX_SEATS.after(Fold(), Fold(), RaiseTo(8), RaiseTo(12), Fold())
     missed = wins(SEVEN_TRI, f"{DREW} / check bet")[Call()]
     scores = {

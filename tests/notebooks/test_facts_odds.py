@@ -125,7 +125,7 @@ def test_lesson_seven_and_its_keys():
         deal.after(Draw(), Draw()).to_act
     ]
     opening = [seat for seat, hands in SEATS.items() if "9d 5c 2s Ks" in hands]
-    assert all(KING in hands for hands in odds.OPENS.values())
+    assert all(KING in hands for hands in odds.OPENING_RANGES.values())
     rough, smooth = cards_in(ask("starting-exercises/same-outs").text)
     assert [len(odds.outs(hand, goal="seven badugi or better")) for hand in (rough, smooth)] == [
         4,

@@ -23,7 +23,7 @@ def line(text):
 
 
 def test_the_size_of_the_solution_and_of_its_error():
-    assert solver.solution().exploitability < 2 and solver.SIZE == 128
+    assert solver.solution().exploitability < 2 and solver.BUCKET_COUNT == 128
     assert solver.bucket_of(view("Ks Qh 2d Ac").hand) == solver.bucket_of(view("Ks Qh Jd Tc").hand)
 
     def folder(view, rng):

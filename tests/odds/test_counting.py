@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import BadugiError, Hand, evaluate, odds
 from badugi_lessons.game.cards import DECK
 from badugi_lessons.study.odds.lookup_tables import RANKS_AT
-from badugi_lessons.study.odds.opening_chart import close_hand, read_draw
+from badugi_lessons.study.odds.opening_chart import borderline_hand, read_draw
 from tests.odds import plain
 
 DRAW = "As 2h 3d Kd"
@@ -167,7 +167,7 @@ def test_later_seats_open_everything_that_earlier_seats_do():
     early, middle, cutoff, button = (hands.places for hands in odds.SEATS.values())
     assert early < middle < cutoff < button
     rng = Random(1)
-    assert {close_hand(rng) in odds.SEATS["Cutoff"] for _ in range(20)} == {True, False}
+    assert {borderline_hand(rng) in odds.SEATS["Cutoff"] for _ in range(20)} == {True, False}
 
 
 @pytest.mark.parametrize(

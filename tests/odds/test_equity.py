@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import BadugiError, Hand, odds
 from badugi_lessons._util import progress_bar
 from badugi_lessons.game.cards import DECK
-from badugi_lessons.game.engine.dealing import Cards
+from badugi_lessons.game.engine.dealing import CardState
 from badugi_lessons.study.odds import Player
 from badugi_lessons.study.odds.lookup_tables import GAP, masks_of
 from badugi_lessons.study.odds.simulation import DealBatch, DealSetup
@@ -146,7 +146,7 @@ def test_eight_players_get_the_shares_that_the_engine_deals_them():
     hands = [Hand(DECK[at : at + 4]) for at in range(0, 32, 4)]  # Four of a kind: all draw three.
     won, trials = np.zeros(8), 1200
     for seed in range(trials):
-        cards, _ = Cards.shuffled(str(seed), hands, 4, ()).deal(range(8), 4, 0)
+        cards, _ = CardState.shuffled(str(seed), hands, 4, ()).deal(range(8), 4, 0)
         for seat in list(range(8)) * 2:
             kept = plain.counting(plain.numbers(cards.hands[seat]))
             cards, _ = cards.draw(seat, Hand(c for c in cards.hands[seat] if c.index not in kept))
@@ -170,11 +170,11 @@ def test_a_result_that_never_varied_is_not_called_certain():
 def test_long_jobs_report_their_progress(monkeypatch):
     labels = set()
     monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 0)
-    token = progress_bar.listener.set(lambda label, _: labels.add(label))
+    token = progress_bar.progress_callback.set(lambda label, _: labels.add(label))
     odds.equity([DRAW, "any hand"], trials=10)
     odds.to_badugi("As 2h Ks Kh")
     odds.last_round("any badugi", "any badugi", 5)
-    progress_bar.listener.reset(token)
+    progress_bar.progress_callback.reset(token)
     assert labels == {"Dealing", "Counting every draw", "Solving"}
 
 

@@ -12,7 +12,7 @@ from badugi_lessons import BadugiError, widgets
 from badugi_lessons.course import quiz
 from badugi_lessons.course.progress import Entry, Store, current_workspace, store
 from badugi_lessons.course.quiz import Progress
-from tests.quiz.sitting import SAMPLES as QUIZ_SAMPLES, other_kernel, restart, sit, store_file
+from tests.quiz.helpers import SAMPLES as QUIZ_SAMPLES, other_kernel, restart, sit, store_file
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -142,7 +142,7 @@ def test_a_file_cut_short_is_reported_and_what_can_be_read_is_saved_again(lost):
     store_file().unlink()
     assert Progress().problem is None
     restart()
-    assert quiz.standing("final", Progress("Ana")).best.score == 24
+    assert quiz.status_of_lesson("final", Progress("Ana")).best.score == 24
 
 
 def test_answers_are_written_when_disk_space_returns_with_no_further_click(monkeypatch):
@@ -157,16 +157,16 @@ def test_answers_are_written_when_disk_space_returns_with_no_further_click(monke
         patch.setattr(sqlite3, "connect", on_a_full_disk)
         assert sit(attempt, 24).finish().passed and "disk is full" in attempt.problem
     assert not Store(store_file()).read(data='{"finished": true}')
-    current_workspace().catch_up()  # As the host does twice a second.
+    current_workspace().sync()  # As the host does twice a second.
     restart()
-    assert quiz.standing("final", Progress("Ana")).best.score == 24
+    assert quiz.status_of_lesson("final", Progress("Ana")).best.score == 24
 
 
 def test_what_another_kernel_erased_is_not_saved_again():
     sit(quiz.start("final", "Ana"), 3, upto=3)
     other_kernel().erase("Ana")
     Progress("Ben").log("deal", {})
-    assert other_kernel().work("Ana") == current_workspace().work("Ana") == []
+    assert other_kernel().work_of("Ana") == current_workspace().work_of("Ana") == []
 
 
 def test_an_unwritable_home_is_reported_and_the_answers_go_in_later(tmp_path, monkeypatch):
@@ -204,7 +204,7 @@ def test_a_store_that_stays_locked_does_not_stop_the_quiz(monkeypatch):
 
 def test_the_frozen_store_is_read():
     shutil.copy(SAMPLES / "progress-1.sqlite", store_file())
-    assert (Progress().learner, quiz.standing("week").best.score) == ("Ana", 2)
+    assert (Progress().learner, quiz.status_of_lesson("week").best.score) == ("Ana", 2)
 
 
 def test_the_frozen_export_is_imported_once():
@@ -212,8 +212,8 @@ def test_the_frozen_export_is_imported_once():
     Progress.sign_in("Learner 02")
     assert quiz.import_progress(content) == ("Ana", 5)
     assert quiz.import_progress(content.decode().encode("utf-16")) == ("Ana", 0)
-    assert quiz.standing("week").best.score == 2
-    assert quiz.standing("week", Progress("Learner 02")).best is None
+    assert quiz.status_of_lesson("week").best.score == 2
+    assert quiz.status_of_lesson("week", Progress("Learner 02")).best is None
 
 
 def test_erasing_leaves_other_learners_and_an_export_brings_it_all_back():

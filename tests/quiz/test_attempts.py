@@ -8,7 +8,7 @@ from badugi_lessons import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.course.quiz.hand_in import DamagedHandIn, HandIn, NewerHandIn, NotAHandIn
 
-from .sitting import BANK, SAMPLES, saved, sit, store_file, wrong
+from .helpers import BANK, SAMPLES, saved, sit, store_file, wrong
 
 
 @pytest.mark.parametrize(("right", "passed"), [(19, False), (20, True)])
@@ -84,7 +84,7 @@ def swapped(text):
 def test_editing_a_bank_does_not_change_a_finished_result(tmp_path):
     sit(quiz.start(saved(tmp_path), "Ana"), 3).finish()
     saved(tmp_path, swapped(BANK))
-    assert quiz.standing("week", quiz.Progress("Ana")).best.score == 3
+    assert quiz.status_of_lesson("week", quiz.Progress("Ana")).best.score == 3
 
 
 def test_after_an_edit_only_the_changed_questions_are_asked_again(tmp_path):

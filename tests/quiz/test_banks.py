@@ -1,9 +1,9 @@
 import pytest
 
 from badugi_lessons import BadugiError, quiz
-from badugi_lessons.course.quiz.loading import LARGEST_BANK, read_bank, shipped
+from badugi_lessons.course.quiz.loading import MAX_BANK_BYTES, read_bank, shipped_banks
 
-from .sitting import BANK, SAMPLES, saved
+from .helpers import BANK, SAMPLES, saved
 
 
 def test_the_frozen_bank_loads():
@@ -83,7 +83,7 @@ def test_a_file_that_is_no_bank_is_refused(content):
 
 def test_a_bank_over_the_limit_is_refused(tmp_path):
     with pytest.raises(BadugiError, match="limit of 2 MB"):
-        quiz.load(saved(tmp_path, BANK + "#" * LARGEST_BANK))
+        quiz.load(saved(tmp_path, BANK + "#" * MAX_BANK_BYTES))
 
 
 def test_an_unknown_name_lists_the_known_ones():
@@ -91,7 +91,7 @@ def test_an_unknown_name_lists_the_known_ones():
         quiz.load("finale")
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", shipped_banks())
 def test_a_bank_of_the_course_explains_every_answer(name):
     bank = quiz.load(name)
     assert bank.id == name

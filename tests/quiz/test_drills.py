@@ -8,10 +8,10 @@ from itertools import islice
 import pytest
 
 from badugi_lessons import BadugiError, Hand, evaluate, quiz
-from badugi_lessons.course.quiz import BELIEFS
-from badugi_lessons.course.quiz.bank import digest
+from badugi_lessons.course.quiz import MISCONCEPTIONS
+from badugi_lessons.course.quiz.bank import short_hash
 from badugi_lessons.course.quiz.drills import SKILLS, content_hash, drawing, misconceptions
-from badugi_lessons.course.quiz.generated import GENERATED
+from badugi_lessons.course.quiz.generated import GENERATED_KINDS
 from badugi_lessons.course.quiz.validation import build_bank
 
 from . import solving
@@ -43,7 +43,7 @@ def test_exactly_one_option_is_right_and_nothing_repeats(kind, level):
             > 1
         )
         for option in question.options:
-            assert option.correct or BELIEFS[option.misconception] in option.feedback
+            assert option.correct or MISCONCEPTIONS[option.misconception] in option.feedback
         if kind != "count-outs":  # There the thrown card is shown twice.
             Hand([card for hand in solving.hands(question.text) for card in hand])
     positions = Counter(question.options.index(question.key) for question in questions)
@@ -123,7 +123,7 @@ def test_the_mock_exam_has_the_topics_of_the_quiz_and_is_new_each_time():
     assert len({content_hash(q) for mock in mocks for q in mock.questions}) == 8 * 24
 
 
-@pytest.mark.parametrize("name", GENERATED)
+@pytest.mark.parametrize("name", GENERATED_KINDS)
 def test_a_generated_quiz_is_a_sound_bank_that_its_id_rebuilds(name):
     bank = quiz.load(f"{name}-7")
     assert build_bank(bank.to_data(), name) == bank == quiz.load(bank.id)
@@ -132,8 +132,8 @@ def test_a_generated_quiz_is_a_sound_bank_that_its_id_rebuilds(name):
 def test_a_seed_gives_the_same_quiz_on_any_machine():
     """If this has to change, hand-ins for the old quizzes will be reported as edited."""
     state = random.getstate()
-    prints = [q.fingerprint for name in GENERATED for q in quiz.load(f"{name}-1").questions]
-    assert digest(prints) == "50842619604fa9a9"
+    prints = [q.fingerprint for name in GENERATED_KINDS for q in quiz.load(f"{name}-1").questions]
+    assert short_hash(prints) == "50842619604fa9a9"
     assert random.getstate() == state
 
 

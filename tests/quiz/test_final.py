@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 from badugi_lessons import BADUGI, Call, Check, Deal, Draw, Hand, evaluate, quiz, winners
-from badugi_lessons._util.words import NUMBERS
+from badugi_lessons._util.words import NUMBER_WORDS
 from badugi_lessons.course import lessons
-from badugi_lessons.course.quiz import BELIEFS
+from badugi_lessons.course.quiz import MISCONCEPTIONS
 from badugi_lessons.course.quiz.drills import SKILLS
 from badugi_lessons.game.cards import DECK, clash
 
@@ -47,7 +47,7 @@ def test_the_values_of_hands():
         value = evaluate(*hands(FINAL.question(question_id).text))
         check(question_id, lambda text, value=value: text.lower() == str(value).lower())
     size = evaluate(*hands(FINAL.question("one-suit").text)).size
-    check("one-suit", lambda text: text == f"A {NUMBERS[size]}-card hand")
+    check("one-suit", lambda text: text == f"A {NUMBER_WORDS[size]}-card hand")
 
 
 @pytest.mark.parametrize(
@@ -68,13 +68,13 @@ def test_the_showdowns(question_id, values, key):
 
 def test_the_shape_of_a_deal():
     deal, order = Deal.new(seed=1), []
-    check("deal-size", lambda text: text.lower() == NUMBERS[len(deal.hands[0])])
+    check("deal-size", lambda text: text.lower() == NUMBER_WORDS[len(deal.hands[0])])
     while not deal.is_over:
         step = "draw" if deal.legal.drawing else "bet"
         order += [step] * (order[-1:] != [step])
         deal = deal.after(Draw() if step == "draw" else Call() if deal.legal.to_call else Check())
     check("order-of-play", lambda text: text.lower() == ", ".join([*order, "showdown"]))
-    check("draws", lambda text: text.lower() == NUMBERS[order.count("draw")])
+    check("draws", lambda text: text.lower() == NUMBER_WORDS[order.count("draw")])
     check("community", lambda text: (text == "None") == (not deal.view(0).shared))
     [doubles] = [n for n in (1, 2, 3) if BADUGI.bet_size(n) == 2 * BADUGI.bet_size(n - 1)]
     check("bets-double", lambda text: BADUGI.streets[doubles].name.lower() in text)
@@ -105,7 +105,7 @@ def test_the_key_is_as_often_in_one_place_as_in_another():
 
 def test_every_misconception_has_words():
     named = {option.misconception for q in FINAL.questions for option in q.options}
-    assert named - {""} <= set(BELIEFS)
+    assert named - {""} <= set(MISCONCEPTIONS)
 
 
 def test_every_link_leads_to_a_heading():

@@ -9,14 +9,14 @@ from badugi_lessons.course.progress import Store, Workspace, entries, using_work
 from badugi_lessons.course.quiz import (
     DUE,
     SKILLS,
-    Memory,
+    Knowledge,
     PracticeRun,
     Progress,
     knowledge,
     practice,
 )
 
-from .sitting import restart, sit, store_file, wrong
+from .helpers import restart, sit, store_file, wrong
 
 
 def record(item, correct, topic="Topic"):
@@ -36,7 +36,7 @@ def test_a_missed_question_returns_at_growing_gaps_until_it_is_missed_again(cloc
     assert PracticeRun(DUE).question is None
     gaps = []
     for right in (True, True, True, True, False, True):
-        [review] = Memory.of(Progress()).reminders()
+        [review] = Knowledge.of(Progress()).reminders()
         gaps.append(review.due - clock[0])
         clock[0] = review.due
         run = PracticeRun()
@@ -59,21 +59,21 @@ def test_a_missed_skill_returns_with_new_cards_at_the_same_level(clock):
 
 def test_a_missed_mock_question_counts_against_its_skill():
     sit(quiz.start("mock"), 23).finish()
-    assert [review.item for review in Memory.of(Progress()).reminders()] == ["what-to-bet"]
+    assert [review.item for review in Knowledge.of(Progress()).reminders()] == ["what-to-bet"]
 
 
 def test_an_exam_shows_in_neither_reviews_nor_mastery_until_it_is_finished():
     attempt = sit(quiz.start("final", mode="exam"), 20)
-    assert Memory.of(Progress()).reminders() == Memory.of(Progress()).mastery() == []
+    assert Knowledge.of(Progress()).reminders() == Knowledge.of(Progress()).mastery() == []
     attempt.finish()
-    assert len(Memory.of(Progress()).reminders()) == 4
+    assert len(Knowledge.of(Progress()).reminders()) == 4
 
 
 def test_mastery_is_the_latest_ten_answers_weakest_first():
     for number in range(15):
         record("who-wins", number > 6, "Comparing hands")
     record("whose-turn", False, "Betting")
-    assert Memory.of(Progress()).mastery() == [("Betting", 0, 1), ("Comparing hands", 8, 10)]
+    assert Knowledge.of(Progress()).mastery() == [("Betting", 0, 1), ("Comparing hands", 8, 10)]
 
 
 def test_the_mix_leans_toward_weak_skills_and_keeps_to_the_core(clock):
@@ -90,7 +90,7 @@ def test_the_mix_leans_toward_weak_skills_and_keeps_to_the_core(clock):
 
 def test_a_missed_drill_is_due_in_a_minute_whatever_came_before_or_straight_after(clock):
     def due():
-        return Memory.of(Progress()).missed["who-wins"].due
+        return Knowledge.of(Progress()).missed["who-wins"].due
 
     for _ in range(3):
         drill = PracticeRun("who-wins")
@@ -116,7 +116,7 @@ def test_a_review_that_is_asked_for_early_counts(clock):
     drill = PracticeRun(DUE)
     drill.next(early=True)
     drill.answer(drill.question.key)
-    assert Memory.of(Progress()).reminders()[0].due == clock[0] + timedelta(minutes=10)
+    assert Knowledge.of(Progress()).reminders()[0].due == clock[0] + timedelta(minutes=10)
 
 
 def study(rng, clock, steps):
@@ -132,7 +132,7 @@ def study(rng, clock, steps):
             attempt.answer(question.id, rng.choice(question.options).id)
             if len(attempt.answers) == len(attempt.questions):
                 attempt.finish()
-        Memory.of(Progress())
+        Knowledge.of(Progress())
 
 
 def test_the_summary_gives_what_reading_every_entry_gives(clock, monkeypatch):
@@ -145,17 +145,17 @@ def test_the_summary_gives_what_reading_every_entry_gives(clock, monkeypatch):
         more()
         restart()
         assert Progress().store.summary("ana")[0] > 100
-        summed, content = Memory.of(Progress()), quiz.export_progress()
+        summed, content = Knowledge.of(Progress()), quiz.export_progress()
         with using_workspace(Workspace()):
             quiz.import_progress(content)
-            whole = Memory.of(Progress())
+            whole = Knowledge.of(Progress())
         assert vars(summed) | {"until": None} == vars(whole) and len(whole.missed) > 15
 
 
 def test_a_new_kernel_reads_only_the_latest_of_a_long_history(monkeypatch):
     data = {"item": "who-wins", "correct": False, "topic": "Topic", "level": 1}
     Store(store_file()).add(entries.Entry.new("", "practice", data) for _ in range(2000))
-    Memory.of(Progress())
+    Knowledge.of(Progress())
     restart()
     read, rows = Store.read, []
     monkeypatch.setattr(Store, "read", lambda *a, **k: rows.extend(r := read(*a, **k)) or r)

@@ -46,7 +46,7 @@ def test_pokerkit_agrees_on_every_five_card_class(ranking):
     assert len(hands) == 7462
     assert_same_order(ranking, hands)
     if ranking.size == 5:
-        assert len({evaluate(hand, ranking) for hand in hands}) == ranking.places
+        assert len({evaluate(hand, ranking) for hand in hands}) == ranking.place_count
 
 
 @pytest.mark.parametrize("cards", [5, 7])

@@ -16,7 +16,7 @@ HOSTILE = '"><script>alert(1)</script>'
         controls.button(HOSTILE, "act", HOSTILE),
         controls.field(HOSTILE, "act", HOSTILE),
         controls.menu(HOSTILE, "act", [HOSTILE], HOSTILE),
-        cards.with_cards(f"{HOSTILE} [As]"),
+        cards.text_with_cards(f"{HOSTILE} [As]"),
     ],
 )
 def test_text_stays_text(page):
@@ -24,7 +24,7 @@ def test_text_stays_text(page):
 
 
 def test_cards_in_a_sentence_are_drawn_and_named():
-    page = cards.with_cards("Keep [As 10h] and 2♦, not [this].")
+    page = cards.text_with_cards("Keep [As 10h] and 2♦, not [this].")
     assert words(page) == "Keep A♠10♥ and 2♦, not [this]."
     assert all(f'aria-label="{card.name}"' in page for card in Hand("As Th 2d"))
 

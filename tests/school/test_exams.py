@@ -323,8 +323,8 @@ def test_a_live_quiz_counts_then_shows_the_spread_and_the_misconception(
     assert "3 of 3 answered" in words(projector) and "is right" not in words(projector)
     shown = words(click(projector, "Reveal"))
     assert f"{question.key_letter} is right" in shown and not re.search("Ana|Bo|Cy", shown)
-    belief = quiz.BELIEFS[question.options[wrong].misconception]
-    assert f"2 chose {quiz.LETTERS[wrong]}. The misconception: {belief}" in shown
+    belief = quiz.MISCONCEPTIONS[question.options[wrong].misconception]
+    assert f"2 chose {quiz.OPTION_LETTERS[wrong]}. The misconception: {belief}" in shown
     phones[1].press("vote", f"0 {question.options.index(question.key)}")  # Its page is the old one.
     assert "not counted" in words(phones[1])
     click(click(click(projector, "Next"), "End the quiz"), "Yes")

@@ -142,7 +142,7 @@ def test_the_grid_shows_who_is_stuck_and_the_commonest_slip(examiner, school_cla
         with using_workspace(school_class.workspace(learner)):
             exercise = widgets.Exercise("odds", "count-outs")
         click(exercise, "A 12")
-    belief = quiz.BELIEFS["thirteen-outs"]
+    belief = quiz.MISCONCEPTIONS["thirteen-outs"]
     assert f"2 learners. They think that {belief}." in words(ClassProgress(examiner))
 
 
@@ -151,7 +151,7 @@ def test_the_grid_counts_exercises_that_were_solved_before_options_were_stored(
 ):
     with using_workspace(school_class.workspace(ana)):
         solved = {"bank": "odds-exercises", "id": "price", "correct": True}
-        quiz.Progress().log(quiz.EXERCISE, solved)
+        quiz.Progress().log(quiz.EXERCISE_ENTRY, solved)
     assert "Ana Lee 1" in words(ClassProgress(examiner))
 
 
@@ -194,12 +194,12 @@ def test_the_frozen_class_opens_whole(tmp_path):
         first = school_class.learner_on_device("device 1")
         assert school_class.all(Exam)[0].extra_minutes == {
             first.id: 5
-        } and school_class.roster.pupils[2].ids == ("103",)
+        } and school_class.roster.lines[2].ids == ("103",)
         assert summarise_progress(school_class.progress_file(first)).standings[2].done
         table = widgets.Table()
         (bookmark,) = school_class.file.read_all(Bookmark)
         table.reopen(bookmark.state)
-        assert (table.table.number, len(table.table.earlier)) == (2, 1)
+        assert (table.table.number, len(table.table.undo_stack)) == (2, 1)
 
 
 @pytest.mark.parametrize(

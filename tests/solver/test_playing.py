@@ -109,8 +109,8 @@ def test_in_any_line_it_follows_the_engine_and_offers_legal_actions(seed):
         view = step.view(step.to_act)
         line, mix, values = solver.line_at(view), solver.strategy(view), solver.values(view)
         assert (line.actor, line.drawing) == (view.seat, view.drawing)
-        assert sum(line.moment.put_in) / solver.UNIT == view.pot / rules.big_bet
-        assert len(mix) == len(line.names) and mix.keys() == values.keys()
+        assert sum(line.state.put_in) / solver.SMALL_BLINDS_PER_BIG_BET == view.pot / rules.big_bet
+        assert len(mix) == len(line.choice_names) and mix.keys() == values.keys()
         assert sum(mix.values()) == pytest.approx(1) and min(mix.values()) >= 0
         assert all(step.after(action) and -12 <= values[action] <= 24 for action in mix)
         assert values.get(Fold(), 0) == 0
@@ -129,9 +129,9 @@ def test_stored_values_agree_with_playing_on_and_the_seats_add_up_to_nothing():
     assert solved.stored_row[line.node] >= 0
     for seat in (0, 1):
         played = solved.play_on(seat, np.array([line.node]), line.ranges[1 - seat, None])
-        assert line.worth(seat) == pytest.approx(played[0], abs=0.01)
+        assert line.winnings(seat) == pytest.approx(played[0], abs=0.01)
     start = solver.line_of()
-    big_blind, button = (100 * start.worth(seat) @ start.ranges[seat] for seat in (0, 1))
+    big_blind, button = (100 * start.winnings(seat) @ start.ranges[seat] for seat in (0, 1))
     assert -5 < big_blind < -3 and big_blind + button == pytest.approx(0, abs=0.05)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from badugi_lessons.study import solver
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import (
     BETTING,
     FOLDED,
@@ -24,9 +24,9 @@ SMALL = GameSize(draws=1, cap=3, lone_draws=1)
 
 def even_game(shape):
     """Every bucket is equally likely, when dealt and after any draw."""
-    draws = np.full((MAX_ACTIONS, SIZE, SIZE), 1 / SIZE)
-    draws[0] = np.eye(SIZE)
-    return Game.build(build_graph(shape), np.full(SIZE, 1 / SIZE), draws)
+    draws = np.full((MAX_ACTIONS, BUCKET_COUNT, BUCKET_COUNT), 1 / BUCKET_COUNT)
+    draws[0] = np.eye(BUCKET_COUNT)
+    return Game.build(build_graph(shape), np.full(BUCKET_COUNT, 1 / BUCKET_COUNT), draws)
 
 
 def real_game(shape):
@@ -37,7 +37,7 @@ def always(game, calls):
     """Stand pat, never bet, and either call everything or fold to everything."""
     nodes = game.nodes
     faces_a_bet = (nodes[:, KIND] == BETTING) & (nodes[nodes[:, 0], KIND] == FOLDED)
-    policy = np.zeros((len(nodes), MAX_ACTIONS, SIZE), np.float32)
+    policy = np.zeros((len(nodes), MAX_ACTIONS, BUCKET_COUNT), np.float32)
     policy[np.arange(len(nodes)), 1 * (faces_a_bet & calls)] = 1
     return policy
 

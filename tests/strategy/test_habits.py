@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI, Deal, bots
-from badugi_lessons.study.strategy import PLACES, Scene, bet_share, decide, habits
+from badugi_lessons.study.strategy import PLACES, PublicState, bet_share, decide, habits
 from tests.playing import play_out
 
 
@@ -14,8 +14,12 @@ def decisions_met(players):
         deal = Deal.new(BADUGI, [200] * players, seed)
         end = play_out(deal, lambda now: rng.choice(cast)(now.view(now.to_act), rng))
         for step in end.steps()[:-1]:
-            state, seat, drawing = Scene.of(step.view(0)), step.to_act, step.legal.drawing
-            yield state.spot(seat, drawing), None if drawing else bet_share(state, seat)
+            state, seat, drawing = (
+                PublicState.from_view(step.view(0)),
+                step.to_act,
+                step.legal.drawing,
+            )
+            yield state.circumstances(seat, drawing), None if drawing else bet_share(state, seat)
 
 
 @pytest.mark.parametrize("table", sorted(habits.TABLES.keys() - {"tricks"}))

@@ -1,9 +1,9 @@
 import pytest
 
 from badugi_lessons import RAZZ, BadugiError, Fold, bots, evaluate, quiz, widgets
-from badugi_lessons.study.coach.wording import in_words
+from badugi_lessons.study.coach.wording import action_in_words
 from tests.pages import buttons, click
-from tests.quiz.sitting import restart
+from tests.quiz.helpers import restart
 
 
 def dealt_a_good_hand(**settings):
@@ -27,7 +27,9 @@ def test_the_first_picture_is_always_the_same_and_saves_nothing():
 def test_a_hint_shows_until_the_next_action_and_no_hidden_card_is_on_the_page():
     table = widgets.CoachedTable(opponents="caller")
     table.press("hint")
-    assert in_words(table.hint.action, table.table.view) in table.html and "outs" in table.html
+    assert (
+        action_in_words(table.hint.action, table.table.view) in table.html and "outs" in table.html
+    )
     shown = {*table.hint.outs, *table.table.view.hand}
     assert not [c for c in table.table.deal.hands[0] if c not in shown and c.name in table.html]
     table.press("call")
@@ -47,7 +49,7 @@ def test_a_mistake_can_be_replayed_until_it_is_put_right_and_no_chips_count():
     table.press("fold")
     (mistake,) = table.journal.mistakes()
     table.press("replay", mistake.fingerprint)
-    assert table.table.deal == table.own_sitting.earlier[0] and "A replay" in table.html
+    assert table.table.deal == table.own_sitting.undo_stack[0] and "A replay" in table.html
     table.press("fold")
     assert "Still a mistake" in table.html and "raise to 8." not in table.html.split("Still")[1]
     table.press("raise")

@@ -177,7 +177,7 @@ def test_a_smooth_king_is_opened_as_the_draw_under_it(hand, right):
 
 
 def test_a_chart_puts_each_point_where_its_axes_say():
-    x, y = charts.named("Draw", "abc"), charts.scale("Won", [-30, 140])
+    x, y = charts.category_axis("Draw", "abc"), charts.number_axis("Won", [-30, 140])
     html = charts.chart("T", x, y, [charts.Series("<i>", [(0, -50), (2, 150)])], "alt")
     svg = base64.b64decode(re.search('base64,(.*?)"', html)[1]).decode()
     assert "M16.67 90.00L83.33 10.00" in svg and "&lt;i&gt;" in html

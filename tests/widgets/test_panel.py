@@ -20,7 +20,7 @@ class Counter(widgets.Panel):
         raise BadugiError(why)
 
     def on_work(self, _):
-        self.total = sum(progress_bar.track(range(3), "Adding"))
+        self.total = sum(progress_bar.with_progress_bar(range(3), "Adding"))
 
     on_hidden = on_off = on_choose = on_slide = on_type = on_file = on_add
 

@@ -9,7 +9,7 @@ from badugi_lessons.course.quiz import Progress
 from badugi_lessons.course.quiz.drills import SKILLS
 from badugi_lessons.course.quiz.hand_in import HandIn
 from tests.pages import click, downloaded, sign_in, words
-from tests.quiz.sitting import BANK, saved, store_file, wrong
+from tests.quiz.helpers import BANK, saved, store_file, wrong
 
 
 def position(question, right):
@@ -66,7 +66,7 @@ def test_the_result_links_the_missed_topics_and_a_retry_never_changes_it():
     assert "5 to go" in words(panel)
     answer(panel, 5, 5)
     assert "You have now put all 5 right" in words(panel) and "Not passed yet" in words(panel)
-    assert quiz.standing("final").best.score == 19
+    assert quiz.status_of_lesson("final").best.score == 19
     panel.press("fresh")
     assert "Question 1 of 24" in words(panel)
 
@@ -137,7 +137,7 @@ def test_a_lesson_quiz_asks_no_name_and_follows_one_given_later():
     total = len(panel.attempt.questions)
     assert "Ana" in words(panel)
     answer(panel, total, total)
-    assert quiz.standing("rules", Progress("Ana")).best.score == total
+    assert quiz.status_of_lesson("rules", Progress("Ana")).best.score == total
 
 
 def test_a_damaged_store_is_reported_and_the_quiz_still_runs():
@@ -160,10 +160,10 @@ def test_an_exercise_names_the_slip_and_allows_a_retry():
     [question] = panel.questions
     panel.press("answer", f"0 {position(question, False)}")
     assert "Not quite" in words(panel) and "✓" not in words(panel)
-    assert quiz.standing("rules").solved == 0
+    assert quiz.status_of_lesson("rules").solved == 0
     panel.press("answer", f"0 {position(question, True)}")
     click(sign_in(widgets.CourseMap(), "Ana"), "Yes")
-    assert quiz.standing("rules").solved == 1
+    assert quiz.status_of_lesson("rules").solved == 1
     assert "Solved" in words(widgets.Exercise("rules", first.id))
     with pytest.raises(BadugiError, match=f"no question 'nope'.*{first.id}"):
         widgets.Exercise("rules", "nope")
@@ -173,12 +173,12 @@ def test_an_exercise_names_the_slip_and_allows_a_retry():
 def test_a_drill_starts_the_same_way_and_goes_on_with_new_questions(kind):
     panel = widgets.Practice(kind, level=2)
     assert panel.html == widgets.Practice(kind, level=2).html
-    question = panel.workout.question
+    question = panel.run.question
     panel.press("answer", position(question, False))
     panel.press("answer", position(question, True))
     assert "You may have thought that" in words(panel) and "0 of 1 right" in words(panel)
     panel.press("next")
-    assert question not in (panel.workout.question, widgets.Practice(kind, 2).workout.question)
+    assert question not in (panel.run.question, widgets.Practice(kind, 2).run.question)
 
 
 def test_a_review_can_be_taken_early():
@@ -187,7 +187,7 @@ def test_a_review_can_be_taken_early():
     panel.press("kind", "due")
     assert "The next is in 1 minute" in words(panel)
     panel.press("early")
-    assert panel.workout.question.id == "aim"
+    assert panel.run.question.id == "aim"
 
 
 def test_the_dashboard_exports_erases_only_when_told_twice_and_imports():

@@ -11,7 +11,7 @@ from badugi_lessons.school import marking
 )
 def test_the_editor_says_how_to_write_cards(typed, right):
     editor = widgets.BankEditor()
-    bank = marking.STARTER.replace('text = "', f'text = "{typed} [Kd] [see 4] ', 1)
+    bank = marking.STARTER_BANK.replace('text = "', f'text = "{typed} [Kd] [see 4] ', 1)
     editor.press("text", bank)
     editor.press("check")
     assert f"{typed} will not be drawn as cards. Write {right}." in editor.html
@@ -40,13 +40,13 @@ def test_a_progress_bar_is_only_for_a_terminal(terminal, monkeypatch, capsys):
     bars = []
     monkeypatch.setattr("tqdm.tqdm", lambda items, *_, **__: bars.append(items) or items)
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
-    assert list(_util.track([1, 2], "Playing")) == [1, 2]
+    assert list(_util.with_progress_bar([1, 2], "Playing")) == [1, 2]
     assert len(bars) == terminal
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
 def test_a_bank_in_an_older_encoding_is_read_and_the_teacher_is_told(encoding, tmp_path, capsys):
-    content = marking.STARTER.replace('title = "', 'title = "Какая рука ', 1).encode(encoding)
+    content = marking.STARTER_BANK.replace('title = "', 'title = "Какая рука ', 1).encode(encoding)
     (tmp_path / "bank.toml").write_bytes(content)
     editor = widgets.BankEditor()
     editor.press("open", "bank.toml", content)

@@ -7,8 +7,8 @@ import pytest
 
 from badugi_lessons import BadugiError, Draw, Hand, bots, history, quiz, solver, widgets
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import STREETS, THEMES, Memory, practice
-from badugi_lessons.course.quiz.puzzles import puzzle
+from badugi_lessons.course.quiz import STREETS, THEMES, Knowledge, practice
+from badugi_lessons.course.quiz.puzzles import make_puzzle
 from badugi_lessons.study.coach import Spot, position_names
 from tests.pages import buttons, click, sign_in, words
 
@@ -42,7 +42,7 @@ def test_a_mistyped_hand_stays_in_its_box_and_nothing_else_is_lost():
     explorer = click(widgets.Explorer(), "■ Raise")
     explorer.press("hand", "<b>As 2h")
     assert "did not work" in explorer.html and 'value="&lt;b&gt;As 2h"' in explorer.html
-    assert explorer.line.words == ["raise"]
+    assert explorer.line.history == ["raise"]
     with pytest.raises(BadugiError, match="ends the deal"):
         widgets.Explorer("raise, fold")
 
@@ -97,7 +97,7 @@ def test_a_decision_of_a_review_opens_in_the_editor_and_the_review_is_still_ther
 def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
     answers = set()
     for street, seat, seed in product(THEMES[theme].streets, THEMES[theme].seats, "abc"):
-        found = puzzle(theme, STREETS[street], seat, f"{seed} {street} {seat}")
+        found = make_puzzle(theme, STREETS[street], seat, f"{seed} {street} {seat}")
         view, wrong = found.advice.view, [o for o in found.question.options if not o.correct]
         assert view.street == street and wrong
         assert seat.lower() in position_names(len(view.stacks))[view.seat]
@@ -105,25 +105,27 @@ def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
         assert theme == "opening" or solver.strategy(view)[found.advice.action] > 0.95
         answers.add(found.question.key.text.split()[0])
     assert len(answers) > 1
-    assert puzzle(theme, None, None, "a").question == puzzle(theme, None, None, "a").question
+    assert (
+        make_puzzle(theme, None, None, "a").question == make_puzzle(theme, None, None, "a").question
+    )
 
 
 def test_some_snowing_puzzles_are_answered_by_a_snow():
-    found = [puzzle("snowing", None, None, str(seed)).advice for seed in range(10)]
+    found = [make_puzzle("snowing", None, None, str(seed)).advice for seed in range(10)]
     assert 2 <= sum(advice.action == Draw() for advice in found) <= 8
 
 
 def test_the_boldest_choice_is_not_always_the_answer():
     puzzles, bold = widgets.Puzzles(street="third draw"), []
     while len(bold) < 20:
-        puzzles.workout.next()
-        if not puzzles.workout.puzzle.advice.view.drawing:
-            bold.append(puzzles.workout.question.options[-1].correct)
+        puzzles.run.next()
+        if not puzzles.run.puzzle.advice.view.drawing:
+            bold.append(puzzles.run.question.options[-1].correct)
     assert 3 <= sum(bold) <= 14
 
 
 def miss(panel):
-    options = panel.workout.question.options
+    options = panel.run.question.options
     panel.press("answer", next(n for n, option in enumerate(options) if not option.correct))
 
 
@@ -134,21 +136,21 @@ def test_a_missed_puzzle_is_costed_comes_back_and_shows_as_a_leak(monkeypatch):
     assert "Read more" not in words(puzzles)
     miss(puzzles)
     assert "Read more: Value betting (lesson 15)" in words(puzzles)
-    cost, hand = puzzles.workout.cost, puzzles.workout.puzzle.advice.view.hand
+    cost, hand = puzzles.run.cost, puzzles.run.puzzle.advice.view.hand
     assert cost > 0 and f"costs about {cost:.{1 if cost >= 0.995 else 2}f} big bets" in words(
         puzzles
     )
     assert f"Value betting{cost:.2f} big bets a puzzle 1 of 1 missed" in words(dashboard)
-    assert Memory.of(quiz.Progress()).mastery() == []
+    assert Knowledge.of(quiz.Progress()).mastery() == []
 
     monkeypatch.setattr(practice, "now", lambda: now() + timedelta(minutes=2))
     for again in (widgets.Puzzles(), widgets.Practice()):
-        assert again.workout.is_review and again.workout.item == "value-betting"
-        assert again.workout.puzzle.advice.view.hand not in (hand, Hand())
-    assert not widgets.Puzzles(street=STREETS[0]).workout.is_review
+        assert again.run.is_review and again.run.item == "value-betting"
+        assert again.run.puzzle.advice.view.hand not in (hand, Hand())
+    assert not widgets.Puzzles(street=STREETS[0]).run.is_review
 
     sign_in(puzzles, "Wren").press("mine", "none")
-    assert "leaks" not in words(dashboard) and puzzles.workout.cost == 0
+    assert "leaks" not in words(dashboard) and puzzles.run.cost == 0
 
 
 def test_the_menus_offer_only_what_goes_together():
@@ -156,7 +158,7 @@ def test_the_menus_offer_only_what_goes_together():
     assert "Third draw" not in puzzles.html
     puzzles.press("kind", "puzzles")
     puzzles.press("street", "Third draw")
-    assert "Opening" not in puzzles.html and puzzles.workout.puzzle.advice.view.street == 3
+    assert "Opening" not in puzzles.html and puzzles.run.puzzle.advice.view.street == 3
     for wrong, cause in [(("bluffing",), "no theme"), (("opening", "third draw"), "No puzzle")]:
         with pytest.raises(BadugiError, match=cause):
             widgets.Puzzles(*wrong)

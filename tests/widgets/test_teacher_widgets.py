@@ -6,10 +6,10 @@ from bs4 import BeautifulSoup
 
 from badugi_lessons import widgets
 from badugi_lessons.course import quiz
-from badugi_lessons.school.marking.setting_quizzes import STARTER
+from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 from badugi_lessons.school.marking.simulation import simulated_hand_ins
 from tests.pages import click, sign_in
-from tests.quiz.sitting import restart, sit
+from tests.quiz.helpers import restart, sit
 
 
 def page(panel):
@@ -60,7 +60,7 @@ def test_the_download_is_always_of_the_quiz_and_format_on_show():
     exporter = widgets.Exporter()
     exporter.press("format", "jupyterquiz"), exporter.press("make")
     assert len(json.loads(downloads(exporter)["final-jupyterquiz.json"])) == 24
-    exporter.press("bank", "mine.toml", STARTER.encode())
+    exporter.press("bank", "mine.toml", STARTER_BANK.encode())
     assert downloads(exporter) == {}
     exporter.press("make")
     assert len(json.loads(downloads(exporter)["my-quiz-jupyterquiz.json"])) == 1
@@ -101,7 +101,7 @@ def test_a_bad_roster_loses_nothing_and_a_new_file_takes_the_old_report_away(tmp
 
 
 def test_the_marker_asks_for_a_bank_and_then_for_its_earlier_wording():
-    old, new = STARTER.encode(), STARTER.replace("Which", "What").encode()
+    old, new = STARTER_BANK.encode(), STARTER_BANK.replace("Which", "What").encode()
     (hand_in,) = simulated_hand_ins(quiz.read_bank(old, "old"), 1)
     marker = widgets.Marker()
     marker.press("files", "a.json", replace(hand_in, learner="<i>Ana").content)
@@ -129,11 +129,11 @@ def test_a_bank_is_written_checked_and_kept_even_with_faults():
     editor.press("add"), editor.press("add"), editor.press("check")
     [(name, content)] = downloads(editor).items()
     assert name.startswith("my-quiz-") and len(quiz.read_bank(content, name).questions) == 3
-    editor.press("text", STARTER.replace("true", "True"))
+    editor.press("text", STARTER_BANK.replace("true", "True"))
     assert "Question 1 ('dead-card'), line 12" in page(editor).text
     assert b"True" in downloads(editor)["draft.toml"]
-    editor.press("open", "saved.txt", STARTER.encode("utf-16"))
-    assert (editor.text, editor.faults) == (STARTER, [])
+    editor.press("open", "saved.txt", STARTER_BANK.encode("utf-16"))
+    assert (editor.text, editor.faults) == (STARTER_BANK, [])
 
 
 def test_the_projector_does_not_start_on_the_questions_of_the_exam():
@@ -162,7 +162,7 @@ def test_each_new_bank_has_an_id_of_its_own_and_an_opened_one_keeps_its_id():
     assert len({first.id, second.id, "my-quiz"}) == 3
     assert click(editor, "Check").bank.id == second.id
     assert "passed" not in sign_in(widgets.Quiz(second), "Ana").html
-    editor.press("open", "old.toml", STARTER.encode())
+    editor.press("open", "old.toml", STARTER_BANK.encode())
     assert click(editor, "Check").bank.id == "my-quiz"
 
 
@@ -185,7 +185,7 @@ def test_clearing_the_marker_can_be_undone_and_a_new_roster_keeps_the_matches():
 def test_opening_a_bank_keeps_the_draft_that_was_there():
     editor = widgets.BankEditor()
     editor.press("text", "my draft")
-    editor.press("open", "saved.toml", STARTER.encode())
+    editor.press("open", "saved.toml", STARTER_BANK.encode())
     editor.press("draft", page(editor).find("option", string="1. No title")["value"])
     assert editor.text == "my draft"
 

@@ -17,7 +17,7 @@ from badugi_lessons.course.progress import (
 )
 from badugi_lessons.course.quiz import HandIn, Progress
 from tests.pages import click, downloaded, sign_in, words
-from tests.quiz.sitting import other_kernel, restart, sit, store_file
+from tests.quiz.helpers import other_kernel, restart, sit, store_file
 
 PERSONAL = {
     "exam": lambda: widgets.Quiz("rules", "exam"),
@@ -81,7 +81,7 @@ def test_two_workspaces_in_one_process_share_nothing(tmp_path):
     theirs["drill"].press("answer", 0)  # With neither workspace current.
     assert {name: panel.html for name, panel in mine.items()} == before
     assert [list(workspace.learners().values()) for workspace in workspaces] == [["Ana"], ["Ben"]]
-    assert len(workspaces[1].work("Ben")) == 1 and not store_file().exists()
+    assert len(workspaces[1].work_of("Ben")) == 1 and not store_file().exists()
 
 
 def test_a_still_is_the_same_whoever_has_worked():
@@ -108,7 +108,7 @@ def test_shown_widgets_are_told_without_a_click(elsewhere):
     panel, pages = sign_in(widgets.Quiz(), "Ana"), []
     panel.send = pages.append
     sign_in(elsewhere(widgets.CourseMap), "Ben")
-    current_workspace().catch_up()  # As the host does twice a second.
+    current_workspace().sync()  # As the host does twice a second.
     assert "Ben" in pages[-1]["html"] and "Ana" not in pages[-1]["html"]
 
 
@@ -118,7 +118,7 @@ def test_a_click_meant_for_the_last_learners_page_counts_for_nobody(elsewhere):
     sign_in(elsewhere(widgets.CourseMap), "Ben")
     page = panel.handle({"act": "answer", "value": "0", "seen": seen})
     assert "Someone else has sat down" in page["html"]
-    assert current_workspace().work("Ana") == current_workspace().work("Ben") == []
+    assert current_workspace().work_of("Ana") == current_workspace().work_of("Ben") == []
 
 
 @pytest.mark.parametrize("mode", ["practice", "exam"])
@@ -144,10 +144,10 @@ def test_work_with_no_name_changes_hands_only_when_it_is_claimed(elsewhere):
     panel = sign_in(elsewhere(widgets.CourseMap), "Ben")
     assert "with no name: 1 practice answer." in words(panel)
     click(panel, "No")
-    assert "right so far" not in drill.html and len(current_workspace().work("")) == 1
+    assert "right so far" not in drill.html and len(current_workspace().work_of("")) == 1
     assert "is this your work" not in words(sign_in(panel, "Ben"))
     click(sign_in(panel, "Ana"), "Yes")
-    assert [len(current_workspace().work(name)) for name in ("", "Ben", "Ana")] == [0, 0, 1]
+    assert [len(current_workspace().work_of(name)) for name in ("", "Ben", "Ana")] == [0, 0, 1]
 
 
 def test_work_that_was_passed_over_can_be_claimed_later():
@@ -204,7 +204,7 @@ def test_erasing_reaches_every_widget_and_nothing_more_is_saved_under_the_name(e
     panels["quiz"].press("answer", 0)
     with pytest.raises(BadugiError, match="has been erased"):
         sit(attempt, 2, upto=2)
-    assert len(current_workspace().work("")) == 2
+    assert len(current_workspace().work_of("")) == 2
     assert not [path for path in store_file().parent.iterdir() if b"Ana" in path.read_bytes()]
 
 
@@ -224,7 +224,7 @@ def test_the_export_link_holds_everything_up_to_the_click(elsewhere):
     for _ in range(3):
         drill.press("answer", 0), drill.press("next")
     content = downloaded(dashboard)
-    assert len(json.loads(content)["entries"]) == len(current_workspace().work("Ana")) == 7
+    assert len(json.loads(content)["entries"]) == len(current_workspace().work_of("Ana")) == 7
     Progress().erase()
     quiz.import_progress(content)
     assert len(quiz.start("final", mode="exam").answers) == 3
@@ -242,7 +242,7 @@ def test_an_answer_given_while_the_file_is_locked_stays_its_learners(monkeypatch
         drill.press("answer", 0)
         assert "Ana" in words(drill) and "locked" in words(drill)
     sign_in(drill, "Ben")
-    assert [len(other_kernel().work(name)) for name in ("Ana", "Ben", "")] == [1, 0, 0]
+    assert [len(other_kernel().work_of(name)) for name in ("Ana", "Ben", "")] == [1, 0, 0]
 
 
 def test_signing_out_leaves_the_workspace_to_nobody(elsewhere):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from badugi_lessons.study.odds import Bools, Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import (
     ACTION_COUNT,
     ACTOR,
@@ -39,7 +39,7 @@ class Game(NamedTuple):
 
 
 @compiled
-def _walk(  # noqa: C901, RUF100 (It runs for 23 million lines, and is kept whole for speed.)
+def _walk(  # noqa: C901 (It runs for 23 million lines, and is kept whole for speed.)
     node: int, depth: int, seat: int, nodes: Ints, draws: Floats, policy: Floats, deviates: Bools,
     action_values: Floats, work: Floats,
 ) -> None:  # fmt: skip
@@ -50,13 +50,13 @@ def _walk(  # noqa: C901, RUF100 (It runs for 23 million lines, and is kept whol
     opponent_reach, won, scratch = work[depth, 0], work[depth, 1], work[depth, 2]
     child_reach, child_won = work[depth + 1, 0], work[depth + 1, 1]
     acts = nodes[node, ACTOR] == seat
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         won[i] = -1e9 if acts and deviates[node] else 0
     for action in range(nodes[node, ACTION_COUNT]):
         child = nodes[node, action]
         draws_cards = action > 0 and nodes[node, KIND] == DRAWING
         reach = scratch if draws_cards and not acts else child_reach
-        for i in range(SIZE):
+        for i in range(BUCKET_COUNT):
             reach[i] = opponent_reach[i] * (f32(1) if acts else policy[node, action, i])
         if row_sum(reach) == 0:
             continue
@@ -69,13 +69,13 @@ def _walk(  # noqa: C901, RUF100 (It runs for 23 million lines, and is kept whol
         value = np.dot(child_won, draws[1, action], scratch) if draws_cards and acts else child_won
         if acts and nodes[node, IS_LONE] and len(action_values):
             total_reach = row_sum(opponent_reach) + f32(1e-30)
-            for i in range(SIZE):
+            for i in range(BUCKET_COUNT):
                 action_values[node, action, i] = value[i] / total_reach
         if acts and deviates[node]:
-            for i in range(SIZE):
+            for i in range(BUCKET_COUNT):
                 won[i] = max(won[i], value[i])
         else:
-            for i in range(SIZE):
+            for i in range(BUCKET_COUNT):
                 won[i] += value[i] * (policy[node, action, i] if acts else f32(1))
 
 
@@ -88,10 +88,10 @@ def winnings_at(
     The seat takes its best action at the nodes where `deviates` is true, and follows the policy at
     the others.
     """
-    work = np.zeros((_MAX_DEPTH, 3, SIZE), f32)
+    work = np.zeros((_MAX_DEPTH, 3, BUCKET_COUNT), f32)
     work[0, 0] = opponent_reach
     if action_values is None:
-        action_values = np.empty((0, MAX_ACTIONS, SIZE), f32)
+        action_values = np.empty((0, MAX_ACTIONS, BUCKET_COUNT), f32)
     _walk(node, 0, seat, game.nodes, game.draws, policy, deviates, action_values, work)
     return np.array(work[0, 1])
 

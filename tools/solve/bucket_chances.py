@@ -11,7 +11,7 @@ from badugi_lessons.study.odds.lookup_tables import (
     every_hand,
     places,
 )
-from badugi_lessons.study.solver.buckets import BUCKET_OF, MOST_DRAWN, SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT, BUCKET_OF, MAX_CARDS_DRAWN
 
 
 def in_keeping_order(hands: Ints) -> Ints:
@@ -36,13 +36,15 @@ def draw_chances(trials: int = 400_000) -> Floats:
     rng = np.random.default_rng(0)
     hands = in_keeping_order(every_hand().cards)
     buckets = BUCKET_OF[every_hand().place]
-    chances = np.tile(np.eye(SIZE), (MOST_DRAWN + 1, 1, 1))
-    for bucket in range(SIZE):
+    chances = np.tile(np.eye(BUCKET_COUNT), (MAX_CARDS_DRAWN + 1, 1, 1))
+    for bucket in range(BUCKET_COUNT):
         held = rng.choice(hands[buckets == bucket], trials)
-        drawn = rng.integers(DECK_SIZE, size=(trials, MOST_DRAWN), dtype=np.uint8)
+        drawn = rng.integers(DECK_SIZE, size=(trials, MAX_CARDS_DRAWN), dtype=np.uint8)
         no_card_twice = (np.diff(np.sort(np.column_stack([held, drawn]))) > 0).all(axis=1)
         held, drawn = held[no_card_twice], drawn[no_card_twice]
-        for cards in range(1, MOST_DRAWN + 1):
+        for cards in range(1, MAX_CARDS_DRAWN + 1):
             results = places(np.column_stack([held[:, : 4 - cards], drawn[:, :cards]]))
-            chances[cards, bucket] = np.bincount(BUCKET_OF[results], minlength=SIZE) / len(held)
+            chances[cards, bucket] = np.bincount(BUCKET_OF[results], minlength=BUCKET_COUNT) / len(
+                held
+            )
     return chances

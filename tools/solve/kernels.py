@@ -12,8 +12,15 @@ import numpy as np
 from numba import njit
 
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
-from badugi_lessons.study.solver.graph import ACTOR, FOLDED, KIND, MAX_ACTIONS, STAKE, UNIT
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
+from badugi_lessons.study.solver.graph import (
+    ACTOR,
+    FOLDED,
+    KIND,
+    MAX_ACTIONS,
+    SMALL_BLINDS_PER_BIG_BET,
+    STAKE,
+)
 
 f32 = np.float32  # Constants are wrapped in this, or Numba would work in 64 bits.
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -35,7 +42,7 @@ class Tables(NamedTuple):
 @compiled
 def row_sum(row: Floats) -> f32:
     total = f32(0)
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         total += row[i]
     return total
 
@@ -43,18 +50,18 @@ def row_sum(row: Floats) -> f32:
 @compiled
 def final_winnings(out: Floats, nodes: Ints, node: int, seat: int, opponent_reach: Floats) -> None:
     """Put in `out` what each bucket of `seat` wins at a node where the deal has ended."""
-    stake = f32(nodes[node, STAKE]) / f32(UNIT)
+    stake = f32(nodes[node, STAKE]) / f32(SMALL_BLINDS_PER_BIG_BET)
     total = row_sum(opponent_reach)
     if nodes[node, KIND] == FOLDED:
         won = total * (-stake if nodes[node, ACTOR] == seat else stake)
-        for i in range(SIZE):
+        for i in range(BUCKET_COUNT):
             out[i] = won
         return
     better = f32(0)
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         out[i] = better
         better += opponent_reach[i]
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         out[i] = stake * (total - f32(2) * out[i] - opponent_reach[i])
 
 
@@ -67,15 +74,15 @@ def match_regrets(
     `gains` has one row more than there can be actions. That row is used to add up the regrets.
     """
     policy, regret, _ = tables
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         gains[MAX_ACTIONS, i] = 0
     for action in range(action_count):
-        for i in range(SIZE):
+        for i in range(BUCKET_COUNT):
             updated = regret[node, action, i] + gains[action, i]
             regret[node, action, i] = updated * (discount if updated > 0 else f32(0.5))
             gains[MAX_ACTIONS, i] += max(regret[node, action, i], f32(0))
     for action in range(action_count):
-        for i in range(SIZE):
+        for i in range(BUCKET_COUNT):
             positive_regret = gains[MAX_ACTIONS, i]
             share = max(regret[node, action, i], f32(0)) / positive_regret
             policy[node, action, i] = (

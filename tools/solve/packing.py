@@ -8,7 +8,7 @@ import numpy as np
 
 from badugi_lessons._util import write_files
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import (
     ACTION_COUNT,
     ACTOR,
@@ -55,11 +55,11 @@ def _shrink_policy(trainer: Trainer, policy: Floats, max_error: float) -> Ints:
     opponent_reach = (policy_reach + reply_reach)[1 - actor, node_ids]
     traffic = np.where(is_shared, _SHARED_TRAFFIC, actor_reach * opponent_reach).clip(_MIN_TRAFFIC)
     policy[:size][nodes[:, ACTION_COUNT] == 0, 0] = 1
-    scaled = np.zeros((size, SIZE, MAX_ACTIONS), np.uint8)
+    scaled = np.zeros((size, BUCKET_COUNT, MAX_ACTIONS), np.uint8)
 
     def shrink_chunk(chunk: slice) -> None:
         held = trainer.reach[actor[chunk], node_ids[chunk]] / actor_reach[chunk, None]
-        held[is_shared[chunk]] = 1 / SIZE
+        held[is_shared[chunk]] = 1 / BUCKET_COUNT
         importance = (held + _MIN_BUCKET_WEIGHT) * traffic[chunk, None] ** _TRAFFIC_EXPONENT
         shrink(policy[chunk], importance.astype(f32), max_error, scaled[chunk])
 
@@ -103,7 +103,7 @@ def _winnings_to_store(trainer: Trainer, policy: Floats) -> tuple[Ints, Floats]:
             rows.append(
                 winnings_at(trainer.game, policy, int(node), seat, opponent, never_deviates)
             )
-    return waypoints, np.reshape(rows, (-1, 2, SIZE))
+    return waypoints, np.reshape(rows, (-1, 2, BUCKET_COUNT))
 
 
 def pack(trainer: Trainer, path: Path, max_error: float) -> None:
@@ -147,7 +147,7 @@ def pack(trainer: Trainer, path: Path, max_error: float) -> None:
 def unpack(path: Path) -> tuple[Game, Floats]:
     """Read a file's game, and its strategy exactly as the package plays it."""
     solved = Solution.read(path)
-    policy = np.empty((len(solved.nodes), MAX_ACTIONS, SIZE), f32)
+    policy = np.empty((len(solved.nodes), MAX_ACTIONS, BUCKET_COUNT), f32)
     for chunk in chunks(len(policy)):
         policy[chunk] = solved.policy(np.arange(chunk.start, chunk.stop)).transpose(1, 0, 2)
     return Game.build(solved.nodes, solved.dealt, solved.draws), policy

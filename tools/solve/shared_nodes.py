@@ -8,7 +8,7 @@ The lone lines that join a node have the rows from `first_row[node]` to `first_r
 import numpy as np
 
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import ACTION_COUNT, ACTOR, DRAWING, KIND, MAX_ACTIONS
 
 from .kernels import Tables, compiled, f32, match_regrets
@@ -42,13 +42,13 @@ def _apply_draw(
 @compiled
 def _add_scaled(out: Floats, matrix: Floats, mix: Floats, actor: int) -> None:
     """Add a matrix to `out`, with each of the actor's buckets scaled by `mix`."""
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         if actor == 1:
-            for j in range(SIZE):
+            for j in range(BUCKET_COUNT):
                 out[i, j] += matrix[i, j] * mix[j]
         else:
             scale = mix[i]
-            for j in range(SIZE):
+            for j in range(BUCKET_COUNT):
                 out[i, j] += matrix[i, j] * scale
 
 
@@ -56,13 +56,13 @@ def _add_scaled(out: Floats, matrix: Floats, mix: Floats, actor: int) -> None:
 def _winnings_by_bucket(out: Floats, joint: Floats, payoffs: Floats, actor: int) -> None:
     """Put in `out` what each of the actor's buckets wins against all the opponent's."""
     out[:] = 0
-    for i in range(SIZE):
+    for i in range(BUCKET_COUNT):
         if actor == 1:
-            for j in range(SIZE):
+            for j in range(BUCKET_COUNT):
                 out[j] -= joint[i, j] * payoffs[i, j]
         else:
             total = f32(0)
-            for j in range(SIZE):
+            for j in range(BUCKET_COUNT):
                 total += joint[i, j] * payoffs[i, j]
             out[i] = total
 
@@ -73,7 +73,10 @@ def add_up_joint_chances(
     draws: Floats, reach: Floats, joint: Floats, trembles: Floats,
 ) -> None:  # fmt: skip
     """Add up the joint chances at shared nodes, from lone lines and from other shared nodes."""
-    before, after = np.empty((SIZE, SIZE), f32), np.empty((SIZE, SIZE), f32)
+    before, after = (
+        np.empty((BUCKET_COUNT, BUCKET_COUNT), f32),
+        np.empty((BUCKET_COUNT, BUCKET_COUNT), f32),
+    )
     for node in batch:
         start, end = first_row[node], first_row[node + 1]
         joint[node] = 0
@@ -102,8 +105,8 @@ def update_payoffs(
 ) -> None:  # fmt: skip
     """Work out the payoffs at shared nodes, after improving the play of `seat` there."""
     policy = tables.policy
-    drawn = np.empty((MAX_ACTIONS, SIZE, SIZE), f32)
-    gains = np.empty((MAX_ACTIONS + 1, SIZE), f32)
+    drawn = np.empty((MAX_ACTIONS, BUCKET_COUNT, BUCKET_COUNT), f32)
+    gains = np.empty((MAX_ACTIONS + 1, BUCKET_COUNT), f32)
     for node in batch:
         actor, action_count = nodes[node, ACTOR], nodes[node, ACTION_COUNT]
         payoffs[node] = 0

@@ -3,7 +3,7 @@
 import numpy as np
 
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import MAX_ACTIONS
 from badugi_lessons.study.solver.stored_solution import CHANCE_SCALE
 
@@ -52,10 +52,10 @@ def shrink(policy: Floats, importance: Floats, max_error: float, out: Ints) -> N
         mixes = policy[node].T.astype(np.float64)
         weights = importance[node].astype(np.float64)
         # A run is known by its first bucket. At the start, each bucket is a run.
-        next_run = np.arange(1, SIZE + 1)
-        previous_run = np.arange(-1, SIZE)
-        costs = np.full(SIZE, np.inf)  # The cost of merging each run with the next.
-        for run in range(SIZE - 1):
+        next_run = np.arange(1, BUCKET_COUNT + 1)
+        previous_run = np.arange(-1, BUCKET_COUNT)
+        costs = np.full(BUCKET_COUNT, np.inf)  # The cost of merging each run with the next.
+        for run in range(BUCKET_COUNT - 1):
             costs[run] = _merge_cost(mixes, weights, run, run + 1)
         while costs.min() < max_error:
             run = int(np.argmin(costs))
@@ -67,12 +67,12 @@ def shrink(policy: Floats, importance: Floats, max_error: float, out: Ints) -> N
             next_run[run] = next_run[absorbed]
             previous_run[next_run[absorbed]] = run
             costs[run] = costs[absorbed] = np.inf
-            if next_run[run] < SIZE:
+            if next_run[run] < BUCKET_COUNT:
                 costs[run] = _merge_cost(mixes, weights, run, next_run[run])
             if run > 0:
                 costs[previous_run[run]] = _merge_cost(mixes, weights, previous_run[run], run)
         start = 0
-        while start < SIZE:
+        while start < BUCKET_COUNT:
             out[node, start : next_run[start]] = _rounded(
                 mixes[start], max_error / weights[start] / 4
             )

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from badugi_lessons.study.odds import Bools, Floats, Ints
-from badugi_lessons.study.solver.buckets import SIZE
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import (
     ACTION_COUNT,
     ACTOR,
@@ -21,8 +21,8 @@ from badugi_lessons.study.solver.graph import (
     KIND,
     MAX_ACTIONS,
     SHOWDOWN,
+    SMALL_BLINDS_PER_BIG_BET,
     STAKE,
-    UNIT,
     with_copies,
 )
 
@@ -79,12 +79,12 @@ def _sort_by_target(edges: Ints, nodes: Ints, node_count: int) -> tuple[Ints, In
 
 def _final_payoffs(nodes: Ints) -> Floats:
     """Return a matrix of seat 0's payoffs for each node, filled in where the deal has ended."""
-    payoffs = _aligned_zeros(len(nodes), SIZE, SIZE)
-    showdown_signs = np.sign(np.arange(SIZE) - np.arange(SIZE)[:, None])
+    payoffs = _aligned_zeros(len(nodes), BUCKET_COUNT, BUCKET_COUNT)
+    showdown_signs = np.sign(np.arange(BUCKET_COUNT) - np.arange(BUCKET_COUNT)[:, None])
     for end in np.flatnonzero(nodes[:, ACTION_COUNT] == 0):
         fold_sign = 1 if nodes[end, ACTOR] == 1 else -1
         sign = showdown_signs if nodes[end, KIND] == SHOWDOWN else fold_sign
-        payoffs[end] = sign * nodes[end, STAKE] / UNIT
+        payoffs[end] = sign * nodes[end, STAKE] / SMALL_BLINDS_PER_BIG_BET
     return payoffs
 
 
@@ -103,20 +103,24 @@ class Trainer:
         nodes = game.nodes
         max_nodes = len(nodes) + max_copies
         self.tables = Tables(
-            policy=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
-            regret=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
-            policy_sum=_aligned_zeros(max_nodes, MAX_ACTIONS, SIZE),
+            policy=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
+            regret=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
+            policy_sum=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
         )
         is_legal = _legal_actions(nodes)
         uniform = is_legal / is_legal.sum(axis=1, keepdims=True).clip(1)
         self.tables.policy[: len(nodes)] = uniform[..., None]
 
-        self.reach = _aligned_zeros(2, MAX_ACTIONS * max_nodes, SIZE)
-        self._winnings = _aligned_zeros(MAX_ACTIONS * max_nodes, SIZE)
+        self.reach = _aligned_zeros(2, MAX_ACTIONS * max_nodes, BUCKET_COUNT)
+        self._winnings = _aligned_zeros(MAX_ACTIONS * max_nodes, BUCKET_COUNT)
         # The joint chances are worked out afresh whenever needed, so the reply can use their room.
-        memory = _aligned_zeros(max(len(nodes) * SIZE, max_nodes * MAX_ACTIONS), SIZE)
-        self._joint = memory[: len(nodes) * SIZE].reshape(-1, SIZE, SIZE)
-        self.reply = memory[-max_nodes * MAX_ACTIONS :].reshape(max_nodes, MAX_ACTIONS, SIZE)
+        memory = _aligned_zeros(
+            max(len(nodes) * BUCKET_COUNT, max_nodes * MAX_ACTIONS), BUCKET_COUNT
+        )
+        self._joint = memory[: len(nodes) * BUCKET_COUNT].reshape(-1, BUCKET_COUNT, BUCKET_COUNT)
+        self.reply = memory[-max_nodes * MAX_ACTIONS :].reshape(
+            max_nodes, MAX_ACTIONS, BUCKET_COUNT
+        )
         self._payoffs = _final_payoffs(nodes)
 
         self._lay_out_shared_nodes()

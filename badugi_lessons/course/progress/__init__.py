@@ -2,6 +2,6 @@
 
 from .entries import REMOVED, SIGNED_IN, Entry, now, tidy_name
 from .learner_progress import Progress, current_workspace, data_folder, using_workspace
-from .serialization import RECORDS, read_record
+from .serialization import RECORD_CONVERTER, read_record
 from .store import Store
 from .workspace import CurrentLearner, Workspace

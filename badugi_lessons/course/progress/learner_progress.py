@@ -58,7 +58,7 @@ class Progress:
     def sign_in(cls, name: str) -> "Progress":
         """Sign a learner in, and return their progress. Work that has no name stays as it is."""
         workspace = current_workspace()
-        workspace.catch_up()
+        workspace.sync()
         workspace.sign_in(name)
         return cls(name)
 
@@ -71,11 +71,11 @@ class Progress:
     def learner(self) -> str:
         """The learner's name, or "" if they have not given one."""
         if self._name is None:
-            self.workspace.catch_up()
+            self.workspace.sync()
             return self.workspace.learner
         return self._name
 
-    def bound(self, learner: str | None = None) -> "Progress":
+    def fixed_to_learner(self, learner: str | None = None) -> "Progress":
         """Return progress that stays with one learner, whoever signs in later.
 
         The default is the present learner.
@@ -105,7 +105,7 @@ class Progress:
 
     def erase(self) -> None:
         """Delete this learner's name and work for good. Other learners keep theirs."""
-        self.workspace.catch_up()
+        self.workspace.sync()
         self.workspace.erase(self.learner)
 
     def __repr__(self) -> str:

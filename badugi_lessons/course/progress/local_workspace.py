@@ -8,7 +8,7 @@ from pathlib import Path
 from badugi_lessons._util import BadugiError, write_files
 
 from .entries import SIGNED_IN
-from .serialization import RECORDS, read_record
+from .serialization import RECORD_CONVERTER, read_record
 from .store import Store
 from .workspace import CurrentLearner, Workspace
 
@@ -29,7 +29,7 @@ class LocalWorkspace(Workspace):
         self._last_shared = self.current  # What this kernel last wrote to that file, or read.
         atexit.register(self.store.write_waiting)
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Share this kernel's change of learner, or else adopt another's. Then refresh panels."""
         with self.lock:
             if self.current != self._last_shared:
@@ -38,10 +38,10 @@ class LocalWorkspace(Workspace):
                 stored = self._read_learner()
                 if stored != self._last_shared:
                     self.current = self._last_shared = stored
-            super().catch_up()
+            super().sync()
 
     def _write_learner(self) -> None:
-        record = {"version": _LEARNER_FILE_VERSION, **RECORDS.unstructure(self.current)}
+        record = {"version": _LEARNER_FILE_VERSION, **RECORD_CONVERTER.unstructure(self.current)}
         with suppress(BadugiError):  # If the file cannot be written, it is tried again next time.
             write_files({self._learner_file: json.dumps(record).encode()})
             self._last_shared = self.current

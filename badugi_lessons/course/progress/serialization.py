@@ -43,15 +43,15 @@ def _read_time(text: str, _: type) -> datetime:
     return time.astimezone(UTC)
 
 
-RECORDS = cattrs.Converter()
-RECORDS.register_structure_hook(str, _read_exact_type)
-RECORDS.register_structure_hook(int, _read_exact_type)
-RECORDS.register_structure_hook(bool, _read_exact_type)
-RECORDS.register_structure_hook(float, _read_float)
-RECORDS.register_structure_hook(datetime, _read_time)
-RECORDS.register_unstructure_hook(datetime, datetime.isoformat)
-RECORDS.register_structure_hook(bytes, lambda text, _: b64decode(text))
-RECORDS.register_unstructure_hook(bytes, lambda content: b64encode(content).decode())
+RECORD_CONVERTER = cattrs.Converter()
+RECORD_CONVERTER.register_structure_hook(str, _read_exact_type)
+RECORD_CONVERTER.register_structure_hook(int, _read_exact_type)
+RECORD_CONVERTER.register_structure_hook(bool, _read_exact_type)
+RECORD_CONVERTER.register_structure_hook(float, _read_float)
+RECORD_CONVERTER.register_structure_hook(datetime, _read_time)
+RECORD_CONVERTER.register_unstructure_hook(datetime, datetime.isoformat)
+RECORD_CONVERTER.register_structure_hook(bytes, lambda text, _: b64decode(text))
+RECORD_CONVERTER.register_unstructure_hook(bytes, lambda content: b64encode(content).decode())
 
 
 def read_record(data: object, record_type: type[T]) -> T:
@@ -64,7 +64,7 @@ def read_record(data: object, record_type: type[T]) -> T:
     Its 'text' is missing or garbled.
     """
     try:
-        return RECORDS.structure(data, record_type)
+        return RECORD_CONVERTER.structure(data, record_type)
     except (cattrs.BaseValidationError, TypeError, ValueError, OverflowError) as error:
         # cattrs describes a fault as "invalid value for type, expected str @ $.options[0].text".
         description = cattrs.transform_error(error)[0]

@@ -37,8 +37,8 @@ class Store:
 
     def __init__(self, path: Path | None = None, *, show_path: bool = True) -> None:
         self.path = path.absolute() if path else None
-        self.trouble: str | None = None  # What went wrong when the file was last used.
-        self.epoch = 0  # It goes up whenever entries are removed or change their row numbers.
+        self.last_problem: str | None = None  # What went wrong when the file was last used.
+        self.generation = 0  # It goes up whenever entries are removed or change their row numbers.
         self._show_path = show_path
         self._created_at = now()
         self._lock = RLock()
@@ -54,7 +54,7 @@ class Store:
         self._stamp_when_salvaged: tuple[int, ...] | None = None
 
     @property
-    def stamp(self) -> tuple[int, ...]:
+    def file_stamp(self) -> tuple[int, ...]:
         """A value that changes whenever the file does. It is empty if there is no file."""
         if not self.path:
             return ()
@@ -68,7 +68,7 @@ class Store:
     def problem(self) -> str | None:
         """Why progress is not being saved, or None if it is. The file is tried afresh."""
         self.sync()
-        return self.trouble
+        return self.last_problem
 
     def sync(self) -> None:
         """Notice what other programs have done to the file, and write the entries that wait."""
@@ -89,7 +89,7 @@ class Store:
             self._waiting |= _as_waiting(entries)
             self.write_waiting()
 
-    def read(self, after: int = 0, most: int = NO_LIMIT, **filters: str) -> list[Entry]:
+    def read(self, after: int = 0, limit: int = NO_LIMIT, **filters: str) -> list[Entry]:
         """Return the entries past row `after` whose columns have the values in `filters`.
 
         They come in the order in which they were added. The second argument limits how many are
@@ -102,7 +102,7 @@ class Store:
         with self._lock:
             try:
                 with self._transaction() as db:
-                    rows = db.execute(query, [*filters.values(), after, most]) if db else ()
+                    rows = db.execute(query, [*filters.values(), after, limit]) if db else ()
                     saved = _by_identity(Entry(*row) for row in rows)
                 self._saved |= saved
             except UnusableFileError:
@@ -144,7 +144,7 @@ class Store:
                     self._summaries[learner] = summary
         return self._summaries.get(learner, (0, ""))
 
-    def keep_summary(self, last_entry: Entry, data: str) -> None:
+    def save_summary(self, last_entry: Entry, data: str) -> None:
         """Save a summary of one learner's entries, up to and including `last_entry`."""
         with self._lock, suppress(UnusableFileError):
             self._summaries[last_entry.learner] = (last_entry.row, data)
@@ -163,7 +163,7 @@ class Store:
             yield None
             return
         with self._lock:
-            timeout = _RETRY_TIMEOUT if self.trouble else LOCK_TIMEOUT
+            timeout = _RETRY_TIMEOUT if self.last_problem else LOCK_TIMEOUT
             try:
                 with transaction(self.path, write=write, timeout=timeout) as db:
                     self._notice_changes(db)
@@ -174,17 +174,17 @@ class Store:
             except UnusableFileError as error:
                 if isinstance(error, DamagedFileError):
                     self._salvage(self.path)
-                self.trouble = self._describe_error(error)
+                self.last_problem = self._describe_error(error)
                 raise
             self._saved |= inserted
             if write:
                 self._waiting = {}
             if not self._waiting:
-                self.trouble = None
+                self.last_problem = None
             if removal:
                 self._known_removals.add(removal.id)
             self._newest = newest
-            self._stamp_when_sound = self.stamp
+            self._stamp_when_sound = self.file_stamp
 
     def _describe_error(self, error: UnusableFileError) -> str:
         subject = self.path if self._show_path else "The progress file"
@@ -193,7 +193,7 @@ class Store:
             message += (
                 " Ask whoever looks after this computer: BADUGI_HOME can name another folder."
             )
-        exists_but_never_read = self._stamp_when_sound is None and self.stamp
+        exists_but_never_read = self._stamp_when_sound is None and self.file_stamp
         if exists_but_never_read and not isinstance(error, DamagedFileError):
             message += (
                 " Earlier work cannot be read either: to carry on with a quiz that you "
@@ -203,8 +203,8 @@ class Store:
 
     def _salvage(self, path: Path) -> None:
         """Read what is left in a damaged file, so that it can be written to a new one."""
-        if self._stamp_when_salvaged != self.stamp:
-            self._stamp_when_salvaged = self.stamp
+        if self._stamp_when_salvaged != self.file_stamp:
+            self._stamp_when_salvaged = self.file_stamp
             self._saved = _by_identity(salvage(path)) | self._saved
             self._requeue_saved()
 
@@ -223,7 +223,7 @@ class Store:
             only_grew = not entries_lost and newest != self._newest
 
         # SQLite's check reads the whole file, so it is kept for changes that are unexplained.
-        if db and self._stamp_when_sound != self.stamp and not only_grew:
+        if db and self._stamp_when_sound != self.file_stamp and not only_grew:
             _check_integrity(db)
 
         # A removal from before this store was created explains no loss. It can only have come
@@ -244,7 +244,7 @@ class Store:
     def _forget_saved(self) -> None:
         self._saved = {}
         self._summaries = {}
-        self.epoch += 1
+        self.generation += 1
 
 
 def _by_identity(entries: Iterable[Entry]) -> _EntriesByIdentity:

@@ -39,7 +39,7 @@ class CurrentLearner:
 class Workspace:
     """One person's store of progress, who is signed in, and the panels that they have open."""
 
-    hosted = False  # Whether it is on a server. If so, nobody types a name or has local files.
+    on_server = False  # Whether it is on a server. If so, nobody types a name or has local files.
     withheld: Collection[str] = ()  # Fingerprints of questions whose key may not be shown yet.
 
     def __init__(self, store: Store | None = None, learner: str = "") -> None:
@@ -62,7 +62,7 @@ class Workspace:
         oldest_first = {name.casefold(): name for name in names if name}
         return dict(reversed(oldest_first.items()))
 
-    def work(self, learner: str) -> list[Entry]:
+    def work_of(self, learner: str) -> list[Entry]:
         """Return all of a learner's entries, apart from their sign-ins."""
         entries = self.store.read(learner=learner.casefold())
         return [entry for entry in entries if entry.kind != SIGNED_IN]
@@ -73,7 +73,7 @@ class Workspace:
         If they have signed in since it was done, they have declined it already, so there is none.
         """
         sign_ins = self.store.read(learner=name.casefold(), kind=SIGNED_IN)
-        work = self.work("")
+        work = self.work_of("")
         if work and sign_ins and sign_ins[-1].time > work[-1].time:
             return []
         return work
@@ -100,11 +100,11 @@ class Workspace:
         """Delete a learner's name and work for good."""
         with self.lock:
             if not self.store.remove(self.store.read(learner=learner.casefold())):
-                raise BadugiError(f"The saved work could not be erased. {self.store.trouble}")
+                raise BadugiError(f"The saved work could not be erased. {self.store.last_problem}")
             if self._is_signed_in(learner):
                 self.sign_out()
             else:
-                self.announce(self.current)
+                self.notify_change(self.current)
 
     def _is_signed_in(self, name: str) -> bool:
         return name.casefold() == self.learner.casefold()
@@ -112,28 +112,28 @@ class Workspace:
     def _move_work(self, work: Sequence[Entry], new_name: str) -> None:
         old_name = work[0].learner
         if not self.store.remove(work, to=new_name.casefold()):
-            raise BadugiError(f"The work cannot be moved just now. {self.store.trouble}")
-        if old_name and not self.work(old_name):
+            raise BadugiError(f"The work cannot be moved just now. {self.store.last_problem}")
+        if old_name and not self.work_of(old_name):
             # The old name was only a slip of the keys, so its sign-ins are deleted too.
             self.store.remove(self.store.read(learner=old_name))
 
     def _set_learner(self, name: str, *, same_person: bool) -> None:
         self.store.add([Entry.new(name or NOBODY, SIGNED_IN, {"name": name})])
         person = self.current.person if same_person else uuid4().hex
-        self.announce(CurrentLearner(name, since=now(), person=person))
+        self.notify_change(CurrentLearner(name, since=now(), person=person))
 
-    def announce(self, current: CurrentLearner) -> None:
+    def notify_change(self, current: CurrentLearner) -> None:
         """Set who is signed in, and tell every panel that the saved work may have changed."""
         self.current = replace(current, change=uuid4().hex)
-        self.catch_up()
+        self.sync()
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Write any waiting entries, and refresh the panels that a change has left out of date."""
         with self.lock:
-            if self.store.trouble or self.store.stamp != self._last_stamp:
+            if self.store.last_problem or self.store.file_stamp != self._last_stamp:
                 self.store.sync()
-            state = (self.current, self.store.epoch, self.store.trouble)
-            stamp = self.store.stamp
+            state = (self.current, self.store.generation, self.store.last_problem)
+            stamp = self.store.file_stamp
             state_changed = state != self._last_state
             file_changed = stamp != self._last_stamp
             self._last_state = state

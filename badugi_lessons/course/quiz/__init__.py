@@ -3,34 +3,34 @@
 from badugi_lessons.course.progress import Progress
 
 from .attempt import Attempt, Result, attempts
-from .bank import LETTERS, Bank, Option, Question, digest
-from .drills import BELIEFS, LEVELS, SKILLS, drill
-from .generated import GENERATED, generated_bank
+from .bank import OPTION_LETTERS, Bank, Option, Question, short_hash
+from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill
+from .generated import GENERATED_KINDS, generated_bank
 from .hand_in import HandIn, NewerHandIn, NotAHandIn
 from .knowledge import (
-    EXERCISE,
+    EXERCISE_ENTRY,
     LISTED_ATTEMPTS,
-    PRACTICE,
+    PRACTICE_ENTRY,
     RECENT_ANSWERS,
     AttemptSummary,
+    Knowledge,
     Leak,
     Mastery,
-    Memory,
     Reminder,
     question_to_review,
 )
-from .lesson_status import Standing, standing
+from .lesson_status import LessonStatus, status_of_lesson
 from .loading import (
-    LARGEST_BANK,
+    MAX_BANK_BYTES,
     BankLike,
+    built_in_bank,
     faults,
+    find_bank_file,
     load,
     load_exercises,
-    of_the_course,
-    path_of,
     read_bank,
     seal,
-    shipped,
+    shipped_banks,
     unseal,
 )
 from .practice import DUE, MIXED, PUZZLES, PracticeRun

@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from badugi_lessons._util import BadugiError, Drawable, count
-from badugi_lessons.course.progress import RECORDS, Entry, Progress, now, read_record
+from badugi_lessons._util import BadugiError, Drawable, pluralise
+from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, now, read_record
 
-from .bank import Bank, Option, Question, digest
+from .bank import Bank, Option, Question, short_hash
 from .hand_in import HandIn
 from .validation import build_bank
 
@@ -33,15 +33,15 @@ class Result(Drawable, drawn_in="course.render.questions"):
     """A finished attempt, marked against the bank as it was at the time."""
 
     bank: Bank
-    marked: tuple[tuple[Question, Option], ...]  # Each question, with the option chosen.
+    responses: tuple[tuple[Question, Option], ...]  # Each question, with the option chosen.
 
     @property
     def score(self) -> int:
-        return sum(option.correct for _, option in self.marked)
+        return sum(option.correct for _, option in self.responses)
 
     @property
     def total(self) -> int:
-        return len(self.marked)
+        return len(self.responses)
 
     @property
     def passed(self) -> bool:
@@ -50,7 +50,7 @@ class Result(Drawable, drawn_in="course.render.questions"):
     @property
     def missed(self) -> tuple[Question, ...]:
         """The questions that were answered wrongly."""
-        return tuple(question for question, option in self.marked if not option.correct)
+        return tuple(question for question, option in self.responses if not option.correct)
 
     def __repr__(self) -> str:
         return f"<{self.score} of {self.total}: {'passed' if self.passed else 'not passed'}>"
@@ -90,14 +90,16 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
         self._erased = False
         self._forget_steps()
         # An exam's order depends on the name alone, so it is the same on any machine.
-        self._seed = digest(bank.id, self.learner.casefold(), 0 if mode == "exam" else number)
+        self._seed = short_hash(bank.id, self.learner.casefold(), 0 if mode == "exam" else number)
 
     def _forget_steps(self) -> None:
         """Forget the steps that have been read, so that they are all read again."""
         self._answers: dict[str, str] = {}
-        self.steps: dict[str, Entry] = {}  # The entry of each answer, by its question's id.
+        self.answer_entries: dict[
+            str, Entry
+        ] = {}  # The entry of each answer, by its question's id.
         self.finish_entry: Entry | None = None
-        self._epoch = self._progress.store.epoch
+        self._epoch = self._progress.store.generation
         self._last_row_read = 0
 
     @property
@@ -160,7 +162,8 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
         self.refresh()
         if unanswered := self.unanswered:
             raise BadugiError(
-                f"Answer every question before you finish: {count(len(unanswered), 'question')} "
+                "Answer every question before you finish: "
+                f"{pluralise(len(unanswered), 'question')} "
                 f"to go, starting with number {unanswered[0] + 1}."
             )
         if not self.finished:
@@ -210,7 +213,7 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
             return
         steps = self._read_new_steps()
         # Reading is what makes the store notice that entries have been moved or removed.
-        if self._epoch != self._progress.store.epoch:
+        if self._epoch != self._progress.store.generation:
             self._follow_rename_or_erasure(self._opening)
             steps = self._read_new_steps()
         for step in steps:
@@ -228,20 +231,20 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
             self.finish_entry = step
             return
         question = self.bank.question(step.fields["question"])
-        earlier = self.steps.get(question.id)
+        earlier = self.answer_entries.get(question.id)
         if not earlier or (self.mode == "exam" and step.time >= earlier.time):
             self._answers[question.id] = question.option(step.fields["option"]).id
-            self.steps[question.id] = step
+            self.answer_entries[question.id] = step
 
     def _follow_rename_or_erasure(self, opening: Entry) -> None:
         """Find the attempt again, as its learner may have corrected their name or erased it."""
         workspace = self._progress.workspace
         owners = [entry.learner for entry in workspace.store.read(id=opening.id)]
-        if not owners and workspace.store.trouble:
+        if not owners and workspace.store.last_problem:
             return
         if len(owners) == 1 and self.learner.casefold() not in owners:
             new_name = workspace.learners().get(owners[0], owners[0])
-            self._progress = self._progress.bound(new_name)
+            self._progress = self._progress.fixed_to_learner(new_name)
         self._erased = not self._progress.read(id=opening.id)
         self._forget_steps()
 
@@ -263,7 +266,7 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
             quiz=self.bank.id,
             bank=self.bank.to_data(),
         )
-        fields = RECORDS.unstructure(opening)
+        fields = RECORD_CONVERTER.unstructure(opening)
         self._opening = self._progress.log(OPENING_ENTRY, fields)
         # If another kernel began this very attempt first, both carry on with that one.
         for entry in self._progress.store.read(learner=self._opening.learner, kind=OPENING_ENTRY):
@@ -288,7 +291,7 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
         return attempt
 
     def __repr__(self) -> str:
-        size = count(len(self.bank.questions), "question")
+        size = pluralise(len(self.bank.questions), "question")
         state = "finished" if self.finished else f"{len(self._answers)} answered"
         return f"<Attempt at {self.bank.id}: {size}, {state}>"
 
@@ -300,12 +303,12 @@ def load_attempt(opening: Entry, progress: Progress) -> Attempt | None:
         attempt.refresh()
     except BadugiError:
         return None
-    return attempt if attempt.steps else None
+    return attempt if attempt.answer_entries else None
 
 
 def attempts(progress: Progress, bank_id: str | None = None) -> Iterator[Attempt]:
     """Yield a learner's attempts at one quiz or at all of them, the latest first."""
-    progress = progress.bound()
+    progress = progress.fixed_to_learner()
     for opening in reversed(progress.read(kind=OPENING_ENTRY)):
         if bank_id in (None, opening.fields.get("quiz")):
             attempt = load_attempt(opening, progress)

@@ -9,10 +9,10 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from badugi_lessons._util import BadugiError, Drawable, count, listed
+from badugi_lessons._util import BadugiError, Drawable, join_words, pluralise
 
 BANK_FORMAT = 1  # The version of a bank's file.
-LETTERS = "ABCDEFGH"  # These label a question's options, so it can have no more than eight.
+OPTION_LETTERS = "ABCDEFGH"  # These label a question's options, so it can have no more than eight.
 
 
 def default_pass_mark(question_count: int) -> int:
@@ -20,7 +20,7 @@ def default_pass_mark(question_count: int) -> int:
     return math.ceil(question_count * 5 / 6)
 
 
-def digest(*parts: object) -> str:
+def short_hash(*parts: object) -> str:
     """Return a short hash of some values, which is the same on any machine."""
     return sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
@@ -54,25 +54,25 @@ class Question(Drawable, drawn_in="course.render.questions"):
 
     @property
     def key_letter(self) -> str:
-        return LETTERS[self.options.index(self.key)]
+        return OPTION_LETTERS[self.options.index(self.key)]
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that a learner reads before answering. It does not reveal the key."""
         options = sorted((option.id, option.text.split()) for option in self.options)
-        return digest(self.text.split(), options)
+        return short_hash(self.text.split(), options)
 
     def option(self, option_id: str) -> Option:
         """Return the option with this id."""
         for option in self.options:
             if option.id == option_id:
                 return option
-        ids = listed((repr(option.id) for option in self.options), "and")
+        ids = join_words((repr(option.id) for option in self.options), "and")
         raise BadugiError(f"Question '{self.id}' has no option {option_id!r:.40}. It has {ids}.")
 
     def shuffled(self, seed: str) -> Question:
         """Return the same question with its options in an order that `seed` decides."""
-        order = sorted(self.options, key=lambda option: digest(seed, self.id, option.id))
+        order = sorted(self.options, key=lambda option: short_hash(seed, self.id, option.id))
         return replace(self, options=tuple(order))
 
     def __repr__(self) -> str:
@@ -110,7 +110,7 @@ class Bank:
         """Return the question with this id."""
         if isinstance(question_id, str) and question_id in self._by_id:
             return self._by_id[question_id]
-        ids = listed(self._by_id)
+        ids = join_words(self._by_id)
         raise BadugiError(f"'{self.id}' has no question {question_id!r:.40}. It has {ids:.400}.")
 
     def in_exam_order(self, seed: str) -> tuple[Question, ...]:
@@ -118,7 +118,7 @@ class Bank:
 
         Only the seed is stored with an attempt, so the order for a seed must never change.
         """
-        questions = sorted(self.questions, key=lambda question: digest(seed, question.id))
+        questions = sorted(self.questions, key=lambda question: short_hash(seed, question.id))
         return tuple(question.shuffled(seed) for question in questions)
 
     def to_data(self) -> dict[str, Any]:
@@ -128,5 +128,5 @@ class Bank:
         return {"format": BANK_FORMAT, **data}
 
     def __repr__(self) -> str:
-        size = count(len(self.questions), "question")
+        size = pluralise(len(self.questions), "question")
         return f"<Bank {self.id}: {size}, pass mark {self.pass_mark}>"

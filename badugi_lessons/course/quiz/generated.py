@@ -7,7 +7,10 @@ from itertools import islice
 from .bank import Bank, Question, default_pass_mark
 from .drills import LEVELS, OPTIONS_PER_QUESTION, SKILLS, content_hash, drill
 
-GENERATED = ("mock", *SKILLS)  # The name of a generated bank is one of these, and then a seed.
+GENERATED_KINDS = (
+    "mock",
+    *SKILLS,
+)  # The name of a generated bank is one of these, and then a seed.
 _SEED_PATTERN = "[0-9]{1,18}"
 _QUESTIONS_PER_LEVEL = 4  # In a quiz that is made from one drill.
 
@@ -32,7 +35,7 @@ def is_mock(bank_id: str) -> bool:
 
 
 def is_generated(bank: Bank) -> bool:
-    return _kind_in(bank.id) in GENERATED
+    return _kind_in(bank.id) in GENERATED_KINDS
 
 
 def generated_bank(name: str) -> Bank | None:
@@ -40,7 +43,7 @@ def generated_bank(name: str) -> Bank | None:
 
     With no number the seed is 1, so "mock" is "mock-1".
     """
-    match = re.fullmatch(f"({'|'.join(GENERATED)})(?:-({_SEED_PATTERN}))?", name)
+    match = re.fullmatch(f"({'|'.join(GENERATED_KINDS)})(?:-({_SEED_PATTERN}))?", name)
     if not match:
         return None
     kind = match[1]

@@ -10,10 +10,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from badugi_lessons._util import BadugiError, as_path, decode, safe_name, write_files
-from badugi_lessons.course.progress import RECORDS, read_record, tidy_name
+from badugi_lessons._util import BadugiError, as_path, decode_text, safe_file_name, write_files
+from badugi_lessons.course.progress import RECORD_CONVERTER, read_record, tidy_name
 
-from .bank import Bank, digest
+from .bank import Bank, short_hash
 
 FORMAT_NAME = "badugi-lessons hand-in"
 VERSION = 1
@@ -63,7 +63,7 @@ class HandIn:
         return cls(
             learner=learner,
             quiz=bank.id,
-            attempt=attempt or digest(bank.id, learner, started.isoformat()),
+            attempt=attempt or short_hash(bank.id, learner, started.isoformat()),
             mode=mode,
             started=started,
             finished=finished,
@@ -91,11 +91,11 @@ class HandIn:
     @property
     def filename(self) -> str:
         parts = [self.quiz, self.learner, self.attempt[:8]]
-        return "-".join(filter(None, map(safe_name, parts))) + ".json"
+        return "-".join(filter(None, map(safe_file_name, parts))) + ".json"
 
     @property
     def content(self) -> bytes:
-        data = {"format": FORMAT_NAME, "version": VERSION, **RECORDS.unstructure(self)}
+        data = {"format": FORMAT_NAME, "version": VERSION, **RECORD_CONVERTER.unstructure(self)}
         if not self.earlier:
             del data["earlier"]
         return json.dumps(data, indent=1).encode() + b"\n"
@@ -110,7 +110,7 @@ def _parse_file(content: bytes) -> dict[str, Any]:
     """Return the JSON object in a file, provided that the file calls itself a hand-in."""
     if len(content) > MAX_HAND_IN_BYTES:
         raise NotAHandIn(f"It is over {MAX_HAND_IN_BYTES >> 20} MB, too large for a hand-in.")
-    text = decode(content).strip()
+    text = decode_text(content).strip()
     if not text.strip("\0"):
         raise DamagedHandIn("It is empty.")
     try:

@@ -16,19 +16,19 @@ from typing import NamedTuple, TypeVar
 from fsrs import Card, Rating, Scheduler
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORDS, Entry, Progress, now, read_record
+from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, now, read_record
 
 from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, load_attempt
 from .bank import Question
 from .drills import LEVELS, SKILLS
 from .generated import is_generated, skill_of
-from .loading import load, shipped
+from .loading import load, shipped_banks
 from .puzzles import THEMES
 
 T = TypeVar("T")
 
-PRACTICE = "practice"  # The kind of the entry for an answer to a drill, a puzzle or a review.
-EXERCISE = "exercise"  # The kind of the entry for an answer to a lesson's exercise.
+PRACTICE_ENTRY = "practice"  # The kind of the entry for an answer to a drill, a puzzle or a review.
+EXERCISE_ENTRY = "exercise"  # The kind of the entry for an answer to a lesson's exercise.
 RECENT_ANSWERS = 10  # A topic, a skill or a theme is judged on this many of its latest answers.
 LISTED_ATTEMPTS = 8  # The dashboard lists this many attempts until it is asked for them all.
 _MAX_ENTRIES_AFTER_SUMMARY = 40  # With more than this, a new summary is saved.
@@ -41,8 +41,8 @@ _FIRST_GAPS = timedelta(minutes=1), timedelta(minutes=10)
 _SCHEDULER = Scheduler(
     learning_steps=_FIRST_GAPS, relearning_steps=_FIRST_GAPS, enable_fuzzing=False
 )
-RECORDS.register_structure_hook(Card, lambda data, _: Card.from_dict(data))
-RECORDS.register_unstructure_hook(Card, Card.to_dict)
+RECORD_CONVERTER.register_structure_hook(Card, lambda data, _: Card.from_dict(data))
+RECORD_CONVERTER.register_unstructure_hook(Card, Card.to_dict)
 
 
 @dataclass
@@ -104,7 +104,7 @@ class AttemptSummary:
             title=attempt.bank.title,
             mode=attempt.mode,
             at=attempt.finished or attempt.started,
-            answered=len(attempt.steps),
+            answered=len(attempt.answer_entries),
             total=len(attempt.bank.questions),
             score=result.score if result else None,
             passed=result.passed if result else False,
@@ -137,7 +137,7 @@ class Leak(NamedTuple):
 
 
 @dataclass
-class Memory:
+class Knowledge:
     """What one learner knows, from all their saved answers. The class method `of` makes one."""
 
     edition: int = _SUMMARY_EDITION
@@ -160,27 +160,29 @@ class Memory:
     unfinished: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, progress: Progress) -> Memory:
+    def of(cls, progress: Progress) -> Knowledge:
         """Return what a learner knows now, and save a new summary if one is due."""
-        progress = progress.bound()
+        progress = progress.fixed_to_learner()
         knowledge, new_entries = cls._read_summary(progress)
         knowledge._add_entries(new_entries, progress)
         all_saved = all(entry.row for entry in new_entries)
         if len(new_entries) > _MAX_ENTRIES_AFTER_SUMMARY and all_saved:
             knowledge.until = min(new_entries[-1].time, now())
             last_entry = max(new_entries, key=lambda entry: entry.row)
-            progress.store.keep_summary(last_entry, json.dumps(RECORDS.unstructure(knowledge)))
+            progress.store.save_summary(
+                last_entry, json.dumps(RECORD_CONVERTER.unstructure(knowledge))
+            )
         return knowledge
 
     @classmethod
-    def _read_summary(cls, progress: Progress) -> tuple[Memory, list[Entry]]:
+    def _read_summary(cls, progress: Progress) -> tuple[Knowledge, list[Entry]]:
         """Return the saved summary and the entries since, or a blank one and every entry."""
         last_row, summary_json = progress.store.summary(progress.learner.casefold())
-        epoch = progress.store.epoch
+        epoch = progress.store.generation
         new_entries = progress.read(last_row)
         with suppress(ValueError):  # There may be no summary, or a garbled one.
             summary = read_record(json.loads(summary_json), cls)
-            is_current = summary.edition == _SUMMARY_EDITION and epoch == progress.store.epoch
+            is_current = summary.edition == _SUMMARY_EDITION and epoch == progress.store.generation
             # An import can add old answers, and answers have to be counted in order of time.
             has_older_entry = summary.until and new_entries and new_entries[0].time < summary.until
             if is_current and not has_older_entry:
@@ -217,11 +219,11 @@ class Memory:
         changed_attempt_ids = []
         for entry in entries:
             fields = entry.fields
-            if entry.kind == PRACTICE:
+            if entry.kind == PRACTICE_ENTRY:
                 self.practised += 1
                 with suppress(BadugiError):
                     answers.append(_TimedAnswer(entry.time, read_record(fields, Answer)))
-            elif entry.kind == EXERCISE and fields.get("correct"):
+            elif entry.kind == EXERCISE_ENTRY and fields.get("correct"):
                 bank_id = str(fields.get("bank"))
                 solved_ids = {*self.solved.get(bank_id, []), str(fields.get("id"))}
                 self.solved[bank_id] = sorted(solved_ids)
@@ -298,7 +300,9 @@ def _new_answers(attempt: Attempt, opening_id: str, new_ids: set[str]) -> Iterat
     bank = attempt.bank
     for question_id, option_id in attempt.answers.items():
         # Until an exam is finished, even a count of reviews would tell which answers are wrong.
-        entry = attempt.finish_entry if attempt.mode == "exam" else attempt.steps[question_id]
+        entry = (
+            attempt.finish_entry if attempt.mode == "exam" else attempt.answer_entries[question_id]
+        )
         if entry and entry.id in new_ids:
             question = bank.question(question_id)
             skill = skill_of(bank, question)
@@ -327,7 +331,7 @@ def _find_question(reminder: Reminder, progress: Progress) -> Question | None:
     bank_id, _, question_id = reminder.item.partition("/")
     if not question_id:
         return None
-    if bank_id in shipped():
+    if bank_id in shipped_banks():
         # The course's own copy comes first, since it may have been corrected.
         with suppress(BadugiError):
             return load(bank_id).question(question_id)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from badugi_lessons.course.progress import Progress
 
-from .knowledge import AttemptSummary, Memory
-from .loading import load, shipped
+from .knowledge import AttemptSummary, Knowledge
+from .loading import load, shipped_banks
 
 
-class Standing(NamedTuple):
+class LessonStatus(NamedTuple):
     """How far a learner has got with one lesson."""
 
     solved: int  # How many of the exercises they have solved.
@@ -24,19 +24,21 @@ class Standing(NamedTuple):
         return self.exercises > 0 and self.solved == self.exercises
 
 
-def standing(bank_name: str, progress: Progress | Memory | None = None) -> Standing:
+def status_of_lesson(bank_name: str, progress: Progress | Knowledge | None = None) -> LessonStatus:
     """Return how far a learner has got with the lesson whose banks have this name.
 
-    >>> status = standing("final")
+    >>> status = status_of_lesson("final")
     >>> status.has_quiz, status.best, status.done
     (True, None, False)
     """
-    knowledge = progress if isinstance(progress, Memory) else Memory.of(progress or Progress())
-    banks = shipped()
+    knowledge = (
+        progress if isinstance(progress, Knowledge) else Knowledge.of(progress or Progress())
+    )
+    banks = shipped_banks()
     exercises_id = f"{bank_name}-exercises"
     exercises = load(exercises_id).questions if exercises_id in banks else ()
     solved_ids = knowledge.solved.get(exercises_id, ())
-    return Standing(
+    return LessonStatus(
         solved=sum(exercise.id in solved_ids for exercise in exercises),
         exercises=len(exercises),
         has_quiz=bank_name in banks,

@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, as_path, decode, listed, read_file
+from badugi_lessons._util import BadugiError, as_path, decode_text, join_words, read_file
 from badugi_lessons.course import lessons
 
 from .bank import Bank
@@ -21,8 +21,8 @@ from .validation import BankError, build_bank
 
 BankLike: TypeAlias = str | PathLike[str] | Bank
 
-LARGEST_BANK = 2 << 20  # 2 MB.
-_MAX_UNSEALED_BYTES = 8 * LARGEST_BANK
+MAX_BANK_BYTES = 2 << 20  # 2 MB.
+_MAX_UNSEALED_BYTES = 8 * MAX_BANK_BYTES
 
 
 def load(bank: BankLike) -> Bank:
@@ -35,21 +35,21 @@ def load(bank: BankLike) -> Bank:
         return bank
     if not isinstance(bank, str | PathLike):
         raise BadugiError(f"{bank!r:.40} is not a quiz. Give its name, such as 'final', or a path.")
-    if isinstance(bank, str) and bank not in shipped():
+    if isinstance(bank, str) and bank not in shipped_banks():
         generated = generated_bank(bank)
         if generated:
             return generated
-    path = path_of(bank)
+    path = find_bank_file(bank)
     if path is None:
-        quizzes = [name for name in shipped() if "-exercises" not in name]
-        names = listed([*quizzes, "mock"], "or")
+        quizzes = [name for name in shipped_banks() if "-exercises" not in name]
+        names = join_words([*quizzes, "mock"], "or")
         raise BadugiError(
             f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
         )
-    if path in shipped().values():
+    if path in shipped_banks().values():
         # The course's own banks are UTF-8, so chardet need not be loaded for them.
         return _parse_shipped_bank(path.read_text("utf-8"), path.name)
-    return read_bank(read_file(path, LARGEST_BANK), path.name)
+    return read_bank(read_file(path, MAX_BANK_BYTES), path.name)
 
 
 @cache
@@ -59,10 +59,10 @@ def _parse_shipped_bank(text: str, name: str) -> Bank:
 
 def read_bank(content: bytes, name: str) -> Bank:
     """Return the bank in a file's content. `name` is what an error calls the file."""
-    if len(content) > LARGEST_BANK:
-        raise BadugiError(f"{name} is over the limit of {LARGEST_BANK >> 20} MB.")
+    if len(content) > MAX_BANK_BYTES:
+        raise BadugiError(f"{name} is over the limit of {MAX_BANK_BYTES >> 20} MB.")
     # Pasting from a web page brings no-break spaces, and the fence around a block of code.
-    text = decode(content).replace("\xa0", " ")
+    text = decode_text(content).replace("\xa0", " ")
     text = re.sub(r"\A(\s*)```\w*|(?m:^)```\s*\Z", r"\1", text)
     try:
         data = tomllib.loads(text)
@@ -84,24 +84,24 @@ def faults(bank: BankLike) -> list[str]:
     return []
 
 
-def shipped() -> dict[str, Path]:
+def shipped_banks() -> dict[str, Path]:
     """Return the file of each of the course's own banks, by the bank's id."""
     quizzes = {path.stem: path for path in sorted(lessons.QUIZZES.glob("*.toml"))}
     exercises = sorted(lessons.QUIZZES.glob("exercises/*.toml"))
     return quizzes | {f"{path.stem}-exercises": path for path in exercises}
 
 
-def of_the_course(name: str) -> Bank | None:
+def built_in_bank(name: str) -> Bank | None:
     """Return the shipped or generated bank with this name. It is never taken to be a path."""
-    return load(name) if name in shipped() else generated_bank(name)
+    return load(name) if name in shipped_banks() else generated_bank(name)
 
 
-def path_of(bank: BankLike) -> Path | None:
+def find_bank_file(bank: BankLike) -> Path | None:
     """Return the file that a bank is read from, if there is one."""
     if isinstance(bank, Bank):
         return None
-    if isinstance(bank, str) and bank in shipped():
-        return shipped()[bank]
+    if isinstance(bank, str) and bank in shipped_banks():
+        return shipped_banks()[bank]
     with suppress(OSError):
         for ending in ("", ".toml", ".txt", ".toml.txt"):  # Notepad adds ".txt" and hides it.
             path = Path(f"{as_path(bank, 'A quiz')}{ending}")
@@ -136,4 +136,4 @@ def unseal(text: str) -> Bank:
 def load_exercises(bank: BankLike) -> Bank:
     """Return the exercises of the lesson with this name. Any other bank is loaded as usual."""
     name = f"{bank}-exercises"
-    return load(name if isinstance(bank, str) and name in shipped() else bank)
+    return load(name if isinstance(bank, str) and name in shipped_banks() else bank)

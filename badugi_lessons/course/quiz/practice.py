@@ -2,12 +2,12 @@
 
 from random import Random
 
-from badugi_lessons.course.progress import RECORDS, Progress, now
+from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, now
 
 from .bank import Option, Question
 from .drills import SKILLS, check_kind, check_level, content_hash, drill
-from .knowledge import PRACTICE, Answer, Memory, Reminder, question_to_review
-from .puzzles import THEMES, Puzzle, puzzle, themes_at
+from .knowledge import PRACTICE_ENTRY, Answer, Knowledge, Reminder, question_to_review
+from .puzzles import THEMES, Puzzle, make_puzzle, themes_at
 
 DUE = "due"  # Ask only the reviews that are due.
 MIXED = "mixed"  # Ask the reviews that are due, and then drills, favouring the weakest skills.
@@ -38,7 +38,7 @@ class PracticeRun:
     ) -> None:
         self.street = street
         self.seat = seat
-        self.progress = Progress(learner).bound()
+        self.progress = Progress(learner).fixed_to_learner()
         self.answer_count = 0
         self.right_count = 0
         self.cost = 0.0  # What the missed puzzles have cost, in big bets.
@@ -60,7 +60,7 @@ class PracticeRun:
         self.puzzle: Puzzle | None = None
         self.is_review = False
         self._early = early
-        knowledge = Memory.of(self.progress)
+        knowledge = Knowledge.of(self.progress)
         seed = f"{knowledge.practised} {len(self._seen)}"
         themes = themes_at(self.street, self.seat)
         for reminder in knowledge.reminders():
@@ -96,7 +96,7 @@ class PracticeRun:
         if option.correct:
             self.right_count += 1
         self.cost += answer.cost
-        self.progress.log(PRACTICE, RECORDS.unstructure(answer))
+        self.progress.log(PRACTICE_ENTRY, RECORD_CONVERTER.unstructure(answer))
 
     def _ask(self, question: Question, item: str, level: int = 1) -> None:
         self.question = question
@@ -117,7 +117,7 @@ class PracticeRun:
             self._ask(question.shuffled(seed), item)
 
     def _ask_puzzle(self, theme: str, seed: str) -> None:
-        self.puzzle = puzzle(theme, self.street, self.seat, seed)
+        self.puzzle = make_puzzle(theme, self.street, self.seat, seed)
         self._seen.add(seed)
         self._ask(self.puzzle.question, theme)
 
@@ -129,7 +129,7 @@ class PracticeRun:
                 return
 
 
-def _pick_costly_theme(knowledge: Memory, themes: list[str], rng: Random) -> str:
+def _pick_costly_theme(knowledge: Knowledge, themes: list[str], rng: Random) -> str:
     """Pick one of the themes. The more it has cost the learner, the likelier it is."""
     costs = {leak.theme: leak.mean_cost for leak in knowledge.leaks()}
     # A theme that has not been tried counts as a small leak.
@@ -137,7 +137,7 @@ def _pick_costly_theme(knowledge: Memory, themes: list[str], rng: Random) -> str
     return rng.choices(themes, weights)[0]
 
 
-def _pick_weak_skill(knowledge: Memory, rng: Random) -> str:
+def _pick_weak_skill(knowledge: Knowledge, rng: Random) -> str:
     """Pick a core skill, or one that the learner has tried. The weaker it is, the likelier."""
     weights = {}
     for kind, skill in SKILLS.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from badugi_lessons._util import BadugiError, decode
+from badugi_lessons._util import BadugiError, decode_text
 from badugi_lessons.course.progress import (
     REMOVED,
     SIGNED_IN,
@@ -41,14 +41,14 @@ def export_progress(learner: str | None = None) -> bytes:
     >>> export_progress("Learner 01")[:1]
     b'{'
     """
-    progress = Progress(learner).bound()
+    progress = Progress(learner).fixed_to_learner()
     banks_to_seal = {
         attempt.id: attempt.bank
         for attempt in attempts(progress)
         if attempt.mode == "exam" and not attempt.finished
     }
     entries = []
-    for entry in progress.workspace.work(progress.learner):
+    for entry in progress.workspace.work_of(progress.learner):
         data = entry.fields
         if entry.kind == OPENING_ENTRY and str(data.get("id")) in banks_to_seal:
             data["bank"] = seal(banks_to_seal[str(data["id"])])
@@ -74,11 +74,11 @@ def import_progress(content: bytes) -> tuple[str, int]:
     name, entries = _parse_file(content)
     workspace = Progress().workspace
     with workspace.lock:
-        workspace.catch_up()
-        if workspace.hosted:
+        workspace.sync()
+        if workspace.on_server:
             name = ""  # The server has said who is here, so the name in the file is ignored.
         owner = (name or workspace.learner).casefold()
-        saved_ids = {entry.id for entry in workspace.work(owner)}
+        saved_ids = {entry.id for entry in workspace.work_of(owner)}
         new_entries = {
             entry.id: entry._replace(learner=owner)
             for entry in entries
@@ -88,7 +88,7 @@ def import_progress(content: bytes) -> tuple[str, int]:
         if name:
             workspace.sign_in(name)
         else:
-            workspace.announce(workspace.current)
+            workspace.notify_change(workspace.current)
         return workspace.learner, len(new_entries)
 
 
@@ -98,7 +98,7 @@ def _parse_file(content: bytes) -> tuple[str, list[Entry]]:
         raise BadugiError("Give the file's content, as in Path('progress.json').read_bytes().")
     if len(content) > MAX_EXPORT_BYTES:
         raise BadugiError(f"That file is over the limit of {MAX_EXPORT_BYTES >> 20} MB.")
-    text = decode(content)
+    text = decode_text(content)
     if FORMAT_NAME not in text[:200]:
         raise BadugiError("That is not a progress file. Choose one that was made with Export.")
     try:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.course import lessons
 from badugi_lessons.game.engine import Action, Draw, Fold, RaiseTo
 
@@ -29,7 +29,10 @@ class Theme(NamedTuple):
     seats: Sequence[str] = ("Button", "Big blind")
 
 
-THEMES = {name: Theme(**fields) for name, fields in tomllib.loads(lessons.part("puzzles")).items()}
+THEMES = {
+    name: Theme(**fields)
+    for name, fields in tomllib.loads(lessons.read_quiz_part("puzzles")).items()
+}
 
 
 class Puzzle(NamedTuple):
@@ -53,7 +56,7 @@ def themes_at(street: str | None, seat: str | None) -> list[str]:
     return names
 
 
-def puzzle(theme_name: str, street: str | None, seat: str | None, seed: str) -> Puzzle:
+def make_puzzle(theme_name: str, street: str | None, seat: str | None, seed: str) -> Puzzle:
     """Return a puzzle on a theme. A seed always gives the same one."""
     # The coach loads NumPy and the solved strategy, which other questions do not need.
     from badugi_lessons.study import coach
@@ -61,15 +64,15 @@ def puzzle(theme_name: str, street: str | None, seat: str | None, seed: str) -> 
     theme = THEMES[theme_name]
     streets = [STREETS.index(street)] if street else theme.streets
     seats = [seat] if seat else theme.seats
-    advice = coach.clear_spot(theme_name, streets, seats, Random(f"{theme_name} {seed}"))
+    advice = coach.find_clear_spot(theme_name, streets, seats, Random(f"{theme_name} {seed}"))
     options = {}
     for index, choice in enumerate(advice.options):
         is_best = index == 0
         options[choice.action] = Option(
             id=str(index),
-            text=sentence(coach.in_words(choice.action, advice.view)),
+            text=capitalise_first(coach.action_in_words(choice.action, advice.view)),
             correct=is_best,
-            feedback="" if is_best else f"That costs about {coach.big_bets(choice.cost)}.",
+            feedback="" if is_best else f"That costs about {coach.format_big_bets(choice.cost)}.",
         )
     question = Question(
         id=f"{theme_name}-puzzle",

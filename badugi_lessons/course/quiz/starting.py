@@ -1,6 +1,6 @@
 """Decides which attempt a learner gets when they open a quiz."""
 
-from badugi_lessons._util import BadugiError, flag
+from badugi_lessons._util import BadugiError, true_or_false
 from badugi_lessons.course.progress import Progress
 
 from .attempt import OPENING_ENTRY, Attempt, attempts
@@ -25,8 +25,8 @@ def start(
     <Attempt at final: 24 questions, 0 answered>
     """
     mode = parse_mode(mode)
-    fresh = flag(fresh, "fresh")
-    progress = Progress(learner).bound()
+    fresh = true_or_false(fresh, "fresh")
+    progress = Progress(learner).fixed_to_learner()
     if bank == "mock":
         last_mock = latest_attempt(bank, progress, mode)
         if last_mock and not last_mock.finished and not fresh:

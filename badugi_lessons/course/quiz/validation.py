@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from badugi_lessons._util import BadugiError, listed
-from badugi_lessons.game.cards import CARD, Hand
+from badugi_lessons._util import BadugiError, join_words
+from badugi_lessons.game.cards import CARD_PATTERN, Hand
 
-from .bank import BANK_FORMAT, LETTERS, Bank, Option, Question, default_pass_mark, digest
+from .bank import BANK_FORMAT, OPTION_LETTERS, Bank, Option, Question, default_pass_mark, short_hash
 
 MAX_QUESTIONS = 1000
-MAX_OPTIONS = len(LETTERS)
+MAX_OPTIONS = len(OPTION_LETTERS)
 MAX_TEXT_LENGTH = 5000
 _MAX_FAULTS_SHOWN = 20
 
@@ -22,7 +22,7 @@ _QUESTION_SETTINGS = ("id", "text", "options", "explanation", "topic", "lesson")
 _OPTION_SETTINGS = ("id", "text", "correct", "feedback", "misconception")
 
 _ID = re.compile(r"\w[\w.-]{0,79}")
-_CARDS_IN_BRACKETS = re.compile(rf"\[({CARD}(?: +\w{{1,3}})*)\]")
+_CARDS_IN_BRACKETS = re.compile(rf"\[({CARD_PATTERN}(?: +\w{{1,3}})*)\]")
 _CONTROL_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 _LESSON = re.compile(r"(https?://\S+|[^:]*)")  # A web address, or a file beside the notebook.
 
@@ -50,7 +50,9 @@ class _TableReader:
         for name in data:
             if name not in settings:
                 close = get_close_matches(name.lower()[:40], settings, n=1)
-                hint = f"Did you mean '{close[0]}'?" if close else f"Use {listed(settings, 'or')}."
+                hint = (
+                    f"Did you mean '{close[0]}'?" if close else f"Use {join_words(settings, 'or')}."
+                )
                 self.add_fault(f"'{name:.40}' is not a setting here. {hint}")
 
     def add_fault(self, message: str) -> None:
@@ -178,7 +180,7 @@ def _build_options(reader: _TableReader) -> tuple[Option, ...]:
 
 def _default_option_id(text: str) -> str:
     """Return an id made from an option's text, so that moving it cannot change an old answer."""
-    return digest(text.split())[:8]
+    return short_hash(text.split())[:8]
 
 
 def _build_option(data: dict[str, Any], location: str, faults: list[str]) -> Option:

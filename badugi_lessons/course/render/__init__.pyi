@@ -1,78 +1,88 @@
 from . import charts as charts
-from .bots import intervals as intervals, rate as rate
-from .card_table import dead_cards as dead_cards, felt as felt
+from .bots import format_win_rate as format_win_rate, win_rate_chart as win_rate_chart
+from .card_table import dead_cards as dead_cards, table_picture as table_picture
 from .cards import (
     card_button as card_button,
     deck as deck,
-    explained as explained,
     hand as hand,
-    inline as inline,
-    laid_out as laid_out,
-    with_cards as with_cards,
+    inline_cards as inline_cards,
+    text_with_cards as text_with_cards,
+    value_cards as value_cards,
+    value_explanation as value_explanation,
 )
 from .coach import (
-    TONES as TONES,
+    VERDICT_TONES as VERDICT_TONES,
+    advice_details as advice_details,
     coach_answer as coach_answer,
-    cost as cost,
-    decision as decision,
+    cost_in_words as cost_in_words,
     hint as hint,
     results_chart as results_chart,
     review_headline as review_headline,
-    spot as spot,
-    working as working,
+    reviewed_decision as reviewed_decision,
+    spot_picture as spot_picture,
 )
-from .engine import face_up as face_up, halves as halves, log as log, seat_names as seat_names
+from .engine import (
+    deal_log as deal_log,
+    face_up_view as face_up_view,
+    seat_names as seat_names,
+    split_pot_hands as split_pot_hands,
+)
 from .history import (
-    about_hand as about_hand,
-    contents as contents,
-    groups as groups,
-    outcome as outcome,
-    troubles as troubles,
-    winnings as winnings,
+    hand_result as hand_result,
+    hand_source as hand_source,
+    history_problems as history_problems,
+    history_summary as history_summary,
+    results_table as results_table,
+    winnings_report as winnings_report,
 )
-from .narration import YOU as YOU, pot_name as pot_name, story as story
+from .narration import YOU as YOU, narrate as narrate, pot_name as pot_name
 from .odds import (
-    bar as bar,
-    break_even as break_even,
-    holding as holding,
+    keep_or_break as keep_or_break,
     outs_grid as outs_grid,
     outs_in_words as outs_in_words,
+    player_holding as player_holding,
+    share_bar as share_bar,
     top_card_bars as top_card_bars,
 )
-from .odds_charts import curves as curves, settling as settling
-from .odds_strategy import opening as opening, solution as solution
+from .odds_charts import convergence_chart as convergence_chart, curves_chart as curves_chart
+from .odds_strategy import last_round_tables as last_round_tables, opening_boxes as opening_boxes
 from .printing import (
-    PAGES as PAGES,
-    page as page,
+    TEMPLATES as TEMPLATES,
+    fill_template as fill_template,
     papers as papers,
+    portable_html as portable_html,
     rules_sheet as rules_sheet,
-    wording as wording,
 )
 from .progress import (
-    due as due,
-    due_line as due_line,
-    leaks as leaks,
-    mastery as mastery,
-    past as past,
+    leak_meters as leak_meters,
+    mastery_meters as mastery_meters,
+    past_attempts as past_attempts,
+    review_schedule as review_schedule,
+    reviews_due as reviews_due,
 )
 from .questions import (
-    asked as asked,
-    choices as choices,
-    every_answer as every_answer,
+    answer_review as answer_review,
     exam_page as exam_page,
-    hand_in as hand_in,
+    hand_in_link as hand_in_link,
     lesson_link as lesson_link,
-    revealed as revealed,
-    score as score,
-    slip as slip,
-    stem as stem,
-    to_revisit as to_revisit,
+    marked_options as marked_options,
+    option_buttons as option_buttons,
+    practice_question as practice_question,
+    question_text as question_text,
+    score_summary as score_summary,
+    topics_to_revisit as topics_to_revisit,
+    wrong_answer_feedback as wrong_answer_feedback,
 )
 from .registry import picture as picture, to_html as to_html
-from .slides import BACK as BACK, ON as ON, full_screen as full_screen, slide as slide
+from .slides import (
+    BACK_KEYS as BACK_KEYS,
+    NEXT_KEYS as NEXT_KEYS,
+    full_screen_button as full_screen_button,
+    slide as slide,
+)
 from .solver import (
-    by_kind as by_kind,
-    choice as choice,
-    one_hand as one_hand,
-    two_ranges as two_ranges,
+    choice_label as choice_label,
+    play_by_kind_of_hand as play_by_kind_of_hand,
+    play_of_one_hand as play_of_one_hand,
+    range_bars as range_bars,
 )

@@ -5,7 +5,7 @@ from math import isinf
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.game.bots import STEPS, Match, StepCheck, Tournament
 
 from . import cards, charts
@@ -15,17 +15,17 @@ from .registry import to_html
 _WIN_RATE_LABEL = "Big bets per 100 deals"
 
 
-def rate(win_rate: float, margin: float) -> str:
+def format_win_rate(win_rate: float, margin: float) -> str:
     """Return a win rate and its margin of error as text.
 
-    >>> rate(12.3, 4.6), rate(-0.2, float("inf"))
+    >>> format_win_rate(12.3, 4.6), format_win_rate(-0.2, float("inf"))
     ('+12 ± 5', '+0 (too few deals for a margin)')
     """
     margin_text = "(too few deals for a margin)" if isinf(margin) else f"± {margin:.0f}"
     return f"{round(win_rate):+,} {margin_text}"
 
 
-def intervals(matches: Sequence[Match]) -> Markup:
+def win_rate_chart(matches: Sequence[Match]) -> Markup:
     """Chart the first bot's win rate in each match, with its margin as a bar."""
     win_rates = [match.win_rates[0] for match in matches]
     margins = [match.margins[0] for match in matches]
@@ -34,13 +34,13 @@ def intervals(matches: Sequence[Match]) -> Markup:
         bar_ends += [(index, win_rate - margin), (index, win_rate + margin)]
     return charts.chart(
         f"{len(matches)} matches between the same two bots",
-        charts.named("Match", range(1, len(matches) + 1)),
-        charts.scale(_WIN_RATE_LABEL, [height for _, height in bar_ends]),
+        charts.category_axis("Match", range(1, len(matches) + 1)),
+        charts.number_axis(_WIN_RATE_LABEL, [height for _, height in bar_ends]),
         [
             charts.Series("", list(enumerate(win_rates)), kind="dots"),
-            charts.Series("", bar_ends, kind="spans", colour=charts.SERIES[0]),
+            charts.Series("", bar_ends, kind="spans", colour=charts.SERIES_COLOURS[0]),
         ],
-        alt=f"Win rates: {', '.join(map(rate, win_rates, margins))}.",
+        alt=f"Win rates: {', '.join(map(format_win_rate, win_rates, margins))}.",
     )
 
 
@@ -68,11 +68,11 @@ def _winnings_chart(match: Match) -> Markup:
 @to_html.register
 def _match_to_html(match: Match) -> Markup:
     rows = [
-        [bold(name), rate(win_rate, margin), _verdict_badge(win_rate, margin)]
+        [bold(name), format_win_rate(win_rate, margin), _verdict_badge(win_rate, margin)]
         for name, win_rate, margin in zip(match.names, match.win_rates, match.margins, strict=True)
     ]
     return frame(
-        small(f"{match.rules}. {count(len(match.payoffs[0]), 'deal')}, seed {match.seed}."),
+        small(f"{match.rules}. {pluralise(len(match.payoffs[0]), 'deal')}, seed {match.seed}."),
         table(["Bot", _WIN_RATE_LABEL, "Verdict"], rows, "Win rates, with 95% margins"),
         _winnings_chart(match),
     )
@@ -85,7 +85,7 @@ def _standings_table(tournament: Tournament) -> Markup:
         [
             position,
             bold(standing.name),
-            rate(standing.win_rate, standing.margin),
+            format_win_rate(standing.win_rate, standing.margin),
             standing.beat,
             standing.lost_to,
         ]
@@ -97,7 +97,7 @@ def _standings_table(tournament: Tournament) -> Markup:
 
 @to_html.register
 def _tournament_to_html(tournament: Tournament) -> Markup:
-    deals = count(tournament.deals, "deal")
+    deals = pluralise(tournament.deals, "deal")
     return frame(
         small(f"Every bot played every other for {deals}, seed {tournament.seed}."),
         _standings_table(tournament),

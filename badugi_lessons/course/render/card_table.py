@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count, listed, sentence
+from badugi_lessons._util import capitalise_first, join_words, pluralise
 from badugi_lessons.game.cards import UNKNOWN, Hand
 from badugi_lessons.game.engine import View, events as ev
 from badugi_lessons.game.ranking import Value
@@ -13,7 +13,7 @@ from badugi_lessons.game.ranking import Value
 from . import cards
 from .markup import Content, row, stack, tag, text
 from .narration import describe_event
-from .styles import GOLD, UNBROKEN, WRAP
+from .styles import GOLD, NO_WRAP, WRAP
 
 Side: TypeAlias = Literal["near", "left", "far", "right"]
 
@@ -32,7 +32,7 @@ _DISC_STYLE = (
     "display:inline-block;box-sizing:border-box;flex:none;width:18px;height:18px;border-radius:9px;"
 )
 _GOLD_LABEL_STYLE = (
-    f"border-radius:9px;padding:1px 6px;font-weight:700;{UNBROKEN};"
+    f"border-radius:9px;padding:1px 6px;font-weight:700;{NO_WRAP};"
     f"color:#16191d;background-color:{GOLD};"
 )
 _DRAW_BOX_STYLE = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
@@ -45,14 +45,14 @@ _SEATS_ON_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)
 _MOVE_EVENTS = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
 
 
-def felt(
-    view: View, names: Sequence[str], own_cards: Content = None, fresh_from: int | None = None
+def table_picture(
+    view: View, names: Sequence[str], own_cards: Content = None, first_new_event: int | None = None
 ) -> Markup:
     """Draw the table, with the view's seat nearest. `own_cards` replaces the picture of its cards.
 
     If the index of the first new event is given, cards and winnings from then on slide in.
     """
-    new_from = len(view.events) if fresh_from is None else fresh_from
+    new_from = len(view.events) if first_new_event is None else first_new_event
     players = len(names)
     # The other seats run clockwise: up the left, along the far side, and down the right.
     opponents = [(view.seat + offset) % players for offset in range(1, players)]
@@ -187,7 +187,7 @@ def _seat(
 def _name_plate(view: View, seat: int, name: str) -> Markup:
     """Draw the box under a seat's cards: its name, stack, hand value, last move and draws."""
     chips = view.stacks[seat]
-    stack_text = count(chips, "chip") if chips or view.is_over else "All-in"
+    stack_text = pluralise(chips, "chip") if chips or view.is_over else "All-in"
     name_and_stack = [tag("b", name, style=f"font-size:13px;min-width:0;{WRAP}"), text(stack_text)]
     value_and_move = [_value_label(view, seat), _move_label(view, seat)]
     draws = _draw_boxes(view.drew[seat], view.rules.draws) if view.rules.draws else None
@@ -212,7 +212,7 @@ def _value_label(view: View, seat: int) -> Markup | None:
     # When a split-pot deal ends, the values are shown under the table instead.
     if not values or (view.is_over and len(values) > 1):
         return None
-    return tag("b", cards.with_cards(sentence(listed(values))))
+    return tag("b", cards.text_with_cards(capitalise_first(join_words(values))))
 
 
 def _move_label(view: View, seat: int) -> Markup | None:
@@ -232,7 +232,7 @@ def _last_move(view: View, seat: int) -> str:
         if isinstance(event, ev.StreetBegan):
             break
         if isinstance(event, _MOVE_EVENTS) and event.seat == seat:
-            return sentence(describe_event(ev.as_others_see(event), view.rules))
+            return capitalise_first(describe_event(ev.as_others_see(event), view.rules))
     return _blind_posted(view, seat) if view.street == 0 else ""
 
 
@@ -241,7 +241,7 @@ def _blind_posted(view: View, seat: int) -> str:
     posts = [event for event in view.events if isinstance(event, ev.Posted) and event.seat == seat]
     if not posts or posts[-1].kind == "ante":
         return ""
-    return sentence(posts[-1].kind)
+    return capitalise_first(posts[-1].kind)
 
 
 def _draw_boxes(cards_drawn: Sequence[int], draws: int) -> Markup:

@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 
 from markupsafe import Markup
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.game.cards import (
-    BRACKETED,
+    BRACKETED_CARDS,
     DECK,
     SUIT_SYMBOLS,
     SUITS,
@@ -22,11 +22,11 @@ from badugi_lessons.game.ranking import Value, Verdict
 from .controls import bare_button
 from .markup import Content, badge, frame, heading, join, note, row, small, stack, tag, text
 from .registry import to_html
-from .styles import GOLD, UNBROKEN
+from .styles import GOLD, NO_WRAP
 
 Size: TypeAlias = Literal["tiny", "seat", "small", "large"]
 
-INK = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
+SUIT_COLOURS = {"c": "#0b7334", "d": "#1257c4", "h": "#c41e2a", "s": "#16191d"}
 _DEAD_COLOUR = "#e3e6e9"  # If it were any darker, small red or green type on it would be too faint.
 
 # The width, height and font size of each size of card, in pixels.
@@ -57,7 +57,7 @@ _INLINE_STYLE = (
 
 _CARD_LABEL = "(?:10|[A2-9JQK])[♣♦♥♠]"
 _CARDS_IN_TEXT = re.compile(
-    rf"{BRACKETED.pattern}"  # [As 2h], with the cards as group 1
+    rf"{BRACKETED_CARDS.pattern}"  # [As 2h], with the cards as group 1
     rf"|{_CARD_LABEL}(?: {_CARD_LABEL})*"  # A♠ 2♥
     r"|(?P<value_name>\b[A2-9TJQK](?:-[A2-9TJQK]){1,4}\b)"  # 7-6-5-4
 )
@@ -95,7 +95,9 @@ def _face_and_style(card: Card, size: Size, *, dead: bool) -> tuple[Markup, str]
     style += _SHRINKING_STYLES.get(size, "flex:none;")
     if card is UNKNOWN:
         return Markup(""), style + _BACK_STYLE
-    style += f"font-size:{font_size}px;line-height:{height // 2 - 2}px;color:{INK[card.suit]};"
+    style += (
+        f"font-size:{font_size}px;line-height:{height // 2 - 2}px;color:{SUIT_COLOURS[card.suit]};"
+    )
     if dead:
         style += f"background-color:{_DEAD_COLOUR};border-style:dashed;"
     else:
@@ -129,12 +131,13 @@ def hand(
     size: Size = "large",
     *,
     dead: Collection[Card] = (),
-    marked: Collection[Card] = (),
+    highlighted: Collection[Card] = (),
     style: str = "",
 ) -> Markup:
     """Draw some cards in a row."""
     faces = [
-        single_card(card, size, dead=card in dead, highlighted=card in marked) for card in cards
+        single_card(card, size, dead=card in dead, highlighted=card in highlighted)
+        for card in cards
     ]
     return row(faces, gap=6 if size == "large" else 3, style=style)
 
@@ -147,7 +150,7 @@ def card_button(
     *,
     dead: bool = False,
     focus: bool = False,
-    key: int | None = None,
+    shortcut: int | None = None,
 ) -> Markup:
     """Draw a card to click, which calls `on_<act>("As")`. A pressed card is raised and ringed."""
     face, style = _face_and_style(card, size, dead=dead)
@@ -161,8 +164,8 @@ def card_button(
         data_act=act,
         data_value=card,
         data_focus=focus,
-        data_keys=key,
-        aria_keyshortcuts=key,
+        data_keys=shortcut,
+        aria_keyshortcuts=shortcut,
     )
 
 
@@ -170,7 +173,7 @@ def deck(
     label: str,
     act: str | None = None,
     *,
-    marked: Collection[Card] = (),
+    highlighted: Collection[Card] = (),
     dead: Collection[Card] = (),
 ) -> Markup:
     """Draw all 52 cards, with a row for each suit.
@@ -181,7 +184,7 @@ def deck(
     rows = []
     for suit in SUITS:
         cells = [
-            _deck_cell(card, act, dead=card in dead, highlighted=card in marked)
+            _deck_cell(card, act, dead=card in dead, highlighted=card in highlighted)
             for card in DECK
             if card.suit == suit
         ]
@@ -215,7 +218,7 @@ def _deck_cell_style(card: Card, *, dead: bool, highlighted: bool) -> str:
         background = "#fff"
     style = (
         f"{_CARD_STYLE}width:100%;min-width:0;border-radius:5px;font-size:15px;line-height:18px;"
-        f"padding:2px 0;color:{INK[card.suit]};background-color:{background};"
+        f"padding:2px 0;color:{SUIT_COLOURS[card.suit]};background-color:{background};"
     )
     if highlighted:
         style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d"
@@ -224,7 +227,7 @@ def _deck_cell_style(card: Card, *, dead: bool, highlighted: bool) -> str:
     return style
 
 
-def inline(cards: Iterable[Card]) -> Markup:
+def inline_cards(cards: Iterable[Card]) -> Markup:
     """Draw cards small enough to sit in a sentence."""
     return join(_inline_card(card) for card in cards)
 
@@ -235,13 +238,13 @@ def _inline_card(card: Card) -> Markup:
     return tag(
         "span",
         _rank_label(card) + _suit_symbol(card),
-        style=f"{_INLINE_STYLE}color:{INK[card.suit]}",
+        style=f"{_INLINE_STYLE}color:{SUIT_COLOURS[card.suit]}",
         role="img",
         aria_label=card.name,
     )
 
 
-def with_cards(words: str, large: bool = False) -> Markup:
+def text_with_cards(words: str, large: bool = False) -> Markup:
     """Return text in which any cards written as `[As 2h]` or `A♠` are drawn.
 
     With `large`, a hand in brackets is drawn as full cards. Neither a hand nor a name such as
@@ -258,33 +261,35 @@ def with_cards(words: str, large: bool = False) -> Markup:
 def _draw_match(match: re.Match[str], *, large: bool) -> Markup:
     """Draw one match of `_CARDS_IN_TEXT`."""
     if match["value_name"]:
-        return tag("span", match[0], style=UNBROKEN)
+        return tag("span", match[0], style=NO_WRAP)
     cards = cards_in(match[0])
     if len(cards) == 1:
-        return inline(cards)
+        return inline_cards(cards)
     is_bracketed = bool(match[1])
     if large and is_bracketed:
         layout = "display:inline-flex;flex-wrap:wrap;gap:3px;margin:2px;vertical-align:middle"
         return tag("span", [single_card(card, "small") for card in cards], style=layout)
-    return tag("span", inline(cards), style="display:inline-block")
+    return tag("span", inline_cards(cards), style="display:inline-block")
 
 
-def laid_out(value: Value, size: Size = "large", marked: int | None = None) -> Markup:
+def value_cards(value: Value, size: Size = "large", highlighted_index: int | None = None) -> Markup:
     """Draw a value's counting cards in the order they are compared, and then its dead ones.
 
     The last argument is the index of a counting card to highlight.
     """
-    ringed_cards = [] if marked is None else value.cards[marked : marked + 1]
-    return hand((*value.cards, *value.dead), size, dead=value.dead, marked=ringed_cards)
+    ringed_cards = (
+        [] if highlighted_index is None else value.cards[highlighted_index : highlighted_index + 1]
+    )
+    return hand((*value.cards, *value.dead), size, dead=value.dead, highlighted=ringed_cards)
 
 
-def explained(value: Value) -> Markup:
+def value_explanation(value: Value) -> Markup:
     """Give a value's name, why each dead card is dead, and its place among all values."""
-    reasons = [text(with_cards(reason)) for reason in value.reasons]
+    reasons = [text(text_with_cards(reason)) for reason in value.reasons]
     return stack(
-        heading(sentence(str(value))),
+        heading(capitalise_first(str(value))),
         reasons or text("Every card counts."),
-        small(f"Place {value.place:,} of {value.ranking.places:,}, where 1 is the best."),
+        small(f"Place {value.place:,} of {value.ranking.place_count:,}, where 1 is the best."),
         gap=3,
         style="flex:1 1 220px",
         data_announce=True,
@@ -301,7 +306,7 @@ def _hand_to_html(cards: Hand) -> Markup:
 
 @to_html.register
 def _value_to_html(value: Value) -> Markup:
-    return frame(row(hand(value.hand, dead=value.dead), explained(value), gap=16))
+    return frame(row(hand(value.hand, dead=value.dead), value_explanation(value), gap=16))
 
 
 @to_html.register
@@ -310,6 +315,6 @@ def _verdict_to_html(verdict: Verdict) -> Markup:
     sides = []
     for side, value in enumerate(verdict.values):
         winner_badge = badge("Wins", "good") if side == verdict.winner else None
-        caption = row(sentence(str(value)), winner_badge)
-        sides.append(stack(laid_out(value, marked=verdict.deciding), caption, gap=6))
+        caption = row(capitalise_first(str(value)), winner_badge)
+        sides.append(stack(value_cards(value, highlighted_index=verdict.deciding), caption, gap=6))
     return frame(stack(row(sides, gap=24), note(str(verdict))))

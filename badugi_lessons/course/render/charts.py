@@ -14,12 +14,21 @@ from typing import Literal, NamedTuple, TypeAlias
 from markupsafe import Markup
 
 from .markup import Content, bold, row, stack, tag, text
-from .styles import UNBROKEN, WRAP
+from .styles import NO_WRAP, WRAP
 
 Point: TypeAlias = tuple[float, float]
 
 # Readers with the common kinds of colour blindness can tell these colours apart.
-SERIES = ("#1f83c4", "#d55e00", "#009e73", "#b0569a", "#b8860b", "#56b4e9", "#7d838a", "#8f6fe0")
+SERIES_COLOURS = (
+    "#1f83c4",
+    "#d55e00",
+    "#009e73",
+    "#b0569a",
+    "#b8860b",
+    "#56b4e9",
+    "#7d838a",
+    "#8f6fe0",
+)
 GREY = "#8b9299"
 # Each line also has its own dashes, so that colour is not the only sign.
 _DASHES = ("none", "8 6", "1 6", "10 5 1 5")
@@ -61,7 +70,7 @@ class Series(NamedTuple):
     colour: str = ""  # By default, each series takes the next of the colours above.
 
 
-def scale(
+def number_axis(
     title: str,
     values: Iterable[float],
     format_tick: Callable[[float], str] = "{:,.0f}".format,
@@ -69,7 +78,7 @@ def scale(
 ) -> Axis:
     """Return an axis of up to six round ticks that take in zero and all the values.
 
-    >>> scale("", [-30, 140]).ticks
+    >>> number_axis("", [-30, 140]).ticks
     ['−50', '0', '50', '100', '150']
     """
     values_and_zero = [0, *values]
@@ -91,12 +100,14 @@ def _round_step(low: float, high: float, min_step: float) -> float:
     return next(step for step in steps if ceil(high / step) - floor(low / step) <= _MAX_AXIS_STEPS)
 
 
-def in_percent(title: str, values: Iterable[float]) -> Axis:
+def percent_axis(title: str, values: Iterable[float]) -> Axis:
     """Return an axis for shares from 0 to 1, labelled as percentages."""
-    return scale(title, values, format_tick=lambda share: f"{100 * share:.3g}%", min_step=1e-4)
+    return number_axis(
+        title, values, format_tick=lambda share: f"{100 * share:.3g}%", min_step=1e-4
+    )
 
 
-def named(title: str, names: Sequence[Content]) -> Axis:
+def category_axis(title: str, names: Sequence[Content]) -> Axis:
     """Return an axis on which the names stand at 0, 1, 2 and so on."""
     return Axis(title, first=0, step=1, ticks=names)
 
@@ -106,7 +117,7 @@ def chart(
 ) -> Markup:
     """Draw a chart. `alt` tells a screen reader what it shows, with its main numbers."""
     tick_style = (
-        f"flex:1 1 0;min-width:0;display:flex;align-items:center;{UNBROKEN};justify-content:"
+        f"flex:1 1 0;min-width:0;display:flex;align-items:center;{NO_WRAP};justify-content:"
     )
     y_labels = [text(tick, style=f"{tick_style}flex-end") for tick in reversed(y.ticks)]
     x_labels = [text(tick, style=f"{tick_style}center") for tick in x.ticks]
@@ -153,8 +164,8 @@ def running_totals(
         stride = results_per_round * rounds_per_point
         series.append(Series(name, [*totals[:-1:stride], totals[-1]]))
     points = [point for line in series for point in line.points]
-    x_axis = scale(x_title, [x for x, _ in points])
-    y_axis = scale("Big bets", [y for _, y in points])
+    x_axis = number_axis(x_title, [x for x, _ in points])
+    y_axis = number_axis("Big bets", [y for _, y in points])
     return chart(title, x_axis, y_axis, series, alt)
 
 
@@ -184,7 +195,7 @@ def _series_shapes(
     series: Series, index: int, points: Sequence[Point], *, baseline: float, bar_width: float
 ) -> Content:
     """Draw a series at these SVG points. `index` chooses its colour and its dashes."""
-    colour = series.colour or SERIES[index % len(SERIES)]
+    colour = series.colour or SERIES_COLOURS[index % len(SERIES_COLOURS)]
     if series.kind == "bars":
         bars = "".join(
             f"M{x - bar_width / 2:.2f} {baseline:.2f}V{y:.2f}h{bar_width:.2f}V{baseline:.2f}z"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from badugi_lessons._util import BadugiError, count, sentence
+from badugi_lessons._util import BadugiError, capitalise_first, pluralise
 from badugi_lessons.course.journal import DealResult
 from badugi_lessons.game.engine import View
 from badugi_lessons.study.coach import (
@@ -13,16 +13,16 @@ from badugi_lessons.study.coach import (
     RangeEstimate,
     Review,
     Spot,
-    big_bets,
+    action_in_words,
     describe_mix,
     estimated_percent,
-    in_words,
+    format_big_bets,
     position_names,
 )
 
 from . import cards, charts
-from .card_table import felt
-from .engine import log
+from .card_table import table_picture
+from .engine import deal_log
 from .markup import (
     Content,
     badge,
@@ -39,18 +39,20 @@ from .markup import (
 )
 from .narration import YOU
 from .registry import to_html
-from .styles import RULED, WRAP, Tone
+from .styles import TOP_BORDER, WRAP, Tone
 
-TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}  # By verdict.
+VERDICT_TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "bad"}  # By verdict.
 
 
 def hint(advice: Advice, opening: str = "The coach would") -> Markup:
     """Draw the advised action, after the words in `opening`, with all its reasons."""
-    action = cards.with_cards(in_words(advice.action, advice.view))
-    return stack(note(bold(f"{opening} ", action, ". "), advice.why.point), working(advice), gap=6)
+    action = cards.text_with_cards(action_in_words(advice.action, advice.view))
+    return stack(
+        note(bold(f"{opening} ", action, ". "), advice.why.point), advice_details(advice), gap=6
+    )
 
 
-def working(advice: Advice) -> Content:
+def advice_details(advice: Advice) -> Content:
     """Draw what supports a piece of advice: any mix of actions, the reasons and the numbers."""
     return [_mix(advice), _reasons(advice), _numbers(advice)]
 
@@ -59,7 +61,7 @@ def _mix(advice: Advice) -> Content:
     if not advice.mix:
         return None
     reassurance = "Either is good." if len(advice.mix) == 2 else "Each is good."
-    mix = cards.with_cards(describe_mix(advice.view, advice.mix))
+    mix = cards.text_with_cards(describe_mix(advice.view, advice.mix))
     return text(bold("The solution mixes here: "), mix, f". {reassurance}")
 
 
@@ -67,7 +69,7 @@ def _reasons(advice: Advice) -> Markup:
     """Draw the answers to the three questions of lesson 9."""
     why = advice.why
     # The opponent's line has no card pictures, so that a name stays text whatever it looks like.
-    answers = {"You": cards.with_cards(why.own_hand), "They": why.opponent, "Price": why.price}
+    answers = {"You": cards.text_with_cards(why.own_hand), "They": why.opponent, "Price": why.price}
     lines = [(text(bold(label)), text(answer)) for label, answer in answers.items() if answer]
     layout = "display:grid;grid-template-columns:auto 1fr;gap:3px 12px;font-size:14px"
     return stack(text(lines, style=layout), small(why.comparison), gap=4)
@@ -75,11 +77,11 @@ def _reasons(advice: Advice) -> Markup:
 
 def _numbers(advice: Advice) -> Markup:
     """Draw the figures behind the reasons, folded away."""
-    big_bet = count(advice.view.rules.big_bet, "chip")
+    big_bet = pluralise(advice.view.rules.big_bet, "chip")
     return details(
         f"The numbers, from {advice.method.name}",
         _options_table(advice),
-        text("Your outs: ", cards.inline(advice.outs)) if advice.outs else None,
+        text("Your outs: ", cards.inline_cards(advice.outs)) if advice.outs else None,
         [_range_table(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
         small(f"A big bet is {big_bet}. ", advice.method.assumptions),
     )
@@ -92,7 +94,9 @@ def _options_table(advice: Advice) -> Markup:
         headers.remove("Played")
     rows = []
     for option in advice.options:
-        cells: list[Content] = [cards.with_cards(sentence(in_words(option.action, advice.view)))]
+        cells: list[Content] = [
+            cards.text_with_cards(capitalise_first(action_in_words(option.action, advice.view)))
+        ]
         if has_frequencies:
             cells.append(f"{option.frequency:.0%}")
         cells.append(f"{option.value:+.2f}")
@@ -107,7 +111,7 @@ def _options_table(advice: Advice) -> Markup:
 def _range_table(estimate: RangeEstimate, name: str) -> Markup:
     rows = [
         [
-            sentence(band),
+            capitalise_first(band),
             estimated_percent(chance),
             text(meter(chance, band, "info"), style="min-width:60px"),
         ]
@@ -116,38 +120,40 @@ def _range_table(estimate: RangeEstimate, name: str) -> Markup:
     return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
 
 
-def spot(view: View) -> Content:
+def spot_picture(view: View) -> Content:
     """Draw the table and the log of a decision, with the other players named by position."""
-    names = [sentence(name.removeprefix("The ")) for name in position_names(len(view.stacks))]
+    names = [
+        capitalise_first(name.removeprefix("The ")) for name in position_names(len(view.stacks))
+    ]
     names[view.seat] = YOU
-    return [felt(view, names), log(view, names)]
+    return [table_picture(view, names), deal_log(view, names)]
 
 
-def decision(judged: Decision, body: Content) -> Markup:
+def reviewed_decision(judged: Decision, body: Content) -> Markup:
     """Draw one decision of a review: a summary line, and `body` under it.
 
     The body is folded away unless the decision was a mistake.
     """
     if judged.verdict == "mistake":
-        return stack(_summary(judged), body, gap=6, style=RULED)
+        return stack(_summary(judged), body, gap=6, style=TOP_BORDER)
     summary = tag("summary", _summary(judged), style="cursor:pointer")
-    return tag("details", summary, stack(body, gap=6, style="margin-top:6px"), style=RULED)
+    return tag("details", summary, stack(body, gap=6, style="margin-top:6px"), style=TOP_BORDER)
 
 
 def _summary(judged: Decision) -> Markup:
     """Draw one line with the verdict, the round, the hand and the action."""
-    verdict = badge(sentence(judged.verdict), TONES[judged.verdict])
-    hand = cards.inline(judged.view.hand)
-    action = bold(cards.with_cards(judged.did))
+    verdict = badge(capitalise_first(judged.verdict), VERDICT_TONES[judged.verdict])
+    hand = cards.inline_cards(judged.view.hand)
+    action = bold(cards.text_with_cards(judged.did))
     return tag("span", verdict, f" {judged.when}, with ", hand, " ", action)
 
 
-def cost(judged: Decision) -> str:
+def cost_in_words(judged: Decision) -> str:
     """Return a sentence about a decision's cost and margin. It is empty if there is no cost."""
     if not judged.cost:
         return ""
     doubt = "give or take" if judged.verdict == "mistake" else "within the coach's margin of"
-    return f"It costs about {big_bets(judged.cost)}, {doubt} {judged.margin:.2f}."
+    return f"It costs about {format_big_bets(judged.cost)}, {doubt} {judged.margin:.2f}."
 
 
 def coach_answer(judged: Decision) -> Content:
@@ -155,22 +161,22 @@ def coach_answer(judged: Decision) -> Content:
     advice = judged.advice
     if judged.better is not None:
         opening = "Better:" if judged.verdict == "mistake" else "The coach would"
-        return [small(cost(judged)) if judged.cost else None, hint(advice, opening)]
+        return [small(cost_in_words(judged)) if judged.cost else None, hint(advice, opening)]
     if judged.action == advice.action:
-        return [text(advice.why.point), working(advice)]
-    advised = cards.with_cards(in_words(advice.action, judged.view))
-    return [text("It is as good as the coach's choice, to ", advised, "."), working(advice)]
+        return [text(advice.why.point), advice_details(advice)]
+    advised = cards.text_with_cards(action_in_words(advice.action, judged.view))
+    return [text("It is as good as the coach's choice, to ", advised, "."), advice_details(advice)]
 
 
 def review_headline(review: Review) -> str:
     """Return one sentence that sums up a review."""
     if not review.decisions:
         return "There was no decision to review."
-    decisions = count(len(review.decisions), "decision")
+    decisions = pluralise(len(review.decisions), "decision")
     if not review.mistakes:
         return f"No mistakes in {decisions}."
-    mistakes = count(len(review.mistakes), "mistake")
-    return f"{mistakes} in {decisions}, costing about {big_bets(review.cost)}."
+    mistakes = pluralise(len(review.mistakes), "mistake")
+    return f"{mistakes} in {decisions}, costing about {format_big_bets(review.cost)}."
 
 
 def results_chart(results: Sequence[DealResult]) -> Markup:
@@ -179,7 +185,7 @@ def results_chart(results: Sequence[DealResult]) -> Markup:
     losses_by_mistakes = [-result.cost for result in results]
     lines = {"Won or lost": winnings, "Cost of mistakes": losses_by_mistakes}
     alt_text = (
-        f"After {count(len(results), 'deal')} you stand at {sum(winnings):+.1f} big bets, "
+        f"After {pluralise(len(results), 'deal')} you stand at {sum(winnings):+.1f} big bets, "
         f"and mistakes have cost about {abs(sum(losses_by_mistakes)):.1f}."
     )
     return charts.running_totals("Your results", "Deals played", lines, alt_text)
@@ -209,9 +215,11 @@ def _draw_decision(judged: Decision) -> Markup:
 
 @to_html.register
 def _draw_review(review: Review) -> Markup:
-    left_out = f"Left out, because the cards were not shown: {count(review.unseen, 'decision')}."
+    left_out = (
+        f"Left out, because the cards were not shown: {pluralise(review.unseen, 'decision')}."
+    )
     return frame(
         bold(review_headline(review)),
-        [decision(judged, _answer_and_spot_text(judged)) for judged in review.decisions],
+        [reviewed_decision(judged, _answer_and_spot_text(judged)) for judged in review.decisions],
         small(left_out) if review.unseen else None,
     )

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.game.engine import Deal, View, events as ev
 from badugi_lessons.game.ranking import Ranking
 
-from .card_table import felt
-from .cards import laid_out, with_cards
+from .card_table import table_picture
+from .cards import text_with_cards, value_cards
 from .markup import Content, badge, bold, frame, row, small, stack, tag, text
-from .narration import YOU, story
+from .narration import YOU, narrate
 from .registry import to_html
-from .styles import LINE
+from .styles import BORDER
 
 
 def seat_names(players: int) -> list[str]:
@@ -22,15 +22,15 @@ def seat_names(players: int) -> list[str]:
     return [f"Seat {seat}" for seat in range(players)]
 
 
-def face_up(deal: Deal, seat: int = 0) -> View:
+def face_up_view(deal: Deal, seat: int = 0) -> View:
     """Return a seat's view with every card showing, for a picture of a whole deal."""
     return replace(deal.view(seat), hands=deal.hands, events=deal.events)
 
 
-def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Markup:
+def deal_log(view: View, names: Sequence[str], first_new_event: int | None = None) -> Markup:
     """Tell the deal in words, with a line for each street. New events are bold."""
     lines: list[list[Content]] = [[]]
-    sentences = story(view.events, view.rules, names)
+    sentences = narrate(view.events, view.rules, names)
     in_showdown = False
     for index, (event, words) in enumerate(zip(view.events, sentences, strict=True)):
         if isinstance(event, ev.StreetBegan):
@@ -39,7 +39,7 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
             if isinstance(event, ev.Showed | ev.Mucked) and not in_showdown:
                 lines.append([tag("i", "Showdown."), " "])
                 in_showdown = True
-            is_new = fresh_from is not None and index >= fresh_from
+            is_new = first_new_event is not None and index >= first_new_event
             lines[-1] += [tag("b", words, data_announce=True) if is_new else words, " "]
     return tag(
         "div",
@@ -47,7 +47,7 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
         # Reversing the column keeps the log scrolled to its end.
         style=(
             "display:flex;flex-direction:column-reverse;max-height:150px;overflow-y:auto;"
-            f"font-size:14px;border-top:{LINE};padding-top:8px"
+            f"font-size:14px;border-top:{BORDER};padding-top:8px"
         ),
         tabindex=0,
         role="group",
@@ -55,7 +55,7 @@ def log(view: View, names: Sequence[str], fresh_from: int | None = None) -> Mark
     )
 
 
-def halves(view: View, names: Sequence[str]) -> Markup | None:
+def split_pot_hands(view: View, names: Sequence[str]) -> Markup | None:
     """Show which cards play for each half of the pot, at the showdown of a split-pot game."""
     shown_hands = [event for event in view.events if isinstance(event, ev.Showed)]
     if len(view.rules.rankings) < 2 or not shown_hands:
@@ -63,7 +63,9 @@ def halves(view: View, names: Sequence[str]) -> Markup | None:
     columns = []
     for ranking in view.rules.rankings:
         hands = [_hand_in_half(view, shown, ranking, names[shown.seat]) for shown in shown_hands]
-        columns.append(stack(bold(sentence(ranking.half)), hands, style="flex:1 1 240px"))
+        columns.append(
+            stack(bold(capitalise_first(ranking.half_name)), hands, style="flex:1 1 240px")
+        )
     return row(columns, gap=16, style="align-items:flex-start")
 
 
@@ -75,13 +77,18 @@ def _hand_in_half(view: View, shown: ev.Showed, ranking: Ranking, name: str) -> 
         for event in view.events
         if isinstance(event, ev.Won) and event.seat == shown.seat and event.ranking == ranking
     )
-    caption = small(bold(name), ": ", with_cards(str(value)))
+    caption = small(bold(name), ": ", text_with_cards(str(value)))
     winner_badge = badge(f"Wins {winnings:,}", "good") if winnings else None
-    return stack(laid_out(value, "small"), row(caption, winner_badge), gap=3)
+    return stack(value_cards(value, "small"), row(caption, winner_badge), gap=3)
 
 
 def _deal_picture(view: View, names: Sequence[str]) -> Markup:
-    return frame(small(str(view.rules)), felt(view, names), halves(view, names), log(view, names))
+    return frame(
+        small(str(view.rules)),
+        table_picture(view, names),
+        split_pot_hands(view, names),
+        deal_log(view, names),
+    )
 
 
 @to_html.register
@@ -94,4 +101,4 @@ def _view_to_html(view: View) -> Markup:
 @to_html.register
 def _deal_to_html(deal: Deal) -> Markup:
     players = len(deal.stacks)
-    return _deal_picture(face_up(deal, seat=players - 1), seat_names(players))
+    return _deal_picture(face_up_view(deal, seat=players - 1), seat_names(players))

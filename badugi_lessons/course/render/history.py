@@ -5,12 +5,12 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count, listed, sentence
+from badugi_lessons._util import capitalise_first, join_words, pluralise
 from badugi_lessons.study.history import Group, History, Record, Results
 
 from . import charts
-from .card_table import felt
-from .engine import face_up, halves, log
+from .card_table import table_picture
+from .engine import deal_log, face_up_view, split_pot_hands
 from .markup import Content, bold, details, frame, heading, note, small, table, text
 from .registry import to_html
 
@@ -18,13 +18,13 @@ _MAX_PROBLEM_ROWS = 50
 _MAX_GAMES_NAMED = 8
 
 
-def contents(history: History) -> Content:
+def history_summary(history: History) -> Content:
     """Say how many hands were loaded, of which games, and how many were skipped."""
     records = history.records
-    hands = count(len(records), "hand")
+    hands = pluralise(len(records), "hand")
     games = list(dict.fromkeys(record.deal.rules.name for record in records))
     if games:
-        hands += f" of {listed(games[:_MAX_GAMES_NAMED])}"
+        hands += f" of {join_words(games[:_MAX_GAMES_NAMED])}"
     skipped = f"{len(history.skipped):,} skipped" if history.skipped else "none skipped"
     events = {record.event for record in records}
     only_event = events.pop() if len(events) == 1 else ""
@@ -34,7 +34,7 @@ def contents(history: History) -> Content:
     ]
 
 
-def troubles(history: History) -> Content:
+def history_problems(history: History) -> Content:
     """List the skipped hands, and the hands that replay with a note."""
     if len(history.skipped) == 1 and not history.records:
         [only_hand] = history.skipped
@@ -62,7 +62,7 @@ def _problem_table(label: str, rows: Sequence[Sequence[str]]) -> Markup | None:
     )
 
 
-def about_hand(record: Record) -> Content:
+def hand_source(record: Record) -> Content:
     """Say where a hand is from and what its amounts count, and give any notes on it."""
     source = [str(record.where), f"hand {record.id}" if record.id else "", record.event]
     return [
@@ -78,7 +78,7 @@ def _explain_cents(record: Record) -> str:
     return f"A chip on this table is one {smallest}: {bet:,} means {record.unit.write(bet)}."
 
 
-def outcome(record: Record, seat: int | None) -> Content:
+def hand_result(record: Record, seat: int | None) -> Content:
     """Give a seat's result and the rake, which the picture of the table does not show."""
     write = record.unit.write
     rake = f"The house took a rake of {write(record.rake)} from the pot. " if record.rake else None
@@ -88,17 +88,17 @@ def outcome(record: Record, seat: int | None) -> Content:
     return text(rake, f"{record.players[seat]}'s result: ", bold(result), ".")
 
 
-def winnings(results: Results) -> Content:
+def winnings_report(results: Results) -> Content:
     """Give a player's total, a chart of it hand by hand, and whether luck could explain it."""
-    hands = count(len(results.hands), "hand")
+    hands = pluralise(len(results.hands), "hand")
     running = [0.0, *accumulate(results.big_bets)]
     alt = (
         f"{results.player}'s winnings over {hands}, in big bets: lowest "
         f"{min(running):+.1f}, highest {max(running):+.1f}, ending at {running[-1]:+.1f}."
     )
-    totals = listed(unit.write(total, signed=True) for unit, total in results.totals.items())
+    totals = join_words(unit.write(total, signed=True) for unit, total in results.totals.items())
     after_rake = " after rake" if any(hand.record.rake for hand in results.hands) else ""
-    repeats = f"Left out: {count(results.repeats, 'repeat')} of a hand that is already counted."
+    repeats = f"Left out: {pluralise(results.repeats, 'repeat')} of a hand that is already counted."
     return [
         heading(f"{results.player}: {running[-1]:+,.1f} big bets in {hands}"),
         text(f"In all{after_rake}: {totals}. ", _explain_big_bets(results)),
@@ -133,10 +133,15 @@ def _skill_or_luck(results: Results) -> str:
     )
 
 
-def groups(grouped_results: Iterable[Group], label: str) -> Markup:
+def results_table(grouped_results: Iterable[Group], label: str) -> Markup:
     """Draw a table of results by position or by starting hand."""
     rows = [
-        [sentence(group.name), f"{group.hands:,}", f"{group.total:+,.1f}", f"{group.per_hand:+.2f}"]
+        [
+            capitalise_first(group.name),
+            f"{group.hands:,}",
+            f"{group.total:+,.1f}",
+            f"{group.per_hand:+.2f}",
+        ]
         for group in grouped_results
     ]
     return table([label, "Hands", "Big bets", "Per hand"], rows, f"Results by {label.lower()}")
@@ -144,25 +149,25 @@ def groups(grouped_results: Iterable[Group], label: str) -> Markup:
 
 @to_html.register
 def _history_to_html(history: History) -> Markup:
-    return frame(contents(history), troubles(history))
+    return frame(history_summary(history), history_problems(history))
 
 
 @to_html.register
 def _record_to_html(record: Record) -> Markup:
     names = record.players
     if record.owner is None:
-        view = face_up(record.deal, seat=len(names) - 1)
+        view = face_up_view(record.deal, seat=len(names) - 1)
     else:
         view = record.deal.view(record.owner)
     return frame(
-        about_hand(record),
-        felt(view, names),
-        halves(view, names),
-        outcome(record, record.owner),
-        log(view, names),
+        hand_source(record),
+        table_picture(view, names),
+        split_pot_hands(view, names),
+        hand_result(record, record.owner),
+        deal_log(view, names),
     )
 
 
 @to_html.register
 def _results_to_html(results: Results) -> Markup:
-    return frame(winnings(results))
+    return frame(winnings_report(results))

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
-from .styles import LINE, Tone, edge, tint
+from .styles import BORDER, Tone, left_border, tint
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
@@ -81,7 +81,7 @@ def note(*content: Content, tone: Tone = "info") -> Markup:
 
     Say the tone in words too, since not everyone can see the colour.
     """
-    style = f"{edge(tone)};background-color:{tint(tone)};border-radius:6px;padding:8px 12px"
+    style = f"{left_border(tone)};background-color:{tint(tone)};border-radius:6px;padding:8px 12px"
     return text(*content, style=style, announce=True)
 
 
@@ -97,7 +97,7 @@ def badge(label: Content, tone: Tone = "plain") -> Markup:
 def frame(*content: Content) -> Markup:
     """Draw the box around a whole picture or widget."""
     style = (
-        f"max-width:720px;box-sizing:border-box;padding:12px;border:{LINE};border-radius:12px;"
+        f"max-width:720px;box-sizing:border-box;padding:12px;border:{BORDER};border-radius:12px;"
         "font-family:system-ui,sans-serif;font-size:15px;line-height:1.45;text-align:left;"
         "overflow-wrap:break-word"
     )
@@ -129,7 +129,7 @@ def tally(counts: Mapping[str, int], total: int) -> Markup:
 
 def table(headers: Sequence[Content], rows: Iterable[Sequence[Content]], label: str) -> Markup:
     """Draw a table that scrolls sideways if need be. `label` names it to a screen reader."""
-    cell = f"text-align:left;padding:5px 8px;border-bottom:{LINE};vertical-align:middle"
+    cell = f"text-align:left;padding:5px 8px;border-bottom:{BORDER};vertical-align:middle"
     row_style = "background-color:transparent"
     head = tag("tr", [tag("th", header, style=cell, scope="col") for header in headers])
     body = [

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count, listed
+from badugi_lessons._util import join_words, pluralise
 from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.game.engine import Rules, events as ev
 
-from .cards import inline, with_cards
+from .cards import inline_cards, text_with_cards
 from .markup import Content, join
 
 YOU = "You"
@@ -21,7 +21,7 @@ def pot_name(number: int, pots: int) -> str:
     return f"side pot {number}" if pots > 2 else "the side pot"
 
 
-def story(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
+def narrate(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
     """Return one sentence for each event. It is empty where there is nothing worth saying."""
     pots = 1 + max((event.pot for event in events if isinstance(event, ev.Won)), default=0)
     return [join(_sentence_for(event, rules, names, pots)) for event in events]
@@ -31,14 +31,14 @@ def _sentence_for(event: ev.Event, rules: Rules, names: Sequence[str], pots: int
     if isinstance(event, ev.StreetBegan):
         return f"{rules.streets[event.street].name}."
     if isinstance(event, ev.Shared):
-        return ["Too few cards are left, so all share ", inline(event.cards), "."]
+        return ["Too few cards are left, so all share ", inline_cards(event.cards), "."]
     if isinstance(event, ev.Reshuffled):
         return "The stub is too short, so it is shuffled with the discards and folds."
     name = names[event.seat]
     description = describe_event(event, rules, pots, is_you=name == YOU)
     if not description:
         return ""
-    return [name, " ", with_cards(description), "."]
+    return [name, " ", text_with_cards(description), "."]
 
 
 def describe_event(event: ev.Event, rules: Rules, pots: int = 1, *, is_you: bool = False) -> str:
@@ -50,12 +50,12 @@ def describe_event(event: ev.Event, rules: Rules, pots: int = 1, *, is_you: bool
         case ev.Drew():
             return _describe_draw(event, s)
         case ev.Showed(hand=hand):
-            values = listed(ranking.value(hand) for ranking in rules.rankings)
+            values = join_words(ranking.value(hand) for ranking in rules.rankings)
             return f"show{s} {hand.label}: {values}"
         case ev.Mucked():
             return f"give{s} up without showing"
         case ev.Won(amount=amount, pot=pot, ranking=ranking):
-            half = f"{ranking.half} of " if ranking and len(rules.rankings) > 1 else ""
+            half = f"{ranking.half_name} of " if ranking and len(rules.rankings) > 1 else ""
             return f"win{s} {amount:,} from {half}{pot_name(pot, pots)}"
     return _describe_betting(event, s)
 
@@ -67,14 +67,14 @@ def _describe_dealt(event: ev.Dealt, s: str) -> str:
         visible.append(f"{event.down.label} face down" if event.up else event.down.label)
     if event.up:
         visible.append(f"{event.up.label} face up")
-    return f"get{s} {listed(visible)}" if visible else ""
+    return f"get{s} {join_words(visible)}" if visible else ""
 
 
 def _describe_draw(event: ev.Drew, s: str) -> str:
     if not event.new:
         return f"stand{s} pat"
     if UNKNOWN in event.new or UNKNOWN in event.discards:
-        return f"draw{s} {count(len(event.new), 'card')}"
+        return f"draw{s} {pluralise(len(event.new), 'card')}"
     return f"discard{s} {event.discards.label} and draw{s} {event.new.label}"
 
 

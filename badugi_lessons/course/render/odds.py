@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count, sentence
+from badugi_lessons._util import capitalise_first, pluralise
 from badugi_lessons.game.cards import DECK, RANK_NAMES, Hand
 from badugi_lessons.study.odds import (
     BreakEven,
@@ -41,7 +41,7 @@ _SIZE_NAMES = {4: "Badugi", 3: "Three-card", 2: "Two-card", 1: "One-card"}
 _LABEL_STYLE = "flex:0 1 170px"  # Labels have one width, so that the bars beside them line up.
 
 
-def bar(share: float | Fraction, label: str) -> Markup:
+def share_bar(share: float | Fraction, label: str) -> Markup:
     """Draw a share as a percentage, with a bar under it."""
     figures = bold(percent(share))
     return stack(figures, meter(float(share), label, "info"), gap=2, style="flex:1 1 70px")
@@ -51,13 +51,15 @@ def _spread(spread: Spread) -> Content:
     """Draw a table of the sizes of hand, and a chart of the top cards of the best size."""
     counts = {size: sum(spread.by_top_card(size).values()) for size in _SIZE_NAMES}
     rows = [
-        (name, f"{counts[size]:,}", bar(Fraction(counts[size], spread.total), name))
+        (name, f"{counts[size]:,}", share_bar(Fraction(counts[size], spread.total), name))
         for size, name in _SIZE_NAMES.items()
         if counts[size]
     ]
     best_size = max(size for size in counts if counts[size])
     return [
-        heading(cards.with_cards(f"{spread.title}: {count(spread.total, 'possible hand')}")),
+        heading(
+            cards.text_with_cards(f"{spread.title}: {pluralise(spread.total, 'possible hand')}")
+        ),
         table(["Kind of hand", "Hands", "Chance"], rows, spread.title),
         odds_charts.top_card_chart(
             f"{_SIZE_NAMES[best_size]} hands", spread.by_top_card(best_size), spread.total
@@ -74,7 +76,7 @@ def top_card_bars(counts_by_rank: Mapping[int, int], label: str) -> Markup:
         if hand_count:
             name = RANK_NAMES[rank - 1]
             relative = stack(meter(hand_count / largest, name, "info"), style="min-width:110px")
-            rows.append((sentence(name), percent(Fraction(hand_count, total)), relative))
+            rows.append((capitalise_first(name), percent(Fraction(hand_count, total)), relative))
     return table(["Top card", "Chance", "Relative chance"], rows, label)
 
 
@@ -83,7 +85,7 @@ def outs_grid(outs: Outs, act: str | None = None) -> Content:
     seen = Hand(DECK).without(outs.drawing.unseen)
     label = "The deck, with the outs pressed" if act else "The deck, with the outs marked"
     return [
-        cards.deck(label, act, marked=outs.cards, dead=seen),
+        cards.deck(label, act, highlighted=outs.cards, dead=seen),
         small("Outs are ringed in gold. Cards that you hold or have seen are struck through."),
     ]
 
@@ -97,7 +99,7 @@ def outs_in_words(outs: Outs) -> Markup:
     chance = percent(outs.chance)
     if cards_needed == 1:
         return note(
-            bold(f"{count(len(outs), 'out')} among {unseen} unseen cards. "),
+            bold(f"{pluralise(len(outs), 'out')} among {unseen} unseen cards. "),
             f"One draw makes {outs.goal} {len(outs)} times in {unseen}, or {chance}.",
         )
     return note(
@@ -107,20 +109,22 @@ def outs_in_words(outs: Outs) -> Markup:
 
 
 def _outs(outs: Outs) -> Content:
-    hand = cards.hand(outs.drawing.hand, marked=outs.drawing.discard)
-    title = heading(cards.with_cards(sentence(str(outs.drawing))))
+    hand = cards.hand(outs.drawing.hand, highlighted=outs.drawing.discard)
+    title = heading(cards.text_with_cards(capitalise_first(str(outs.drawing))))
     return [row(hand, title, gap=16), outs_grid(outs), outs_in_words(outs)]
 
 
 def _discards(discards: Discards) -> Content:
-    parts = [heading(f"The chance of {discards.goal}, with {count(discards.draws, 'draw')} left")]
+    parts = [
+        heading(f"The chance of {discards.goal}, with {pluralise(discards.draws, 'draw')} left")
+    ]
     for option in discards.options:
-        label = sentence(str(option))
+        label = capitalise_first(str(option))
         parts.append(
             row(
-                cards.hand(discards.hand, "small", marked=option.discard),
-                text(cards.with_cards(label), style=_LABEL_STYLE),
-                bar(option.chance, label),
+                cards.hand(discards.hand, "small", highlighted=option.discard),
+                text(cards.text_with_cards(label), style=_LABEL_STYLE),
+                share_bar(option.chance, label),
             )
         )
     if discards.draws > 1:
@@ -128,39 +132,41 @@ def _discards(discards: Discards) -> Content:
     return parts
 
 
-def holding(player: Player) -> Markup:
+def player_holding(player: Player) -> Markup:
     """Draw a player's cards or range, and say how they draw if that is unusual."""
     if isinstance(player.holding, Hand):
         parts = [cards.hand(player.holding, "small")]
     else:
-        parts = [text(sentence(str(player.holding)))]
+        parts = [text(capitalise_first(str(player.holding)))]
     if player.drawing_style:
-        parts.append(small(cards.with_cards(sentence(player.drawing_style))))
+        parts.append(small(cards.text_with_cards(capitalise_first(player.drawing_style))))
     return stack(parts, gap=2, style=_LABEL_STYLE)
 
 
 def _equity(equity: Equity) -> Content:
-    draws_left = count(equity.draws, "draw") if equity.draws else "no draws"
+    draws_left = pluralise(equity.draws, "draw") if equity.draws else "no draws"
     rows = [
-        row(holding(player), bar(equity.shares[seat], f"Player {seat + 1}"), gap=12)
+        row(player_holding(player), share_bar(equity.shares[seat], f"Player {seat + 1}"), gap=12)
         for seat, player in enumerate(equity.players)
     ]
     return [
         heading(f"Share of the pot with {draws_left} left"),
         rows,
-        small(f"{sentence(equity.method)}."),
+        small(f"{capitalise_first(equity.method)}."),
     ]
 
 
 def _range(hands: Range) -> Content:
     return [
-        heading(sentence(str(hands))),
-        [text(sentence(span)) for span in hands.spans],
-        small(f"{count(hands.count, 'hand')}: {percent(hands.share)} of all that can be dealt."),
+        heading(capitalise_first(str(hands))),
+        [text(capitalise_first(span)) for span in hands.spans],
+        small(
+            f"{pluralise(hands.count, 'hand')}: {percent(hands.share)} of all that can be dealt."
+        ),
     ]
 
 
-def break_even(result: BreakEven) -> Content:
+def keep_or_break(result: BreakEven) -> Content:
     """Draw keeping a badugi against breaking it: the break-even point, a chart and a table."""
 
     def share_cell(share: float, alternative: float) -> Content:
@@ -171,7 +177,10 @@ def break_even(result: BreakEven) -> Content:
 
     rows = [
         (
-            [sentence(choice.against), small(f"{percent(choice.beaten, digits=0)} beat you")],
+            [
+                capitalise_first(choice.against),
+                small(f"{percent(choice.beaten, digits=0)} beat you"),
+            ],
             share_cell(choice.keeping, alternative=choice.breaking),
             share_cell(choice.breaking, alternative=choice.keeping),
         )
@@ -180,7 +189,8 @@ def break_even(result: BreakEven) -> Content:
     return [
         note(
             bold(f"Break-even point: {percent(result.point, digits=0)}. "),
-            f"With {count(result.draws, 'draw')} left, breaking wins more only if you are beaten "
+            f"With {pluralise(result.draws, 'draw')} left, "
+            "breaking wins more only if you are beaten "
             "more often than that.",
         ),
         odds_charts.break_even_chart(result),
@@ -197,6 +207,6 @@ to_html.register(Outs, lambda outs: frame(_outs(outs)))
 to_html.register(Discards, lambda discards: frame(_discards(discards)))
 to_html.register(Equity, lambda equity: frame(_equity(equity)))
 to_html.register(Range, lambda hands: frame(_range(hands)))
-to_html.register(Curves, lambda data: frame(odds_charts.curves(data)))
-to_html.register(BreakEven, lambda result: frame(cards.hand(result.hand), break_even(result)))
-to_html.register(LastRound, lambda solved: frame(odds_strategy.solution(solved)))
+to_html.register(Curves, lambda data: frame(odds_charts.curves_chart(data)))
+to_html.register(BreakEven, lambda result: frame(cards.hand(result.hand), keep_or_break(result)))
+to_html.register(LastRound, lambda solved: frame(odds_strategy.last_round_tables(solved)))

@@ -7,12 +7,12 @@ from math import ceil, log10
 
 from markupsafe import Markup
 
-from badugi_lessons._util import of_share
+from badugi_lessons._util import margin_of_share
 from badugi_lessons.game.cards import RANK_NAMES
 from badugi_lessons.study.odds import BreakEven, Curves, percent, percentage_points, rank_label
 
 from . import cards
-from .charts import GREY, SERIES, Axis, Series, chart, in_percent, named
+from .charts import GREY, SERIES_COLOURS, Axis, Series, category_axis, chart, percent_axis
 from .markup import Content, details, small, stack, table, text
 
 _LOG_STEPS = 200  # A line over a logarithmic axis is drawn in at most this many steps.
@@ -27,8 +27,8 @@ def top_card_chart(subject: str, counts_by_rank: Mapping[int, int], total: int) 
     )
     return chart(
         f"{subject}, by top card",
-        named("Top card, and the number of hands", ticks),
-        in_percent("Chance", shares),
+        category_axis("Top card, and the number of hands", ticks),
+        percent_axis("Chance", shares),
         [Series("", list(enumerate(shares)), "bars")],
         f"Bar chart. {subject} by top card, out of {total:,}: {numbers}.",
     )
@@ -41,14 +41,14 @@ def _top_card_tick(rank: int, hand_count: int) -> Markup:
     return stack(rank_label(rank), figures, gap=0)
 
 
-def curves(data: Curves) -> Content:
+def curves_chart(data: Curves) -> Content:
     """Draw a line chart, with a table of its figures folded away under it."""
     steps = [str(step) for step in data.steps]
     series, rows, descriptions = [], [], []
     for name, shares in data.lines.items():
         figures = [percent(share) for share in shares]
         series.append(Series(name, list(enumerate(shares)), "marked line"))
-        rows.append((cards.with_cards(name), *figures))
+        rows.append((cards.text_with_cards(name), *figures))
         descriptions.append(f"{name}: {', '.join(figures)}.")
 
     if data.margin:
@@ -58,8 +58,8 @@ def curves(data: Curves) -> Content:
     return [
         chart(
             data.title,
-            named(data.x_label, steps),
-            in_percent(data.y_label, [max(shares) for shares in data.lines.values()]),
+            category_axis(data.x_label, steps),
+            percent_axis(data.y_label, [max(shares) for shares in data.lines.values()]),
             series,
             f"Line chart. {data.title}. {data.x_label}: {', '.join(steps)}. "
             + " ".join(descriptions),
@@ -68,7 +68,7 @@ def curves(data: Curves) -> Content:
     ]
 
 
-def settling(made_badugi: Sequence[bool], exact: Fraction) -> Markup:
+def convergence_chart(made_badugi: Sequence[bool], exact: Fraction) -> Markup:
     """Draw the share of trials so far that made a badugi, as it closes in on the exact chance."""
     trials = len(made_badugi)
     running_totals = list(accumulate(map(int, made_badugi)))
@@ -78,7 +78,7 @@ def settling(made_badugi: Sequence[bool], exact: Fraction) -> Markup:
     plotted = {round(trials ** (step / _LOG_STEPS)) for step in range(_LOG_STEPS + 1)}
     for trials_so_far in sorted(plotted):
         x = log10(trials_so_far)
-        margin = of_share(chance, trials_so_far)
+        margin = margin_of_share(chance, trials_so_far)
         simulated.append((x, running_totals[trials_so_far - 1] / trials_so_far))
         upper_edge.append((x, min(chance + margin, 1)))
         lower_edge.append((x, max(chance - margin, 0)))
@@ -88,11 +88,11 @@ def settling(made_badugi: Sequence[bool], exact: Fraction) -> Markup:
     return chart(
         "Simulation against counting",
         Axis("Trials so far", 0, 1, ticks),
-        in_percent("Made a badugi", [1]),
+        percent_axis("Made a badugi", [1]),
         [
             Series("Simulated", simulated),
             Series(f"Counted: {percent(exact)}", [(0, chance), (log10(trials), chance)]),
-            Series("Margin of error", upper_edge + lower_edge[::-1], "band", SERIES[1]),
+            Series("Margin of error", upper_edge + lower_edge[::-1], "band", SERIES_COLOURS[1]),
         ],
         f"Line chart. After {trials:,} trials, {percent(sum(made_badugi) / trials)} made a badugi. "
         f"Counting gives {percent(exact)}.",
@@ -107,8 +107,8 @@ def break_even_chart(result: BreakEven) -> Markup:
     share_at_point = ahead.keeping * (1 - result.point)
     return chart(
         title,
-        in_percent("Chance that you are beaten", [1]),
-        in_percent("Your share of the pot", [1]),
+        percent_axis("Chance that you are beaten", [1]),
+        percent_axis("Your share of the pot", [1]),
         [
             Series("Keep it", [(0, ahead.keeping), (1, behind.keeping)]),
             Series("Break it", [(0, ahead.breaking), (1, behind.breaking)]),

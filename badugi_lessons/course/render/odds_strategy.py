@@ -5,24 +5,24 @@ from math import ceil
 
 from markupsafe import Markup
 
-from badugi_lessons._util import listed, sentence
+from badugi_lessons._util import capitalise_first, join_words
 from badugi_lessons.game.cards import RANKS
-from badugi_lessons.study.odds import RANKS_AT, LastRound, Play, percent, rank_label
+from badugi_lessons.study.odds import RANKS_AT, ChartEntry, LastRound, percent, rank_label
 
-from .charts import GREY, SERIES
+from .charts import GREY, SERIES_COLOURS
 from .markup import Content, bold, details, note, row, small, stack, table, tag, text
-from .styles import LINE, UNBROKEN, Tone, tint
+from .styles import BORDER, NO_WRAP, Tone, tint
 
 ACTION_COLOURS = {
-    "bet": SERIES[2],
-    "raise": SERIES[2],
-    "bluff": SERIES[1],
-    "call": SERIES[0],
-    "check": SERIES[5],
+    "bet": SERIES_COLOURS[2],
+    "raise": SERIES_COLOURS[2],
+    "bluff": SERIES_COLOURS[1],
+    "call": SERIES_COLOURS[0],
+    "check": SERIES_COLOURS[5],
     "fold": GREY,
-    "stand pat": SERIES[4],
-    "draw one": SERIES[0],
-    "draw two": SERIES[3],
+    "stand pat": SERIES_COLOURS[4],
+    "draw one": SERIES_COLOURS[0],
+    "draw two": SERIES_COLOURS[3],
     "draw three": GREY,
 }
 _PLAYER_NAMES = ("First player", "Second player")
@@ -33,7 +33,7 @@ _OPENING_TONES: dict[str, Tone] = {"raise": "good", "call": "info"}
 _OPENING_SIZES = {4: "Badugis", 3: "Three-card hands", 2: "Two-card hands"}
 
 
-def solution(solved: LastRound) -> Content:
+def last_round_tables(solved: LastRound) -> Content:
     """Draw both players' strategies for the last round, with the rarer points folded away."""
     points = solved.points
     common_points = [after for after, chance in points.items() if chance >= _MIN_FREQUENCY]
@@ -54,7 +54,7 @@ def solution(solved: LastRound) -> Content:
         summary = _bluffing_summary(solved, before_bet, after_bet)
     else:
         summary = note("Nobody gains by betting, so both players check.")
-    shares = listed(percent(share, digits=0) for share in solved.shares)
+    shares = join_words(percent(share, digits=0) for share in solved.shares)
     exploitability = percent(ceil(1000 * solved.exploitability) / 1000)  # It is rounded up.
     return [
         summary,
@@ -85,12 +85,12 @@ def _bluffing_summary(solved: LastRound, before_bet: str, after_bet: str) -> Mar
 def _strategy_table(solved: LastRound, after: str) -> Markup:
     """Draw how each kind of hand plays at one point in the betting."""
     if after:
-        when = "after " + listed(f"a {action}" for action in after.split())
+        when = "after " + join_words(f"a {action}" for action in after.split())
     else:
         when = "to open the betting"
     title = f"{_player_to_act(after)}, {when}"
     rows = [
-        (sentence(hands.name), percent(hands.share, digits=0), _action_bar(hands.actions))
+        (capitalise_first(hands.name), percent(hands.share, digits=0), _action_bar(hands.actions))
         for hands in solved.rows(after)
     ]
     headers = ["Hand, by top card", "Held", "How often to take each action"]
@@ -105,18 +105,18 @@ def _action_bar(frequencies: Mapping[str, float]) -> Markup:
         colour = ACTION_COLOURS[action]
         segments.append(tag("div", style=f"width:{share:.0%};background-color:{colour}"))
         is_raise_bluff = action == "bluff" and "raise" in frequencies
-        label = "Raise as a bluff" if is_raise_bluff else sentence(action)
+        label = "Raise as a bluff" if is_raise_bluff else capitalise_first(action)
         if len(shown) > 1:
             label += f" {share:.0%}"
         swatch = tag("span", "■ ", style=f"color:{colour}", aria_hidden="true")
-        legend.append(tag("span", swatch, label, style=UNBROKEN))
+        legend.append(tag("span", swatch, label, style=NO_WRAP))
     bar_style = "display:flex;height:12px;min-width:110px;border-radius:4px;overflow:hidden"
     return stack(
         tag("div", segments, style=bar_style), row(legend, gap=0, style="column-gap:10px"), gap=2
     )
 
 
-def opening(entry: Play) -> Content:
+def opening_boxes(entry: ChartEntry) -> Content:
     """Draw an entry of the opening chart, with a box for each size of hand and top card."""
     sections = []
     for size, name in _OPENING_SIZES.items():
@@ -126,7 +126,7 @@ def opening(entry: Play) -> Content:
     return sections
 
 
-def _opening_box(entry: Play, size: int, top: int) -> Markup:
+def _opening_box(entry: ChartEntry, size: int, top: int) -> Markup:
     """Draw what the hands of one size and top card do. The smoothest hands' action is first."""
     places = [
         place for place, ranks in enumerate(RANKS_AT) if len(ranks) == size and ranks[0] == top
@@ -140,7 +140,7 @@ def _opening_box(entry: Play, size: int, top: int) -> Markup:
         bold(rank_label(top)),
         [text(action.title(), style="font-size:12px") for action in actions],
         style=(
-            f"width:44px;text-align:center;border:{LINE};border-radius:6px;line-height:1.25;"
+            f"width:44px;text-align:center;border:{BORDER};border-radius:6px;line-height:1.25;"
             f"padding:2px 0;background-color:{colour}"
         ),
     )

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course.quiz import (
     RECENT_ANSWERS,
     SKILLS,
@@ -16,9 +16,9 @@ from badugi_lessons.course.quiz import (
     Reminder,
 )
 
-from .cards import with_cards
+from .cards import text_with_cards
 from .markup import Content, badge, bold, details, heading, meter, row, small, stack, table, text
-from .styles import RIGHT, WRAP, Tone
+from .styles import ALIGN_RIGHT, WRAP, Tone
 
 _MAX_REVIEWS_LISTED = 20
 _SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60}
@@ -35,15 +35,15 @@ def _how_soon(due_time: datetime, now: datetime) -> str:
         return "now"
     for unit in ("day", "hour"):
         if seconds > 0.95 * _SECONDS_IN[unit]:  # Nearly a day is called a day.
-            return f"in {count(round(seconds / _SECONDS_IN[unit]), unit)}"
+            return f"in {pluralise(round(seconds / _SECONDS_IN[unit]), unit)}"
     minutes = max(1, round(seconds / _SECONDS_IN["minute"]))
-    return f"in {count(minutes, 'minute')}"
+    return f"in {pluralise(minutes, 'minute')}"
 
 
-def due_line(reminders: Sequence[Reminder], now: datetime) -> Markup:
+def reviews_due(reminders: Sequence[Reminder], now: datetime) -> Markup:
     """Say how many reviews are due, or else when the next is. The soonest must come first."""
     if due_count := sum(reminder.due <= now for reminder in reminders):
-        return text(bold(count(due_count, "review"), " due now."))
+        return text(bold(pluralise(due_count, "review"), " due now."))
     if reminders:
         return text(
             bold("Nothing is due now. "), f"The next is {_how_soon(reminders[0].due, now)}."
@@ -51,7 +51,7 @@ def due_line(reminders: Sequence[Reminder], now: datetime) -> Markup:
     return text(bold("Nothing is due. "), "Whatever you miss in a quiz or a drill will come back.")
 
 
-def due(reminders: Sequence[Reminder], now: datetime) -> Content:
+def review_schedule(reminders: Sequence[Reminder], now: datetime) -> Content:
     """Draw how many reviews are due, with a list of the soonest that the learner can open."""
     schedule = None
     if reminders:
@@ -63,7 +63,7 @@ def due(reminders: Sequence[Reminder], now: datetime) -> Content:
             table(["To review", "Due"], rows, "Reviews"),
             small(f"And {later_count:,} after these.") if later_count else None,
         )
-    return stack(heading("Review"), due_line(reminders, now), schedule, gap=6)
+    return stack(heading("Review"), reviews_due(reminders, now), schedule, gap=6)
 
 
 def _review_title(reminder: Reminder) -> Content:
@@ -71,10 +71,10 @@ def _review_title(reminder: Reminder) -> Content:
         return [badge("Puzzle"), " ", THEMES[reminder.item].title]
     if reminder.item in SKILLS:
         return [badge("Skill"), " ", SKILLS[reminder.item].title]
-    return with_cards(reminder.text)
+    return text_with_cards(reminder.text)
 
 
-def mastery(topics: Sequence[Mastery]) -> Content:
+def mastery_meters(topics: Sequence[Mastery]) -> Content:
     """Draw a meter for each topic, of the share of recent answers that were right."""
     if topics:
         introduction = small(f"Your latest {RECENT_ANSWERS} answers in each topic, weakest first.")
@@ -88,7 +88,7 @@ def mastery(topics: Sequence[Mastery]) -> Content:
 
 def _topic_meter(topic: Mastery) -> Markup:
     verdict, tone = _topic_verdict(topic)
-    tally = text(f"{topic.right} of {topic.asked}", style=RIGHT)
+    tally = text(f"{topic.right} of {topic.asked}", style=ALIGN_RIGHT)
     label = row(text(topic.topic, style=WRAP), badge(verdict, tone), tally)
     return stack(label, meter(topic.share_right, topic.topic, tone), gap=3)
 
@@ -103,7 +103,7 @@ def _topic_verdict(topic: Mastery) -> tuple[str, Tone]:
     return "Needs work", "bad"
 
 
-def leaks(themes: Sequence[Leak]) -> Content:
+def leak_meters(themes: Sequence[Leak]) -> Content:
     """Draw a meter for each theme, of what its recent puzzles cost. With none, draw nothing."""
     if not themes:
         return None
@@ -123,11 +123,11 @@ def _leak_meter(leak: Leak, worst_cost: float) -> Markup:
     else:
         verdict = badge("No leak", "good")
         share = 0.0
-    tally = text(f"{leak.missed} of {leak.asked} missed", style=RIGHT)
+    tally = text(f"{leak.missed} of {leak.asked} missed", style=ALIGN_RIGHT)
     return stack(row(title, verdict, tally), meter(share, title, "bad"), gap=3)
 
 
-def past(attempts: Sequence[AttemptSummary]) -> Content:
+def past_attempts(attempts: Sequence[AttemptSummary]) -> Content:
     """Draw a table of attempts, with the date and the result of each."""
     listing: Content = "No quiz taken yet."
     if attempts:

@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course import lessons
-from badugi_lessons.course.quiz import LETTERS, Attempt, Option, Question, Result
+from badugi_lessons.course.quiz import OPTION_LETTERS, Attempt, Option, Question, Result
 
 from . import cards
 from .controls import button, download, menu
@@ -33,7 +33,7 @@ from .markup import (
     text,
 )
 from .registry import to_html
-from .styles import RIGHT, WRAP, Tone, edge, tint
+from .styles import ALIGN_RIGHT, WRAP, Tone, left_border, tint
 
 _NUMBERS_PER_BLOCK = 24  # A long exam shows the buttons for this many questions at a time.
 _OPTION_STYLE = (
@@ -41,14 +41,14 @@ _OPTION_STYLE = (
 )
 
 
-def stem(question: Question, focus: bool = False) -> Markup:
+def question_text(question: Question, focus: bool = False) -> Markup:
     """Draw a question's wording, without its options.
 
     With `focus` the keyboard lands here, so that pressing Enter twice cannot answer by accident.
     """
     lines = [line for line in question.text.splitlines() if line.strip()]
     return stack(
-        [text(cards.with_cards(line, large=True)) for line in lines],
+        [text(cards.text_with_cards(line, large=True)) for line in lines],
         gap=4,
         style="font-size:16px;overflow-wrap:anywhere",
         tabindex=-1 if focus else None,
@@ -63,9 +63,9 @@ def _option_label(position: int, option: Option) -> Content:
         "flex:none;width:22px;line-height:22px;border-radius:11px;text-align:center;"
         f"font-size:13px;background-color:{tint('plain', 0.22)}"
     )
-    wording = cards.with_cards(option.text, large=True)
+    wording = cards.text_with_cards(option.text, large=True)
     return [
-        tag("span", LETTERS[position], style=circle_style),
+        tag("span", OPTION_LETTERS[position], style=circle_style),
         " ",
         tag("span", wording, style="flex:1 1 auto;overflow-wrap:anywhere"),
     ]
@@ -82,13 +82,13 @@ def _option_box(position: int, option: Option, verdict: str = "", tone: Tone = "
     return text(_option_label(position, option), verdict_badge, style=style)
 
 
-def choices(
+def option_buttons(
     question: Question,
     act: str,
     prefix: str = "",
     *,
     wrong: Collection[Option] = (),
-    switch: bool = False,
+    changeable: bool = False,
     chosen: str | None = None,
     shortcuts: bool = False,
 ) -> Markup:
@@ -108,15 +108,15 @@ def choices(
                     _option_label(position, option),
                     act,
                     f"{prefix}{position}",
-                    pressed=option.id == chosen if switch else None,
-                    keys=LETTERS[position].lower() if shortcuts else "",
+                    pressed=option.id == chosen if changeable else None,
+                    keys=OPTION_LETTERS[position].lower() if shortcuts else "",
                     style=_OPTION_STYLE,
                 )
             )
     return stack(options, gap=6, role="group", aria_label="Options")
 
 
-def revealed(question: Question, chosen: Option) -> Markup:
+def marked_options(question: Question, chosen: Option) -> Markup:
     """Draw the options with the right one ticked, and say why the answer was right or wrong."""
     options = []
     for position, option in enumerate(question.options):
@@ -127,10 +127,10 @@ def revealed(question: Question, chosen: Option) -> Markup:
         else:
             options.append(_option_box(position, option))
     if chosen.correct:
-        verdict = note(bold("Right. "), cards.with_cards(question.explanation), tone="good")
+        verdict = note(bold("Right. "), cards.text_with_cards(question.explanation), tone="good")
     else:
-        answer = text(bold("The answer: "), cards.with_cards(_explain_key(question, chosen)))
-        verdict = note(stack(text(slip(chosen)), answer, gap=6), tone="bad")
+        answer = text(bold("The answer: "), cards.text_with_cards(_explain_key(question, chosen)))
+        verdict = note(stack(text(wrong_answer_feedback(chosen)), answer, gap=6), tone="bad")
     return stack(stack(options, gap=6), verdict)
 
 
@@ -142,16 +142,19 @@ def _explain_key(question: Question, chosen: Option) -> str:
     return explanation if explanation.startswith(f"{key}:") else f"{key}. {explanation}"
 
 
-def asked(question: Question, chosen: Option | None, next_label: str) -> Content:
+def practice_question(question: Question, chosen: Option | None, next_label: str) -> Content:
     """Draw a question that is marked as soon as it is answered.
 
     Its options call `on_answer`. Once one is chosen, a button below the verdict calls `on_next`.
     """
     if chosen is None:
-        return [stem(question, focus=True), choices(question, "answer", shortcuts=True)]
+        return [
+            question_text(question, focus=True),
+            option_buttons(question, "answer", shortcuts=True),
+        ]
     return [
-        stem(question),
-        revealed(question, chosen),
+        question_text(question),
+        marked_options(question, chosen),
         row(button(next_label, "next", primary=True, keys="n")),
     ]
 
@@ -166,16 +169,18 @@ def exam_page(questions: Sequence[Question], answers: Mapping[str, str], index: 
     unanswered_count = len(questions) - len(answers)
     is_last = index == len(questions) - 1
     if unanswered_count:
-        status = f"{count(unanswered_count, 'question')} still to answer."
+        status = f"{pluralise(unanswered_count, 'question')} still to answer."
     else:
         status = "All answered. Once you finish, your answers cannot be changed."
     return [
-        stem(question, focus=True),
-        choices(question, "choose", f"{index} ", switch=True, chosen=chosen_id, shortcuts=True),
+        question_text(question, focus=True),
+        option_buttons(
+            question, "choose", f"{index} ", changeable=True, chosen=chosen_id, shortcuts=True
+        ),
         row(
             button("Back", "back", disabled=index == 0),
             button("Next", "next", primary=not is_last, disabled=is_last, keys="n"),
-            button("Finish", "finish", primary=not unanswered_count, style=RIGHT),
+            button("Finish", "finish", primary=not unanswered_count, style=ALIGN_RIGHT),
         ),
         _question_numbers(questions, answers, index),
         small(status),
@@ -221,9 +226,9 @@ def _number_button(index: int, is_answered: bool, is_current: bool) -> Markup:
     )
 
 
-def slip(chosen: Option) -> Markup:
+def wrong_answer_feedback(chosen: Option) -> Markup:
     """Draw the feedback for a wrong option."""
-    return join(bold("Not quite. "), cards.with_cards(chosen.feedback))
+    return join(bold("Not quite. "), cards.text_with_cards(chosen.feedback))
 
 
 def lesson_link(target: str) -> Markup:
@@ -235,7 +240,7 @@ def lesson_link(target: str) -> Markup:
     return link(name, target)
 
 
-def score(result: Result) -> Markup:
+def score_summary(result: Result) -> Markup:
     """Draw the score, and say whether it is a pass."""
     pass_mark = result.bank.pass_mark
     shortfall = pass_mark - result.score
@@ -253,15 +258,15 @@ def score(result: Result) -> Markup:
     )
 
 
-def hand_in(attempt: Attempt, label: str) -> Markup:
+def hand_in_link(attempt: Attempt, label: str) -> Markup:
     """Draw a link that downloads the attempt's file for the teacher."""
     file = attempt.to_hand_in()
     return download(label, file.filename, file.content)
 
 
-def to_revisit(result: Result) -> Markup | None:
+def topics_to_revisit(result: Result) -> Markup | None:
     """Draw the topics with missed questions, the worst first, each with links into the lessons."""
-    asked_counts = Counter(question.topic for question, _ in result.marked)
+    asked_counts = Counter(question.topic for question, _ in result.responses)
     missed_counts = Counter(question.topic for question in result.missed)
     topics = []
     for topic, missed_count in missed_counts.most_common():
@@ -276,13 +281,13 @@ def to_revisit(result: Result) -> Markup | None:
     return stack(heading("Topics to revisit"), topics) if topics else None
 
 
-def every_answer(result: Result) -> Markup:
+def answer_review(result: Result) -> Markup:
     """Draw every question with its answer and explanation, in a list that opens on a click."""
     answers = [
         _reviewed_answer(number, question, chosen)
-        for number, (question, chosen) in enumerate(result.marked, start=1)
+        for number, (question, chosen) in enumerate(result.responses, start=1)
     ]
-    return details(f"Review all {count(result.total, 'question')}", stack(answers, gap=16))
+    return details(f"Review all {pluralise(result.total, 'question')}", stack(answers, gap=16))
 
 
 def _reviewed_answer(number: int, question: Question, chosen: Option) -> Markup:
@@ -290,31 +295,34 @@ def _reviewed_answer(number: int, question: Question, chosen: Option) -> Markup:
     correction = None
     if not chosen.correct:
         correction = [
-            text(cards.with_cards(chosen.feedback)),
-            text(bold("Right answer: "), cards.with_cards(question.key.text)),
+            text(cards.text_with_cards(chosen.feedback)),
+            text(bold("Right answer: "), cards.text_with_cards(question.key.text)),
         ]
     return stack(
         row(bold(f"Question {number}"), badge("✓ Right" if chosen.correct else "✗ Missed", tone)),
-        text(cards.with_cards(question.text), style="white-space:pre-line"),
-        text(bold("Your answer: "), cards.with_cards(chosen.text)),
+        text(cards.text_with_cards(question.text), style="white-space:pre-line"),
+        text(bold("Your answer: "), cards.text_with_cards(chosen.text)),
         correction,
-        small(cards.with_cards(question.explanation)),
+        small(cards.text_with_cards(question.explanation)),
         gap=3,
-        style=f"{edge(tone)};{WRAP}",
+        style=f"{left_border(tone)};{WRAP}",
     )
 
 
 @to_html.register
 def _draw_result(result: Result) -> Markup:
     return frame(
-        heading(result.bank.title), score(result), to_revisit(result), every_answer(result)
+        heading(result.bank.title),
+        score_summary(result),
+        topics_to_revisit(result),
+        answer_review(result),
     )
 
 
 @to_html.register
 def _draw_question(question: Question) -> Markup:
     options = [_option_box(position, option) for position, option in enumerate(question.options)]
-    return frame(stem(question), stack(options, gap=6))
+    return frame(question_text(question), stack(options, gap=6))
 
 
 @to_html.register

@@ -4,19 +4,19 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from badugi_lessons.course.quiz import BELIEFS, LETTERS, Option, Question
+from badugi_lessons.course.quiz import MISCONCEPTIONS, OPTION_LETTERS, Option, Question
 
-from .cards import with_cards
+from .cards import text_with_cards
 from .controls import button
 from .markup import Content, bold, meter, note, row, stack, tag, text
-from .styles import UNBROKEN, WRAP, tint
+from .styles import NO_WRAP, WRAP, tint
 
 # The keys that a presenter's clicker sends.
-ON = "PageDown ArrowRight"
-BACK = "PageUp ArrowLeft"
+NEXT_KEYS = "PageDown ArrowRight"
+BACK_KEYS = "PageUp ArrowLeft"
 
 
-def full_screen() -> Markup:
+def full_screen_button() -> Markup:
     """Draw the button that enters full screen, and leaves it again."""
     leave = tag("span", ": leave", class_="bl-full", style="display:none")
     return button(["Full screen", leave], None, data_fullscreen=True)
@@ -28,11 +28,11 @@ def slide(question: Question, revealed: bool, votes: Counter[str] | None = None)
     Until the question is `revealed`, the page holds nothing about the key or the votes.
     """
     stem = text(
-        with_cards(question.text), style="font-weight:600;white-space:pre-line", announce=True
+        text_with_cards(question.text), style="font-weight:600;white-space:pre-line", announce=True
     )
     options = [
         _option(letter, option, revealed, votes)
-        for letter, option in zip(LETTERS, question.options, strict=False)
+        for letter, option in zip(OPTION_LETTERS, question.options, strict=False)
     ]
     return stack(
         stem,
@@ -58,18 +58,18 @@ def _option(letter: str, option: Option, revealed: bool, votes: Counter[str] | N
     if revealed and votes is not None:
         share = votes[option.id] / max(1, votes.total())
         detail = meter(share, f"Chose {letter}", "good" if highlighted else "warn")
-        vote_count = tag("b", f"{votes[option.id]:,}", style=UNBROKEN)
+        vote_count = tag("b", f"{votes[option.id]:,}", style=NO_WRAP)
     elif revealed and not option.correct:
-        detail = text(with_cards(option.feedback), style="font-size:max(14px,0.6em)")
-    label = tag("b", letter, " ✓" if highlighted else None, style=UNBROKEN)
-    body = stack(text(with_cards(option.text)), detail, gap=4, style="flex:1")
+        detail = text(text_with_cards(option.feedback), style="font-size:max(14px,0.6em)")
+    label = tag("b", letter, " ✓" if highlighted else None, style=NO_WRAP)
+    body = stack(text(text_with_cards(option.text)), detail, gap=4, style="flex:1")
     return text(label, body, vote_count, style=style)
 
 
 def _explanation(question: Question, votes: Counter[str] | None) -> Markup:
     verdict = bold(f"{question.key_letter} is right. ")
     return stack(
-        note(verdict, with_cards(question.explanation), tone="good"),
+        note(verdict, text_with_cards(question.explanation), tone="good"),
         _commonest_slip(question, votes) if votes else None,
         gap=6,
         style="font-size:0.7em",
@@ -82,7 +82,7 @@ def _commonest_slip(question: Question, votes: Counter[str]) -> Content:
     slip = max(wrong_options, key=lambda option: votes[option.id])
     if not votes[slip.id]:
         return None
-    belief = BELIEFS.get(slip.misconception, slip.misconception)
+    belief = MISCONCEPTIONS.get(slip.misconception, slip.misconception)
     reason = f"The misconception: {belief}." if belief else slip.feedback
-    letter = LETTERS[question.options.index(slip)]
-    return note(bold(f"{votes[slip.id]:,} chose {letter}. "), with_cards(reason), tone="warn")
+    letter = OPTION_LETTERS[question.options.index(slip)]
+    return note(bold(f"{votes[slip.id]:,} chose {letter}. "), text_with_cards(reason), tone="warn")

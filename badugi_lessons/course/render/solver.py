@@ -5,17 +5,17 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.game.engine import View
 from badugi_lessons.game.ranking import BADUGI_LOW
-from badugi_lessons.study.coach import in_words, position_names
+from badugi_lessons.study.coach import action_in_words, position_names
 from badugi_lessons.study.odds import Bools, Range, percent
 from badugi_lessons.study.solver import BEST_PLACE, Line, actions_at, bucket_of
 
 from . import cards
 from .markup import Content, bold, row, small, stack, table, tag, text
 from .odds_strategy import ACTION_COLOURS
-from .styles import UNBROKEN, tint
+from .styles import NO_WRAP, tint
 
 # Each kind of hand has a label, and the text of its `Range`.
 _HAND_KINDS = {
@@ -49,13 +49,13 @@ def _buckets_by_kind() -> dict[str, Bools]:
     return {label: Range(hands).includes[BEST_PLACE] for label, hands in _HAND_KINDS.items()}
 
 
-def choice(name: str) -> Markup:
+def choice_label(name: str) -> Markup:
     """Draw a choice's name, after a patch of its colour."""
     patch = tag("span", "■ ", style=f"color:{ACTION_COLOURS[name]}", aria_hidden="true")
-    return tag("span", patch, sentence(name), style=UNBROKEN)
+    return tag("span", patch, capitalise_first(name), style=NO_WRAP)
 
 
-def two_ranges(line: Line) -> Content:
+def range_bars(line: Line) -> Content:
     """Draw both players' ranges side by side, with a bar for each kind of hand.
 
     The bars of the player to act are divided among the choices.
@@ -68,7 +68,7 @@ def two_ranges(line: Line) -> Content:
         if (line.ranges @ buckets).max() >= _MIN_KIND_SHARE
     }
     largest_share = max(float((line.ranges @ buckets).max()) for buckets in kinds.values())
-    colours = [ACTION_COLOURS[name] for name in line.names]
+    colours = [ACTION_COLOURS[name] for name in line.choice_names]
     players = position_names(2)
     cells: list[Content] = [text(), bold(players[actor], ", to act"), bold(players[opponent])]
     for label, buckets in kinds.items():
@@ -95,7 +95,7 @@ def _bar(segments: list[tuple[str, float]], largest_share: float) -> Markup:
             style = f"width:{width:.1%};height:13px;background-color:{colour}"
             pieces.append(tag("div", style=style))
     total = sum(share for _, share in segments)
-    label = tag("span", _bar_label(total), style=f"margin-left:4px;font-size:12px;{UNBROKEN}")
+    label = tag("span", _bar_label(total), style=f"margin-left:4px;font-size:12px;{NO_WRAP}")
     return text(pieces, label, style="display:flex;align-items:center")
 
 
@@ -105,7 +105,7 @@ def _bar_label(share: float) -> str:
     return "<1%" if share >= _MIN_KIND_SHARE else ""
 
 
-def by_kind(line: Line) -> Content:
+def play_by_kind_of_hand(line: Line) -> Content:
     """Draw a table of how often each kind of hand makes each choice, and what that wins for it."""
     rows = []
     for label, buckets in _buckets_by_kind().items():
@@ -118,7 +118,9 @@ def by_kind(line: Line) -> Content:
             "Under each share is what the choice wins from here on, in big bets. A fold is 0. "
             "A row is an average of hands that may play differently, so look one up to be exact."
         ),
-        table(["Hand", *map(sentence, line.names)], rows, "What each kind of hand does"),
+        table(
+            ["Hand", *map(capitalise_first, line.choice_names)], rows, "What each kind of hand does"
+        ),
     ]
 
 
@@ -130,13 +132,17 @@ def _choice_cell(frequency: float, value: float) -> Markup:
     return stack(share, small(f"{round(value, 2):+z.2f}"), gap=0)
 
 
-def one_hand(line: Line, view: View) -> Content:
+def play_of_one_hand(line: Line, view: View) -> Content:
     """Draw how the solution plays the view's own hand at the end of a line."""
     bucket = bucket_of(view.hand)
     hand_value = BADUGI_LOW.value(view.hand)
     choices = zip(actions_at(view), line.mix[:, bucket], line.values[:, bucket], strict=True)
     rows = [
-        [cards.with_cards(sentence(in_words(action, view))), f"{frequency:.0%}", f"{value:+z.2f}"]
+        [
+            cards.text_with_cards(capitalise_first(action_in_words(action, view))),
+            f"{frequency:.0%}",
+            f"{value:+z.2f}",
+        ]
         for action, frequency, value in choices
     ]
     is_unlikely = line.ranges[line.actor, bucket] < _MIN_HAND_SHARE
@@ -144,7 +150,7 @@ def one_hand(line: Line, view: View) -> Content:
     return [
         row(
             cards.hand(view.hand, "small", dead=hand_value.dead),
-            bold(cards.with_cards(sentence(str(hand_value)))),
+            bold(cards.text_with_cards(capitalise_first(str(hand_value)))),
         ),
         table(["Choice", "Played", "Big bets from here"], rows, "The play of this hand"),
         small(warning) if is_unlikely else None,

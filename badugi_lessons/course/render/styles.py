@@ -13,13 +13,13 @@ COLOURS: dict[Tone, str] = {
     "info": "52,128,220",
 }
 GOLD = "#f2c14e"
-LINE = "1px solid rgba(128,134,140,0.4)"
+BORDER = "1px solid rgba(128,134,140,0.4)"
 
-APART = "justify-content:space-between"  # Pushes a row's pieces to its two ends.
-RIGHT = "margin-left:auto"
+SPREAD_OUT = "justify-content:space-between"  # Pushes a row's pieces to its two ends.
+ALIGN_RIGHT = "margin-left:auto"
 WRAP = "overflow-wrap:anywhere"  # For a user's text, which may have no spaces in it.
-UNBROKEN = "white-space:nowrap"
-RULED = f"border-top:{LINE};padding-top:8px"
+NO_WRAP = "white-space:nowrap"
+TOP_BORDER = f"border-top:{BORDER};padding-top:8px"
 
 
 def tint(tone: Tone, strength: float = 0.14) -> str:
@@ -27,6 +27,6 @@ def tint(tone: Tone, strength: float = 0.14) -> str:
     return f"rgba({COLOURS[tone]},{strength})"
 
 
-def edge(tone: Tone) -> str:
+def left_border(tone: Tone) -> str:
     """Return the style of a coloured line down the left side."""
     return f"border-left:4px solid {tint(tone, 1)};padding-left:10px"

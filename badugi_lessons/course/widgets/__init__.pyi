@@ -3,7 +3,7 @@ from .odds.late_decisions import BreakOrKeep as BreakOrKeep, LastRoundSolver as 
 from .odds.outs import DrawSimulator as DrawSimulator, OutsGrid as OutsGrid
 from .odds.starting_hands import DrawReader as DrawReader, OpeningChart as OpeningChart
 from .panel import Page as Page, Panel as Panel
-from .personal import Personal as Personal
+from .personal import PersonalPanel as PersonalPanel
 from .play.card_pickers import HandPicker as HandPicker, Rankings as Rankings
 from .play.chips import RaiseCalculator as RaiseCalculator, Scoops as Scoops, SidePots as SidePots
 from .play.coached_table import CoachedTable as CoachedTable

@@ -59,8 +59,8 @@ class Panel(ABC):
     send: Callable[[Page], None] | None = None  # A host sets this, to get pages without asking.
 
     workspace: Workspace
-    _seat: CurrentLearner  # Who was signed in when the panel last looked.
-    _again: Callable[[], "Panel"]  # Makes a new panel with the same arguments.
+    _known_learner: CurrentLearner  # Who was signed in when the panel last looked.
+    _make_copy: Callable[[], "Panel"]  # Makes a new panel with the same arguments.
     _history: PageHistory
     _first_html = ""
     _needs_drawing = True
@@ -73,9 +73,9 @@ class Panel(ABC):
         # This is done here so that no subclass has to remember to call `super().__init__()`.
         panel = super().__new__(cls)
         panel.workspace = current_workspace()
-        panel.workspace.catch_up()
-        panel._seat = panel.workspace.current
-        panel._again = lambda: cls(*arguments, **keywords)
+        panel.workspace.sync()
+        panel._known_learner = panel.workspace.current
+        panel._make_copy = lambda: cls(*arguments, **keywords)
         panel._history = PageHistory()
         return panel
 
@@ -107,7 +107,7 @@ class Panel(ABC):
             turn_on_arrival = self._history.turn
             self._is_handling = True
             try:
-                self.workspace.catch_up()
+                self.workspace.sync()
                 self._follow_workspace()
                 self._act_on(read_record(message, Message), files, turn_on_arrival)
             except BadugiError as error:
@@ -115,7 +115,7 @@ class Panel(ABC):
                 # Leaving a mistyped box by clicking a button must not wipe the error away.
                 self._history.ignore_pending_clicks()
             finally:
-                self.workspace.catch_up()
+                self.workspace.sync()
                 self._is_handling = False
             return self._draw_page(after_message=True)
 
@@ -153,25 +153,25 @@ class Panel(ABC):
 
     def _follow_workspace(self) -> None:
         """Notice whether the learner, or their saved work, has changed."""
-        previous = self._seat
-        self._seat = self.workspace.current
-        is_newcomer = previous.person != self._seat.person
+        previous = self._known_learner
+        self._known_learner = self.workspace.current
+        is_newcomer = previous.person != self._known_learner.person
         if is_newcomer:
             self._history.record_sign_in()
             self._problem = ""
             self._refused_input = None
             self._needs_drawing = True
-        if previous != self._seat:
+        if previous != self._known_learner:
             self.workspace_changed(newcomer=is_newcomer)
 
-    def _inside(self) -> Content:
+    def _draw_contents(self) -> Content:
         """Return what goes in the frame. A base class may show something in place of `draw`."""
         return self.draw()
 
     def _draw_page(self, after_message: bool = False) -> Page:
         self._follow_workspace()
         with recording_controls() as controls:
-            content = self._inside()
+            content = self._draw_contents()
         error = None
         if self._problem:
             explanation = note(bold("That did not work. "), self._problem, tone="bad")
@@ -188,7 +188,7 @@ class Panel(ABC):
     def redraw(self) -> Page:
         """Return the page as it is now."""
         with using_workspace(self.workspace):
-            self.workspace.catch_up()
+            self.workspace.sync()
             return self._draw_page()
 
     def refresh(self) -> None:
@@ -215,7 +215,7 @@ class Panel(ABC):
         """Use a control from a program, as a reader would with a click."""
         self.handle({"act": act, "value": str(value)}, *files)
 
-    def typed(self, act: str, current: object) -> str:
+    def text_for_box(self, act: str, current: object) -> str:
         """Return the text for a box: `current`, or what was typed there if that was refused."""
         if self._refused_input is not None:
             refused_act, refused_text = self._refused_input

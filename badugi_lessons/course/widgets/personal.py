@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from markupsafe import Markup
 
-from badugi_lessons._util import BadugiError, count, listed
+from badugi_lessons._util import BadugiError, join_words, pluralise
 from badugi_lessons.course.progress import Entry, Progress, Workspace, tidy_name, using_workspace
 from badugi_lessons.course.quiz import Question
 from badugi_lessons.course.render.controls import QUIET, button, field
@@ -29,7 +29,7 @@ def _kind_of_steps(opening: Entry) -> str:
     return f"attempt {opening.fields.get('id')}"
 
 
-def describe(work: Sequence[Entry]) -> str:
+def describe_work(work: Sequence[Entry]) -> str:
     """Sum some entries up in words, such as "1 unfinished exam and 3 practice answers"."""
     tally = Counter(_NOUN_FOR_KIND[entry.kind] for entry in work if entry.kind in _NOUN_FOR_KIND)
     tally.update(_describe_attempts(work))
@@ -37,10 +37,10 @@ def describe(work: Sequence[Entry]) -> str:
     if bank_ids:
         tally["question bank"] = len(bank_ids)
     if not tally:
-        return count(len(work), "record")
+        return pluralise(len(work), "record")
     # An unfinished exam matters most, so it comes first.
     nouns = sorted(tally, key=lambda noun: (noun != "unfinished exam", noun))
-    return listed(count(tally[noun], noun) for noun in nouns)
+    return join_words(pluralise(tally[noun], noun) for noun in nouns)
 
 
 def _describe_attempts(work: Sequence[Entry]) -> list[str]:
@@ -68,18 +68,20 @@ def _names_are_alike(first: str, second: str) -> bool:
     return SequenceMatcher(None, first, second).ratio() > _SIMILAR_NAMES
 
 
-class Personal(Panel):
+class PersonalPanel(Panel):
     """A panel that shows who is signed in, and lets someone else sign in or correct their name.
 
     A subclass includes the learner's name in what it draws, and starts afresh when
     `workspace_changed` tells it of a newcomer.
     """
 
-    warns = True  # Whether to show a warning when progress cannot be saved.
+    warns_if_not_saving = True  # Whether to show a warning when progress cannot be saved.
     _asking_name = False  # Whether the form that asks for a name is showing.
-    _named_here = False  # It is true while a sign-in that was made in this panel is being handled.
-    _typed = ""  # The text in the box for a name.
-    _offered: Sequence[Entry] = ()  # Work that may belong to the learner who has typed a name.
+    _signing_in_here = (
+        False  # It is true while a sign-in that was made in this panel is being handled.
+    )
+    _typed_name = ""  # The text in the box for a name.
+    _offered_work: Sequence[Entry] = ()  # Work that may belong to the learner who has typed a name.
 
     @property
     def progress(self) -> Progress:
@@ -90,9 +92,9 @@ class Personal(Panel):
     def still(self) -> Markup:
         """The panel as a new learner would see it, so that a saved notebook holds no one's work."""
         with using_workspace(Workspace()):
-            return self._again().html
+            return self._make_copy().html
 
-    def signed_in(self) -> None:
+    def after_sign_in(self) -> None:
         """React to a sign-in that was made in this panel. A subclass may override it."""
 
     def in_an_exam(self) -> bool:
@@ -110,10 +112,10 @@ class Personal(Panel):
     def on_rename(self, _: str) -> None:
         """Open the form that asks for a name."""
         self._asking_name = True
-        self._typed = ""
+        self._typed_name = ""
 
     def on_name(self, name: str) -> None:
-        self._typed = name
+        self._typed_name = name
 
     def on_keep_name(self, _: str) -> None:
         """Cancel a change of name."""
@@ -128,21 +130,21 @@ class Personal(Panel):
 
         `correcting` is not empty if they have said that the present name is their own, mistyped.
         """
-        if self.workspace.hosted:
-            self.signed_in()
+        if self.workspace.on_server:
+            self.after_sign_in()
             return
-        name = tidy_name(self._typed).casefold()
+        name = tidy_name(self._typed_name).casefold()
         if not name:
             raise BadugiError("Type your name first.")
-        self._offered = self._work_to_offer(name, correcting=bool(correcting))
-        if not self._offered:
+        self._offered_work = self._work_to_offer(name, correcting=bool(correcting))
+        if not self._offered_work:
             self._sign_in(claimed_work=[])
 
     def on_mine(self, which: str) -> None:
         """Sign in, and claim "all", the "recent" part or "none" of the work that was offered."""
         work = []
         if which != "none":
-            work = self.workspace.work(self._offered[0].learner)
+            work = self.workspace.work_of(self._offered_work[0].learner)
         if which == "recent":
             work = self._since_sign_in(work)
         self._sign_in(claimed_work=work)
@@ -151,7 +153,7 @@ class Personal(Panel):
         """Return the work under the present name if that seems mistyped, or else unnamed work."""
         old_name = self.workspace.learner.casefold()
         if old_name and old_name != name and (correcting or self._seems_a_correction(name)):
-            work = self.workspace.work(old_name)
+            work = self.workspace.work_of(old_name)
             if work:
                 return work
         return self.workspace.unclaimed_work(name)
@@ -174,35 +176,35 @@ class Personal(Panel):
         ]
 
     def _sign_in(self, claimed_work: Sequence[Entry]) -> None:
-        self.workspace.sign_in(self._typed, claimed_work)
+        self.workspace.sign_in(self._typed_name, claimed_work)
         self._close_forms()
-        self._named_here = True
+        self._signing_in_here = True
         self._follow_workspace()
-        self._named_here = False
-        self.signed_in()
+        self._signing_in_here = False
+        self.after_sign_in()
 
     def _close_forms(self) -> None:
         self._asking_name = False
-        self._offered = ()
+        self._offered_work = ()
 
     def _follow_workspace(self) -> None:
-        if self._seat.person != self.workspace.current.person:
+        if self._known_learner.person != self.workspace.current.person:
             self._close_forms()
         super()._follow_workspace()
 
-    def _inside(self) -> Content:
-        if self._offered:
+    def _draw_contents(self) -> Content:
+        if self._offered_work:
             content = self._draw_claim_form()
         elif self._asking_name:
             content = self._draw_name_form()
         else:
             content = self.draw()
-        problem = self.progress.problem if self.warns else None
+        problem = self.progress.problem if self.warns_if_not_saving else None
         if not problem:
             return content
         return [content, note(bold("Warning. "), problem, _CARRY_ON, tone="warn")]
 
-    def who(self, ask: bool = True) -> Content:
+    def draw_learner_name(self, ask: bool = True) -> Content:
         """Draw the learner's name, with a button to change it.
 
         If they have no name yet, draw a button to give one, unless `ask` is false.
@@ -210,22 +212,22 @@ class Personal(Panel):
         if self.workspace.learner:
             not_you = button("Not you?", "rename", style=QUIET)
             return row(small(self.workspace.learner), not_you, style=WRAP)
-        if ask and not self.workspace.hosted:
+        if ask and not self.workspace.on_server:
             return row(button("Give your name", "rename", style=QUIET))
         return None
 
-    def name_box(self, label: str, *more_controls: Content) -> Content:
+    def draw_name_box(self, label: str, *more_controls: Content) -> Content:
         """Draw a box for a name, and a button that signs in. On a server there is no box."""
         box = None
-        if not self.workspace.hosted:
-            box = field("Your name", "name", self._typed, submit="sign_in")
+        if not self.workspace.on_server:
+            box = field("Your name", "name", self._typed_name, submit="sign_in")
         sign_in = button(label, "sign_in", primary=True)
         return row(box, sign_in, more_controls, tabindex=-1, data_focus=True)
 
     def _draw_name_form(self) -> Content:
         form: list[Content] = [
             text(bold("Who is working here? "), "Each name has progress of its own."),
-            self.name_box("Use this name", button("Cancel", "keep_name")),
+            self.draw_name_box("Use this name", button("Cancel", "keep_name")),
         ]
         if self.workspace.learner:
             label = f"I am {self.workspace.learner}: correct my name to this"
@@ -236,8 +238,8 @@ class Personal(Panel):
 
     def _draw_claim_form(self) -> Content:
         """Ask the learner who is signing in whether the offered work is theirs."""
-        work = self._offered
-        name = tidy_name(self._typed)
+        work = self._offered_work
+        name = tidy_name(self._typed_name)
         origin = "on this computer with no name"
         claim_recent = None
         warning = None
@@ -245,13 +247,13 @@ class Personal(Panel):
             origin = f"under the name {self.workspace.learner}"
             recent = self._since_sign_in(work)
             if 0 < len(recent) < len(work):
-                label = f"Only the latest is mine: {describe(recent)}"
+                label = f"Only the latest is mine: {describe_work(recent)}"
                 claim_recent = button(label, "mine", "recent")
-            if self.workspace.work(name):
+            if self.workspace.work_of(name):
                 clash = f"Someone called {name} has work here already. Yes joins the two for good."
                 warning = note(bold("Take care. "), clash, tone="warn")
         question = text(
-            bold(f"{name}, is this your work? "), f"It was done {origin}: {describe(work)}."
+            bold(f"{name}, is this your work? "), f"It was done {origin}: {describe_work(work)}."
         )
         return [
             stack(note(question), tabindex=-1, data_focus=True, style=WRAP),

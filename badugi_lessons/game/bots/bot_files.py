@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from badugi_lessons._util import BadugiError, decode
+from badugi_lessons._util import BadugiError, decode_text
 
 from .calling import Bot
 from .time_limit import TooSlow, run_with_time_limit
@@ -59,7 +59,7 @@ def _load_bot(path: Path, _begin_step: object) -> Bot:
     if extension not in (".py", ".ipynb") or path.stat().st_size > MAX_FILE_BYTES:
         raise BadugiError(f"{path.name} is not a .py file or a notebook of up to 20 MB.")
     content = path.read_bytes()
-    source = _definitions_in(json.loads(content)) if extension == ".ipynb" else decode(content)
+    source = _definitions_in(json.loads(content)) if extension == ".ipynb" else decode_text(content)
     # This is not the name of a real file, so a traceback quotes the lines that are cached here.
     label = f"{path} (as run)"
     linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, must_be
+from badugi_lessons._util import BadugiError, check_argument
 from badugi_lessons.game.engine import Action, Deal, View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
@@ -23,10 +23,12 @@ class BotError(BadugiError):
 
 def check_view(view: View) -> None:
     """Raise an error if a bot was given something other than a view."""
-    must_be(isinstance(view, View), view, "A bot's view", "what a seat knows, as in deal.view(0)")
+    check_argument(
+        isinstance(view, View), view, "A bot's view", "what a seat knows, as in deal.view(0)"
+    )
 
 
-def name_of(bot: object) -> str:
+def bot_name(bot: object) -> str:
     """Return the name of a bot's function, or of its class if it is a callable object."""
     return str(getattr(bot, "__name__", type(bot).__name__))
 

@@ -10,8 +10,8 @@ from badugi_lessons.game.cards import DECK, Hand
 from badugi_lessons.game.engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo
 from badugi_lessons.game.ranking import evaluate
 
-from .calling import Bot, BotError, name_of, play_turn
-from .match import named, simulate
+from .calling import Bot, BotError, bot_name, play_turn
+from .match import bots_by_name, simulate
 from .simple_bots import caller, maniac
 
 STEPS = ("Throw away the dead cards", "Bet your badugis", "Fold your high hands")
@@ -132,7 +132,7 @@ def check(bot: Bot, step: int) -> StepCheck:
     >>> check(caller, step=1), check(caller, step=2)
     (<Step 1: passed>, <Step 2: not yet>)
     """
-    (name,) = named([bot])
+    (name,) = bots_by_name([bot])
     whole_number(step, "The step", 1, len(STEPS))
     for trial in _TRIALS:
         if trial.step > step:
@@ -146,7 +146,9 @@ def check(bot: Bot, step: int) -> StepCheck:
         except BotError as error:
             # The learner did not start this match, so leave out how to replay it.
             problem = str(error).rpartition("To see it")[0].strip()
-            return StepCheck(name, step, f"Against {name_of(opponent)}, {problem}", error.view.hand)
+            return StepCheck(
+                name, step, f"Against {bot_name(opponent)}, {problem}", error.view.hand
+            )
     return StepCheck(name, step)
 
 
@@ -154,7 +156,7 @@ def _find_slip(bot: Bot, trial: Trial, hand: Hand, current_step: int) -> str | N
     """Try the bot with one hand of a trial. Return what it did wrong, or None."""
     deal = _arrange_deal(hand, trial.situation)
     outcome = play_turn(bot, deal, deal.view(_BOT_SEAT), Random(1))
-    opening = f"{trial.situation.description}, {name_of(bot)}"
+    opening = f"{trial.situation.description}, {bot_name(bot)}"
     if isinstance(outcome, str):
         return f"{opening} {outcome}"
     action = outcome.actions[-1]

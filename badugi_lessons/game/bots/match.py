@@ -11,13 +11,13 @@ from badugi_lessons._util import (
     DataFrame,
     Drawable,
     data_frame,
-    of_mean,
-    track,
+    margin_of_mean,
     whole_number,
+    with_progress_bar,
 )
 from badugi_lessons.game.engine import BADUGI, Deal, Rules, View, check_players
 
-from .calling import Bot, BotError, describe_situation, name_of, play_turn
+from .calling import Bot, BotError, bot_name, describe_situation, play_turn
 from .sitting import STACK_IN_BIG_BETS
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
@@ -51,7 +51,7 @@ class Match(Drawable, drawn_in="course.render.bots"):
         deals_per_shuffle = len(self.names)
         starts = range(0, len(chips), deals_per_shuffle)
         totals = [sum(chips[start : start + deals_per_shuffle]) for start in starts]
-        return 100 / deals_per_shuffle / self.rules.big_bet * of_mean(totals)
+        return 100 / deals_per_shuffle / self.rules.big_bet * margin_of_mean(totals)
 
     @property
     def deals(self) -> DataFrame:
@@ -77,17 +77,17 @@ def simulate(
     >>> simulate([bots.caller, bots.caller], deals=100, seed=1).win_rates
     (0.0, 0.0)
     """
-    bots = named(players)
+    bots = bots_by_name(players)
     check_players(rules, len(bots))
     whole_number(deals, "The number of deals", 1, MAX_DEALS)
     seed = seed_or_random(seed)
     shuffle_count = ceil(deals / len(bots))
     deal_indexes = range(shuffle_count * len(bots))
-    payoffs = play(bots, track(deal_indexes, "Playing"), seed, rules)
+    payoffs = play_deals(bots, with_progress_bar(deal_indexes, "Playing"), seed, rules)
     return Match(rules, seed, tuple(bots), tuple(map(tuple, payoffs)))
 
 
-def play(
+def play_deals(
     bots: dict[str, Bot],
     deal_indexes: Iterable[int],
     seed: int,
@@ -114,7 +114,7 @@ def replay(players: Players, deal: int, seed: int, rules: Rules = BADUGI) -> Dea
     >>> replay([caller, maniac], deal=3, seed=1).pot
     56
     """
-    bots = named(players)
+    bots = bots_by_name(players)
     check_players(rules, len(bots))
     deal_index = whole_number(deal, "The deal's number", 1) - 1
     replayed, _error = _play_deal(bots, rules, whole_number(seed, "The seed"), deal_index)
@@ -126,12 +126,12 @@ def seed_or_random(seed: int | None) -> int:
     return SystemRandom().randrange(10**6) if seed is None else whole_number(seed, "The seed")
 
 
-def named(players: Players) -> dict[str, Bot]:
+def bots_by_name(players: Players) -> dict[str, Bot]:
     """Return the bots by name. A name that comes again is numbered, as in "rock 2"."""
     if isinstance(players, Mapping):
         pairs = [(str(name), bot) for name, bot in players.items()]
     elif isinstance(players, Iterable) and not isinstance(players, str):
-        pairs = [(name_of(bot), bot) for bot in players]
+        pairs = [(bot_name(bot), bot) for bot in players]
     else:
         raise BadugiError("Give a list of bots, as in [my_bot, bots.solid].")
     bots: dict[str, Bot] = {}

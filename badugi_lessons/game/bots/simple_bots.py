@@ -19,7 +19,7 @@ def caller(view: View, rng: Random) -> Action:
     Call()
     """
     check_view(view)
-    return _draw(view) if view.legal.drawing else view.legal.stay
+    return _draw(view) if view.legal.drawing else view.legal.check_or_call
 
 
 def maniac(view: View, rng: Random) -> Action:
@@ -32,7 +32,7 @@ def maniac(view: View, rng: Random) -> Action:
     check_view(view)
     if view.legal.drawing:
         return _draw(view)
-    return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else view.legal.stay
+    return RaiseTo(view.legal.max_raise_to) if view.legal.max_raise_to else view.legal.check_or_call
 
 
 def rock(view: View, rng: Random) -> Action:
@@ -56,7 +56,7 @@ def rock(view: View, rng: Random) -> Action:
         return RaiseTo(legal.min_raise_to)
     has_good_draw = value.size == 3 and is_low and view.draws_left > 0
     if has_badugi or has_good_draw or not legal.to_call:
-        return legal.stay
+        return legal.check_or_call
     return Fold()
 
 

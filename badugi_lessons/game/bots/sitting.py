@@ -8,9 +8,9 @@ from typing import Any
 from badugi_lessons._util import BadugiError, check_seed
 from badugi_lessons.game.engine import Action, Deal, Rules, View, action_as_text, read_action
 
-from .calling import Bot, BotError, describe_situation, name_of, play_turn
+from .calling import Bot, BotError, bot_name, describe_situation, play_turn
 
-NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
+PLAYER_NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
 STACK_IN_BIG_BETS = 25  # What a player sits down with, and is given again on running out.
 
 
@@ -28,9 +28,9 @@ class Sitting:
         rules: Rules,
         opponents: Sequence[Bot],
         seed: int | None = None,
-        first: Deal | None = None,
+        first_deal: Deal | None = None,
         seat: int | None = None,
-        opening: str | None = None,
+        first_shuffle: str | None = None,
     ) -> None:
         """Start the first deal, with the person in `seat` or else on the button.
 
@@ -45,7 +45,7 @@ class Sitting:
         self.results: list[int] = []  # The person's payoff from each earlier deal.
         self._seed = SystemRandom().getrandbits(64) if seed is None else seed
         empty_stacks = [0] * (len(opponents) + 1)
-        self._begin(first or self._new_deal(empty_stacks, opening))
+        self._begin(first_deal or self._new_deal(empty_stacks, first_shuffle))
 
     @property
     def view(self) -> View:
@@ -56,7 +56,7 @@ class Sitting:
     def names(self) -> list[str]:
         """The players' names, by seat. Seat numbers move with the button, but players do not."""
         player_count = len(self.opponents) + 1
-        return [NAMES[(seat - self.seat) % player_count] for seat in range(player_count)]
+        return [PLAYER_NAMES[(seat - self.seat) % player_count] for seat in range(player_count)]
 
     @property
     def net(self) -> int:
@@ -67,14 +67,14 @@ class Sitting:
     def act(self, action: Action) -> None:
         """Play the person's action, and then the bots' replies."""
         after = self._play_bots(self.deal.after(action))
-        self.earlier.append(self.deal)
+        self.undo_stack.append(self.deal)
         self.deal = after
 
     def undo(self) -> None:
         """Go back to the person's last decision in this deal."""
-        if not self.earlier:
+        if not self.undo_stack:
             raise BadugiError("There is nothing to undo in this deal.")
-        self.deal = self.earlier.pop()
+        self.deal = self.undo_stack.pop()
 
     def next_deal(self) -> None:
         """Move the button one seat clockwise, and deal again."""
@@ -88,12 +88,12 @@ class Sitting:
         updated._begin(updated._new_deal([*stacks[1:], stacks[0]]))
         vars(self).update(vars(updated))
 
-    def place(self) -> dict[str, Any]:
+    def snapshot(self) -> dict[str, Any]:
         """Return a snapshot from which the sitting can be restored, in a form that JSON can hold.
 
         It gives away every hidden card. Its keys are stored in bookmarks, so they must not change.
         """
-        own_actions = [self.deal.actions[len(before.actions)] for before in self.earlier]
+        own_actions = [self.deal.actions[len(before.actions)] for before in self.undo_stack]
         return {
             "_seed": self._seed,
             "number": self.number,
@@ -104,7 +104,7 @@ class Sitting:
             "own": [action_as_text(action) for action in own_actions],
         }
 
-    def return_to(self, snapshot: Mapping[str, Any]) -> None:
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
         """Restore the snapshot of a sitting that had the same rules and opponents."""
         self._seed = snapshot["_seed"]
         self.number = snapshot["number"]
@@ -123,7 +123,7 @@ class Sitting:
         return Deal.new(self.rules, [stack or full_stack for stack in stacks], self.shuffle)
 
     def _begin(self, deal: Deal) -> None:
-        self.earlier: list[Deal] = []  # The deal at each of the person's decisions so far.
+        self.undo_stack: list[Deal] = []  # The deal at each of the person's decisions so far.
         # The cards seed the bots' choices, so a deal that is replayed or undone goes the same way.
         self._bot_seed = f"bots {deal.hands}"
         self.deal = self._play_bots(deal)
@@ -138,9 +138,9 @@ class Sitting:
             outcome = play_turn(bot, deal, view, Random(f"{self._bot_seed} {len(deal.actions)}"))
             if isinstance(outcome, str):
                 message = (
-                    f"The bot {name_of(bot)}, playing {self.names[seat]}, {outcome} "
+                    f"The bot {bot_name(bot)}, playing {self.names[seat]}, {outcome} "
                     f"{describe_situation(view)} Correct the bot, or choose other opponents."
                 )
-                raise BotError(message, name_of(bot), view)
+                raise BotError(message, bot_name(bot), view)
             deal = outcome
         return deal

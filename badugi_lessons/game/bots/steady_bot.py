@@ -7,7 +7,7 @@ seen, and acts on the difference, which is called its lead.
 from collections.abc import Sequence
 from random import Random
 
-from badugi_lessons._util import must_be
+from badugi_lessons._util import check_argument
 from badugi_lessons.game.cards import Card, Hand
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from badugi_lessons.game.engine.events import Raised, StreetBegan
@@ -53,7 +53,7 @@ def steady(view: View, rng: Random) -> Action:
     if legal.drawing:
         kept_cards = cards_to_keep(view.hand, view.rules.rankings, view.draws_left)
         return Draw(view.hand.without(kept_cards))
-    must_be(hasattr(rng, "uniform"), rng, "rng", "a random.Random")
+    check_argument(hasattr(rng, "uniform"), rng, "rng", "a random.Random")
     lead = _own_grade(view) - _threat(view) + rng.uniform(-_LEAD_NOISE, _LEAD_NOISE)
     lead_to_bet_or_raise = _LEAD_TO_RAISE if legal.to_call else 0
     if lead > lead_to_bet_or_raise and legal.min_raise_to and legal.max_raise_to:

@@ -14,20 +14,20 @@ from badugi_lessons._util import (
     DataFrame,
     Drawable,
     as_path,
-    count,
     data_frame,
-    of_mean,
-    track,
+    margin_of_mean,
+    pluralise,
     whole_number,
+    with_progress_bar,
 )
 from badugi_lessons.game.engine import BADUGI, Rules, check_players
 
 from .bot_files import load_bots
 from .calling import Bot, BotError, describe_situation
-from .match import MAX_DEALS, Players, named, play, seed_or_random
+from .match import MAX_DEALS, Players, bots_by_name, play_deals, seed_or_random
 from .time_limit import TooSlow, run_with_time_limit
 
-MOST_BOTS = 500
+MAX_BOTS = 500
 
 
 class Standing(NamedTuple):
@@ -84,16 +84,18 @@ def tournament(
 
     # For a bot and an opponent, this holds the bot's win rate on each shuffle.
     win_rates: dict[tuple[str, str], Sequence[float]] = {}
-    for first, second in track(list(combinations(bots, 2)), "Playing the matches"):
+    for first, second in with_progress_bar(list(combinations(bots, 2)), "Playing the matches"):
         if first in problems or second in problems:
             continue
-        match = partial(play, {first: bots[first], second: bots[second]}, range(deals), seed, rules)
+        match = partial(
+            play_deals, {first: bots[first], second: bots[second]}, range(deals), seed, rules
+        )
         try:
             first_payoffs, second_payoffs = run_with_time_limit(match, seconds)
         except TooSlow as error:
             name, view = error.args
             problems[name] = (
-                f"{name} took more than {count(seconds, 'second')} over one move. "
+                f"{name} took more than {pluralise(seconds, 'second')} over one move. "
                 f"Look for a loop that never ends. {describe_situation(view)}"
             )
         except BotError as error:
@@ -117,11 +119,11 @@ def _read_entrants(
     if isinstance(players, str | PathLike):
         bots, problems = load_bots(as_path(players, "The folder"), seconds)
     else:
-        bots = named(players)
-    if not 2 <= len(bots) <= MOST_BOTS:
+        bots = bots_by_name(players)
+    if not 2 <= len(bots) <= MAX_BOTS:
         details = "".join(f"\n{name}: {problem}" for name, problem in problems.items())
         raise BadugiError(
-            f"A tournament needs 2 to {MOST_BOTS} bots that work, not {len(bots)}.{details}"
+            f"A tournament needs 2 to {MAX_BOTS} bots that work, not {len(bots)}.{details}"
         )
     return bots, problems
 
@@ -150,11 +152,11 @@ def _standing(name: str, matches: list[Sequence[float]]) -> Standing:
     """Sum up one bot's matches, each given as its win rate on every shuffle."""
     # All the matches use the same shuffles, so each shuffle counts as one result.
     by_shuffle = [_mean(rates) for rates in zip(*matches, strict=True)]
-    by_match = [(_mean(rates), of_mean(rates)) for rates in matches]
+    by_match = [(_mean(rates), margin_of_mean(rates)) for rates in matches]
     return Standing(
         name,
         win_rate=_mean(by_shuffle),
-        margin=of_mean(by_shuffle),
+        margin=margin_of_mean(by_shuffle),
         beat=sum(rate > margin for rate, margin in by_match),
         lost_to=sum(rate < -margin for rate, margin in by_match),
     )

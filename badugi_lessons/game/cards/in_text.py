@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from .hand import Card
 
 _RANK_PATTERN = "(?:10|[A2-9TJQK])"
-CARD = f"{_RANK_PATTERN}[cdhs]"  # A regular expression for one card in its short form.
-BRACKETED = re.compile(rf"\[((?:{CARD} ?)+)\]")  # Group 1 is the text between the brackets.
+CARD_PATTERN = f"{_RANK_PATTERN}[cdhs]"  # A regular expression for one card in its short form.
+BRACKETED_CARDS = re.compile(
+    rf"\[((?:{CARD_PATTERN} ?)+)\]"
+)  # Group 1 is the text between the brackets.
 
 
 def bracketed(cards: Iterable[Card]) -> str:
@@ -24,10 +26,12 @@ def cards_in(text: str) -> list[Card]:
     return [Card(word) for word in re.findall(f"{_RANK_PATTERN}[cdhs♣♦♥♠]", text)]
 
 
-def spelt(text: str) -> str:
+def with_suit_symbols(text: str) -> str:
     """Write a question's cards with suit symbols, for somewhere that cannot draw them.
 
-    >>> spelt("You hold [As Th].")
+    >>> with_suit_symbols("You hold [As Th].")
     'You hold A♠ 10♥.'
     """
-    return BRACKETED.sub(lambda match: " ".join(card.label for card in cards_in(match[1])), text)
+    return BRACKETED_CARDS.sub(
+        lambda match: " ".join(card.label for card in cards_in(match[1])), text
+    )

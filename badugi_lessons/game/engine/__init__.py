@@ -13,7 +13,7 @@ from .actions import (
     action_as_text,
     read_action,
 )
-from .betting import greatest_raise
+from .betting import max_pot_limit_raise
 from .deal import Deal
 from .games import (
     ACE_TO_FIVE_TRIPLE_DRAW,
@@ -27,7 +27,7 @@ from .games import (
     SINGLE_DRAW,
     is_badugi,
 )
-from .pots import Pot, award, build_pots, share
+from .pots import Pot, award_pots, build_pots, split_chips
 from .rules import Limit, Rules
-from .seating import check_players, first_cards, forced_bets
+from .seating import check_players, forced_bets, starting_hand_size
 from .view import View

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, listed, whole_number
+from badugi_lessons._util import BadugiError, join_words, whole_number
 from badugi_lessons.game.cards import Hand, HandLike
 
 
@@ -87,7 +87,7 @@ class Legal:
     verb: str = "raise to"  # How players say a RaiseTo here: "bet", "raise to" or "complete to".
 
     @property
-    def stay(self) -> Call | Check:
+    def check_or_call(self) -> Call | Check:
         """The cheapest way to stay in a betting round."""
         return Call() if self.to_call else Check()
 
@@ -106,4 +106,4 @@ class Legal:
             if self.max_raise_to != self.min_raise_to:
                 amount = f"anything from {self.min_raise_to} to {self.max_raise_to}"
             choices.append(f"{self.verb} {amount}")
-        return listed(choices, "or")
+        return join_words(choices, "or")

@@ -22,12 +22,12 @@ _cached_raised = lru_cache(4096)(Raised)
 RecordedFolds: TypeAlias = tuple[tuple[int, int], ...]
 
 
-def greatest_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
+def max_pot_limit_raise(limit: Limit, bet: int, pot: int, to_call: int) -> int:
     """Return the most that a player may raise to at pot limit or half-pot limit.
 
     The player first calls, and then raises by the whole pot or by half of it.
 
-    >>> greatest_raise(Limit.POT, bet=4, pot=6, to_call=4)
+    >>> max_pot_limit_raise(Limit.POT, bet=4, pot=6, to_call=4)
     14
     """
     pot_after_call = pot + to_call
@@ -116,7 +116,9 @@ class Betting(Frozen):
         smallest = largest = self._min_full_raise()
         verb = "raise to" if self.bet else "bet"
         if self.rules.limit is not Limit.FIXED:
-            largest = max(smallest, greatest_raise(self.rules.limit, self.bet, self.pot, to_call))
+            largest = max(
+                smallest, max_pot_limit_raise(self.rules.limit, self.bet, self.pot, to_call)
+            )
         elif self.bet and not self.last_full_bet:
             verb = "complete to"
         all_in = self.bets[seat] + self.stacks[seat]

@@ -11,12 +11,12 @@ from badugi_lessons.game.cards import UNKNOWN, Card, Hand, HandLike
 
 from .actions import Action, Draw, Fold, IllegalAction, Legal
 from .betting import Betting
-from .dealing import Cards
+from .dealing import CardState
 from .events import FACE_DOWN, Event, Mucked, Posted, Showed, StreetBegan, as_others_see
 from .games import BADUGI
-from .pots import award, build_pots
+from .pots import award_pots, build_pots
 from .rules import Opener, Rules
-from .seating import first_cards, first_to_act, forced_bets, read_hands, read_stacks
+from .seating import first_to_act, forced_bets, read_hands, read_stacks, starting_hand_size
 from .view import View, hide_down_cards
 
 _MUST_DRAW = Legal(drawing=True)
@@ -38,7 +38,7 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         self,
         rules: Rules,
         stacks: tuple[int, ...],
-        cards: Cards,
+        cards: CardState,
         posts: Iterable[Posted],
         shown: Mapping[int, Hand] | None = None,
         folds: Iterable[tuple[int, int]] = (),
@@ -80,7 +80,9 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         check_seed(seed)
         if seed is None:
             seed = SystemRandom().getrandbits(64)
-        cards = Cards.shuffled(f"deck {seed}", fixed_hands, first_cards(rules), Hand(deck))
+        cards = CardState.shuffled(
+            f"deck {seed}", fixed_hands, starting_hand_size(rules), Hand(deck)
+        )
         return cls(rules, stacks, cards, forced_bets(rules, len(stacks)))
 
     @classmethod
@@ -107,9 +109,9 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         Unlike in a new deal, a player who leaves the table may fold at their turn to draw.
         """
         stacks = read_stacks(rules, stacks)
-        unknown_hand = FACE_DOWN[first_cards(rules)]
+        unknown_hand = FACE_DOWN[starting_hand_size(rules)]
         starting_hands = [hand or unknown_hand for hand in read_hands(rules, len(stacks), hands)]
-        cards = Cards.recorded(starting_hands, later, reshuffles)
+        cards = CardState.recorded(starting_hands, later, reshuffles)
         if posts is None:
             posts = forced_bets(rules, len(stacks))
         return cls(rules, stacks, cards, posts, dict(shown or {}), folds)
@@ -341,7 +343,7 @@ class Deal(Drawable, drawn_in="course.render.engine"):
         shown = self._show_down() if len(betting.live) > 1 else {}
         pots = build_pots(betting.paid, betting.live, betting.dead_blinds)
         stacks = list(betting.stacks)
-        for prize in award(pots, shown, self._rules.rankings):
+        for prize in award_pots(pots, shown, self._rules.rankings):
             stacks[prize.seat] += prize.amount
             self._add_events([prize])
         self._final_stacks = tuple(stacks)

@@ -22,7 +22,7 @@ def _unchecked_hand(cards: Iterable[Card]) -> Hand:
 
 
 @dataclass(frozen=True)
-class Cards(Frozen):
+class CardState(Frozen):
     """Where every card is at one moment of a deal."""
 
     stub: tuple[Card, ...]  # The undealt cards, top first.
@@ -40,7 +40,7 @@ class Cards(Frozen):
     @classmethod
     def shuffled(
         cls, seed: str, hands: Sequence[Hand | None], hand_size: int, next_cards: Sequence[Card]
-    ) -> Cards:
+    ) -> CardState:
         """Return a shuffled deck that will deal `hands`, and then `next_cards`.
 
         A seat whose hand is None gets random cards.
@@ -66,7 +66,7 @@ class Cards(Frozen):
     @classmethod
     def recorded(
         cls, hands: Sequence[Hand], later_cards: Sequence[Card], reshuffles: Iterable[int] = ()
-    ) -> Cards:
+    ) -> CardState:
         """Return a deck that is known only by the cards that a record says came off it."""
         first_cards = [card for one_each in zip(*hands, strict=True) for card in one_each]
         empty = (NO_CARDS,) * len(hands)
@@ -80,7 +80,7 @@ class Cards(Frozen):
             reshuffle_points=frozenset(len(later_cards) - dealt for dealt in reshuffles),
         )
 
-    def deal(self, seats: Sequence[int], down: int, up: int) -> tuple[Cards, list[Event]]:
+    def deal(self, seats: Sequence[int], down: int, up: int) -> tuple[CardState, list[Event]]:
         """Deal round the table one card at a time, the face-down ones first.
 
         If the stub is too short for everyone, the cards are dealt once and shared by all.
@@ -100,7 +100,7 @@ class Cards(Frozen):
             events.append(Dealt(seat, _unchecked_hand(dealt[:down]), _unchecked_hand(dealt[down:])))
         return after._replace(hands=tuple(hands), up=tuple(up_cards)), events
 
-    def draw(self, seat: int, discards: Hand) -> tuple[Cards, list[Event]]:
+    def draw(self, seat: int, discards: Hand) -> tuple[CardState, list[Event]]:
         """Replace a seat's discards. It never gets back a card that it has thrown away."""
         if not discards:
             return self, [Drew(seat, NO_CARDS, NO_CARDS)]
@@ -121,7 +121,7 @@ class Cards(Frozen):
         new_hand = _unchecked_hand((*kept_cards, *new_cards))
         return after._replace(hands=with_item(after.hands, seat, new_hand)), events
 
-    def fold(self, seat: int) -> Cards:
+    def fold(self, seat: int) -> CardState:
         """Move a seat's hand to the muck."""
         return self._replace(
             hands=with_item(self.hands, seat, NO_CARDS),
@@ -129,7 +129,7 @@ class Cards(Frozen):
             muck=self.muck + self.hands[seat],
         )
 
-    def reveal(self, seat: int, hand: Hand) -> Cards:
+    def reveal(self, seat: int, hand: Hand) -> CardState:
         """Turn over a recorded hand, which has to agree with what was known of it."""
         held = self.hands[seat]
         known_cards = [card for card in held if card is not UNKNOWN]
@@ -162,7 +162,7 @@ class Cards(Frozen):
         # The first test is only a short cut, which usually saves searching the stub.
         return spare_count < len(barred) and spare_count < len(barred.intersection(self.stub))
 
-    def _reshuffled(self) -> Cards:
+    def _reshuffled(self) -> CardState:
         """Shuffle the muck into the stub."""
         stub = [*self.stub, *self.muck]
         if self.recorded_cards is not None:
@@ -173,7 +173,7 @@ class Cards(Frozen):
 
     def _take(
         self, card_count: int, barred: set[Card] | None = None
-    ) -> tuple[Cards, tuple[Card, ...]]:
+    ) -> tuple[CardState, tuple[Card, ...]]:
         """Take cards from the top of the stub, passing over the barred ones."""
         taken = self.stub[:card_count]
         stub = self.stub[card_count:]

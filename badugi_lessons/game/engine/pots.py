@@ -38,17 +38,19 @@ def build_pots(paid: Sequence[int], live: Sequence[int], dead_blinds: int = 0) -
     return pots
 
 
-def share(amount: int, ways: int) -> list[int]:
+def split_chips(amount: int, ways: int) -> list[int]:
     """Split chips evenly. Any odd chips go one each to the first shares.
 
-    >>> share(11, 3)
+    >>> split_chips(11, 3)
     [4, 4, 3]
     """
     each, odd_chips = divmod(amount, ways)
     return [each + 1 if position < odd_chips else each for position in range(ways)]
 
 
-def award(pots: Sequence[Pot], shown: Mapping[int, Hand], rankings: Sequence[Ranking]) -> list[Won]:
+def award_pots(
+    pots: Sequence[Pot], shown: Mapping[int, Hand], rankings: Sequence[Ranking]
+) -> list[Won]:
     """Return who wins what. Each pot is split between the rankings, and then among tied hands."""
     keys_by_ranking = [
         {seat: ranking.key(hand) for seat, hand in shown.items()} for ranking in rankings
@@ -61,10 +63,10 @@ def award(pots: Sequence[Pot], shown: Mapping[int, Hand], rankings: Sequence[Ran
         contenders = [seat for seat in pot.seats if seat in shown]
         if not contenders:
             raise BadugiError("Nobody shows a hand at the showdown, so the pot has no winner.")
-        parts = share(pot.amount, len(rankings))
+        parts = split_chips(pot.amount, len(rankings))
         for ranking, keys, part in zip(rankings, keys_by_ranking, parts, strict=True):
             best_key = min(keys[seat] for seat in contenders)
             winners = [seat for seat in contenders if keys[seat] == best_key]
-            for seat, chips in zip(winners, share(part, len(winners)), strict=True):
+            for seat, chips in zip(winners, split_chips(part, len(winners)), strict=True):
                 prizes.append(Won(seat, chips, pot_index, ranking))
     return prizes

@@ -6,7 +6,14 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import Any
 
-from badugi_lessons._util import BadugiError, flag, is_list, listed, must_be, whole_number
+from badugi_lessons._util import (
+    BadugiError,
+    check_argument,
+    is_list,
+    join_words,
+    true_or_false,
+    whole_number,
+)
 from badugi_lessons.game.cards import DECK
 from badugi_lessons.game.ranking import Ranking
 
@@ -67,11 +74,11 @@ class Rules:
             raise BadugiError(
                 f"{self.limit!r:.40} is not a limit. Use Limit.FIXED, Limit.POT or Limit.HALF_POT."
             )
-        must_be(isinstance(self.name, str), self.name, "The name", "text")
+        check_argument(isinstance(self.name, str), self.name, "The name", "text")
         self._store_as_tuple("streets", Street, example="BADUGI.streets")
         self._store_as_tuple("rankings", Ranking, example="[BADUGI_LOW]")
         for setting in ("cap_heads_up", "raise_to_multiple"):
-            object.__setattr__(self, setting, flag(getattr(self, setting), setting))
+            object.__setattr__(self, setting, true_or_false(getattr(self, setting), setting))
         self._check_stakes()
         whole_number(self.max_players, "The most players", 2, self._players_one_deck_allows())
 
@@ -80,7 +87,7 @@ class Rules:
         value = getattr(self, setting)
         items = tuple(value) if is_list(value) else ()
         is_valid = items and all(isinstance(item, item_type) for item in items)
-        must_be(is_valid, value, f"The {setting}", f"a list such as {example}")
+        check_argument(is_valid, value, f"The {setting}", f"a list such as {example}")
         object.__setattr__(self, setting, items)
 
     def _check_stakes(self) -> None:
@@ -111,7 +118,9 @@ class Rules:
         settings = [field.name for field in fields(self)]
         for name in changes:
             if name not in settings:
-                raise BadugiError(f"There is no setting '{name}'. There are {listed(settings)}.")
+                raise BadugiError(
+                    f"There is no setting '{name}'. There are {join_words(settings)}."
+                )
         if "small_bet" in changes:
             small_bet = whole_number(changes["small_bet"], "The small bet", 1)
             for stake in ("big_bet", "small_blind", "big_blind", "ante", "bring_in"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from badugi_lessons._util import BadugiError, count, is_list, whole_number
+from badugi_lessons._util import BadugiError, is_list, pluralise, whole_number
 from badugi_lessons.game.cards import UNKNOWN, Hand, HandLike
 from badugi_lessons.game.ranking import ACE_TO_FIVE
 
@@ -10,7 +10,7 @@ from .events import Posted
 from .rules import Opener, Rules
 
 
-def first_cards(rules: Rules) -> int:
+def starting_hand_size(rules: Rules) -> int:
     """Return how many cards each player starts with."""
     return rules.streets[0].down + rules.streets[0].up
 
@@ -49,10 +49,10 @@ def read_hands(
         raise BadugiError(f"Give a list of {players} hands, one a seat. None deals a random hand.")
     starting_hands = [None if entry is None else Hand(entry) for entry in entries]
     for hand in starting_hands:
-        if hand is not None and len(hand) != first_cards(rules):
+        if hand is not None and len(hand) != starting_hand_size(rules):
             raise BadugiError(
-                f"{rules.name} starts with {first_cards(rules)} cards each, "
-                f"but '{hand}' is {count(len(hand), 'card')}."
+                f"{rules.name} starts with {starting_hand_size(rules)} cards each, "
+                f"but '{hand}' is {pluralise(len(hand), 'card')}."
             )
     return starting_hands
 

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import combinations, product
 from math import comb
 
-from badugi_lessons._util import NUMBERS, listed
+from badugi_lessons._util import NUMBER_WORDS, join_words
 from badugi_lessons.game.cards import DECK, SUIT_NAMES, SUITS, Card, Hand, clash
 
-from .value import HIGH_ACE, Key, Ranking, Value, rank_name, spell
+from .value import HIGH_ACE, Key, Ranking, Value, rank_name, ranks_as_text
 
 # For speed, a card is handled as a bit mask. One of the lowest four bits is set for its suit, and
 # one of the bits above those for its rank. When masks are joined with "|", cards that do not clash
@@ -85,16 +85,16 @@ class BadugiRanking(Ranking):
         return 1 + larger_count + lower_count
 
     @property
-    def places(self) -> int:
+    def place_count(self) -> int:
         return sum(comb(13, size) for size in range(1, 5))
 
     def kind(self, key: Key) -> str:
         cards_short, ranks = key
-        return f"{NUMBERS[len(ranks)]}-card" if cards_short else "badugi"
+        return f"{NUMBER_WORDS[len(ranks)]}-card" if cards_short else "badugi"
 
     def why_dead(self, card: Card, value: Value) -> str:
         clashing = [other for other in value.cards if clash(card, other)]
-        clashes = listed(_describe_clash(card, other) for other in clashing)
+        clashes = join_words(_describe_clash(card, other) for other in clashing)
         reason = f"{card.label} is dead: it shares {clashes}."
         compatible = [other for other in value.hand if not clash(card, other)]
         value_if_kept = self.value([card, *compatible])
@@ -108,7 +108,8 @@ class BadugiRanking(Ranking):
 
     def why_kind_wins(self, better: Value, worse: Value) -> str:
         return (
-            f"{NUMBERS[better.size].capitalize()} counting cards beat {NUMBERS[worse.size]}, "
+            f"{NUMBER_WORDS[better.size].capitalize()} counting cards "
+            f"beat {NUMBER_WORDS[worse.size]}, "
             "whatever their ranks."
         )
 
@@ -124,13 +125,13 @@ def badugi_name(ranks: Sequence[int]) -> str:
     ('badugi 7-6-5-4', 'two-card T-A')
     """
     key = (4 - len(ranks), tuple(ranks))
-    return f"{BADUGI_LOW.kind(key)} {spell(ranks)}"
+    return f"{BADUGI_LOW.kind(key)} {ranks_as_text(ranks)}"
 
 
-def with_article(rank: int) -> str:
+def rank_with_article(rank: int) -> str:
     """Return the name of a rank, with "a" or "an" before it.
 
-    >>> with_article(8), with_article(13)
+    >>> rank_with_article(8), rank_with_article(13)
     ('an eight', 'a king')
     """
     name = rank_name(rank)

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from badugi_lessons._util import NUMBERS, ORDINALS, BadugiError, Drawable, count, sentence
+from badugi_lessons._util import (
+    NUMBER_WORDS,
+    ORDINALS,
+    BadugiError,
+    Drawable,
+    capitalise_first,
+    pluralise,
+)
 from badugi_lessons.game.cards import UNKNOWN, Hand, HandLike
 
 from .badugi import BADUGI_LOW
@@ -36,7 +43,7 @@ def evaluate(hand: HandLike, ranking: Ranking | None = None) -> Value:
         )
     elif not ranking.size <= len(cards) <= MAX_CARDS:
         raise BadugiError(
-            f"{ranking.name} needs {NUMBERS[ranking.size]} to seven cards, "
+            f"{ranking.name} needs {NUMBER_WORDS[ranking.size]} to seven cards, "
             f"but {_describe_size(cards)}."
         )
     if UNKNOWN in cards:
@@ -45,7 +52,7 @@ def evaluate(hand: HandLike, ranking: Ranking | None = None) -> Value:
 
 
 def _describe_size(cards: Hand) -> str:
-    return f"'{cards}' is {count(len(cards), 'card')}" if cards else "no cards were given"
+    return f"'{cards}' is {pluralise(len(cards), 'card')}" if cards else "no cards were given"
 
 
 def winners(hands: Iterable[HandLike], ranking: Ranking | None = None) -> list[int]:
@@ -103,7 +110,7 @@ class Verdict(Drawable, drawn_in="course.render.cards"):
         if self.winner is None:
             return f"A tie: both are {self.values[0]}. {self.reason}"
         better, worse = self.values[self.winner], self.values[1 - self.winner]
-        return f"{sentence(str(better))} beats {worse}. {self.reason}"
+        return f"{capitalise_first(str(better))} beats {worse}. {self.reason}"
 
     __repr__ = __str__
 
@@ -117,7 +124,7 @@ def _why_card_decides(better: Value, worse: Value, position: int) -> str:
     top = "first" if better.size == 5 and better.category else "top"
     if position == 0:
         return f"The {top} card decides: {comparison}."
-    tied_cards = f"{top} cards" if position == 1 else f"{top} {NUMBERS[position]} cards"
+    tied_cards = f"{top} cards" if position == 1 else f"{top} {NUMBER_WORDS[position]} cards"
     return f"The {tied_cards} tie, so the {ORDINALS[position]} card decides: {comparison}."
 
 

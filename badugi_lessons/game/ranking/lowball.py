@@ -82,7 +82,7 @@ class LowballRanking(Ranking):
         return _place_by_key(self.ace_high)[key]
 
     @property
-    def places(self) -> int:
+    def place_count(self) -> int:
         return len(_place_by_key(self.ace_high))
 
     def kind(self, key: Key) -> str:

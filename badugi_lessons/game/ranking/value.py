@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, Drawable, sentence
+from badugi_lessons._util import BadugiError, Drawable, capitalise_first
 from badugi_lessons.game.cards import RANK_NAMES, RANKS, Card, Hand
 
 # A key sorts hands: the lower key is the better hand. It holds the hand's category, which is 0 for
@@ -26,7 +26,7 @@ class Ranking(ABC):
     size: int  # The most cards that can count.
 
     @property
-    def half(self) -> str:
+    def half_name(self) -> str:
         """The name of its part of a split pot, such as "the Badugi half"."""
         return f"the {self.name.replace('Ace-', 'ace-')} half"
 
@@ -53,7 +53,7 @@ class Ranking(ABC):
 
     @property
     @abstractmethod
-    def places(self) -> int:
+    def place_count(self) -> int:
         """How many different values there are."""
 
     @abstractmethod
@@ -118,7 +118,7 @@ class Value(Drawable, drawn_in="course.render.cards"):
     def explain(self) -> str:
         """Describe the value, the cards that count, and why the others do not."""
         verb = "counts" if self.size == 1 else "count"
-        summary = f"{sentence(str(self))}: {self.cards.label} {verb}."
+        summary = f"{capitalise_first(str(self))}: {self.cards.label} {verb}."
         return " ".join([summary, *self.reasons])
 
     def beats(self, other: Value) -> bool:
@@ -139,16 +139,16 @@ class Value(Drawable, drawn_in="course.render.cards"):
         return hash(self.key)
 
     def __str__(self) -> str:
-        return f"{self.ranking.kind(self.key)} {spell(self.ranks)}"
+        return f"{self.ranking.kind(self.key)} {ranks_as_text(self.ranks)}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
 
 
-def spell(ranks: Iterable[int]) -> str:
+def ranks_as_text(ranks: Iterable[int]) -> str:
     """Return the ranks as players write them.
 
-    >>> spell([10, 3, 1])
+    >>> ranks_as_text([10, 3, 1])
     'T-3-A'
     """
     return "-".join(RANKS[(rank - 1) % 13] for rank in ranks)

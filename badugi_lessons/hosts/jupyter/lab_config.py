@@ -11,7 +11,7 @@ from typing import Any
 from badugi_lessons._util import write_files
 from badugi_lessons.course import lessons
 from badugi_lessons.hosts.cell_dependencies import find_dependencies
-from badugi_lessons.hosts.shared import to_pages
+from badugi_lessons.hosts.shared import notebook_links_to_html
 
 from .course_copy import HIDDEN_FOLDER
 
@@ -48,7 +48,7 @@ def link_to_pages(notebook: Any, resources: object) -> tuple[Any, object]:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             if "text/html" in data:
-                data["text/html"] = to_pages(data["text/html"])
+                data["text/html"] = notebook_links_to_html(data["text/html"])
     return notebook, resources
 
 

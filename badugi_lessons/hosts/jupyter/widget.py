@@ -11,11 +11,11 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from badugi_lessons._util import BadugiError, listener
+from badugi_lessons._util import BadugiError, progress_callback
 from badugi_lessons.course.progress import Workspace, data_folder
 from badugi_lessons.course.widgets import Page, Panel
 from badugi_lessons.hosts.log import rotating_log_handler, send_log_to
-from badugi_lessons.hosts.shared import answer, came_from_a_cell
+from badugi_lessons.hosts.shared import answer_message, came_from_a_cell
 from badugi_lessons.hosts.stills import add_caption
 
 _HOSTS = Path(__file__).parents[1]
@@ -45,12 +45,12 @@ class PanelWidget(anywidget.AnyWidget):
         self.send({"label": label, "share": share})
 
     def _receive(self, _: object, message: dict[str, Any], files: list[memoryview]) -> None:
-        token = listener.set(self._show_progress)
+        token = progress_callback.set(self._show_progress)
         with self.panel.workspace.lock:
             try:
-                self.show(answer(self.panel, message, map(bytes, files)))
+                self.show(answer_message(self.panel, message, map(bytes, files)))
             finally:
-                listener.reset(token)
+                progress_callback.reset(token)
                 self.send({})  # This tells the browser that the message has been dealt with.
 
 
@@ -69,7 +69,7 @@ def _start_polling(workspace: Workspace) -> None:
         while True:
             time.sleep(_POLL_SECONDS)
             try:
-                workspace.catch_up()
+                workspace.sync()
             except Exception:
                 logger.exception("The workspace could not be brought up to date.")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from badugi_lessons.hosts.site.runtime import files_in, mark_of
+from badugi_lessons.hosts.site.runtime import files_in, fingerprint_of
 
 _SERVER = Path(__file__).parent
 _HOSTS = _SERVER.parent
@@ -21,4 +21,4 @@ APP_FILES = files_in(_SITE / "static") | files_in(_SERVER / "static")
 APP_FILES |= {name: (_HOSTS / name).read_bytes() for name in ("screen.js", "screen.css")}
 
 # The name changes whenever one of the files does, so browsers can cache them for good.
-APP_FOLDER = f"app-{mark_of(APP_FILES)}"
+APP_FOLDER = f"app-{fingerprint_of(APP_FILES)}"

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from tornado.web import HTTPError
 
-from badugi_lessons._util import BadugiError, safe_name
+from badugi_lessons._util import BadugiError, safe_file_name
 from badugi_lessons.course import render
 from badugi_lessons.course.quiz import load
 from badugi_lessons.hosts.site.pages import WebPage
@@ -169,7 +169,7 @@ class PageHandler(BaseHandler):
         """Return a function that makes a class's export, or an exam's papers to print."""
         school_class = examiner.school_class
         if path == "export.zip":
-            title = safe_name(school_class.details.title) or "class"
+            title = safe_file_name(school_class.details.title) or "class"
             self.set_header("Content-Disposition", f'attachment; filename="{title}.zip"')
             return lambda: export_class(examiner)
         exam = school_class.find(Exam, path.rpartition(".")[0].removeprefix("papers-"))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.hosts.site import pages
-from badugi_lessons.hosts.site.pages import Code, WebPage
+from badugi_lessons.hosts.site.pages import CodeCell, WebPage
 
 
 class _PreparedCell(NamedTuple):
@@ -39,13 +39,13 @@ def make_widget(page_name: str, cell_number: int) -> Panel:
 
 @cache
 def _source_pages(*, for_teacher: bool) -> dict[str, list[WebPage]]:
-    return pages.book("server", for_teacher)
+    return pages.course_contents("server", for_teacher)
 
 
 def _without_dependencies(page: WebPage) -> WebPage:
     """Return a page whose cells need no earlier ones, or the browser would ask to run those too."""
     parts = [
-        part._replace(needs=[], defines=False) if isinstance(part, Code) else part
+        part._replace(needs=[], defines=False) if isinstance(part, CodeCell) else part
         for part in page.parts
     ]
     return page._replace(parts=parts)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from badugi_lessons.course import widgets
 from badugi_lessons.course.render.markup import tag
 from badugi_lessons.course.widgets import Panel
-from badugi_lessons.hosts.site.pages import Code, WebPage
+from badugi_lessons.hosts.site.pages import CodeCell, WebPage
 from badugi_lessons.school.classes import Exam, Examiner, School
 from badugi_lessons.school.widgets import class_pages
 
@@ -24,11 +24,11 @@ class PanelPage(NamedTuple):
     def to_web_page(self, name: str) -> WebPage:
         """Return the page for the site's template, with an empty cell for each panel."""
         cells = [
-            Code(number, source="", output=Markup(), needs=[], defines=False, is_widget=True)
+            CodeCell(number, source="", output=Markup(), needs=[], defines=False, is_widget=True)
             for number in range(len(self.panel_makers))
         ]
         introduction = tag("p", self.introduction) if self.introduction else Markup()
-        parts: list[Markup | Code] = [tag("h1", self.title), introduction, *cells]
+        parts: list[Markup | CodeCell] = [tag("h1", self.title), introduction, *cells]
         return WebPage(name, self.title, parts, headings=[])
 
 

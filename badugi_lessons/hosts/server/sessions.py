@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Workspace, using_workspace
-from badugi_lessons.course.quiz import digest
-from badugi_lessons.course.widgets import Page, Panel, Personal
-from badugi_lessons.hosts.shared import APOLOGY, answer, to_pages
+from badugi_lessons.course.quiz import short_hash
+from badugi_lessons.course.widgets import Page, Panel, PersonalPanel
+from badugi_lessons.hosts.shared import APOLOGY, answer_message, notebook_links_to_html
 from badugi_lessons.hosts.site.pages import WebPage
 from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Learner, School
 from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice
@@ -141,9 +141,9 @@ class Session(ABC):
         if message is None:
             self._unsent_pages[slot] = panel.redraw()
         else:
-            self._unsent_pages[slot] = answer(panel, message, files)
+            self._unsent_pages[slot] = answer_message(panel, message, files)
         pages = {
-            changed_slot: page | {"html": to_pages(page["html"])}
+            changed_slot: page | {"html": notebook_links_to_html(page["html"])}
             for changed_slot, page in self._unsent_pages.items()
         }
         self._unsent_pages.clear()
@@ -180,7 +180,7 @@ class LearnerSession(Session):
 
     def __init__(self, examiner: Examiner, learner: Learner, uses_keys: bool) -> None:
         workspace = examiner.school_class.workspace(learner)
-        super().__init__(examiner, workspace, fingerprint=digest(learner.id))
+        super().__init__(examiner, workspace, fingerprint=short_hash(learner.id))
         self._school_class = examiner.school_class
         self._learner_id = learner.id
         self._uses_keys = uses_keys
@@ -244,7 +244,7 @@ class LearnerSession(Session):
     def _forget_question_panels(self) -> None:
         """Drop the panels that may show a key that is now secret, or hide one that is not."""
         for slot, panel in list(self._panels.items()):
-            if isinstance(panel, Personal | ClosedNotice):
+            if isinstance(panel, PersonalPanel | ClosedNotice):
                 panel.send = None
                 del self._panels[slot]
 
@@ -289,7 +289,7 @@ class TeacherSession(Session):
         self, school: School, examiner: Examiner | None, name: str, address: str, local_only: bool
     ) -> None:
         workspace = school.teacher_workspace(name)
-        super().__init__(examiner, workspace, fingerprint=digest("teacher", name))
+        super().__init__(examiner, workspace, fingerprint=short_hash("teacher", name))
         self.name = name  # It is empty unless a hub gives it.
         self._school = school
         self._address = address

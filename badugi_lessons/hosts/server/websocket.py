@@ -25,7 +25,7 @@ from zoneinfo import ZoneInfo
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from badugi_lessons._util import BadugiError, listener
+from badugi_lessons._util import BadugiError, progress_callback
 from badugi_lessons.course.progress import read_record
 from badugi_lessons.course.widgets import Page
 
@@ -209,7 +209,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             loop.call_soon_threadsafe(self._send, progress)
 
         def update() -> tuple[dict[Slot, Page], float]:
-            listener.set(report_progress)
+            progress_callback.set(report_progress)
             started = thread_time()
             pages = session.update_panel(slot, self._time_zone, message, files)
             return pages, thread_time() - started

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from badugi_lessons._util import BadugiError, listed, safe_name, write_files
+from badugi_lessons._util import BadugiError, join_words, safe_file_name, write_files
 from badugi_lessons.course import lessons, quiz
 from badugi_lessons.course.render.markup import join, tag
 
 from . import pages
 from .pages import WebPage
-from .runtime import Runtime, files_in, mark_of, pack
+from .runtime import Runtime, files_in, fingerprint_of, pack
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
@@ -43,11 +43,11 @@ def _teachers_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], 
     for source, mode in banks:
         bank = quiz.load(source)
         prefix = "exam" if mode == "exam" else "quiz"
-        name = f"{prefix}-{safe_name(bank.id).lower()}"
+        name = f"{prefix}-{safe_file_name(bank.id).lower()}"
         if any(page.name == name for page in quiz_pages):
             raise BadugiError(f"Two of the banks have the id '{bank.id}'. Give each its own.")
         source_in_browser = source
-        if path := quiz.path_of(source):
+        if path := quiz.find_bank_file(source):
             source_in_browser = f"{name}.toml"
             bank_files[source_in_browser] = path.read_bytes()
         call = f"Quiz({source_in_browser!r}, mode={mode!r})"
@@ -93,7 +93,7 @@ def _program_files(package: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]
     runtime = Runtime()
     python_folder = f"python-{runtime.fingerprint}"
     solution = _SOLUTION.read_bytes()
-    solution_file = f"solution-{mark_of({'': solution})}.npz"
+    solution_file = f"solution-{fingerprint_of({'': solution})}.npz"
 
     # The worker reads these addresses, which are relative to the scripts' folder.
     lazy_files = {name: f"../{python_folder}/{file}" for name, file in runtime.lazy_modules.items()}
@@ -105,7 +105,7 @@ def _program_files(package: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]
     for name in ("screen.js", "screen.css"):
         app[name] = (_HERE.parent / name).read_bytes()
     app["where.js"] = f"export default {json.dumps(addresses)};".encode()
-    app_folder = f"app-{mark_of(app)}"
+    app_folder = f"app-{fingerprint_of(app)}"
 
     files = _in_folder(python_folder, runtime.files) | _in_folder(app_folder, app)
     files[solution_file] = solution
@@ -133,7 +133,7 @@ def _page_files(menu: Mapping[str, list[WebPage]], app_folder: str) -> dict[str,
 def _service_worker(files: Mapping[str, bytes]) -> bytes:
     """Return the script that keeps a copy of these files in the browser, for use offline."""
     constants = (
-        f"const BUILD = {json.dumps(mark_of(files))}, FILES = {json.dumps(sorted(files))};\n"
+        f"const BUILD = {json.dumps(fingerprint_of(files))}, FILES = {json.dumps(sorted(files))};\n"
     )
     return constants.encode() + (_HERE / "templates/offline.js").read_bytes()
 
@@ -145,7 +145,7 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
     and guides are included only if `teacher` is true.
     """
     quiz_pages, bank_files = _teachers_quizzes(banks)
-    contents = pages.book("site", teacher)
+    contents = pages.course_contents("site", teacher)
     course_pages = [page for group in contents.values() for page in group]
     app_folder, files = _program_files(_package_files(course_pages, bank_files))
     files |= _page_files({"From your teacher": quiz_pages, **contents}, app_folder)
@@ -168,7 +168,8 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     in_the_way = [name for name in files if name not in last_build and (folder / name).exists()]
     if in_the_way:
         raise BadugiError(
-            f"{folder} has files of its own that the site would replace: {listed(in_the_way[:3])}. "
+            f"{folder} has files of its own that the site would replace: "
+            f"{join_words(in_the_way[:3])}. "
             "Choose an empty folder."
         )
     write_files({folder / name: content for name, content in files.items()})

@@ -16,13 +16,13 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from badugi_lessons._util import BadugiError, Hooks, listener
+from badugi_lessons._util import BadugiError, Hooks, progress_callback
 from badugi_lessons.course import lessons
 from badugi_lessons.course.progress import current_workspace
 from badugi_lessons.course.render.markup import note, tag
 from badugi_lessons.course.widgets import Page, Panel
 from badugi_lessons.hosts.log import RepeatFilter, send_log_to
-from badugi_lessons.hosts.shared import answer, to_pages
+from badugi_lessons.hosts.shared import answer_message, notebook_links_to_html
 
 _UNAVAILABLE_MODULES = ("pandas", "matplotlib")  # Neither has a build for this Pyodide.
 _MAX_PRINTED_CHARACTERS = 100_000  # A loop that prints would otherwise fill the memory.
@@ -77,8 +77,8 @@ class Kernel:
         self._run_count = 0
         send_log_to(_ConsoleHandler())
         sys.meta_path.append(self)
-        Hooks.bring = self._ensure_file
-        listener.set(show_progress)
+        Hooks.fetch_file = self._ensure_file
+        progress_callback.set(show_progress)
         os.chdir(lessons.NOTEBOOKS)
 
     def find_spec(self, name: str, *_: object) -> Any:
@@ -123,9 +123,9 @@ class Kernel:
                 reply = self._run_cell(request["cell"], request["source"])
             case "handle":
                 self._handle_message(request["cell"], request["message"], files)
-        current_workspace().catch_up()
+        current_workspace().sync()
         reply["pages"] = {
-            cell: page | {"html": to_pages(page["html"])}
+            cell: page | {"html": notebook_links_to_html(page["html"])}
             for cell, page in self._changed_pages.items()
         }
         self._changed_pages = {}
@@ -139,7 +139,7 @@ class Kernel:
     def _handle_message(self, cell: int, message: dict[str, object], files: Any) -> None:
         if panel := self._panels.get(cell):
             contents = [file.to_bytes() for file in files]
-            self._changed_pages[cell] = answer(panel, message, contents)
+            self._changed_pages[cell] = answer_message(panel, message, contents)
 
     def _open_panel(self, cell: int, panel: Panel) -> None:
         self._changed_pages[cell] = panel.redraw()
@@ -167,7 +167,7 @@ class Kernel:
             failed = True
         printed_html = tag("pre", printed.getvalue()) if printed.getvalue() else ""
         return {
-            "html": f"{printed_html}{to_pages(html)}",
+            "html": f"{printed_html}{notebook_links_to_html(html)}",
             "failed": failed,
             "widget": cell in self._panels,
         }

@@ -14,7 +14,7 @@ from badugi_lessons.course import lessons, quiz, render, widgets
 from badugi_lessons.course.progress import Workspace, using_workspace
 from badugi_lessons.course.render.markup import tag
 from badugi_lessons.hosts.cell_dependencies import Dependencies, find_dependencies
-from badugi_lessons.hosts.shared import to_pages
+from badugi_lessons.hosts.shared import notebook_links_to_html
 from badugi_lessons.hosts.stills import extract_still
 from badugi_lessons.school.marking import FORMATS
 
@@ -22,7 +22,7 @@ _TEACHERS_GUIDES = ("teaching", "class", "quizzes")  # The pages of the docs tha
 _LINK_TO_PAGE = re.compile(r"(?:\.\./notebooks/)?(?P<name>[\w-]+)\.(?:ipynb|md)(?P<anchor>#.*)?")
 
 
-class Code(NamedTuple):
+class CodeCell(NamedTuple):
     """One code cell of a web page."""
 
     number: int  # Its position among the page's code cells, from 0.
@@ -39,13 +39,13 @@ class WebPage(NamedTuple):
 
     name: str  # Its file's name, without ".html".
     title: str
-    parts: list[Markup | Code]  # Its text and its code cells, in order.
+    parts: list[Markup | CodeCell]  # Its text and its code cells, in order.
     headings: list[tuple[str, str]]  # The anchor and the text of each section's heading.
     notebook: bytes | None = None  # The notebook that it was made from, for the reader to download.
 
     @property
-    def cells(self) -> list[Code]:
-        return [part for part in self.parts if isinstance(part, Code)]
+    def cells(self) -> list[CodeCell]:
+        return [part for part in self.parts if isinstance(part, CodeCell)]
 
 
 class _NotebookRenderer(mistune.HTMLRenderer):
@@ -115,13 +115,13 @@ def _output_as_html(output: dict[str, Any]) -> str:
     return html or tag("pre", "".join(data["text/plain"]))
 
 
-def _code_cell(number: int, cell: dict[str, Any], dependencies: Dependencies) -> Code:
+def _code_cell(number: int, cell: dict[str, Any], dependencies: Dependencies) -> CodeCell:
     output = "".join(_output_as_html(output) for output in cell["outputs"])
     still = extract_still(output)
-    return Code(
+    return CodeCell(
         number=number,
         source="".join(cell["source"]),
-        output=Markup(to_pages(still or output)),
+        output=Markup(notebook_links_to_html(still or output)),
         needs=dependencies.needs,
         defines=dependencies.defines,
         is_widget=bool(still),
@@ -140,7 +140,7 @@ def from_notebook(path: Path, page_names: Collection[str], host: str) -> WebPage
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     dependencies = find_dependencies(sources)
     renderer = _NotebookRenderer(page_names)
-    parts: list[Markup | Code] = []
+    parts: list[Markup | CodeCell] = []
     number = 0
     for cell in cells:
         if cell["cell_type"] == "markdown":
@@ -161,7 +161,7 @@ def from_document(path: Path, page_names: Collection[str]) -> WebPage:
     return WebPage(path.stem, title, [html], headings)
 
 
-def book(host: str, teacher: bool) -> dict[str, list[WebPage]]:
+def course_contents(host: str, teacher: bool) -> dict[str, list[WebPage]]:
     """Return the course's pages, grouped under the headings of the table of contents.
 
     The teacher's page and guides are included only if `teacher` is true.
@@ -192,7 +192,7 @@ def printable_files(teacher: bool) -> dict[str, bytes]:
     return files
 
 
-def widget_cell(number: int, call: str, arguments: Mapping[str, object] | None = None) -> Code:
+def widget_cell(number: int, call: str, arguments: Mapping[str, object] | None = None) -> CodeCell:
     """Return a cell that shows one widget, given a `call` such as "CourseMap()".
 
     The call is run only in the browser. The still is drawn here, by passing `arguments` to the
@@ -201,10 +201,10 @@ def widget_cell(number: int, call: str, arguments: Mapping[str, object] | None =
     widget_name, _, _ = call.partition("(")
     with using_workspace(Workspace()):
         still = getattr(widgets, widget_name)(**(arguments or {})).still
-    return Code(
+    return CodeCell(
         number=number,
         source=f"from badugi_lessons import widgets\n\nwidgets.{call}",
-        output=Markup(to_pages(still)),
+        output=Markup(notebook_links_to_html(still)),
         needs=[],
         defines=False,
         is_widget=True,

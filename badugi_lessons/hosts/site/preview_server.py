@@ -23,7 +23,7 @@ class _StaticFileHandler(SimpleHTTPRequestHandler):
         """Print nothing. The default prints a line for every request."""
 
 
-def server_for(folder: Path, port: int = 0) -> ThreadingHTTPServer:
+def make_preview_server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
     """Return a server for a folder. With port 0, the system chooses a free port."""
     handler = partial(_StaticFileHandler, directory=str(folder))
     return ThreadingHTTPServer(("127.0.0.1", port), handler)

@@ -51,7 +51,7 @@ def files_in(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def mark_of(files: Mapping[str, bytes]) -> str:
+def fingerprint_of(files: Mapping[str, bytes]) -> str:
     """Return a short hash that changes whenever the files' names or contents do."""
     digest = sha256()
     for name, content in sorted(files.items()):
@@ -107,7 +107,7 @@ class Runtime:
     def __init__(self) -> None:
         # A change to a pin, or to how the cache is prepared, gives a new cache.
         recipe = {path.name: path.read_bytes() for path in (Path(__file__), _COMPILE_SCRIPT)}
-        self.fingerprint = mark_of(files_in(_PINS) | recipe)
+        self.fingerprint = fingerprint_of(files_in(_PINS) | recipe)
         cache = os.environ.get("BADUGI_CACHE") or user_cache_path("badugi-lessons", appauthor=False)
         self.folder = Path(cache).absolute() / f"site-{self.fingerprint}"
         if not self.folder.exists():

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import Bank, HandIn, Result
-from badugi_lessons.school.marking import NO_ANSWER, Marked
+from badugi_lessons.school.marking import NO_ANSWER, MarkedAttempt
 
 from .exams import Examiner
 from .records import Exam, ExamAttempt, Learner
@@ -29,7 +29,7 @@ def result_of(examiner: Examiner, exam: Exam, attempt: ExamAttempt) -> Result:
     return Result(bank, tuple(choices))
 
 
-def marked_attempts(examiner: Examiner, exam: Exam) -> list[Marked]:
+def marked_attempts(examiner: Examiner, exam: Exam) -> list[MarkedAttempt]:
     """Return every attempt on the server and every score from paper, ready for a report."""
     school_class = examiner.school_class
     bank = examiner.bank_to_mark(exam)
@@ -46,15 +46,15 @@ def marked_attempts(examiner: Examiner, exam: Exam) -> list[Marked]:
                 mode="live" if exam.is_live else "exam",
             )
             label = f"{learner.name}, attempt {number}"
-            chosen = {question.id: option for question, option in result.marked}
+            chosen = {question.id: option for question, option in result.responses}
             own_paper = result.bank if exam.generated_kind else None
-            marked.append(Marked(label, hand_in, chosen, result.score, own_paper))
+            marked.append(MarkedAttempt(label, hand_in, chosen, result.score, own_paper))
     for name, (score, entered) in exam.paper_marks.items():
         marked.append(_marked_on_paper(bank, name, score, entered))
     return marked
 
 
-def _marked_on_paper(bank: Bank, name: str, score: int, entered: datetime) -> Marked:
+def _marked_on_paper(bank: Bank, name: str, score: int, entered: datetime) -> MarkedAttempt:
     """Return a score from paper as an attempt that has no answers."""
     hand_in = HandIn.of(bank, name, answers={}, started=entered, finished=entered, mode="paper")
-    return Marked(f"{name}, on paper", hand_in, chosen={}, score=score)
+    return MarkedAttempt(f"{name}, on paper", hand_in, chosen={}, score=score)

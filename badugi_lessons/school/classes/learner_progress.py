@@ -11,7 +11,7 @@ from badugi_lessons._util import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.course.lessons import LESSONS
 from badugi_lessons.course.progress import Progress, Store, Workspace, using_workspace
-from badugi_lessons.course.quiz import BELIEFS, Bank, Option, Question
+from badugi_lessons.course.quiz import MISCONCEPTIONS, Bank, Option, Question
 
 from .school_class import MAX_LEARNERS
 
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 class ProgressSummary(NamedTuple):
     """What the teacher's Progress page shows of one learner."""
 
-    standings: list[quiz.Standing]  # One for each lesson, in order.
+    standings: list[quiz.LessonStatus]  # One for each lesson, in order.
     last_answered: datetime | None
     why_stuck: str  # Empty unless they seem to be stuck.
     slips: frozenset[str]
@@ -42,7 +42,7 @@ class ProgressSummary(NamedTuple):
 
 def summarise_progress(progress_file: Path) -> ProgressSummary:
     """Return a summary of a learner's work. It is worked out again only when the file changes."""
-    return _summarise(progress_file, Store(progress_file).stamp)
+    return _summarise(progress_file, Store(progress_file).file_stamp)
 
 
 def commonest_slips(summaries: Iterable[ProgressSummary], limit: int) -> list[tuple[str, int]]:
@@ -57,12 +57,12 @@ def _summarise(progress_file: Path, file_stamp: object) -> ProgressSummary:
     """Read a progress file and summarise it. `file_stamp` is only there for the cache's key."""
     with using_workspace(Workspace(Store(progress_file, show_path=False))):
         progress = Progress()
-    memory = quiz.Memory.of(progress)
+    memory = quiz.Knowledge.of(progress)
     answers = sorted(
         [*_exercise_answers(progress), *_practice_answers(progress), *_quiz_answers(progress)]
     )
     return ProgressSummary(
-        standings=[quiz.standing(lesson.bank, memory) for lesson in LESSONS],
+        standings=[quiz.status_of_lesson(lesson.bank, memory) for lesson in LESSONS],
         last_answered=answers[-1].time if answers else None,
         why_stuck=_why_stuck(answers),
         slips=frozenset(answer.slip for answer in answers if answer.slip and not answer.correct),
@@ -79,7 +79,7 @@ def _why_stuck(answers: list[Answer]) -> str:
 
 
 def _exercise_answers(progress: Progress) -> Iterator[Answer]:
-    for entry in progress.read(kind=quiz.EXERCISE):
+    for entry in progress.read(kind=quiz.EXERCISE_ENTRY):
         try:
             bank = _course_banks()[entry.fields["bank"]]
             question = bank.question(entry.fields["id"])
@@ -90,7 +90,7 @@ def _exercise_answers(progress: Progress) -> Iterator[Answer]:
 
 
 def _practice_answers(progress: Progress) -> Iterator[Answer]:
-    for entry in progress.read(kind=quiz.PRACTICE):
+    for entry in progress.read(kind=quiz.PRACTICE_ENTRY):
         fields = entry.fields
         yield Answer(
             time=entry.time,
@@ -104,7 +104,7 @@ def _quiz_answers(progress: Progress) -> Iterator[Answer]:
     for attempt in quiz.attempts(progress):
         for question_id, option_id in attempt.answers.items():
             question = attempt.bank.question(question_id)
-            time = attempt.steps[question_id].time
+            time = attempt.answer_entries[question_id].time
             yield _answer_to(question, question.option(option_id), attempt.bank, time)
 
 
@@ -121,10 +121,10 @@ def _answer_to(question: Question, option: Option, bank: Bank, time: datetime) -
 
 def _describe_misconception(name: str) -> str:
     """Return a sentence about one of the course's misconceptions, or "" for any other name."""
-    belief = BELIEFS.get(name)
+    belief = MISCONCEPTIONS.get(name)
     return f"They think that {belief}." if belief else ""
 
 
 @cache
 def _course_banks() -> dict[str, Bank]:
-    return {name: quiz.load(name) for name in quiz.shipped()}
+    return {name: quiz.load(name) for name in quiz.shipped_banks()}

@@ -10,7 +10,7 @@ from threading import RLock
 from typing import ClassVar, Protocol, TypeVar
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORDS, read_record
+from badugi_lessons.course.progress import RECORD_CONVERTER, read_record
 
 logger = logging.getLogger(__name__)
 
@@ -109,4 +109,4 @@ class RecordFile:
 
 
 def _to_json(record: Record) -> str:
-    return json.dumps(RECORDS.unstructure(record))
+    return json.dumps(RECORD_CONVERTER.unstructure(record))

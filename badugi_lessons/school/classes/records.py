@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from badugi_lessons.course.progress import RECORDS
+from badugi_lessons.course.progress import RECORD_CONVERTER
 
 ROSTER_ID = "roster"  # The id of the upload that is the class's roster.
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None of these looks like another.
@@ -197,8 +197,12 @@ _STORED_NAMES: dict[type, dict[str, str]] = {
 def _register_stored_names() -> None:
     for kind, stored_names in _STORED_NAMES.items():
         renames: Any = {name: override(rename=stored) for name, stored in stored_names.items()}
-        RECORDS.register_structure_hook(kind, make_dict_structure_fn(kind, RECORDS, **renames))
-        RECORDS.register_unstructure_hook(kind, make_dict_unstructure_fn(kind, RECORDS, **renames))
+        RECORD_CONVERTER.register_structure_hook(
+            kind, make_dict_structure_fn(kind, RECORD_CONVERTER, **renames)
+        )
+        RECORD_CONVERTER.register_unstructure_hook(
+            kind, make_dict_unstructure_fn(kind, RECORD_CONVERTER, **renames)
+        )
 
 
 _register_stored_names()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Workspace, tidy_name
-from badugi_lessons.course.quiz import digest
+from badugi_lessons.course.quiz import short_hash
 
 from .class_records import CLASS_FILE
 from .exams import Examiner
@@ -96,7 +96,7 @@ class School:
 
     def teacher_workspace(self, teacher: str) -> Workspace:
         """Return a workspace for a teacher's own drafts and answers."""
-        return hosted_workspace(self.folder / "teachers" / f"{digest(teacher)}.sqlite")
+        return hosted_workspace(self.folder / "teachers" / f"{short_hash(teacher)}.sqlite")
 
     def close(self) -> None:
         for school_class in self.classes():

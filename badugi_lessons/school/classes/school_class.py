@@ -27,7 +27,7 @@ class NameTaken(BadugiError):
 def hosted_workspace(progress_file: Path) -> Workspace:
     """Return a workspace for one person on a server. It asks for no name, and shows no path."""
     workspace = Workspace(Store(progress_file, show_path=False))
-    workspace.hosted = True
+    workspace.on_server = True
     return workspace
 
 
@@ -86,8 +86,8 @@ class SchoolClass(ClassRecords):
         """Give all of one learner's work, extra time and devices to another, and remove them."""
         store = Store(self.progress_file(into), show_path=False)
         store.add(Store(self.progress_file(learner)).read(learner=""))
-        if store.trouble:
-            raise BadugiError(store.trouble)
+        if store.last_problem:
+            raise BadugiError(store.last_problem)
         with self.lock:
             attempts = [
                 replace(attempt, learner_id=into.id) for attempt in self.attempts_by(learner.id)

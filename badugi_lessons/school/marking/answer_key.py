@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from badugi_lessons._util import BadugiError, count, listed
+from badugi_lessons._util import BadugiError, join_words, pluralise
 from badugi_lessons.course.quiz import Bank, HandIn
 
-from .grades import NO_ANSWER, Marked, Problem
+from .grades import NO_ANSWER, MarkedAttempt, Problem
 
 _MAX_QUESTIONS_NAMED = 3
 
@@ -33,7 +33,7 @@ class AnswerKey:
             for question in version.questions
         }
 
-    def mark(self, file: str, hand_in: HandIn, learner: str) -> Marked | Problem:
+    def mark(self, file: str, hand_in: HandIn, learner: str) -> MarkedAttempt | Problem:
         """Return the marked attempt, or the problem that stops it from being marked."""
         if hand_in.quiz != self._quiz_id:
             message = f"It is for {hand_in.quiz!r:.80}, not '{self._quiz_id}'."
@@ -59,10 +59,10 @@ class AnswerKey:
         changed = sorted(self._question_ids.union(hand_in.fingerprints).difference(recognised))
         if changed:
             too_many = len(changed) > _MAX_QUESTIONS_NAMED
-            which = count(len(changed), "question") if too_many else listed(changed)
+            which = pluralise(len(changed), "question") if too_many else join_words(changed)
             message = (
                 f"Not marked: the quiz they took differs from yours in {which:.250}. They have "
                 f"{score} of the other {len(recognised)} right. Mark it with the bank as it was."
             )
             return Problem("other version", learner, file, message)
-        return Marked(file, hand_in, chosen, score)
+        return MarkedAttempt(file, hand_in, chosen, score)

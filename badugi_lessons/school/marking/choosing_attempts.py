@@ -3,14 +3,14 @@
 Each function adds what the teacher should know to the list of `problems` that it is given.
 """
 
-from .grades import Marked, Problem
+from .grades import MarkedAttempt, Problem
 
 ATTEMPTS = ("first", "best", "last")  # The rules for which attempt counts.
 
 
 def eligible_attempts(
-    learner: str, attempts: list[Marked], allow_unfinished: bool, problems: list[Problem]
-) -> list[Marked]:
+    learner: str, attempts: list[MarkedAttempt], allow_unfinished: bool, problems: list[Problem]
+) -> list[MarkedAttempt]:
     """Return the finished attempts, the earliest first, and report the unfinished ones.
 
     If none is finished and `allow_unfinished` is set, return the one with the most answers.
@@ -35,9 +35,11 @@ def eligible_attempts(
     return eligible
 
 
-def without_copies(learner: str, attempts: list[Marked], problems: list[Problem]) -> list[Marked]:
+def without_copies(
+    learner: str, attempts: list[MarkedAttempt], problems: list[Problem]
+) -> list[MarkedAttempt]:
     """Return the attempts without any copies of an earlier one, and report the copies."""
-    originals: dict[object, Marked] = {}
+    originals: dict[object, MarkedAttempt] = {}
     for attempt in attempts:
         identity = (attempt.hand_in.attempt, frozenset(attempt.hand_in.answers.items()))
         original = originals.setdefault(identity, attempt)
@@ -48,8 +50,8 @@ def without_copies(learner: str, attempts: list[Marked], problems: list[Problem]
 
 
 def attempt_that_counts(
-    learner: str, attempts: list[Marked], rule: str, problems: list[Problem]
-) -> Marked:
+    learner: str, attempts: list[MarkedAttempt], rule: str, problems: list[Problem]
+) -> MarkedAttempt:
     """Return the first, best or last attempt, as `rule` says, and report the others."""
     if rule == "first":
         counted = attempts[0]

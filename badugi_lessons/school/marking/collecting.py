@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
-from badugi_lessons._util import BadugiError, as_path, flag, must_be
+from badugi_lessons._util import BadugiError, as_path, check_argument, true_or_false
 from badugi_lessons.course.quiz import BankLike, load
 
 from .finding_files import find_files
 from .report import Report
 from .rosters import Columns, Roster
-from .scoring import mark
+from .scoring import mark_hand_ins
 
 
 def collect(
@@ -42,8 +42,10 @@ def collect(
     (1, [])
     """
     example = 'a dictionary such as {"Annie": "Ana Lee"}'
-    must_be(names is None or _maps_text_to_text(names), names, "names", example)
-    must_be(isinstance(columns, Columns | None), columns, "columns", 'like Columns(names=["Name"])')
+    check_argument(names is None or _maps_text_to_text(names), names, "names", example)
+    check_argument(
+        isinstance(columns, Columns | None), columns, "columns", 'like Columns(names=["Name"])'
+    )
     class_roster = Roster.load(as_path(roster, "The roster"), columns) if roster else None
     if isinstance(earlier, Iterable) and not isinstance(earlier, str):
         earlier_banks = list(earlier)
@@ -59,14 +61,14 @@ def collect(
     files = find_files(as_path(folder, "The folder of hand-ins"), skip=teachers_files)
     if not files and not class_roster:
         raise BadugiError(f"There are no hand-ins in {folder}. Put the learners' files in it.")
-    return mark(
+    return mark_hand_ins(
         files,
         class_roster,
         bank=None if quiz is None else load(quiz),
         attempt=attempt,
         names=names,
         earlier=[load(bank) for bank in earlier_banks],
-        unfinished=flag(unfinished, "unfinished"),
+        unfinished=true_or_false(unfinished, "unfinished"),
     )
 
 

@@ -8,12 +8,12 @@ from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from badugi_lessons._util import BadugiError, needs
+from badugi_lessons._util import BadugiError, import_optional
 from badugi_lessons.course import render
-from badugi_lessons.course.quiz import LETTERS, Bank, Option, Question, digest, seal
-from badugi_lessons.game.cards import spelt
+from badugi_lessons.course.quiz import OPTION_LETTERS, Bank, Option, Question, seal, short_hash
+from badugi_lessons.game.cards import with_suit_symbols
 
-from .shuffling import paper_versions, spread
+from .shuffling import paper_versions, with_balanced_keys
 from .spreadsheets import xml_safe
 
 _ANKI_MODEL_ID = 1_730_211_092  # Any number will do, so long as it never changes.
@@ -21,7 +21,7 @@ _ANKI_MIN_DECK_ID = 1 << 30  # genanki asks for an id between this and twice thi
 
 
 def _as_html(text: str) -> str:
-    return render.wording(xml_safe(text))
+    return render.portable_html(xml_safe(text))
 
 
 def _on_one_line(text: str) -> str:
@@ -34,12 +34,12 @@ def _as_entities(characters: str, html: str) -> str:
 
 
 def _shuffled_questions(bank: Bank) -> list[Question]:
-    return spread(bank.questions, bank.id)  # A bank may list every right option first.
+    return with_balanced_keys(bank.questions, bank.id)  # A bank may list every right option first.
 
 
 def _global_id(bank: Bank, question: Question) -> str:
     """Return an id that is unique across quizzes, since other programs keep them all together."""
-    return "badugi-" + digest(bank.id, question.id, question.fingerprint)
+    return "badugi-" + short_hash(bank.id, question.id, question.fingerprint)
 
 
 def _moodle_category(bank: Bank) -> str:
@@ -144,16 +144,16 @@ def write_gift(bank: Bank) -> bytes:
 
 def _gift_text(text: str) -> str:
     """Escape text so that nothing in it is read as GIFT's own syntax."""
-    html = escape(spelt(xml_safe(text)), quote=False).replace("\n", "<br>")
+    html = escape(with_suit_symbols(xml_safe(text)), quote=False).replace("\n", "<br>")
     html = _as_entities("%[", html[:1]) + html[1:]  # These would begin a weight or a format.
     return re.sub(r"([\\#=~{}:])", r"\\\1", html)
 
 
 def write_qti(bank: Bank) -> bytes:
     """Write a QTI zip for Canvas, by way of text2qti's own plain text format."""
-    config = needs("text2qti.config", "A QTI export")
-    quiz = needs("text2qti.quiz", "A QTI export")
-    qti = needs("text2qti.qti", "A QTI export")
+    config = import_optional("text2qti.config", "A QTI export")
+    quiz = import_optional("text2qti.quiz", "A QTI export")
+    qti = import_optional("text2qti.qti", "A QTI export")
 
     lines = [f"Quiz title: {_on_one_line(bank.title)}", "Shuffle answers: true"]
     for number, question in enumerate(_shuffled_questions(bank), start=1):
@@ -162,7 +162,7 @@ def write_qti(bank: Bank) -> bytes:
         lines += ["", f"Title: {question.id}", f"{number}. {stem}"]
         if question.explanation:
             lines.append(f"... {_qti_text(question.explanation)}")
-        for letter, option in zip(LETTERS.lower(), question.options, strict=False):
+        for letter, option in zip(OPTION_LETTERS.lower(), question.options, strict=False):
             star = "*" if option.correct else ""
             lines.append(f"{star}{letter}) {_qti_text(option.text)}")
             if option.feedback:
@@ -209,7 +209,7 @@ def _jupyterquiz_text(text: str) -> str:
 
 
 def write_anki_deck(bank: Bank) -> bytes:
-    genanki = needs("genanki", "An Anki export")
+    genanki = import_optional("genanki", "An Anki export")
     template = {
         "name": "Question",
         "qfmt": "{{Question}}{{Options}}",
@@ -222,7 +222,7 @@ def write_anki_deck(bank: Bank) -> bytes:
         templates=[template],
         css=".card { font: 20px/1.5 sans-serif; max-width: 36em; margin: 1em auto }",
     )
-    deck_id = _ANKI_MIN_DECK_ID + int(digest(bank.id), 16) % _ANKI_MIN_DECK_ID
+    deck_id = _ANKI_MIN_DECK_ID + int(short_hash(bank.id), 16) % _ANKI_MIN_DECK_ID
     deck = genanki.Deck(deck_id, _on_one_line(bank.title))
     for question in _shuffled_questions(bank):
         options = "".join(f"<li>{_as_html(option.text)}</li>" for option in question.options)

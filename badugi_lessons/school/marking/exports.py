@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, as_path, listed, write_files
-from badugi_lessons.course.quiz import Bank, BankLike, load, path_of
+from badugi_lessons._util import BadugiError, as_path, join_words, write_files
+from badugi_lessons.course.quiz import Bank, BankLike, find_bank_file, load
 
 from . import export_writers
 
@@ -78,8 +78,8 @@ def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
     'exam.txt'
     """
     if not isinstance(to, str) or to not in FORMATS:
-        raise BadugiError(f"There is no format {to!r:.40}. Choose {listed(FORMATS, 'or')}.")
+        raise BadugiError(f"There is no format {to!r:.40}. Choose {join_words(FORMATS, 'or')}.")
     path = as_path(out, "The file to write")
     content = FORMATS[to].write(load(quiz))
-    [written] = write_files({path: content}, keep=path_of(quiz))
+    [written] = write_files({path: content}, protected=find_bank_file(quiz))
     return written

@@ -58,7 +58,7 @@ def find_files(location: Path, skip: Collection[Path] = ()) -> list[File]:
     return files
 
 
-def unpack(name: str, content: bytes) -> list[File]:
+def unpack_upload(name: str, content: bytes) -> list[File]:
     """Return an uploaded file, or everything in it if it is a zip."""
     return list(_Reader().read_stream(io.BytesIO(content), name, depth=0))
 

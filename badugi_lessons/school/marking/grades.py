@@ -52,7 +52,7 @@ class Problem:
         return f"{self.kind}: {self.message}"
 
 
-class Marked(NamedTuple):
+class MarkedAttempt(NamedTuple):
     """One attempt at a quiz, with its score."""
 
     file: str
@@ -68,8 +68,8 @@ class Grade(NamedTuple):
     learner: str
     roster_line: RosterLine | None
     status: str
-    attempts: tuple[Marked, ...] = ()  # The earliest comes first.
-    counted: Marked | None = None  # The attempt that gives the learner's score.
+    attempts: tuple[MarkedAttempt, ...] = ()  # The earliest comes first.
+    counted: MarkedAttempt | None = None  # The attempt that gives the learner's score.
 
 
 class WrongAnswer(NamedTuple):

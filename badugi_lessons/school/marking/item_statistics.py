@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from badugi_lessons._util import Z_95, BadugiError, DataFrame, Drawable, count, data_frame
+from badugi_lessons._util import Z_95, BadugiError, DataFrame, Drawable, data_frame, pluralise
 
 SMALL_CLASS = 100  # With fewer learners, chance alone moves a discrimination by 0.2 or more.
 _ROUNDING_ERROR = 1e-18  # A variance no larger than this is really zero.
@@ -43,13 +43,14 @@ class ItemAnalysis(Drawable, drawn_in="school.marking.report_page"):
         if self.learners >= SMALL_CLASS:
             return None
         return (
-            f"With {count(self.learners, 'learner')}, chance alone can move a discrimination by "
+            f"With {pluralise(self.learners, 'learner')}, "
+            "chance alone can move a discrimination by "
             f"{self.noise:.2f} either way. Read these figures as hints, and do not drop a "
             "question on them alone."
         )
 
     def __repr__(self) -> str:
-        size = f"{count(len(self.names), 'item')}, {count(self.learners, 'learner')}"
+        size = f"{pluralise(len(self.names), 'item')}, {pluralise(self.learners, 'learner')}"
         return f"<Item analysis: {size}, alpha {self.alpha:.2f}>"
 
 

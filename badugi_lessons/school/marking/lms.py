@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, count
+from badugi_lessons._util import BadugiError, pluralise
 
 from .lms_gradebooks import CanvasGradebook, ExportedGradebook, MoodleGradebook, comparable
 from .names import tidy
@@ -102,7 +102,9 @@ def _describe_old_grades(old_grades: Mapping[RosterLine, str]) -> str:
         if grade not in _NO_GRADE and grade not in _EXEMPTIONS
     ]
     if replaced:
-        text += f" They replace {count(len(replaced), 'earlier grade')}: {_few_names(replaced)}."
+        text += (
+            f" They replace {pluralise(len(replaced), 'earlier grade')}: {_few_names(replaced)}."
+        )
     for exemption, meaning in _EXEMPTIONS.items():
         exempt = [line for line, grade in old_grades.items() if grade == exemption]
         if exempt:

@@ -54,7 +54,7 @@ class ExportedGradebook(ABC):
         self._all_rows = [row + [""] * (width - len(row)) for row in layout.sheet.rows]
         # The headings and the learners' rows are the same lists that `_all_rows` holds.
         self.headings = self._all_rows[layout.heading_index]
-        self.learner_rows = {line.row: self._all_rows[line.row] for line in roster.pupils}
+        self.learner_rows = {line.row: self._all_rows[line.row] for line in roster.lines}
         self.identity_columns = [*layout.name_columns, *layout.id_columns]
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, listed
+from badugi_lessons._util import BadugiError, join_words
 from badugi_lessons.course.quiz import HandIn
 
 from .grades import NO_HAND_IN, Problem
@@ -140,12 +140,12 @@ class Matcher:
             names.append("others")
 
         if is_ambiguous:
-            message = f"This could be {listed(names, 'or')}."
+            message = f"This could be {join_words(names, 'or')}."
             # Two such files may be two people's, so each gets a row of its own.
             return f"{name} ({file})", Problem("ambiguous", name, file, message, guesses=shown)
         message = "This name is not on the roster."
         if names:
-            message += f" Is it {listed(names, 'or')}?"
+            message += f" Is it {join_words(names, 'or')}?"
         return self._first_spelling(name), Problem("unknown", name, file, message, guesses=shown)
 
     def _first_spelling(self, name: str) -> str:
@@ -164,7 +164,7 @@ class Matcher:
         missing = []
         for line in absent:
             unmatched_files = self._possible_files[line][:_MAX_FILES_NAMED]
-            files = listed(unmatched_files or unread_files.named_after(line.name)[:1], "or")
+            files = join_words(unmatched_files or unread_files.named_after(line.name)[:1], "or")
             message = NO_HAND_IN
             if files:
                 message = f"No hand-in could be matched, but {files} may be theirs."

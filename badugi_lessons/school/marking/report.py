@@ -11,16 +11,16 @@ from badugi_lessons._util import (
     DataFrame,
     Drawable,
     as_path,
-    count,
+    check_argument,
     data_frame,
-    must_be,
+    pluralise,
     write_files,
 )
 from badugi_lessons.course.quiz import Bank, Option, Question
 from badugi_lessons.course.render import to_html
 
 from . import report_page, report_tables
-from .grades import NO_ANSWER, Grade, Marked, Problem, WrongAnswer
+from .grades import NO_ANSWER, Grade, MarkedAttempt, Problem, WrongAnswer
 from .item_statistics import ItemAnalysis, analyse_marks
 from .lms import FilledGradebook, fill_gradebook
 from .rosters import Roster
@@ -50,7 +50,7 @@ class Outputs:
         """Write the files and return their paths. Any `lms_error` is raised afterwards."""
         folder = as_path(folder, "The folder to write to")
         contents = {folder / name: content for name, content in self.files.items()}
-        paths = write_files(contents, keep=self.roster_path)
+        paths = write_files(contents, protected=self.roster_path)
         if self.lms_error:
             message = f"The report is in {folder}, but no file to import was made. {self.lms_error}"
             if any((folder / name).exists() for name in LMS_FILE_NAMES.values()):
@@ -76,10 +76,6 @@ class Report(Drawable, drawn_in="school.marking.report"):
     simulated: bool = False
     from_files: bool = True  # Whether any hand-in was made on a learner's own computer.
 
-    @staticmethod
-    def of(report: "Report") -> "Report":
-        return report
-
     @property
     def scores(self) -> list[int]:
         """The score of each learner who has one."""
@@ -96,7 +92,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
         return any(grade.counted.own_paper for grade in self.entries if grade.counted)
 
     @property
-    def _first_attempts(self) -> list[Marked]:
+    def _first_attempts(self) -> list[MarkedAttempt]:
         """Each learner's first attempt, unless it is a bare score with no answers."""
         attempts = [grade.attempts[0] for grade in self.entries if grade.attempts]
         return [attempt for attempt in attempts if attempt.chosen]
@@ -152,13 +148,13 @@ class Report(Drawable, drawn_in="school.marking.report"):
         title = (column or "").strip() or self.bank.title
         content, summary = fill_gradebook(self.roster, scores, len(self.bank.questions), title)
         if unmatched := len(self.scores) - len(scores):
-            lacking = count(unmatched, "score")
+            lacking = pluralise(unmatched, "score")
             summary += f" The file lacks {lacking} that could not be matched to a learner."
         return FilledGradebook(content, summary)
 
     def outputs(self, column: str | None = None) -> Outputs:
         """Make the report's page, its tables and any file for Canvas or Moodle, in memory."""
-        must_be(isinstance(column, str | None), column, "The column", "its heading, as text")
+        check_argument(isinstance(column, str | None), column, "The column", "its heading, as text")
         problems = list(self.problems)
         filled = None
         lms_error = ""
@@ -206,11 +202,11 @@ class Report(Drawable, drawn_in="school.marking.report"):
         return self.outputs(column).write(folder)
 
     def __repr__(self) -> str:
-        totals = f"{count(len(self.scores), 'learner')} marked, {self.passes} passed"
-        return f"<Report on {self.bank.id}: {totals}, {count(len(self.problems), 'problem')}>"
+        totals = f"{pluralise(len(self.scores), 'learner')} marked, {self.passes} passed"
+        return f"<Report on {self.bank.id}: {totals}, {pluralise(len(self.problems), 'problem')}>"
 
 
-def _slips(question: Question, attempts: list[Marked]) -> list[WrongAnswer]:
+def _slips(question: Question, attempts: list[MarkedAttempt]) -> list[WrongAnswer]:
     """Return the wrong answers that were given to one question.
 
     If each learner had a paper of their own, the answers are grouped by misconception, and the

@@ -12,8 +12,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from badugi_lessons.course.quiz import BELIEFS, Bank
-from badugi_lessons.course.render import PAGES, charts, page, to_html
+from badugi_lessons.course.quiz import MISCONCEPTIONS, Bank
+from badugi_lessons.course.render import TEMPLATES, charts, fill_template, to_html
 from badugi_lessons.course.render.markup import Content, frame, stack
 
 from .grades import NO_HAND_IN, Problem
@@ -34,8 +34,8 @@ def _score_chart(bank: Bank, scores: Sequence[int]) -> Markup:
         charts.Series("Not passed", below, "bars", _NOT_PASSED_COLOUR),
         charts.Series(f"Passed ({bank.pass_mark} or more)", passed, "bars", _PASSED_COLOUR),
     ]
-    x_axis = charts.scale("Score", [len(bank.questions)])
-    y_axis = charts.scale("Learners", counts.values())
+    x_axis = charts.number_axis("Score", [len(bank.questions)])
+    y_axis = charts.number_axis("Learners", counts.values())
     pass_count = sum(number for _, number in passed)
     alt = f"Scores run from {min(scores)} to {max(scores)}. {pass_count} passed."
     return charts.chart("Spread of scores", x_axis, y_axis, series, alt, height=_CHART_HEIGHT)
@@ -63,9 +63,9 @@ def _hardest_items(analysis: ItemAnalysis, limit: int | None) -> list[int]:
     return sorted(hardest_first[:limit])
 
 
-_MACROS: Any = PAGES.get_template("class_report.html").make_module(
+_MACROS: Any = TEMPLATES.get_template("class_report.html").make_module(
     {
-        "beliefs": BELIEFS,
+        "beliefs": MISCONCEPTIONS,
         "format_statistic": _format_statistic,
         "hardest_items": _hardest_items,
         "problems_to_look_into": _problems_to_look_into,
@@ -87,7 +87,7 @@ def draw_report(report: object) -> Markup:
 def printable_page(report: object, quiz_title: str) -> bytes:
     """Return a report as an HTML file that prints on one page. It lists nobody's score."""
     body = stack(draw_summary(report), draw_findings(report))
-    return page("report.html", title=f"Class report: {quiz_title}", report=body)
+    return fill_template("report.html", title=f"Class report: {quiz_title}", report=body)
 
 
 to_html.register(ItemAnalysis, lambda analysis: frame(_MACROS.item_statistics(analysis)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from badugi_lessons.course.quiz import Bank
-from badugi_lessons.game.cards import spelt
+from badugi_lessons.game.cards import with_suit_symbols
 
 from .grades import Grade, Problem, WrongAnswer
 from .item_statistics import ItemAnalysis
@@ -96,12 +96,12 @@ def question_rows(bank: Bank, analysis: ItemAnalysis | None, slips: Sequence[Wro
             "topic": question.topic,
             "facility": _rounded(analysis.facility[index]),
             "discrimination": _rounded(analysis.discrimination[index]),
-            "question": spelt(question.text),
+            "question": with_suit_symbols(question.text),
         }
         if commonest := commonest_slips.get(question.id):
             # If the papers differed, this is the wording that goes with the wrong answer.
-            cells["question"] = spelt(commonest.question.text)
-            cells["commonest wrong answer"] = spelt(commonest.option.text)
+            cells["question"] = with_suit_symbols(commonest.question.text)
+            cells["commonest wrong answer"] = with_suit_symbols(commonest.option.text)
             cells["chosen by"] = commonest.learners
             cells["misconception"] = commonest.option.misconception
         rows.append([cells.get(heading) for heading in _QUESTION_HEADINGS])

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from badugi_lessons._util import BadugiError, count, track
-from badugi_lessons.course.quiz import Bank, HandIn, NewerHandIn, NotAHandIn, of_the_course
+from badugi_lessons._util import BadugiError, pluralise, with_progress_bar
+from badugi_lessons.course.quiz import Bank, HandIn, NewerHandIn, NotAHandIn, built_in_bank
 
 from .answer_key import AnswerKey
 from .choosing_attempts import ATTEMPTS, attempt_that_counts, eligible_attempts, without_copies
 from .finding_files import File
-from .grades import Grade, Marked, Problem, ProblemKind
+from .grades import Grade, MarkedAttempt, Problem, ProblemKind
 from .matching import Matcher, Owner, name_of
 from .report import OUTPUT_NAMES, Report
 from .rosters import Roster, RosterLine
@@ -20,7 +20,7 @@ SIMULATED_PREFIX = "simulated"  # The id of a simulated learner's attempt begins
 _PROBLEM_ORDER = get_args(ProblemKind)
 
 
-def mark(
+def mark_hand_ins(
     files: Sequence[File],
     roster: Roster | None,
     bank: Bank | None,
@@ -29,7 +29,7 @@ def mark(
     *,
     earlier: Sequence[Bank] = (),
     unfinished: bool = False,
-    already_marked: Sequence[Marked] = (),
+    already_marked: Sequence[MarkedAttempt] = (),
 ) -> Report:
     """Mark the hand-ins among some files, and return the report. `collect` explains the options.
 
@@ -69,7 +69,7 @@ def _read_hand_ins(files: Sequence[File]) -> tuple[list[tuple[str, HandIn]], lis
     """Return the hand-ins with their files' names, and a problem for each other file."""
     hand_ins = []
     problems = []
-    for file in track(files, "Reading hand-ins"):
+    for file in with_progress_bar(files, "Reading hand-ins"):
         if file.fault:
             problems.append(Problem("damaged", "", file.name, file.fault))
             continue
@@ -98,7 +98,7 @@ def _commonest_quiz(hand_ins: Sequence[HandIn]) -> Bank:
     if not commonest or "final" in commonest:
         commonest = ["final"]
     for quiz in commonest:
-        if bank := of_the_course(quiz):
+        if bank := built_in_bank(quiz):
             return bank
     raise BadugiError(
         f"Most of these hand-ins are for the quiz {commonest[0]!r:.80}, which is not one of the "
@@ -112,10 +112,10 @@ class _Grader:
     def __init__(self, matcher: Matcher) -> None:
         self.matcher = matcher
         self._problems: list[Problem] = []
-        self._attempts: dict[Owner, list[Marked]] = {}
+        self._attempts: dict[Owner, list[MarkedAttempt]] = {}
         self._why_unmarked: dict[Owner, str] = {}  # The kind of problem with their file.
         if matcher.roster:  # Everyone on the roster gets a grade, in the roster's order.
-            self._attempts = {line: [] for line in matcher.roster.pupils}
+            self._attempts = {line: [] for line in matcher.roster.lines}
 
     def add_unreadable(self, problem: Problem) -> None:
         """Record a file that could not be read, under its sender's name if that is known."""
@@ -133,11 +133,11 @@ class _Grader:
         else:
             self._add_attempt(outcome, owner, doubt)
 
-    def add_marked(self, attempt: Marked) -> None:
+    def add_marked(self, attempt: MarkedAttempt) -> None:
         owner, doubt = self.matcher.owner(attempt.file, attempt.hand_in.learner)
         self._add_attempt(attempt, owner, doubt)
 
-    def _add_attempt(self, attempt: Marked, owner: Owner, doubt: Problem | None) -> None:
+    def _add_attempt(self, attempt: MarkedAttempt, owner: Owner, doubt: Problem | None) -> None:
         self._attempts.setdefault(owner, []).append(attempt)
         if doubt:
             self._problems.append(doubt)
@@ -147,7 +147,7 @@ class _Grader:
         roster, problems = self.matcher.roster, self._problems
         sent_by_others = {problem.file for problem in problems if problem.kind == "wrong sender"}
 
-        def originals_first(attempt: Marked) -> tuple[bool, int, str]:
+        def originals_first(attempt: MarkedAttempt) -> tuple[bool, int, str]:
             """A copy tends to come from someone else, or to have a longer name: "a (1).json"."""
             return attempt.file in sent_by_others, len(attempt.file), attempt.file
 
@@ -170,7 +170,7 @@ class _Grader:
         return grades, problems
 
     def _grade(
-        self, owner: Owner, attempts: list[Marked], rule: str, allow_unfinished: bool
+        self, owner: Owner, attempts: list[MarkedAttempt], rule: str, allow_unfinished: bool
     ) -> Grade | None:
         """Return a learner's grade, or None if they have no score and are not on the roster."""
         name = name_of(owner)
@@ -207,5 +207,5 @@ def _practice_notes(grades: Sequence[Grade]) -> list[str]:
     practised = sum(grade.counted.hand_in.mode == "practice" for grade in grades if grade.counted)
     if not practised:
         return []
-    scores = count(practised, "score")
+    scores = pluralise(practised, "score")
     return [f"{scores} came from practice mode, which explains each answer at once."]

@@ -4,9 +4,9 @@ import re
 
 from badugi_lessons.course import lessons
 from badugi_lessons.course.quiz import Bank, Question
-from badugi_lessons.game.cards import BRACKETED, Card, bracketed
+from badugi_lessons.game.cards import BRACKETED_CARDS, Card, bracketed
 
-STARTER = lessons.part("starter")
+STARTER_BANK = lessons.read_quiz_part("starter")
 _CARD = re.compile("(?:10|[A2-9TJQK])[cdhs♣♦♥♠]", re.IGNORECASE)
 _MEANT_AS_CARDS = re.compile(rf"\[[ ,;]*(?:{_CARD.pattern}[ ,;\ufe0f-]*)+\]", re.IGNORECASE)
 _LONG_KEYS_BY_CHANCE = 3  # In a short bank, this many right options may be longest by chance.
@@ -39,7 +39,7 @@ def _advice_on_question(question: Question, label: str) -> list[str]:
     for option in question.options:
         texts += [option.text, option.feedback]
     for typed in dict.fromkeys(_MEANT_AS_CARDS.findall("\n".join(texts))):
-        if not BRACKETED.fullmatch(typed):
+        if not BRACKETED_CARDS.fullmatch(typed):
             corrected = bracketed(map(Card, _CARD.findall(typed)))
             tips.append(f"{label}: {typed} will not be drawn as cards. Write {corrected}.")
     return tips

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from badugi_lessons._util import must_be, whole_number
+from badugi_lessons._util import check_argument, whole_number
 from badugi_lessons.course.quiz import Bank, BankLike, HandIn, Option, Question, load
 
 from .finding_files import MAX_FILES, File
 from .report import Report
 from .rosters import Roster
-from .scoring import SIMULATED_PREFIX, mark
+from .scoring import SIMULATED_PREFIX, mark_hand_ins
 
 _START_TIME = datetime(2026, 1, 5, 9, tzinfo=UTC)
 _MIN_LEARNERS = 5  # Enough for each mishap in `class_files` to befall a different learner.
@@ -26,7 +26,7 @@ _MISCONCEPTION_WEIGHT = 4  # Such an option is this many times as tempting as an
 
 def simulated_hand_ins(bank: Bank, learners: int, seed: int = 1) -> list[HandIn]:
     """Return a finished hand-in for each of a number of learners, who differ in ability."""
-    must_be(isinstance(seed, int | float | str | None), seed, "The seed", "a number or text")
+    check_argument(isinstance(seed, int | float | str | None), seed, "The seed", "a number or text")
     rng = Random(seed)
     topic_difficulty = {
         question.topic: rng.gauss(0, _TOPIC_DEVIATION) for question in bank.questions
@@ -90,4 +90,4 @@ def simulated_class(quiz: BankLike = "final", learners: int = 30, seed: int = 1)
     """
     bank = load(quiz)
     files, roster = class_files(bank, learners, seed)
-    return mark(files, roster, bank)
+    return mark_hand_ins(files, roster, bank)

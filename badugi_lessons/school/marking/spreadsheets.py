@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import chain, islice
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, encoding_of, needs, text_of
+from badugi_lessons._util import BadugiError, decode_as, detect_encoding, import_optional
 
 MEGABYTE = 1 << 20
 MAX_SHEET_BYTES = 20 * MEGABYTE
@@ -57,8 +57,8 @@ def possible_sheets(content: bytes) -> Iterator[Sheet]:
     if content.startswith(b"PK\x03\x04"):  # A workbook is a zip.
         yield from _read_workbook(content)
         return
-    encoding = encoding_of(content)
-    text = text_of(content, encoding)
+    encoding = detect_encoding(content)
+    text = decode_as(content, encoding)
     if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<?xml", "<!")):
         raise BadugiError(f"It is not a table that can be read. {_SAVE_AS}")
     for delimiter in sorted(_DELIMITERS, key=text[:_DELIMITER_SAMPLE].count, reverse=True):
@@ -92,7 +92,7 @@ def _within_limits(rows: Iterable[list[str]]) -> list[list[str]]:
 
 def _read_workbook(content: bytes) -> list[Sheet]:
     """Return the visible sheets, starting with the one that was open when the file was saved."""
-    openpyxl = needs("openpyxl", "Reading an Excel workbook")
+    openpyxl = import_optional("openpyxl", "Reading an Excel workbook")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked_bytes = sum(entry.file_size for entry in archive.infolist())
@@ -157,7 +157,7 @@ def can_write_xlsx() -> bool:
 
 def to_xlsx(tables: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     """Return a workbook with a sheet for each table. A table's first row is its headings."""
-    openpyxl = needs("openpyxl", "Writing an Excel workbook")
+    openpyxl = import_optional("openpyxl", "Writing an Excel workbook")
     workbook = openpyxl.Workbook(write_only=True)
     for title, rows in tables.items():
         worksheet = workbook.create_sheet(title)

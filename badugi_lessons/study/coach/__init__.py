@@ -6,6 +6,13 @@ Start reading at `advice.py`. It asks an `Adviser` for the figures, and `explana
 
 from .advice import Advice, Decision, Review, advise, judge, knows, review
 from .opponent_ranges import RangeEstimate
-from .puzzle_search import clear_spot
+from .puzzle_search import find_clear_spot
 from .spots import DEFAULT_STACK_BIG_BETS, Spot
-from .wording import big_bets, describe_mix, estimated_percent, in_words, position_names, stage_name
+from .wording import (
+    action_in_words,
+    describe_mix,
+    estimated_percent,
+    format_big_bets,
+    position_names,
+    stage_name,
+)

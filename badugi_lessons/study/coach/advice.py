@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from badugi_lessons._util import BadugiError, Drawable, count, one_a_seat, track, whole_number
+from badugi_lessons._util import (
+    BadugiError,
+    Drawable,
+    check_seat_names,
+    pluralise,
+    whole_number,
+    with_progress_bar,
+)
 from badugi_lessons.game.cards import UNKNOWN, Hand
 from badugi_lessons.game.engine import Action, Deal, Draw, Rules, View, is_badugi
 from badugi_lessons.study import solver
@@ -72,7 +79,7 @@ class Advice(Drawable, drawn_in="course.render.coach"):
         return tuple(reason for reason in self.why if reason)
 
     def __repr__(self) -> str:
-        return f"<Advice: {wording.in_words(self.action, self.view)}>"
+        return f"<Advice: {wording.action_in_words(self.action, self.view)}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,15 +115,15 @@ class Decision(Drawable, drawn_in="course.render.coach"):
     @property
     def did(self) -> str:
         """The action that was taken, in words such as "call 8"."""
-        return wording.in_words(self.action, self.view)
+        return wording.action_in_words(self.action, self.view)
 
     @property
     def should(self) -> str:
         """The better action in words, or the one that was taken if that is good."""
-        return wording.in_words(self.better or self.action, self.view)
+        return wording.action_in_words(self.better or self.action, self.view)
 
     def __repr__(self) -> str:
-        cost = f", costing {wording.big_bets(self.cost)}" if self.better else ""
+        cost = f", costing {wording.format_big_bets(self.cost)}" if self.better else ""
         return f"<Decision to {self.did}: {self.verdict}{cost}>"
 
 
@@ -139,8 +146,8 @@ class Review(Drawable, drawn_in="course.render.coach"):
         return round(sum(decision.cost for decision in self.mistakes), 2)
 
     def __repr__(self) -> str:
-        decisions = count(len(self.decisions), "decision")
-        mistakes = count(len(self.mistakes), "mistake")
+        decisions = pluralise(len(self.decisions), "decision")
+        mistakes = pluralise(len(self.mistakes), "mistake")
         return f"<Review of {decisions}: {mistakes}>"
 
 
@@ -188,14 +195,16 @@ def review(deal: Deal, seat: int, names: Sequence[str] | None = None) -> Review:
         raise BadugiError("The coach reviews a Deal from one seat, as in review(deal, 0).")
     _check_game(deal.rules)
     seat = whole_number(seat, "The seat", 0, len(deal.stacks) - 1)
-    names = one_a_seat(names, len(deal.stacks)) or None
+    names = check_seat_names(names, len(deal.stacks)) or None
     turns = [
         (step, action)
         for step, action in zip(deal.steps(), deal.actions, strict=False)
         if _has_decision(step, seat)
     ]
     visible = [(step, action) for step, action in turns if _shows_cards(step, seat, action)]
-    decisions = tuple(judge(step, action, names) for step, action in track(visible, "Reviewing"))
+    decisions = tuple(
+        judge(step, action, names) for step, action in with_progress_bar(visible, "Reviewing")
+    )
     return Review(decisions, unseen=len(turns) - len(visible))
 
 
@@ -247,7 +256,7 @@ def _rate(taken: WeighedAction) -> Rating:
 
 def _player_names(view: View, names: Sequence[str] | None) -> tuple[str, ...]:
     players = len(view.stacks)
-    return tuple(one_a_seat(names, players) or wording.position_names(players))
+    return tuple(check_seat_names(names, players) or wording.position_names(players))
 
 
 def _choose_adviser(view: View) -> Adviser:

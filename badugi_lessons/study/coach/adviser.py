@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from badugi_lessons.game.engine import Action, Call, Check, Fold, View, events as ev
-from badugi_lessons.study.strategy import Scene
+from badugi_lessons.study.strategy import PublicState
 
 from .opponent_ranges import RangeEstimate
 
@@ -96,8 +96,8 @@ class Adviser(ABC):
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.scene = Scene.of(view)
-        heat = self.scene.heat
+        self.scene = PublicState.from_view(view)
+        heat = self.scene.aggression
         # The main opponent is the one who has bet most strongly, or else the last to act.
         self.main_opponent = max(view.opponents, key=lambda seat: (heat[seat], seat))
         # The rivals are the opponents that equity is measured against. Before the first draw,
@@ -150,7 +150,7 @@ class Adviser(ABC):
         to_call = self.view.legal.to_call
         if not to_call:
             return 0
-        return to_call / int(self.scene.winnable(self.view.seat))
+        return to_call / int(self.scene.winnable_pot(self.view.seat))
 
     @property
     def is_break_even(self) -> bool:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from badugi_lessons._util import NUMBERS
+from badugi_lessons._util import NUMBER_WORDS
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from badugi_lessons.game.ranking import BADUGI_LOW
-from badugi_lessons.study.odds import the_seat
+from badugi_lessons.study.odds import seat_in_words
 from badugi_lessons.study.strategy import draw_to
 
 from .adviser import FAR_AHEAD, FAR_BEHIND, Adviser, ChartRow, WeighedAction, stood_pat
-from .wording import big_bets, estimated_percent, in_words
+from .wording import action_in_words, estimated_percent, format_big_bets
 
 _ABOUT_LEVEL = 0.85  # The lowest relative equity that is not described as being behind.
 
@@ -65,14 +65,14 @@ def _compare(adviser: Adviser, best: WeighedAction, other: WeighedAction) -> str
     advised = _gerund(best.action, view)
     alternative = _gerund(other.action, view)
     if advised == alternative:  # They are two sizes of bet, or two draws of as many cards.
-        advised = f'"{in_words(best.action, view)}"'
-        alternative = f'"{in_words(other.action, view)}"'
+        advised = f'"{action_in_words(best.action, view)}"'
+        alternative = f'"{action_in_words(other.action, view)}"'
     if other.is_clearly_worse:
-        gain = big_bets(other.cost)
+        gain = format_big_bets(other.cost)
         return f"{attribution}, {advised} does about {gain} better than {alternative}."
     if other.cost >= 0:
         return f"{attribution}, {advised} and {alternative} are too close to tell apart."
-    lead = big_bets(-other.cost)
+    lead = format_big_bets(-other.cost)
     return (
         f"{attribution}, {alternative} comes out {lead} ahead, {_why_not_advised(adviser, other)}"
     )
@@ -96,7 +96,7 @@ def _gerund(action: Action, view: View) -> str:
     """Return an action as the subject of a sentence, such as "calling" or "drawing two"."""
     match action:
         case Draw(cards=cards):
-            return f"drawing {NUMBERS[len(cards)]}" if cards else "standing pat"
+            return f"drawing {NUMBER_WORDS[len(cards)]}" if cards else "standing pat"
         case RaiseTo():
             return "betting" if view.legal.verb == "bet" else "raising"
         case Call():
@@ -113,8 +113,8 @@ def _explain_by_chart(row: ChartRow, best: Action, taken: Action | None) -> str:
         verb = "calls with"
     else:
         verb = "three-bets" if row.raiser else "opens"
-    against = f", against a raise from {the_seat(row.raiser)}" if row.raiser else ""
-    explanation = f"The opening chart {verb} this hand from {the_seat(row.seat)}{against}."
+    against = f", against a raise from {seat_in_words(row.raiser)}" if row.raiser else ""
+    explanation = f"The opening chart {verb} this hand from {seat_in_words(row.seat)}{against}."
     if taken == Call() and row.seat != "Big blind":
         drawback = "lets the others in cheaply" if row.raiser else "cannot win the blinds"
         return f"{explanation} It never just calls there, since a call {drawback}."
@@ -167,7 +167,7 @@ def _explain_keeping_or_breaking(adviser: Adviser, best: Draw, other: Draw) -> s
 
 def _explain_bet(adviser: Adviser) -> str:
     view = adviser.view
-    if view.street == 0 and not any(adviser.scene.heat) and view.legal.to_call:
+    if view.street == 0 and not any(adviser.scene.aggression) and view.legal.to_call:
         return "A raise may win the blinds at once, and builds the pot if it does not."
     if adviser.relative_equity >= 1:
         return "You have more than your share of the pot, so make the others pay."

@@ -13,7 +13,7 @@ from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.game.engine import Rules, View, events as ev
 from badugi_lessons.study import strategy
 from badugi_lessons.study.odds import RANKS_AT
-from badugi_lessons.study.strategy import LOWEST, PLACES, SIZE, TOP, Floats, Habits, Scene
+from badugi_lessons.study.strategy import LOWEST, PLACES, SIZE, TOP, Floats, Habits, PublicState
 
 _ActionEvent: TypeAlias = ev.Checked | ev.Called | ev.Raised | ev.Drew
 
@@ -79,7 +79,7 @@ class RangeEstimate:
         )
 
 
-def styles_from(sound_habits: Floats) -> Floats:
+def habits_of_every_style(sound_habits: Floats) -> Floats:
     """Turn `solid`'s habits, by [stage, habit], into every style's, by [stage, habit, style]."""
     habits = np.repeat(sound_habits[..., None], len(STYLES), axis=-1)
     for style_index, style in enumerate(STYLES):
@@ -97,7 +97,7 @@ def styles_from(sound_habits: Floats) -> Floats:
 @lru_cache
 def style_habits(rules: Rules, players: int) -> Floats:
     """Return the habits of every style at such a table, by [stage, habit, style]."""
-    return styles_from(np.array(strategy.habits_for(rules, players)))
+    return habits_of_every_style(np.array(strategy.habits_for(rules, players)))
 
 
 def seen_cards(view: View) -> list[int]:
@@ -107,16 +107,16 @@ def seen_cards(view: View) -> list[int]:
 
 def opponent_beliefs(view: View) -> dict[int, Floats]:
     """Return a belief for each opponent who is still in, by seat."""
-    dealt_chances = strategy.draws()[0]  # Being dealt a hand is drawing to no cards.
+    dealt_chances = strategy.draw_table()[0]  # Being dealt a hand is drawing to no cards.
     prior = np.outer([style.prior for style in STYLES], dealt_chances)
     beliefs = dict.fromkeys(view.opponents, prior)
-    scene = Scene.seated(view.rules, view.starting_stacks)
+    scene = PublicState.at_start(view.rules, view.starting_stacks)
     for event in view.events:
         if isinstance(event, _ActionEvent) and event.seat in beliefs:
             beliefs[event.seat] = _normalise(_apply_bayes(beliefs[event.seat], event, scene))
-        scene.see(event)
+        scene.record_event(event)
     # Hands that use this seat's cards are impossible, which makes some values rarer.
-    card_removal = strategy.outcomes((), seen_cards(view)) / np.maximum(dealt_chances, 1e-12)
+    card_removal = strategy.draw_outcomes((), seen_cards(view)) / np.maximum(dealt_chances, 1e-12)
     return {seat: _normalise(belief * card_removal) for seat, belief in beliefs.items()}
 
 
@@ -125,15 +125,15 @@ def _normalise(weights: Floats) -> Floats:
     return chances
 
 
-def _apply_bayes(belief: Floats, event: _ActionEvent, scene: Scene) -> Floats:
+def _apply_bayes(belief: Floats, event: _ActionEvent, scene: PublicState) -> Floats:
     """Scale each style and hand by the chance that such a player would have taken this action."""
     seat = event.seat
-    circumstances = scene.spot(seat, drawing=isinstance(event, ev.Drew))
+    circumstances = scene.circumstances(seat, drawing=isinstance(event, ev.Drew))
     by_habit_and_style = style_habits(scene.rules, len(scene.live))[circumstances.stage]
     habits = Habits(*by_habit_and_style[..., None])  # The new axis is for the places.
 
     if isinstance(event, ev.Drew):
-        kept_place, snow_chance = strategy.drawing(circumstances, habits, PLACES)
+        kept_place, snow_chance = strategy.decide_draw(circumstances, habits, PLACES)
         kept_count = 4 - len(event.new)
         draw_chance = (1 - snow_chance) * (SIZE[kept_place] == kept_count)
         if kept_count == 4:
@@ -142,7 +142,7 @@ def _apply_bayes(belief: Floats, event: _ActionEvent, scene: Scene) -> Floats:
         return _after_draw(belief * (_SLIP_CHANCE + draw_chance), kept_count)
 
     bet_size = strategy.bet_share(scene, seat)
-    raise_chance, stay_chance = strategy.betting(circumstances, habits, PLACES, bet_size)
+    raise_chance, stay_chance = strategy.decide_bet(circumstances, habits, PLACES, bet_size)
     if isinstance(event, ev.Raised):
         return belief * (_SLIP_CHANCE + raise_chance)
     may_raise = strategy.may_raise(scene, seat, circumstances)

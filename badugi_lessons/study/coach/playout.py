@@ -17,20 +17,20 @@ from badugi_lessons.study import strategy
 from badugi_lessons.study.strategy import (
     SIZE,
     Amount,
-    Answer,
     Bools,
     Circumstances,
+    DecisionResult,
     Flag,
     Floats,
     Ints,
-    Scene,
-    draws,
+    PublicState,
+    draw_table,
 )
 
 # A policy plays for every seat, and answers as `strategy.decide` does. Its arguments are the seat,
 # the rows in which that seat is to act, its circumstances and hands in those rows, and the size of
 # a bet, which is None in a draw.
-Policy: TypeAlias = Callable[[int, Ints, Circumstances, Ints, Amount | None], Answer]
+Policy: TypeAlias = Callable[[int, Ints, Circumstances, Ints, Amount | None], DecisionResult]
 
 _LUCK_LEVELS = 2048  # A draw has this many equally likely results.
 # Each of a seat's choices on a street has a random stream of its own. Its turns to bet are numbered
@@ -39,7 +39,7 @@ _SNOW_STREAM = 0
 _DRAW_STREAM = 1
 
 
-def pick(chances: Floats, luck: Floats) -> Ints:
+def sample_indices(chances: Floats, luck: Floats) -> Ints:
     """Draw an index, with the given chances, for each number from 0 to 1 in `luck`."""
     totals = np.cumsum(chances)
     return np.asarray(np.searchsorted(totals, luck * totals[-1], side="right"))
@@ -49,16 +49,16 @@ def pick(chances: Floats, luck: Floats) -> Ints:
 def _draw_results() -> Ints:
     """Return the place of the hand that is drawn, by [place of the kept cards, level of luck]."""
     luck = (np.arange(_LUCK_LEVELS) + 0.5) / _LUCK_LEVELS
-    return np.array([pick(chances, luck) for chances in draws()], np.int16)
+    return np.array([sample_indices(chances, luck) for chances in draw_table()], np.int16)
 
 
-def _map_scene(scene: Scene, change: Callable[[Any], Any]) -> Scene:
+def _map_scene(scene: PublicState, change: Callable[[Any], Any]) -> PublicState:
     """Return a copy of a scene, with `change` applied to each value that can differ by deal."""
 
     def by_seat(values: Sequence[Any]) -> list[Any]:
         return [change(value) for value in values]
 
-    return Scene(
+    return PublicState(
         rules=scene.rules,
         street=scene.street,
         raises=change(scene.raises),
@@ -68,11 +68,11 @@ def _map_scene(scene: Scene, change: Callable[[Any], Any]) -> Scene:
         stacks=by_seat(scene.stacks),
         paid=by_seat(scene.paid),
         bets=by_seat(scene.bets),
-        took=by_seat(scene.took),
-        kind=by_seat(scene.kind),
-        heat=by_seat(scene.heat),
-        led=by_seat(scene.led),
-        boasts=by_seat(scene.boasts),
+        cards_drawn=by_seat(scene.cards_drawn),
+        draw_kind=by_seat(scene.draw_kind),
+        aggression=by_seat(scene.aggression),
+        has_bet=by_seat(scene.has_bet),
+        false_claims=by_seat(scene.false_claims),
     )
 
 
@@ -84,7 +84,7 @@ class Playout:
     """
 
     def __init__(
-        self, scene: Scene, hands: Sequence[Ints], policy: Policy, seat: int, seed: int = 0
+        self, scene: PublicState, hands: Sequence[Ints], policy: Policy, seat: int, seed: int = 0
     ) -> None:
         self.deal_count = len(hands[0])
         self.hands = list(hands)
@@ -138,7 +138,7 @@ class Playout:
         """Return, for each deal, whether the seat and at least one opponent are still in."""
         return self.scene.live[self.seat] & (sum(self.scene.live) > 1)
 
-    def _scene_of(self, rows: Ints) -> Scene:
+    def _scene_of(self, rows: Ints) -> PublicState:
         """Return the scene of only some of the deals."""
         scene = _map_scene(self.scene, lambda values: values[rows])
         for seat in range(len(scene.live)):
@@ -156,7 +156,7 @@ class Playout:
     def _draw(self, seat: int, rows: Ints) -> None:
         """Make one seat's draw in the given deals."""
         hands = self.hands[seat][rows]
-        circumstances = self._scene_of(rows).spot(seat, drawing=True)
+        circumstances = self._scene_of(rows).circumstances(seat, drawing=True)
         to_keep, snow_chance = self.policy(seat, rows, circumstances, hands, None)
         kept_places = np.asarray(to_keep, int)
         snows = self._luck(seat, _SNOW_STREAM)[rows] < snow_chance
@@ -166,7 +166,7 @@ class Playout:
         self.hands[seat][rows] = np.where(snows, hands, _draw_results()[kept_places, luck_levels])
         cards_taken = np.zeros(self.deal_count, int)
         cards_taken[rows] = np.where(snows, 0, 4 - SIZE[kept_places])
-        self.scene.drew(seat, cards_taken)
+        self.scene.record_draw(seat, cards_taken)
 
     def _play_betting_round(self, first_seat: int, waiting: Sequence[int]) -> None:
         """Go round the table until, in every deal, everyone has answered the last raise."""
@@ -188,7 +188,7 @@ class Playout:
     def _act(self, seat: int, rows: Ints, lap: int) -> Bools:
         """Play one seat's turn in the given deals. Return, for every deal, whether it raised."""
         scene = self._scene_of(rows)
-        circumstances = scene.spot(seat)
+        circumstances = scene.circumstances(seat)
         bet_size = strategy.bet_share(scene, seat)
         hands = self.hands[seat][rows]
         raise_chance, stay_chance = self.policy(seat, rows, circumstances, hands, bet_size)
@@ -201,11 +201,13 @@ class Playout:
         chips_called = np.zeros(self.deal_count, int)
         chips_called[rows] = np.where(raises | folds, 0, to_call)
         chips_raised = np.zeros(self.deal_count, int)
-        chips_raised[rows] = np.where(raises, strategy.raise_to(scene, seat) - scene.bets[seat], 0)
+        chips_raised[rows] = np.where(
+            raises, strategy.usual_raise_to(scene, seat) - scene.bets[seat], 0
+        )
         folded = np.zeros(self.deal_count, bool)
         folded[rows] = folds
-        self.scene.called(seat, chips_called)
-        self.scene.raised(seat, chips_raised)
+        self.scene.record_call(seat, chips_called)
+        self.scene.record_raise(seat, chips_raised)
         self.scene.live[seat] = self.scene.live[seat] & ~folded
         return chips_raised > 0
 

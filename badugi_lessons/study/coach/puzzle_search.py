@@ -11,7 +11,7 @@ import numpy as np
 from badugi_lessons.game.cards import DECK, Hand
 from badugi_lessons.game.engine import Call
 from badugi_lessons.study import solver
-from badugi_lessons.study.odds import SEATS, Bools, Range, close_hand, every_hand
+from badugi_lessons.study.odds import SEATS, Bools, Range, borderline_hand, every_hand
 from badugi_lessons.study.solver import BEST_PLACE, BUCKET_OF, Line
 
 from .advice import Advice, advise
@@ -37,19 +37,23 @@ class _Theme(NamedTuple):
 
 def _faces_a_bet(line: Line) -> bool:
     """Return whether the player faces a real bet, which the big blind at the start is not."""
-    return "fold" in line.names and bool(line.choices)
+    return "fold" in line.choice_names and bool(line.choices)
 
 
 _THEMES = {
     "defending": _Theme(_faces_a_bet, "any hand"),
     "breaking": _Theme(lambda line: line.drawing, "nine badugi or worse"),
     "snowing": _Theme(lambda line: line.drawing, "three-card six or worse, any two-card"),
-    "value-betting": _Theme(lambda line: "bet" in line.names, "any badugi, three-card seven+"),
+    "value-betting": _Theme(
+        lambda line: "bet" in line.choice_names, "any badugi, three-card seven+"
+    ),
     "calling-down": _Theme(_faces_a_bet, "eight badugi or worse, any three-card"),
 }
 
 
-def clear_spot(theme: str, streets: Collection[int], seats: Sequence[str], rng: Random) -> Advice:
+def find_clear_spot(
+    theme: str, streets: Collection[int], seats: Sequence[str], rng: Random
+) -> Advice:
     """Return the coach's advice at a decision where every other choice would be a mistake.
 
     The answer is chosen first, so that the commonest one is not always right.
@@ -75,7 +79,7 @@ def _opening_spots(seats: Sequence[str], rng: Random) -> Iterator[Advice]:
     wanted_hands = SEATS[seat] if should_open else _TEMPTING_HANDS
     folds = "fold " * list(SEATS).index(seat)
     while True:
-        hand = close_hand(rng) if should_open else Hand(rng.sample(DECK, 4))
+        hand = borderline_hand(rng) if should_open else Hand(rng.sample(DECK, 4))
         if hand in wanted_hands:
             advice = advise(Spot.read(f"{hand}; 6 seats; {folds}").view)
             raise_or_fold = tuple(option for option in advice.options if option.action != Call())
@@ -86,12 +90,12 @@ def _solved_spots(
     theme: _Theme, streets: Collection[int], seats: Sequence[str], rng: Random
 ) -> Iterator[Advice]:
     """Yield the solution's advice at heads-up decisions that fit a theme."""
-    actors = [solver.PLAYERS.index(seat) for seat in seats]
+    actors = [solver.SOLVER_SEAT_NAMES.index(seat) for seat in seats]
     theme_buckets = Range(theme.hands).includes[BEST_PLACE]
     lines = (
         line
         for line in _random_lines(rng)
-        if line.moment.street in streets
+        if line.state.street in streets
         and line.actor in actors
         and theme.fits(line)
         and not line.is_rare
@@ -104,7 +108,7 @@ def _solved_spots(
         answer = _choose_answer(line, answer_roll, rng)
         hand = _hand_for_answer(line, answer, theme_buckets, rng)
         if hand is not None:
-            advice = advise(Spot.in_line(line, hand).view)
+            advice = advise(Spot.from_line(line, hand).view)
             if advice.source == "solution":  # Only then is the answer known to be the advice.
                 yield advice
 
@@ -116,7 +120,7 @@ def _random_lines(rng: Random) -> Iterator[Line]:
         while not line.is_over:
             if rng.random() < 0.5:
                 yield line
-            is_fold = [name == "fold" for name in line.names]
+            is_fold = [name == "fold" for name in line.choice_names]
             weights = np.where(is_fold, 0, line.shares) + 1e-9  # They must not all be 0.
             [choice] = rng.choices(range(len(weights)), weights.tolist())
             line = line.after(choice)
@@ -125,7 +129,7 @@ def _random_lines(rng: Random) -> Iterator[Line]:
 def _choose_answer(line: Line, roll: float, rng: Random) -> int:
     """Turn a number from 0 to 1 into one of a line's choices. Half of all draws stand pat."""
     if not line.drawing:
-        return int(roll * len(line.names))
+        return int(roll * len(line.choice_names))
     if roll < 0.5:
         return 0
     return 2 if rng.random() < _DRAW_TWO_CHANCE else 1

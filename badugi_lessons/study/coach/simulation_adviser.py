@@ -4,19 +4,19 @@ from math import sqrt
 
 import numpy as np
 
-from badugi_lessons._util import Z_95, track
+from badugi_lessons._util import Z_95, with_progress_bar
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import strategy
 from badugi_lessons.study.strategy import (
     PLACES,
     Amount,
-    Answer,
     Circumstances,
+    DecisionResult,
     Floats,
     Habits,
     Ints,
-    Scene,
+    PublicState,
 )
 
 from .adviser import (
@@ -38,7 +38,7 @@ from .opponent_ranges import (
     seen_cards,
     style_habits,
 )
-from .playout import Playout, pick
+from .playout import Playout, sample_indices
 
 # How many deals are played out for each action, by the number of players who are still in. The
 # work of one deal grows as the square of that number.
@@ -78,20 +78,22 @@ class SimulationAdviser(Adviser):
         self._hands = [np.full(self.trials, own_place)] * len(view.stacks)
         self._styles = np.full((len(view.stacks), self.trials), SOUND_STYLE)
         for seat, belief in self._beliefs.items():
-            flat_indices = pick(belief.ravel(), self._even_luck(rng))
+            flat_indices = sample_indices(belief.ravel(), self._even_luck(rng))
             self._styles[seat], self._hands[seat] = np.divmod(flat_indices, len(PLACES))
 
         # The chances are rounded, so that every machine puts the actions in the same order.
         self._solid_choices = sorted(
-            strategy.choices(view), key=lambda choice: round(float(choice[1]), 6), reverse=True
+            strategy.action_chances(view),
+            key=lambda choice: round(float(choice[1]), 6),
+            reverse=True,
         )
-        circumstances = self.scene.spot(view.seat)
-        chart_folds = not strategy.STAYS[circumstances.chart, own_place]
-        if circumstances.plain or chart_folds:
-            self.chart_row = ChartRow(*strategy.ROWS[circumstances.chart])
+        circumstances = self.scene.circumstances(view.seat)
+        chart_folds = not strategy.CHART_STAYS[circumstances.chart_row, own_place]
+        if circumstances.chart_decides or chart_folds:
+            self.chart_row = ChartRow(*strategy.CHART_ROWS[circumstances.chart_row])
 
     def prepare(self) -> None:
-        for action in track(self.candidates(), "Thinking"):
+        for action in with_progress_bar(self.candidates(), "Thinking"):
             self._winnings_of(action)
 
     def candidates(self) -> list[Action]:
@@ -150,7 +152,10 @@ class SimulationAdviser(Adviser):
         if isinstance(action, Check | Call):
             if not view.legal.min_raise_to:
                 return False
-            return bool(self.scene.spot(view.seat).first_in) or self.relative_equity > FAR_AHEAD
+            return (
+                bool(self.scene.circumstances(view.seat).first_in)
+                or self.relative_equity > FAR_AHEAD
+            )
         if BADUGI_LOW.value(view.hand).size == 4 or stood_pat(view):
             return False
         if isinstance(action, RaiseTo):
@@ -223,19 +228,21 @@ class SimulationAdviser(Adviser):
         shares = Playout(scene, hands, self._policy, seat).check_down(next_to_draw)
         return float(shares.mean())
 
-    def _state_after(self, action: Action) -> tuple[Scene, list[Ints]]:
+    def _state_after(self, action: Action) -> tuple[PublicState, list[Ints]]:
         """Return the scene, and everyone's hand in each trial, once the seat has acted."""
         view = self.view
-        scene = Scene.of(view)
+        scene = PublicState.from_view(view)
         hands = list(self._hands)
         if isinstance(action, Draw):
             kept = [card.index for card in view.hand.without(action.cards)]
-            hands[view.seat] = pick(strategy.outcomes(kept, seen_cards(view)), self._own_draw_luck)
-            scene.drew(view.seat, len(action.cards))
+            hands[view.seat] = sample_indices(
+                strategy.draw_outcomes(kept, seen_cards(view)), self._own_draw_luck
+            )
+            scene.record_draw(view.seat, len(action.cards))
         elif isinstance(action, RaiseTo):
-            scene.raised(view.seat, action.amount - view.bets[view.seat])
+            scene.record_raise(view.seat, action.amount - view.bets[view.seat])
         elif isinstance(action, Call):
-            scene.called(view.seat, view.legal.to_call)
+            scene.record_call(view.seat, view.legal.to_call)
         return scene, hands
 
     def _policy(
@@ -245,7 +252,7 @@ class SimulationAdviser(Adviser):
         circumstances: Circumstances,
         places: Ints,
         bet_size: Amount | None,
-    ) -> Answer:
+    ) -> DecisionResult:
         """Play the advised seat as `solid` would, and each opponent in the style of that trial."""
         habits = style_habits(self.view.rules, len(self._hands))[circumstances.stage]
         styles = SOUND_STYLE if seat == self.view.seat else self._styles[seat, rows]

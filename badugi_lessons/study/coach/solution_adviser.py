@@ -8,8 +8,14 @@ from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, View
 from badugi_lessons.study import solver
 from badugi_lessons.study.odds import RANKS_AT, every_hand
-from badugi_lessons.study.solver import BEST_PLACE, BUCKET_OF, MOST_DRAWN, SIZE
-from badugi_lessons.study.strategy import Floats, beating, outcomes, place_of, usual_keep
+from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT, BUCKET_OF, MAX_CARDS_DRAWN
+from badugi_lessons.study.strategy import (
+    Floats,
+    draw_outcomes,
+    place_of,
+    showdown_shares,
+    usual_keep,
+)
 
 from .adviser import MIN_MIX_FREQUENCY, POT_ALLOWANCE, Adviser, Method, WeighedAction
 from .opponent_ranges import RangeEstimate, seen_cards
@@ -85,7 +91,7 @@ class SolutionAdviser(Adviser):
             opponent_range = opponent_range @ _usual_draw(draws_left)
 
         # Work back from the showdown, choosing the best draw for each bucket.
-        equity_by_bucket = beating(opponent_range)
+        equity_by_bucket = showdown_shares(opponent_range)
         open_draws = view.draws_left - 1 if isinstance(action, Draw) else view.draws_left
         for _ in range(open_draws):
             equity_by_bucket = (solver.solution().draws @ equity_by_bucket).max(axis=0)
@@ -130,12 +136,12 @@ class SolutionAdviser(Adviser):
     def _choice_index(self, action: Action) -> int:
         """Return the number by which the line knows an action."""
         if isinstance(action, Draw):
-            return min(len(action.cards), MOST_DRAWN)
+            return min(len(action.cards), MAX_CARDS_DRAWN)
         return list(self._frequencies).index(action)
 
     def _equivalent_action(self, action: Action) -> Action:
         """Return the solution's own draw, if it keeps as many cards and the same value as this."""
-        if not isinstance(action, Draw) or len(action.cards) > MOST_DRAWN:
+        if not isinstance(action, Draw) or len(action.cards) > MAX_CARDS_DRAWN:
             return action
         own_draw = solver.draws_of(self.view.hand)[len(action.cards)]
         if place_of(self._kept_cards(action)) == place_of(self._kept_cards(own_draw)):
@@ -163,8 +169,10 @@ class SolutionAdviser(Adviser):
     def _buckets_after(self, draw: Draw) -> Floats:
         """Return the chance of each bucket after a draw with the real cards."""
         kept = [card.index for card in self._kept_cards(draw)]
-        chance_by_place = outcomes(kept, seen_cards(self.view))
-        return np.asarray(np.bincount(BUCKET_OF, weights=chance_by_place, minlength=SIZE), float)
+        chance_by_place = draw_outcomes(kept, seen_cards(self.view))
+        return np.asarray(
+            np.bincount(BUCKET_OF, weights=chance_by_place, minlength=BUCKET_COUNT), float
+        )
 
     def _kept_cards(self, draw: Draw) -> Hand:
         return self.view.hand.without(draw.cards)
@@ -174,8 +182,8 @@ class SolutionAdviser(Adviser):
 def _usual_draw(draws_left: int) -> Floats:
     """Return the chances by [bucket before, bucket after] for the draw that most players make."""
     kept_places = usual_keep(draws_left)[BEST_PLACE]
-    cards_taken = [min(4 - len(RANKS_AT[place]), MOST_DRAWN) for place in kept_places]
-    return solver.solution().draws[cards_taken, np.arange(SIZE)]
+    cards_taken = [min(4 - len(RANKS_AT[place]), MAX_CARDS_DRAWN) for place in kept_places]
+    return solver.solution().draws[cards_taken, np.arange(BUCKET_COUNT)]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any, cast, get_args
 
-from badugi_lessons._util import NUMBERS, BadugiError, must_be
+from badugi_lessons._util import NUMBER_WORDS, BadugiError, check_argument
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import (
     BADUGI,
@@ -40,7 +40,7 @@ _MAX_LENGTH = 2000
 _WRAPPING = " .'\"`‘’“”\ufeff\u200b"  # Pasted text often comes with these around it.
 _SETTING_WORDS = {"yes": True, "no": False, "none": None}
 _SIMPLE_ACTIONS: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
-_DIGIT_OF_WORD = {NUMBERS[number]: str(number) for number in range(1, 5)}
+_DIGIT_OF_WORD = {NUMBER_WORDS[number]: str(number) for number in range(1, 5)}
 
 _NUMBER = "[0-9]{1,15}"
 _VERB = "fold|check|call|bet|raise|draw|(?:stands? )?pat"
@@ -175,7 +175,7 @@ class ParsedSpot:
 
 def _normalise(text: str) -> str:
     """Return a spot's text in lower case, with single spaces, and without its version."""
-    must_be(isinstance(text, str), text, "A spot", f"text such as '{_EXAMPLE}'")
+    check_argument(isinstance(text, str), text, "A spot", f"text such as '{_EXAMPLE}'")
     if len(text) > _MAX_LENGTH:
         raise BadugiError(f"That is too long for a spot: the limit is {_MAX_LENGTH:,} letters.")
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip(_WRAPPING)

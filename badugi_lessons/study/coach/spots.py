@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from badugi_lessons._util import BadugiError, count, whole_number
+from badugi_lessons._util import BadugiError, pluralise, whole_number
 from badugi_lessons.game.cards import UNKNOWN, Hand, refuse_repeats
 from badugi_lessons.game.engine import (
     BADUGI,
@@ -86,9 +86,9 @@ class Spot:
         )
 
     @classmethod
-    def in_line(cls, line: Line, hand: Hand) -> Spot:
+    def from_line(cls, line: Line, hand: Hand) -> Spot:
         """Return the decision at the end of a line of the solved game, with the given hand."""
-        return cls.read(f"{hand}; {', '.join(line.words)}")
+        return cls.read(f"{hand}; {', '.join(line.history)}")
 
     @classmethod
     def read(cls, text: str) -> Spot:
@@ -103,7 +103,9 @@ class Spot:
         check_players(rules, players)
         stacks = tuple(parsed.stacks or [DEFAULT_STACK_BIG_BETS * rules.big_bet] * players)
         if len(stacks) != players:
-            raise BadugiError(f"The spot has {players} seats, but {count(len(stacks), 'stack')}.")
+            raise BadugiError(
+                f"The spot has {players} seats, but {pluralise(len(stacks), 'stack')}."
+            )
         start = cls(
             hand=parsed.hand,
             seat=0,

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
-from badugi_lessons._util import NUMBERS, count, listed
+from badugi_lessons._util import NUMBER_WORDS, join_words, pluralise
 from badugi_lessons.game.cards import DECK, Hand, clash
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, Rules, View, events as ev
-from badugi_lessons.game.ranking import BADUGI_LOW, rank_name, with_article
+from badugi_lessons.game.ranking import BADUGI_LOW, rank_name, rank_with_article
 from badugi_lessons.study import odds
-from badugi_lessons.study.strategy import outcomes, place_of
+from badugi_lessons.study.strategy import draw_outcomes, place_of
 
 from .adviser import Adviser, WeighedAction
 from .opponent_ranges import RangeEstimate, seen_cards
@@ -51,7 +51,7 @@ class DrawProspects(NamedTuple):
         outs = [card for card in unseen if not any(clash(card, own) for own in kept)]
         if len(kept) >= 3:
             outs = [card for card in outs if place_of((*kept, card)) < current_place]
-        chance_by_place = outcomes([card.index for card in kept], seen)
+        chance_by_place = draw_outcomes([card.index for card in kept], seen)
         ways_to_miss = comb(len(unseen) - len(outs), view.draws_left)
         return cls(
             kept=kept,
@@ -71,13 +71,13 @@ def estimated_percent(share: float) -> str:
     return odds.percent(min(max(share, 0.001), 0.999), digits=0)
 
 
-def big_bets(amount: float) -> str:
+def format_big_bets(amount: float) -> str:
     """Return an amount of big bets in words, with a second decimal only if it is under one."""
     decimals = 2 if abs(amount) < 0.995 else 1
     return f"{amount:.{decimals}f} big bets"
 
 
-def in_words(action: Action, view: View) -> str:
+def action_in_words(action: Action, view: View) -> str:
     """Return an action as an instruction, such as "call 8"."""
     match action:
         case Call():
@@ -112,9 +112,9 @@ def describe_mix(view: View, mix: Sequence[WeighedAction]) -> str:
     phrases = []
     for option in mix:
         is_snow = option.action == Draw() and not has_badugi
-        action = "snow" if is_snow else in_words(option.action, view)
+        action = "snow" if is_snow else action_in_words(option.action, view)
         phrases.append(f"{action} {frequency_in_words(option.frequency or 0)}")
-    return listed(phrases)
+    return join_words(phrases)
 
 
 def position_names(players: int) -> list[str]:
@@ -144,13 +144,13 @@ def describe_own_hand(view: View, prospects: DrawProspects | None) -> str:
         if not kept:
             return f"{holding} Drawing four {improves}."
         return (
-            f"{holding} If you keep {kept.label}, {count(out_count, 'card')} would fit, "
-            f"and drawing {NUMBERS[4 - len(kept)]} {improves}."
+            f"{holding} If you keep {kept.label}, {pluralise(out_count, 'card')} would fit, "
+            f"and drawing {NUMBER_WORDS[4 - len(kept)]} {improves}."
         )
     target = "a better badugi" if value.size == 4 else "a badugi"
     later = f", {prospects.chance_by_last_draw:.0%} by the last" if view.draws_left > 1 else ""
     return (
-        f"{holding} If you keep {kept.label}, you have {count(out_count, 'out')} to {target}: "
+        f"{holding} If you keep {kept.label}, you have {pluralise(out_count, 'out')} to {target}: "
         f"{out_count / prospects.unseen_count:.0%} on the next draw{later}."
     )
 
@@ -162,7 +162,7 @@ def describe_opponent(
     your_equity = f"your equity is {estimated_percent(equity)}"
     actions = _recent_actions(view, estimate.seat)
     if not actions and view.street == 0:
-        players = count(len(view.opponents), "player")
+        players = pluralise(len(view.opponents), "player")
         return (
             f"Nobody has come in yet, with {players} to act. Against one random hand {your_equity}."
         )
@@ -171,9 +171,9 @@ def describe_opponent(
     or_a_snow = ", otherwise a snow" if draws and draws[-1] == 0 else ""
     against = "that range"
     if rival_count > 1:
-        against = f"that and {count(rival_count - 1, 'other hand')}"
+        against = f"that and {pluralise(rival_count - 1, 'other hand')}"
     return (
-        f"{names[estimate.seat]} {listed(actions) or 'is all-in'}: "
+        f"{names[estimate.seat]} {join_words(actions) or 'is all-in'}: "
         f"a badugi {estimated_percent(estimate.badugi_chance)} of the time{or_a_snow}. "
         f"A typical hand is {_name_hand(estimate.median_ranks)}. Against {against} {your_equity}."
     )
@@ -182,8 +182,8 @@ def describe_opponent(
 def _name_hand(ranks: Sequence[int]) -> str:
     """Name a hand by its size and highest counting card, as in "a three-card seven"."""
     if len(ranks) == 4:
-        return f"{with_article(ranks[0])} badugi"
-    return f"a {NUMBERS[len(ranks)]}-card {rank_name(ranks[0])}"
+        return f"{rank_with_article(ranks[0])} badugi"
+    return f"a {NUMBER_WORDS[len(ranks)]}-card {rank_name(ranks[0])}"
 
 
 def _recent_actions(view: View, seat: int) -> list[str]:
@@ -191,7 +191,7 @@ def _recent_actions(view: View, seat: int) -> list[str]:
     actions: list[str] = []
     for event in view.events:
         if isinstance(event, ev.Drew) and event.seat == seat:
-            actions = [f"drew {NUMBERS[len(event.new)]}" if event.new else "stood pat"]
+            actions = [f"drew {NUMBER_WORDS[len(event.new)]}" if event.new else "stood pat"]
         elif isinstance(event, ev.Raised) and event.seat == seat:
             actions.append("bet" if event.verb == "bet" else "raised")
         elif isinstance(event, ev.Called | ev.Checked) and event.seat == seat:

@@ -4,7 +4,7 @@
 the engine with a `Replay`, and return a `Record`. `summary` adds the records up.
 """
 
-from .loading import MOST_HANDS, load, loads
-from .record import Place, Record, Skipped
+from .loading import MAX_HANDS, load, loads
+from .record import Location, Record, Skipped
 from .saving import dumps, save
 from .summary import Group, History, Results

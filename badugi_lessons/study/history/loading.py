@@ -9,17 +9,23 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, as_path, decode, must_be, track
+from badugi_lessons._util import (
+    BadugiError,
+    as_path,
+    check_argument,
+    decode_text,
+    with_progress_bar,
+)
 
 from . import phh, pokerstars
 from .pokerstars_patterns import HEADER, SUMMARY_HEADING, other_site_message
-from .record import Place, Record, Skipped
+from .record import Location, Record, Skipped
 from .replay import LineError
 from .summary import History
 
 MAX_MEGABYTES = 64
 MAX_BYTES = MAX_MEGABYTES * 2**20
-MOST_HANDS = 50_000
+MAX_HANDS = 50_000
 MAX_HAND_CHARACTERS = 50_000  # A long real hand has about 4,000.
 SUFFIXES = (".txt", ".phh", ".phhs")
 
@@ -56,7 +62,7 @@ def load(path: str | os.PathLike[str]) -> History:
         if not source.is_dir():
             _check_size(source.stat().st_size, source.name)
             return loads(_read_bytes(source), source.name)
-        files = list(islice(_history_files(source), MOST_HANDS + 1))
+        files = list(islice(_history_files(source), MAX_HANDS + 1))
         _check_count(len(files), source.name, "files")
         _check_size(sum(file.stat().st_size for file in files if file.exists()), source.name)
     except FileNotFoundError:
@@ -79,7 +85,7 @@ def loads(content: str | bytes, name: str = "pasted text") -> History:
     """
     if not isinstance(content, str | bytes):
         raise BadugiError(f"A history is text or bytes, not {content!r:.40}. For a file, use load.")
-    must_be(isinstance(name, str | os.PathLike), name, "The name", "text")
+    check_argument(isinstance(name, str | os.PathLike), name, "The name", "text")
     _check_size(len(content), name)
     return _replay_all(_split_hands(content, name), name)
 
@@ -100,7 +106,7 @@ def _decode(content: bytes) -> str:
     for signature, message in _NOT_TEXT.items():
         if content.startswith(signature):
             raise BadugiError(message)
-    return decode(content)
+    return decode_text(content)
 
 
 def _history_files(folder: Path) -> Iterator[Path]:
@@ -123,14 +129,14 @@ def _read_bytes(file: Path) -> bytes:
 
 def _split_files(folder: Path, files: list[Path]) -> Iterator[_HandText | Skipped]:
     """Yield the hands of every file. A file that cannot be used is skipped, with the reason."""
-    for file in track(files, "Opening files"):
+    for file in with_progress_bar(files, "Opening files"):
         name = file.relative_to(folder).as_posix()
         try:
             yield from _split_hands(_read_bytes(file), name)
         except BadugiError as error:
-            yield Skipped(Place(name), str(error))
+            yield Skipped(Location(name), str(error))
         except OSError as error:
-            yield Skipped(Place(name), f"The file cannot be read: {_describe_error(error)}.")
+            yield Skipped(Location(name), f"The file cannot be read: {_describe_error(error)}.")
 
 
 def _split_hands(content: str | bytes, file: str) -> Iterator[_HandText | Skipped]:
@@ -152,7 +158,7 @@ def _choose_reader(lines: list[str], file: str) -> ModuleType | Skipped:
     for number, line in enumerate(lines, 1):
         other_site = other_site_message(line)
         if other_site and not any(map(_is_pokerstars_header, lines)):
-            return Skipped(Place(file, number), other_site)
+            return Skipped(Location(file, number), other_site)
         if phh.REQUIRED_FIELD.match(line):
             return phh
         if other_site or _is_pokerstars_header(line) or line.strip() == SUMMARY_HEADING:
@@ -169,14 +175,14 @@ def _is_pokerstars_header(line: str) -> bool:
 
 
 def _replay_all(texts: Iterable[_HandText | Skipped], name: str) -> History:
-    hands = list(islice(texts, MOST_HANDS + 1))
+    hands = list(islice(texts, MAX_HANDS + 1))
     _check_count(len(hands), name, "hands")
     records: list[Record] = []
     skipped: list[Skipped] = []
     gc_was_enabled = gc.isenabled()
     gc.disable()  # Records hold no cycles, and searching them for one takes a quarter of the time.
     try:
-        for hand in track(hands, "Replaying"):
+        for hand in with_progress_bar(hands, "Replaying"):
             result = hand if isinstance(hand, Skipped) else _replay_hand(hand)
             if isinstance(result, Record):
                 records.append(result)
@@ -199,7 +205,7 @@ def _replay_hand(hand: _HandText) -> Record | Skipped:
         record: Record = hand.reader.read_hand(hand.file, hand.first_line, lines)
     except BadugiError as error:
         line = error.line if isinstance(error, LineError) else None
-        where = Place(hand.file, line or hand.first_line)
+        where = Location(hand.file, line or hand.first_line)
         return Skipped(where, why=str(error), id=hand.reader.hand_id(lines))
     return record
 
@@ -210,8 +216,8 @@ def _check_size(size: int, name: str) -> None:
 
 
 def _check_count(count: int, name: str, noun: str) -> None:
-    if count > MOST_HANDS:
-        raise BadugiError(f"'{name}' has over {MOST_HANDS:,} {noun}. Load it in smaller parts.")
+    if count > MAX_HANDS:
+        raise BadugiError(f"'{name}' has over {MAX_HANDS:,} {noun}. Load it in smaller parts.")
 
 
 def _describe_error(error: Exception) -> str:

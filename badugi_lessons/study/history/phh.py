@@ -22,7 +22,7 @@ from .phh_actions import (
 )
 from .phh_fields import Fields, choose_unit
 from .phh_rules import read_game, read_rules
-from .record import Place, Record, prizes
+from .record import Location, Record, prizes
 from .replay import LineError, Replay
 
 # The start of a line that sets a field which every hand has.
@@ -76,7 +76,7 @@ def read_hand(file: str, first_line: int, lines: Sequence[str]) -> Record:
         unit=fields.unit,
         id=str(values.get("hand", hand_id(lines))),
         event=str(values.get("event", values.get("table", ""))),
-        where=Place(file, first_line),
+        where=Location(file, first_line),
         notes=tuple(replay.notes),
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError, whole_number
 from badugi_lessons.game.cards import UNKNOWN, Card, Hand
-from badugi_lessons.game.engine import Deal, Rules, events as ev, first_cards
+from badugi_lessons.game.engine import Deal, Rules, events as ev, starting_hand_size
 
 from .phh_fields import Fields, round_decimal
 from .record import Unit
@@ -103,7 +103,7 @@ def cards_dealt(rules: Rules, steps: list[Step], players: int) -> tuple[list[Han
             )
         return [piles[seat].popleft() for _ in range(count)]
 
-    first_hands = [Hand(take(seat, first_cards(rules))) for seat in range(players)]
+    first_hands = [Hand(take(seat, starting_hand_size(rules))) for seat in range(players)]
     if not rules.draws:
         return first_hands, _later_stud_cards(piles, steps)
     later_cards: list[Card] = []

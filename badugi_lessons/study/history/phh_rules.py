@@ -8,7 +8,7 @@ no field for goes in fields that start with "_", which it sets aside for such us
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
-from badugi_lessons._util import BadugiError, listed
+from badugi_lessons._util import BadugiError, join_words
 from badugi_lessons.game.engine import (
     BADUGI,
     DEUCE_TO_SEVEN_TRIPLE_DRAW,
@@ -44,7 +44,7 @@ def read_game(fields: Fields) -> Rules:
     """Return the game that the hand's variant names, at that game's default stakes."""
     variant = fields.get("variant", str)
     if variant not in _VARIANTS:
-        known = listed(f"{code} ({game.name})" for code, game in STANDARD_VARIANTS.items())
+        known = join_words(f"{code} ({game.name})" for code, game in STANDARD_VARIANTS.items())
         raise BadugiError(f"This is another game: its variant is {variant!r:.40}. We read {known}.")
     if fields.get("_badugi_lessons", int, default=FORMAT_VERSION) != FORMAT_VERSION:
         raise BadugiError("A newer version of Badugi Lessons wrote this hand. Update to read it.")
@@ -145,7 +145,7 @@ def _read_setting(fields: Fields, name: str) -> object:
 
 def _look_up(choices: Mapping[str, T], name: object) -> T:
     if not isinstance(name, str) or name not in choices:
-        raise BadugiError(f"{name!r:.40} is not {listed(choices, 'or')}.")
+        raise BadugiError(f"{name!r:.40} is not {join_words(choices, 'or')}.")
     return choices[name]
 
 

@@ -17,7 +17,7 @@ from .pokerstars_checks import (
 from .pokerstars_lines import Move, Transcript, read_transcript
 from .pokerstars_patterns import HEADER, SUMMARY_HEADING, other_site_message
 from .pokerstars_setup import players_dealt_in, read_posts, read_rules
-from .record import Place, Record, all_in_folds
+from .record import Location, Record, all_in_folds
 from .replay import LineError, Replay
 
 _ACTION_VERBS = ("folds", "checks", "calls", "bets", "raises", "discards", "stands pat")
@@ -97,7 +97,7 @@ def read_hand(file: str, first_line: int, lines: Sequence[str]) -> Record:
         unit=transcript.unit,
         id=hand_id(lines),
         event=transcript.table,
-        where=Place(file, first_line),
+        where=Location(file, first_line),
         notes=(*transcript.notes, *replay.notes),
     )
 

@@ -44,7 +44,7 @@ class Unit(NamedTuple):
         return f"{number} chip" if abs(decimal) == 1 else f"{number} chips"
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A file that was loaded and, if it is known, a line in that file."""
 
     file: str
@@ -65,7 +65,7 @@ class Record(Drawable, drawn_in="course.render.history"):
     unit: Unit
     id: str  # The hand's number in its file, or "".
     event: str  # The name of the table or tournament, or "".
-    where: Place
+    where: Location
     notes: tuple[str, ...] = ()  # Each point on which the file and our rules differ harmlessly.
 
     @property
@@ -89,7 +89,7 @@ class Record(Drawable, drawn_in="course.render.history"):
 class Skipped:
     """A hand, or a whole file, that could not be used."""
 
-    where: Place
+    where: Location
     why: str
     id: str = ""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from badugi_lessons._util import BadugiError, listed
+from badugi_lessons._util import BadugiError, join_words
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import (
     Action,
@@ -86,7 +86,7 @@ class Replay:
                 )
             elif matchable <= bet + legal.to_call < amount <= bet + self.deal.stacks[seat]:
                 # No opponent has chips left to answer it, so it is only a call.
-                action = legal.stay
+                action = legal.check_or_call
                 self._note_difference(seat, in_file=amount - bet, in_engine=legal.to_call)
         self._play(seat, action, f"bet or raise to {self.unit.write(amount)}")
 
@@ -145,7 +145,7 @@ class Replay:
 
     def _list_recipients(self, amounts: Sequence[int]) -> str:
         names = [name for name, amount in zip(self.names, amounts, strict=True) if amount]
-        return listed(names) or "nobody"
+        return join_words(names) or "nobody"
 
     def _check_turn(self, seat: int, description: str) -> None:
         """Refuse an action that is out of turn. `description` names the action in the error."""

@@ -7,12 +7,12 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, as_path, one_a_seat, write_files
+from badugi_lessons._util import BadugiError, as_path, check_seat_names, write_files
 from badugi_lessons.game.cards import Card, Hand
 from badugi_lessons.game.engine import Deal, events as ev
 
 from .phh_rules import write_rules
-from .record import Place, Record, Unit, all_in_folds, prizes
+from .record import Location, Record, Unit, all_in_folds, prizes
 
 Hands: TypeAlias = Deal | Record | Iterable[Deal | Record]
 
@@ -85,7 +85,7 @@ def _as_record(hand: object) -> Record:
         unit=Unit(),
         id="",
         event="",
-        where=Place(""),
+        where=Location(""),
     )
 
 
@@ -93,7 +93,7 @@ def _optional_fields(record: Record, players: Sequence[str] | None) -> dict[str,
     """Return the fields that are written only when they are not empty, zero or false."""
     deal, unit = record.deal, record.unit
     fields = {
-        "players": one_a_seat(players, len(deal.stacks)) or list(record.players),
+        "players": check_seat_names(players, len(deal.stacks)) or list(record.players),
         "hand": record.id,
         "event": record.event,
         "currency": unit.currency,

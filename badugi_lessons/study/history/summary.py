@@ -10,10 +10,10 @@ from badugi_lessons._util import (
     BadugiError,
     DataFrame,
     Drawable,
-    count,
     data_frame,
-    listed,
-    of_mean,
+    join_words,
+    margin_of_mean,
+    pluralise,
 )
 from badugi_lessons.game.cards import UNKNOWN, Hand
 from badugi_lessons.game.engine import events as ev
@@ -70,7 +70,7 @@ class PlayedHand(NamedTuple):
         return _POSITIONS_BY_SEATS_TO_BUTTON.get(seats_to_button, "early")
 
     @property
-    def start(self) -> str:
+    def starting_hand(self) -> str:
         """The kind of starting hand, which is one of `STARTING_HANDS`."""
         cards = self.cards
         if self.record.deal.rules.rankings != (BADUGI_LOW,) or len(cards) != 4:
@@ -122,7 +122,7 @@ class Results(Drawable, drawn_in="course.render.history"):
         """The 95% margin of error of the win rate, or None if there are too few hands."""
         if len(self.hands) < MIN_HANDS_FOR_MARGIN:
             return None
-        return 100 * of_mean(self.big_bets)
+        return 100 * margin_of_mean(self.big_bets)
 
     @property
     def totals(self) -> dict[Unit, int]:
@@ -139,7 +139,7 @@ class Results(Drawable, drawn_in="course.render.history"):
                 "hand": hand.record.id,
                 "position": hand.position,
                 "cards": hand.cards.label,
-                "start": hand.start,
+                "start": hand.starting_hand,
                 "net": hand.record.net[hand.seat],
                 "unit": _unit_name(hand.record.unit),
                 "big bets": result,
@@ -150,21 +150,21 @@ class Results(Drawable, drawn_in="course.render.history"):
 
     def by_position(self) -> DataFrame:
         """Return a row of results for each position that the player had."""
-        return _groups_table(self.positions)
+        return _groups_table(self.position_groups)
 
     def by_starting_hand(self) -> DataFrame:
         """Return a row of results for each kind of starting hand that the player had."""
-        return _groups_table(self.starts)
+        return _groups_table(self.starting_hand_groups)
 
     @property
-    def positions(self) -> list[Group]:
+    def position_groups(self) -> list[Group]:
         """The results, grouped by position."""
         return self._group_by([hand.position for hand in self.hands], order=POSITIONS)
 
     @property
-    def starts(self) -> list[Group]:
+    def starting_hand_groups(self) -> list[Group]:
         """The results, grouped by the kind of starting hand."""
-        return self._group_by([hand.start for hand in self.hands], order=STARTING_HANDS)
+        return self._group_by([hand.starting_hand for hand in self.hands], order=STARTING_HANDS)
 
     def _group_by(self, labels: list[str], order: tuple[str, ...]) -> list[Group]:
         """Add up the hands that share a label. `labels` has one for each hand."""
@@ -178,7 +178,7 @@ class Results(Drawable, drawn_in="course.render.history"):
         ]
 
     def __repr__(self) -> str:
-        hands = count(len(self.hands), "hand")
+        hands = pluralise(len(self.hands), "hand")
         return f"<Results of {self.player}: {sum(self.big_bets):+.1f} big bets in {hands}>"
 
 
@@ -208,7 +208,7 @@ class History(Drawable, drawn_in="course.render.history"):
         if player is None:
             player = self.players[0]
         if player not in self.players:
-            names = listed(self.players[:_MAX_NAMES_SUGGESTED], "or")
+            names = join_words(self.players[:_MAX_NAMES_SUGGESTED], "or")
             raise BadugiError(f"{player!r:.60} is in none of these hands. Choose, say, {names}.")
         records = [record for record in self.records if player in record.players]
         hands = tuple(
@@ -223,7 +223,9 @@ class History(Drawable, drawn_in="course.render.history"):
         return History(self.name, _unique_records(self.records), list(unique_skipped.values()))
 
     def __repr__(self) -> str:
-        return f"<{self.name}: {count(len(self.records), 'hand')}, {len(self.skipped):,} skipped>"
+        return (
+            f"<{self.name}: {pluralise(len(self.records), 'hand')}, {len(self.skipped):,} skipped>"
+        )
 
 
 def _unique_records(records: list[Record]) -> list[Record]:

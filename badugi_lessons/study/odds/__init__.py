@@ -8,20 +8,29 @@ from .draw_chances import chance, to_badugi
 from .equities import MAX_PLAYERS, MIN_PLAYERS, Equity, equity, read_players
 from .goals import ANY_BADUGI, MAX_DRAWS
 from .last_round_strategy import Holding, LastRound, last_round
-from .lookup_tables import PLACE_OF, RANKS_AT, Bools, Floats, Ints, every_hand, filled, places
+from .lookup_tables import (
+    PLACE_OF,
+    RANKS_AT,
+    Bools,
+    Floats,
+    Ints,
+    completed_hands,
+    every_hand,
+    places,
+)
 from .opening_chart import (
-    OPENS,
+    OPENING_RANGES,
+    SEAT_ORDER,
     SEATS,
-    TABLE,
-    Play,
-    by_the_chart,
-    close_hand,
+    ChartEntry,
+    borderline_hand,
+    chart_entry,
     hands_that_draw,
     read_draw,
-    the_seat,
+    seat_in_words,
 )
 from .percentages import percent, percentage_points
 from .players import Player, PlayerLike
 from .range_parser import name_at, rank_label
-from .ranges import ANY_HAND, Range, known
+from .ranges import ANY_HAND, Range, read_known_cards
 from .simulation import simulate_draws

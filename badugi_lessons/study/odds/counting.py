@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from badugi_lessons._util import Drawable, count, whole_number
+from badugi_lessons._util import Drawable, pluralise, whole_number
 from badugi_lessons.game.cards import DECK, Card, Hand, HandLike
 from badugi_lessons.game.ranking import BADUGI_LOW
 
@@ -52,7 +52,7 @@ class Spread(Drawable, drawn_in="course.render.odds"):
         return counts
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {count(self.total, 'case')}>"
+        return f"<{self.title}: {pluralise(self.total, 'case')}>"
 
 
 def dealt(hands: RangeLike = ANY_HAND, dead: HandLike = ()) -> Spread:
@@ -90,7 +90,7 @@ class Outs(Drawable, drawn_in="course.render.odds"):
         return len(self.cards)
 
     def __repr__(self) -> str:
-        return f"<{count(len(self), 'out')} among {len(self.drawing.unseen)} unseen cards>"
+        return f"<{pluralise(len(self), 'out')} among {len(self.drawing.unseen)} unseen cards>"
 
 
 def outs(

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from badugi_lessons._util import Drawable, count, whole_number
+from badugi_lessons._util import Drawable, pluralise, whole_number
 from badugi_lessons.game.cards import Card, Hand, HandLike, clash
 
 from .draw_chances import can_count, chance_of_drawing
 from .goals import ANY_BADUGI, MAX_DRAWS, Drawing, Goal
 from .percentages import percent
-from .ranges import RangeLike, known
+from .ranges import RangeLike, read_known_cards
 
 _HIGH_RANK = 8  # A hand with no card below this rank may be worth throwing whole.
 
@@ -42,7 +42,7 @@ class Discards(Drawable, drawn_in="course.render.odds"):
         return self.options[0]
 
     def __repr__(self) -> str:
-        aim = f"{self.goal} in {count(self.draws, 'draw')}"
+        aim = f"{self.goal} in {pluralise(self.draws, 'draw')}"
         return f"<For {aim}, {self.best}: {percent(self.best.chance)}>"
 
 
@@ -54,7 +54,7 @@ def discards(
     >>> discards("Kc 3d 2h As", draws=1, goal="nine badugi or better")
     <For a nine badugi or better in 1 draw, throw K♣: 12.5%>
     """
-    held = known(hand, "A hand to discard from", min_cards=4)
+    held = read_known_cards(hand, "A hand to discard from", min_cards=4)
     standing_pat = Drawing.read(held, discard=(), dead=dead)
     draws = whole_number(draws, "The number of draws", 1, MAX_DRAWS)
     target = Goal.read(goal)

@@ -18,7 +18,7 @@ from badugi_lessons.game.ranking import BADUGI_LOW
 
 from .goals import ANY_BADUGI, MAX_DRAWS, Drawing, Goal
 from .later_draws import LaterDraws
-from .lookup_tables import card_indexes, filled, padded_row
+from .lookup_tables import card_indexes, completed_hands, padded_row
 from .ranges import RangeLike
 
 
@@ -108,7 +108,7 @@ def _chance_holding(core: Hand, drawing: Drawing, goal: Goal, draws: int) -> Fra
     unseen = card_indexes(drawing.unseen)
     core_cards = np.sort(card_indexes(core))
     kept_cards = np.concatenate([core_cards, card_indexes(kept.without(core))])
-    hands = filled(kept_cards, unseen)
+    hands = completed_hands(kept_cards, unseen)
     misses = hands[~goal.is_reached_by(hands)]
 
     if draws == 1 or len(core) == 4 or len(misses) == 0:

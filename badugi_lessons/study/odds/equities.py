@@ -6,7 +6,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from badugi_lessons._util import Z_95, BadugiError, Drawable, count, flag, track, whole_number
+from badugi_lessons._util import (
+    Z_95,
+    BadugiError,
+    Drawable,
+    pluralise,
+    true_or_false,
+    whole_number,
+    with_progress_bar,
+)
 from badugi_lessons.game.cards import Hand, HandLike
 
 from .goals import MAX_DRAWS
@@ -44,7 +52,9 @@ class Equity(Drawable, drawn_in="course.render.odds"):
         """How the shares were found, in words."""
         if self.exact:
             return "exact: every case was counted"
-        return f"{count(self.trials, 'trial')}, margin of error {percentage_points(self.margin)}"
+        return (
+            f"{pluralise(self.trials, 'trial')}, margin of error {percentage_points(self.margin)}"
+        )
 
     def __repr__(self) -> str:
         return f"<Equity {', '.join(map(percent, self.shares))} ({self.method})>"
@@ -76,7 +86,7 @@ def equity(
     dead_cards = read_dead_cards(dead, max_cards=DECK_SIZE - 4 * MIN_PLAYERS)
     setup = DealSetup(players, draws, dead_cards)
     rng = random_generator(seed)
-    if not flag(sample, "sample") and _is_quick_to_count(setup, trials):
+    if not true_or_false(sample, "sample") and _is_quick_to_count(setup, trials):
         return _count_every_case(setup)
     return _run_trials(setup, trials, rng)
 
@@ -132,7 +142,7 @@ def _run_trials(setup: DealSetup, trials: int, rng: np.random.Generator) -> Equi
     sum_won_squared = np.zeros(seats)
     sum_won_times_size = np.zeros(seats)
     sum_size_squared = 0.0
-    for start in track(range(0, trials, BATCH_SIZE), "Dealing"):
+    for start in with_progress_bar(range(0, trials, BATCH_SIZE), "Dealing"):
         deals = DealBatch(setup, min(BATCH_SIZE, trials - start), rng)
         family_sizes = np.bincount(deals.family).astype(float)
         won = np.array([np.bincount(deals.family, row) for row in _winnings(deals)]) / _POT

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from badugi_lessons._util import BadugiError, count
+from badugi_lessons._util import BadugiError, pluralise
 from badugi_lessons.game.cards import DECK, Hand, HandLike, refuse_repeats
-from badugi_lessons.game.ranking import BADUGI_LOW, with_article
+from badugi_lessons.game.ranking import BADUGI_LOW, rank_with_article
 
 from .lookup_tables import (
     RANK_COUNT,
@@ -22,12 +22,12 @@ from .lookup_tables import (
     Bools,
     Ints,
     card_indexes,
-    filled,
+    completed_hands,
     places_of_rows,
     rank_bits,
 )
 from .range_parser import name_at
-from .ranges import RangeLike, as_range, known, read_dead_cards
+from .ranges import RangeLike, as_range, read_dead_cards, read_known_cards
 
 ANY_BADUGI = "any badugi"
 MAX_DRAWS = 3
@@ -78,7 +78,7 @@ class Goal(NamedTuple):
             return "a badugi"
         if self.size < 4 or Goal(self.place + 1).top_rank == self.top_rank:
             return f"{name_at(self.place)} or better"
-        return f"{with_article(self.top_rank)} badugi or better"
+        return f"{rank_with_article(self.top_rank)} badugi or better"
 
 
 @cache
@@ -103,7 +103,7 @@ class Drawing(NamedTuple):
     @classmethod
     def read(cls, hand: HandLike, discard: HandLike | None, dead: HandLike = ()) -> Drawing:
         """Read and check the cards. With no `discard`, the cards that do not count are thrown."""
-        held = known(hand, "A hand", min_cards=1)
+        held = read_known_cards(hand, "A hand", min_cards=1)
         dead_cards = read_dead_cards(dead)
         refuse_repeats([*held, *dead_cards])
         thrown = BADUGI_LOW.value(held).dead if discard is None else Hand(discard)
@@ -130,13 +130,13 @@ class Drawing(NamedTuple):
         if len(self.unseen) < draws * self.cards_needed:
             raise BadugiError(
                 f"With {len(self.dead)} dead cards, the {len(self.unseen)} left may not be enough "
-                f"for {count(draws, 'draw')} of {self.cards_needed}. Name fewer dead cards."
+                f"for {pluralise(draws, 'draw')} of {self.cards_needed}. Name fewer dead cards."
             )
 
     def possible_results(self) -> Ints:
         """Return every hand that the draw can make, with the kept cards first in each row."""
         self.check_enough_cards(draws=1)
-        return filled(card_indexes(self.kept), card_indexes(self.unseen))
+        return completed_hands(card_indexes(self.kept), card_indexes(self.unseen))
 
     def __str__(self) -> str:
         if not self.cards_needed:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from badugi_lessons._util import BadugiError, Drawable, listed, whole_number
+from badugi_lessons._util import BadugiError, Drawable, join_words, whole_number
 from badugi_lessons.game.cards import Hand, refuse_repeats
 
 from .counting import Spread, dealt
@@ -152,7 +152,7 @@ class LastRound(Drawable, drawn_in="course.render.odds"):
         node = self._round.root
         for action in re.findall(r"\w+", str(after).lower()):
             if action not in node.children or not node.children[action].children:
-                points = listed([repr(point) for point in self.points], "or")
+                points = join_words([repr(point) for point in self.points], "or")
                 raise BadugiError(f"Nobody decides after {after!r:.60}. Choose {points}.")
             node = node.children[action]
         return node

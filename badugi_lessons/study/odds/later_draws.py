@@ -12,7 +12,7 @@ from math import comb
 
 import numpy as np
 
-from badugi_lessons._util import track
+from badugi_lessons._util import with_progress_bar
 
 from .goals import Drawing, Goal
 from .lookup_tables import (
@@ -20,8 +20,8 @@ from .lookup_tables import (
     SUIT_AND_RANK_BITS,
     Ints,
     card_indexes,
+    completed_hands,
     every_hand,
-    filled,
     mask_of,
     masks_of,
 )
@@ -120,7 +120,7 @@ class LaterDraws:
 
         total = Fraction(int(winning_draws.sum()))
         masks = masks_of(kept)
-        for mask in track(np.unique(masks), "Counting every draw"):
+        for mask in with_progress_bar(np.unique(masks), "Counting every draw"):
             same_cards = masks == mask
             total += self._hits_at_third_draw(kept[same_cards][0], thrown[same_cards])
         return total / comb(cards_left, cards_needed)
@@ -131,7 +131,7 @@ class LaterDraws:
         The second draw is to the `held` cards, after throwing any row of `earlier_discards`.
         """
         cards_left = self._cards_left - (4 - len(held))
-        hands = filled(held, np.setdiff1d(self._available, held))
+        hands = completed_hands(held, np.setdiff1d(self._available, held))
         misses = hands[~self._goal.is_reached_by(hands)]
         total = Fraction(0)
         for kept, thrown in self._choose_discards(held, misses):

@@ -94,7 +94,7 @@ def combination_rows(items: int, size: int) -> Ints:
     return np.column_stack([np.concatenate(below_each_top), tops])
 
 
-def filled(kept: Ints, deck: Ints) -> Ints:
+def completed_hands(kept: Ints, deck: Ints) -> Ints:
     """Return every hand of four that begins with the kept cards and has the rest from the deck."""
     drawn = deck[combination_rows(len(deck), 4 - len(kept))]
     return np.hstack([np.tile(kept, (len(drawn), 1)), drawn])

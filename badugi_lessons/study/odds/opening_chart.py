@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from badugi_lessons._util import NUMBERS, BadugiError
+from badugi_lessons._util import NUMBER_WORDS, BadugiError
 from badugi_lessons.game.cards import DECK, Hand
 from badugi_lessons.game.ranking import BADUGI_LOW
 
@@ -32,8 +32,10 @@ _MEDIUM = Range("any badugi, three-card nine or better, two lowest cards four or
 _WIDE = Range("any badugi, three-card nine or better, two lowest cards five or better")
 _WIDEST = Range("any badugi, three-card jack or better, two lowest cards six or better")
 
-OPENS = SEATS | {"Small blind": _WIDE}  # The opening range of every seat that can be first in.
-TABLE = (*OPENS, "Big blind")  # The seats, in the order of the first round.
+OPENING_RANGES = SEATS | {
+    "Small blind": _WIDE
+}  # The opening range of every seat that can be first in.
+SEAT_ORDER = (*OPENING_RANGES, "Big blind")  # The seats, in the order of the first round.
 
 # The hands to raise again with, by the raiser's seat. They are those that the seat before it opens.
 _THREE_BETS = {
@@ -48,7 +50,7 @@ _BORDERLINE = Range("nine badugi or worse, three-card six to ten, two-card five 
 _HIGHEST_GOOD_RANK = 8  # A higher top card may be thrown from a three-card hand.
 
 
-class Play(NamedTuple):
+class ChartEntry(NamedTuple):
     """One entry of the chart: what a seat does with each hand."""
 
     raises: Range
@@ -67,28 +69,28 @@ class Play(NamedTuple):
         return "fold"
 
 
-def by_the_chart(seat: str, raiser: str | None = None) -> Play:
+def chart_entry(seat: str, raiser: str | None = None) -> ChartEntry:
     """Return what a seat plays when it is first in, or when one player has raised.
 
     >>> seats = ["Button", "Small blind", "Big blind"]
-    >>> [by_the_chart(seat, "Middle").action(Hand("8s 4h 2d 2c")) for seat in seats]
+    >>> [chart_entry(seat, "Middle").action(Hand("8s 4h 2d 2c")) for seat in seats]
     ['fold', 'fold', 'call']
     """
     if not raiser:
-        return Play(raises=OPENS[seat], stays=OPENS[seat])
+        return ChartEntry(raises=OPENING_RANGES[seat], stays=OPENING_RANGES[seat])
     if seat != "Big blind":
-        return Play(raises=_THREE_BETS[raiser], stays=_THREE_BETS[raiser])
+        return ChartEntry(raises=_THREE_BETS[raiser], stays=_THREE_BETS[raiser])
     if raiser in ("Early", "Middle"):
-        return Play(raises=_PREMIUM, stays=_MEDIUM)
+        return ChartEntry(raises=_PREMIUM, stays=_MEDIUM)
     if raiser == "Cutoff":
-        return Play(raises=_PREMIUM, stays=_WIDE)
-    return Play(raises=SEATS["Early"], stays=_WIDEST)
+        return ChartEntry(raises=_PREMIUM, stays=_WIDE)
+    return ChartEntry(raises=SEATS["Early"], stays=_WIDEST)
 
 
-def the_seat(name: str) -> str:
+def seat_in_words(name: str) -> str:
     """Return a seat's name as it is written in a sentence.
 
-    >>> the_seat("Early"), the_seat("Big blind")
+    >>> seat_in_words("Early"), seat_in_words("Big blind")
     ('the early seat', 'the big blind')
     """
     if name in ("Early", "Middle"):
@@ -96,7 +98,7 @@ def the_seat(name: str) -> str:
     return f"the {name.lower()}"
 
 
-def close_hand(rng: Random) -> Hand:
+def borderline_hand(rng: Random) -> Hand:
     """Deal a random hand that is near the edge of the opening ranges."""
     row = rng.choice(possible_hands(_BORDERLINE, taken=Hand()).tolist())
     cards = [DECK[index] for index in every_hand().cards[row]]
@@ -148,12 +150,12 @@ def read_draw(hands: Range, cards_drawn: int, *, then_pat: bool = False) -> Spre
             final_ranks = tuple(sorted(kept + new_ranks, reverse=True))
             cases[PLACE_OF[final_ranks]] += hand_count * suit_orders
     if not cases:
-        raise BadugiError(f"No hand of the range '{hands}' draws {NUMBERS[cards_drawn]}.")
+        raise BadugiError(f"No hand of the range '{hands}' draws {NUMBER_WORDS[cards_drawn]}.")
 
     if cards_drawn == 0:
         title = "Pat from the start"
     elif then_pat:
-        title = f"Drew {NUMBERS[cards_drawn]}, then stood pat"
+        title = f"Drew {NUMBER_WORDS[cards_drawn]}, then stood pat"
     else:
-        title = f"Drawing {NUMBERS[cards_drawn]}"
+        title = f"Drawing {NUMBER_WORDS[cards_drawn]}"
     return Spread(title, dict(sorted(cases.items())))

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from badugi_lessons._util import must_be, whole_number
+from badugi_lessons._util import check_argument, whole_number
 
 
 def percent(share: float | Fraction, digits: int = 1) -> str:
@@ -15,7 +15,7 @@ def percent(share: float | Fraction, digits: int = 1) -> str:
     ('20.8%', 'under 0.1%', '0%')
     """
     is_number = isinstance(share, Real | Decimal) and not math.isnan(share)
-    must_be(is_number, share, "A share", "a number, such as 0.25")
+    check_argument(is_number, share, "A share", "a number, such as 0.25")
     step = 10.0 ** -whole_number(digits, "The number of digits", 0, 30)
     if share in (0, 1):
         return f"{int(share):.0%}"

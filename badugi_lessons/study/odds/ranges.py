@@ -81,7 +81,7 @@ class Range(Drawable, drawn_in="course.render.odds"):
     def __contains__(self, hand: HandLike | Value) -> bool:
         if isinstance(hand, Value):
             return hand.place in self.places
-        return BADUGI_LOW.value(known(hand, "A hand", min_cards=1)).place in self.places
+        return BADUGI_LOW.value(read_known_cards(hand, "A hand", min_cards=1)).place in self.places
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Range) and self.places == other.places
@@ -99,7 +99,7 @@ class Range(Drawable, drawn_in="course.render.odds"):
 RangeLike: TypeAlias = HandLike | Range | Value
 
 
-def known(cards: HandLike, what: str, min_cards: int = 0, max_cards: int = 4) -> Hand:
+def read_known_cards(cards: HandLike, what: str, min_cards: int = 0, max_cards: int = 4) -> Hand:
     """Read cards that must all be face up, and check how many there are.
 
     `what` names them in an error, as in "A hand".
@@ -115,7 +115,7 @@ def known(cards: HandLike, what: str, min_cards: int = 0, max_cards: int = 4) ->
 
 def read_dead_cards(cards: HandLike, max_cards: int = MAX_DEAD_CARDS) -> Hand:
     """Read the cards that are known to be out of the deck."""
-    return known(cards, "The list of dead cards", max_cards=max_cards)
+    return read_known_cards(cards, "The list of dead cards", max_cards=max_cards)
 
 
 def hand_or_range(holding: RangeLike) -> Hand | Range:
@@ -142,7 +142,7 @@ def as_range(hands: RangeLike) -> Range:
         return holding
     if not holding:
         return Range("")  # This raises the error for an empty range.
-    return Range(BADUGI_LOW.value(known(holding, "A hand", min_cards=1)))
+    return Range(BADUGI_LOW.value(read_known_cards(holding, "A hand", min_cards=1)))
 
 
 def possible_hands(hands: Range, taken: Hand) -> Ints:

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from badugi_lessons._util import track
+from badugi_lessons._util import with_progress_bar
 
 from .lookup_tables import Floats
 
@@ -96,7 +96,7 @@ class BettingRound:
 
     def solve(self, tolerance: float) -> None:
         """Improve both strategies until their exploitability is under `tolerance`."""
-        for iteration in track(range(1, MAX_ITERATIONS + 1), "Solving"):
+        for iteration in with_progress_bar(range(1, MAX_ITERATIONS + 1), "Solving"):
             for seat in (0, 1):
                 self._train(
                     self.root,

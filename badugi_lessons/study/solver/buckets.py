@@ -6,7 +6,7 @@ import numpy as np
 
 from badugi_lessons.study.odds import RANKS_AT, Ints
 
-MOST_DRAWN = 3  # Nobody draws four: even four kings lose next to nothing by keeping one.
+MAX_CARDS_DRAWN = 3  # Nobody draws four: even four kings lose next to nothing by keeping one.
 
 
 def _bucket_key(place: int) -> tuple[int, ...]:
@@ -35,7 +35,7 @@ def _bucket_key(place: int) -> tuple[int, ...]:
 
 # The places in each bucket. The best bucket comes first, and so does the best place in each.
 BUCKETS = [list(places) for _, places in groupby(range(1, len(RANKS_AT)), key=_bucket_key)]
-SIZE = len(BUCKETS)
+BUCKET_COUNT = len(BUCKETS)
 # The bucket of each place. There is no value at place 0, so its entry is only padding.
 BUCKET_OF: Ints = np.array([0] + [bucket for bucket, places in enumerate(BUCKETS) for _ in places])
 # The best place in each bucket.

@@ -18,12 +18,12 @@ import numpy as np
 
 from badugi_lessons.study.odds import Ints
 
-from .buckets import MOST_DRAWN
+from .buckets import MAX_CARDS_DRAWN
 
 T = TypeVar("T")
 
 BETTING, DRAWING, FOLDED, SHOWDOWN = range(4)  # The kinds of node.
-MAX_ACTIONS = MOST_DRAWN + 1  # A draw has the most actions, since standing pat is one.
+MAX_ACTIONS = MAX_CARDS_DRAWN + 1  # A draw has the most actions, since standing pat is one.
 
 # A node's row begins with the child that each action leads to. These columns follow.
 ACTION_COUNT = MAX_ACTIONS
@@ -33,7 +33,7 @@ STAKE = MAX_ACTIONS + 3  # What the loser would lose if the deal ended here.
 STREET = MAX_ACTIONS + 4
 IS_LONE = MAX_ACTIONS + 5
 
-UNIT = 4  # Stakes are counted in small blinds, and this many make a big bet.
+SMALL_BLINDS_PER_BIG_BET = 4  # Stakes are counted in small blinds, and this many make a big bet.
 _SMALL_BET = 2
 
 _CALL = "c"  # A check is written as a call, and a bet as a raise.
@@ -105,7 +105,7 @@ class DealState(NamedTuple):
         )
 
     def _after_raise(self, game: GameSize) -> DealState:
-        bet = UNIT if self.street > game.draws // 2 else _SMALL_BET
+        bet = SMALL_BLINDS_PER_BIG_BET if self.street > game.draws // 2 else _SMALL_BET
         state = self._after_putting_in(max(self.put_in) + bet, _RAISE)
         return state._replace(bets=self.bets + 1)
 

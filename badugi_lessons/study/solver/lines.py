@@ -9,10 +9,10 @@ import numpy as np
 
 from badugi_lessons.study.odds import Floats
 
-from .graph import DRAWING, IS_LONE, UNIT, DealState, GameSize
+from .graph import DRAWING, IS_LONE, SMALL_BLINDS_PER_BIG_BET, DealState, GameSize
 from .stored_solution import solution
 
-PLAYERS = ("Big blind", "Button")  # The name of each seat.
+SOLVER_SEAT_NAMES = ("Big blind", "Button")  # The name of each seat.
 TREMBLE = 1e-5  # Every hand is taken to make every choice this often, so each line has a range.
 _RARE_SHARE = 0.005  # The range behind a choice that is rarer than this is mostly noise.
 
@@ -25,7 +25,7 @@ class Line:
     bet or raise. In a draw it is how many cards are taken.
     """
 
-    moment: DealState
+    state: DealState
     node: int
     ranges: Floats  # Chances, indexed by [seat, bucket]. Each seat's add up to 1.
     chance: float = 1.0  # The chance that a deal goes this way when the solution plays both seats.
@@ -36,22 +36,22 @@ class Line:
     @property
     def actor(self) -> int:
         """The seat whose turn it is."""
-        return self.moment.actor
+        return self.state.actor
 
     @property
     def drawing(self) -> bool:
-        return self.moment.kind == DRAWING
+        return self.state.kind == DRAWING
 
     @property
     def is_over(self) -> bool:
-        return self.moment.is_over
+        return self.state.is_over
 
     @cached_property
-    def names(self) -> list[str]:
+    def choice_names(self) -> list[str]:
         """A word or two for each choice that the actor has now."""
         if self.drawing:
             return ["stand pat", "draw one", "draw two", "draw three"]
-        state = self.moment
+        state = self.state
         if state.faces_bet:
             names = ["fold", "call", "raise"]
         else:
@@ -59,17 +59,17 @@ class Line:
         return names[: len(state.next_states(GameSize()))]
 
     @property
-    def words(self) -> list[str]:
+    def history(self) -> list[str]:
         """The name of each choice that has been made so far."""
         if self.previous is None:
             return []
-        return [*self.previous.words, self.previous.names[self.choices[-1]]]
+        return [*self.previous.history, self.previous.choice_names[self.choices[-1]]]
 
     @cached_property
     def mix(self) -> Floats:
         """How often each bucket makes each choice, indexed by [choice, bucket]."""
         policy = solution().policy(np.array([self.node]))
-        return np.array(policy[: len(self.names), 0], float)
+        return np.array(policy[: len(self.choice_names), 0], float)
 
     @property
     def shares(self) -> Floats:
@@ -94,7 +94,7 @@ class Line:
         if share < _RARE_SHARE:
             strayed_seats |= {self.actor}
         return Line(
-            self.moment.next_states(GameSize())[choice],
+            self.state.next_states(GameSize())[choice],
             node=int(solution().nodes[self.node, choice]),
             ranges=ranges,
             chance=self.chance * share,
@@ -103,7 +103,7 @@ class Line:
             previous=self,
         )
 
-    def worth(self, seat: int) -> Floats:
+    def winnings(self, seat: int) -> Floats:
         """Return the big bets that each bucket of a seat wins in the whole deal."""
         opponent_reach = self.ranges[1 - seat, None].astype(np.float32)
         [winnings] = solution().winnings(seat, np.array([self.node]), opponent_reach)
@@ -116,10 +116,10 @@ class Line:
         Chips that are in the pot already are spent, so a fold is worth 0.
         """
         seat = self.actor
-        children = solution().nodes[self.node, : len(self.names)]
+        children = solution().nodes[self.node, : len(self.choice_names)]
         opponent_reach = np.tile(self.ranges[1 - seat].astype(np.float32), (len(children), 1))
         in_whole_deal = solution().winnings(seat, children, opponent_reach)
-        return np.array(in_whole_deal + self.moment.put_in[seat] / UNIT, float)
+        return np.array(in_whole_deal + self.state.put_in[seat] / SMALL_BLINDS_PER_BIG_BET, float)
 
     @cached_property
     def values(self) -> Floats:

@@ -20,7 +20,7 @@ from badugi_lessons.game.engine import (
 )
 from badugi_lessons.game.ranking import BADUGI_LOW
 
-from .buckets import BUCKET_OF, MOST_DRAWN
+from .buckets import BUCKET_OF, MAX_CARDS_DRAWN
 from .lines import Line, line_of
 
 MIN_STACK_BIG_BETS = 12  # This is what a player puts in when every round is capped.
@@ -59,13 +59,13 @@ def line_at(view: View) -> Line:
     line = line_of()
     for event in view.events:
         if isinstance(event, events.Drew):
-            line = line.after(min(len(event.new), MOST_DRAWN))
+            line = line.after(min(len(event.new), MAX_CARDS_DRAWN))
         elif isinstance(event, events.Checked):
             line = line.after(0)
         elif isinstance(event, events.Called):
             line = line.after(1)  # A fold is choice 0.
         elif isinstance(event, events.Raised):
-            line = line.after(len(line.names) - 1)
+            line = line.after(len(line.choice_names) - 1)
     return line
 
 
@@ -77,7 +77,7 @@ def draws_of(hand: Hand) -> list[Draw]:
     """Return the draws of none to three cards. Each throws dead cards first, then the highest."""
     value = BADUGI_LOW.value(hand)
     best_first = [*reversed(value.cards), *sorted(value.dead, key=lambda card: card.index)]
-    return [Draw(hand.without(best_first[: 4 - cards])) for cards in range(MOST_DRAWN + 1)]
+    return [Draw(hand.without(best_first[: 4 - cards])) for cards in range(MAX_CARDS_DRAWN + 1)]
 
 
 def actions_at(view: View) -> list[Action]:

@@ -14,7 +14,7 @@ import numpy as np
 from badugi_lessons._util import Hooks
 from badugi_lessons.study.odds import Floats, Ints
 
-from .buckets import SIZE
+from .buckets import BUCKET_COUNT
 from .graph import (
     ACTION_COUNT,
     ACTOR,
@@ -23,8 +23,8 @@ from .graph import (
     KIND,
     MAX_ACTIONS,
     SHOWDOWN,
+    SMALL_BLINDS_PER_BIG_BET,
     STAKE,
-    UNIT,
     with_copies,
 )
 
@@ -63,7 +63,7 @@ class Solution:
             nodes = with_copies(file["nodes"], np.cumsum(file["edges"], dtype=np.int32))
             run_lengths = file["lengths"]
             # The runs of one node cover every bucket once.
-            last_runs = np.flatnonzero(np.cumsum(run_lengths, dtype=np.int32) % SIZE == 0)
+            last_runs = np.flatnonzero(np.cumsum(run_lengths, dtype=np.int32) % BUCKET_COUNT == 0)
             stored_row = np.full(len(nodes), -1, np.int32)
             stored_row[file["waypoints"]] = np.arange(len(file["waypoints"]))
             return cls(
@@ -88,7 +88,7 @@ class Solution:
         runs = np.repeat(offsets, run_counts) + np.arange(run_counts.sum())
         by_run = self.mixes[self.run_mixes[runs]].T
         by_bucket = np.repeat(by_run, self.run_lengths[runs], axis=1)
-        return by_bucket.reshape(MAX_ACTIONS, len(node_ids), SIZE)
+        return by_bucket.reshape(MAX_ACTIONS, len(node_ids), BUCKET_COUNT)
 
     def winnings(self, seat: int, node_ids: Ints, opponent_reach: Floats) -> Floats:
         """Return the big bets that a seat wins in the whole deal, indexed by [node, bucket].
@@ -97,7 +97,7 @@ class Solution:
         """
         rows = self.nodes[node_ids]
         total_reach = opponent_reach.sum(axis=1, keepdims=True)
-        stake = rows[:, STAKE, None] / np.float32(UNIT)
+        stake = rows[:, STAKE, None] / np.float32(SMALL_BLINDS_PER_BIG_BET)
         result = np.empty_like(opponent_reach)
 
         folded = rows[:, KIND] == FOLDED
@@ -160,4 +160,4 @@ class Solution:
 @cache
 def solution() -> Solution:
     """Return the solution that ships with the package. It is read on first use."""
-    return Solution.read(Hooks.bring(SOLUTION_FILE))
+    return Solution.read(Hooks.fetch_file(SOLUTION_FILE))

@@ -1,30 +1,30 @@
 """The model of sound play that `solid` and the coach share."""
 
 from .array_types import Amount, Bools, Count, Flag, Floats, Ints
-from .chart import ROWS, STAYS
+from .chart import CHART_ROWS, CHART_STAYS
 from .decisions import (
-    Answer,
+    DecisionResult,
+    action_chances,
     bet_share,
-    betting,
-    choices,
     decide,
+    decide_bet,
+    decide_draw,
     draw_to,
-    drawing,
     may_raise,
     planned_draw,
-    raise_to,
+    usual_raise_to,
 )
 from .habits import Habits, habits_for
-from .public_state import Circumstances, Scene
+from .public_state import Circumstances, PublicState
 from .share_tables import (
     LOWEST,
     PLACES,
     SIZE,
     TOP,
     after_draw,
-    beating,
-    draws,
-    outcomes,
+    draw_outcomes,
+    draw_table,
     place_of,
+    showdown_shares,
     usual_keep,
 )

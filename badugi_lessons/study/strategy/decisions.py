@@ -12,14 +12,14 @@ from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, Limit, R
 from badugi_lessons.game.ranking import BADUGI_LOW
 
 from .array_types import EPSILON, Amount, Count, Flag, maximum, minimum, where
-from .chart import RAISES, STAYS
+from .chart import CHART_RAISES, CHART_STAYS
 from .habits import Habits, habits_for
-from .public_state import Circumstances, Rival, Scene, is_pat
+from .public_state import Circumstances, PublicState, Rival, is_pat
 from .share_tables import LOWEST, SIZE, SNOW, TOP, equity, place_of
 
 # In a betting round this is the chance of raising and the chance of staying in. In a draw it is
 # the place of the cards to keep and the chance of snowing.
-Answer: TypeAlias = tuple[Count | Amount, Amount]
+DecisionResult: TypeAlias = tuple[Count | Amount, Amount]
 
 _BLUR = 0.04  # Hands this near a threshold go either way, so that no action gives its hand away.
 _CALL_SHARPNESS = 4  # The threshold for calling is this many times less blurred.
@@ -33,14 +33,14 @@ _MIN_ROUGH_RANK = 8  # A three-card hand with a top card this high is a candidat
 
 def decide(
     circumstances: Circumstances, habits: Habits, place: Count, bet_size: Amount | None
-) -> Answer:
+) -> DecisionResult:
     """Make a betting decision, or a drawing decision if `bet_size` is None."""
     if bet_size is None:
-        return drawing(circumstances, habits, place)
-    return betting(circumstances, habits, place, bet_size)
+        return decide_draw(circumstances, habits, place)
+    return decide_bet(circumstances, habits, place, bet_size)
 
 
-def betting(
+def decide_bet(
     circumstances: Circumstances, habits: Habits, place: Count, bet_size: Amount
 ) -> tuple[Amount, Amount]:
     """Return the chance of wanting to bet or raise, and the chance of staying in at all.
@@ -127,10 +127,10 @@ def _apply_chart(
     stay_chance: Amount,
 ) -> tuple[Amount, Amount]:
     """Correct the chances of raising and of staying in by the opening chart."""
-    chart_raises = 1.0 * RAISES[circumstances.chart, place]
-    chart_stays = 1.0 * STAYS[circumstances.chart, place]
-    charted_raise = where(circumstances.plain, chart_raises, chart_stays * raise_chance)
-    charted_stay = where(circumstances.plain, chart_stays, chart_stays * stay_chance)
+    chart_raises = 1.0 * CHART_RAISES[circumstances.chart_row, place]
+    chart_stays = 1.0 * CHART_STAYS[circumstances.chart_row, place]
+    charted_raise = where(circumstances.chart_decides, chart_raises, chart_stays * raise_chance)
+    charted_stay = where(circumstances.chart_decides, chart_stays, chart_stays * stay_chance)
     knows_chart = habits.stray == 0
     return (
         where(knows_chart, charted_raise, raise_chance),
@@ -138,7 +138,7 @@ def _apply_chart(
     )
 
 
-def drawing(circumstances: Circumstances, habits: Habits, place: Count) -> tuple[Count, Amount]:
+def decide_draw(circumstances: Circumstances, habits: Habits, place: Count) -> tuple[Count, Amount]:
     """Return the place of the cards to keep, and the chance of snowing instead.
 
     The choice is between keeping every counting card and giving up the top one or two.
@@ -221,7 +221,7 @@ def _soft_step(value: Amount, threshold: Amount) -> Amount:
     return np.round(minimum(maximum(slope, 0.0), 1.0), 9)  # Rounding makes every machine agree.
 
 
-def raise_to(state: Scene, seat: int) -> Count:
+def usual_raise_to(state: PublicState, seat: int) -> Count:
     """Return the total that the seat would bet or raise to: two thirds of the pot, if allowed.
 
     It is the same for every hand, so that it gives nothing away.
@@ -236,7 +236,7 @@ def raise_to(state: Scene, seat: int) -> Count:
     return minimum(state.bet + raise_size, state.bets[seat] + state.stacks[seat])
 
 
-def may_raise(state: Scene, seat: int, circumstances: Circumstances) -> Flag:
+def may_raise(state: PublicState, seat: int, circumstances: Circumstances) -> Flag:
     """Return whether the cap and the stacks allow a raise, leaving the finer rules aside."""
     rules = state.rules
     cap = rules.cap if rules.limit is Limit.FIXED and rules.cap else _MAX_BETS
@@ -245,29 +245,31 @@ def may_raise(state: Scene, seat: int, circumstances: Circumstances) -> Flag:
     return (bet_count < cap) & has_chips & circumstances.contested
 
 
-def bet_share(state: Scene, seat: int) -> Amount:
+def bet_share(state: PublicState, seat: int) -> Amount:
     """Return the seat's usual bet, as a share of the pot that it would make."""
-    chips = raise_to(state, seat) - state.bets[seat]
+    chips = usual_raise_to(state, seat) - state.bets[seat]
     return chips / (sum(state.paid) + chips + EPSILON)
 
 
-def choices(view: View) -> list[tuple[Action, float]]:
+def action_chances(view: View) -> list[tuple[Action, float]]:
     """Return what `solid` might do, and the chance of each action."""
     legal = view.legal
-    state = Scene.of(view)
-    circumstances = state.spot(view.seat, drawing=legal.drawing)
+    state = PublicState.from_view(view)
+    circumstances = state.circumstances(view.seat, drawing=legal.drawing)
     habits = habits_for(view.rules, len(view.stacks))[circumstances.stage]
     place = place_of(view.hand)
     if legal.drawing:
-        keep, snow_chance = drawing(circumstances, habits, place)
+        keep, snow_chance = decide_draw(circumstances, habits, place)
         honest_draw = draw_to(view.hand, int(SIZE[keep]))
         return [(Draw(), float(snow_chance)), (honest_draw, float(1 - snow_chance))]
 
     bet_size = bet_share(state, view.seat)
-    raise_chance, stay_chance = map(float, betting(circumstances, habits, place, bet_size))
+    raise_chance, stay_chance = map(float, decide_bet(circumstances, habits, place, bet_size))
     raises: list[tuple[Action, float]] = []
     if legal.min_raise_to and legal.max_raise_to:
-        amount = min(legal.max_raise_to, max(legal.min_raise_to, int(raise_to(state, view.seat))))
+        amount = min(
+            legal.max_raise_to, max(legal.min_raise_to, int(usual_raise_to(state, view.seat)))
+        )
         raises.append((RaiseTo(amount), raise_chance))
     else:
         raise_chance = 0
@@ -278,12 +280,12 @@ def choices(view: View) -> list[tuple[Action, float]]:
 
 def planned_draw(view: View) -> Draw:
     """Return the draw that `solid` has in mind during a betting round, before others have drawn."""
-    state = Scene.of(view)
+    state = PublicState.from_view(view)
     state.next_street()
-    circumstances = state.spot(view.seat, drawing=True)
+    circumstances = state.circumstances(view.seat, drawing=True)
     rivals = [rival._replace(draws_left=circumstances.draws_left) for rival in circumstances.rivals]
     habits = habits_for(view.rules, len(view.stacks))[circumstances.stage]
-    keep, _ = drawing(circumstances._replace(rivals=rivals), habits, place_of(view.hand))
+    keep, _ = decide_draw(circumstances._replace(rivals=rivals), habits, place_of(view.hand))
     return draw_to(view.hand, int(SIZE[keep]))
 
 

@@ -64,12 +64,14 @@ class Circumstances(NamedTuple):
     pot_odds: Amount = 0  # The call, as a share of the pot that it would make.
     all_in: Flag = False  # Whether a call ends the player's betting for the deal.
     first_in: Flag = False  # Whether nobody has yet put in more than the blinds.
-    chart: Count = NO_CHART  # The row of the opening chart. A hand that is not in it folds.
-    plain: Flag = False  # Whether this is exactly the row's case, so the row decides everything.
+    chart_row: Count = NO_CHART  # The row of the opening chart. A hand that is not in it folds.
+    chart_decides: Flag = (
+        False  # Whether this is exactly the row's case, so the row decides everything.
+    )
 
 
 @dataclass
-class Scene:
+class PublicState:
     """The public state of a deal, or of many side by side. Each list has an entry for each seat."""
 
     rules: Rules
@@ -81,14 +83,14 @@ class Scene:
     stacks: list[Count]
     paid: list[Count]  # What the player has put in during the whole deal.
     bets: list[Count]  # What the player has put in during this round.
-    took: list[Count]  # How many cards the player took at their last draw.
-    kind: list[Count]  # The player's draw kind.
-    heat: list[Amount]  # How much strength the player's betting has claimed.
-    led: list[Flag]  # Whether the player has bet or raised since their last draw.
-    boasts: list[Amount]  # This grows when a player claims a great hand and then takes cards.
+    cards_drawn: list[Count]  # How many cards the player took at their last draw.
+    draw_kind: list[Count]  # The player's draw kind.
+    aggression: list[Amount]  # How much strength the player's betting has claimed.
+    has_bet: list[Flag]  # Whether the player has bet or raised since their last draw.
+    false_claims: list[Amount]  # This grows when a player claims a great hand and then takes cards.
 
     @classmethod
-    def seated(cls, rules: Rules, stacks: tuple[int, ...]) -> Scene:
+    def at_start(cls, rules: Rules, stacks: tuple[int, ...]) -> PublicState:
         """Return the state before the antes and blinds are posted."""
 
         def for_each_seat(value: T) -> list[T]:
@@ -104,29 +106,29 @@ class Scene:
             stacks=list(stacks),
             paid=for_each_seat(0),
             bets=for_each_seat(0),
-            took=for_each_seat(0),
-            kind=for_each_seat(UNDRAWN),
-            heat=for_each_seat(0),
-            led=for_each_seat(False),
-            boasts=for_each_seat(0),
+            cards_drawn=for_each_seat(0),
+            draw_kind=for_each_seat(UNDRAWN),
+            aggression=for_each_seat(0),
+            has_bet=for_each_seat(False),
+            false_claims=for_each_seat(0),
         )
 
     @classmethod
-    def of(cls, view: View) -> Scene:
+    def from_view(cls, view: View) -> PublicState:
         """Return the state that a real deal has reached."""
-        state = cls.seated(view.rules, view.starting_stacks)
+        state = cls.at_start(view.rules, view.starting_stacks)
         for event in view.events:
-            state.see(event)
+            state.record_event(event)
         return state
 
-    def see(self, event: events.Event) -> None:
+    def record_event(self, event: events.Event) -> None:
         """Update the state with one event of a real deal."""
         if isinstance(event, events.Drew):
-            self.drew(event.seat, len(event.new))
+            self.record_draw(event.seat, len(event.new))
         elif isinstance(event, events.Called):
-            self.called(event.seat, event.amount)
+            self.record_call(event.seat, event.amount)
         elif isinstance(event, events.Raised):
-            self.raised(event.seat, event.to - self.bets[event.seat])
+            self.record_raise(event.seat, event.to - self.bets[event.seat])
         elif isinstance(event, events.StreetBegan) and event.street:
             self.next_street()
         elif isinstance(event, events.Folded):
@@ -149,35 +151,37 @@ class Scene:
         self.bet = self.bet * 0
         self.bets = [bet * 0 for bet in self.bets]
 
-    def called(self, seat: int, chips: Count) -> None:
+    def record_call(self, seat: int, chips: Count) -> None:
         """Record a call. `chips` is what the seat adds, and is 0 in deals where it does not."""
         self._pay(seat, chips)
-        self.heat[seat] = self.heat[seat] + _CALL_CLAIM * (chips > 0)
+        self.aggression[seat] = self.aggression[seat] + _CALL_CLAIM * (chips > 0)
 
-    def raised(self, seat: int, chips: Count) -> None:
+    def record_raise(self, seat: int, chips: Count) -> None:
         """Record a raise. `chips` is what the seat adds, and is 0 in deals where it does not."""
         did_raise = chips > 0
-        self.heat[seat] = self.heat[seat] + did_raise * self._strength_claimed(seat, chips)
+        self.aggression[seat] = self.aggression[seat] + did_raise * self._strength_claimed(
+            seat, chips
+        )
         self._pay(seat, chips)
         if self.street == 0:
             is_first_raise = did_raise & (self.raises == 0)
             self.opener = where(is_first_raise, chart_position(seat, len(self.stacks)), self.opener)
         self.raises = self.raises + did_raise
-        self.led[seat] = self.led[seat] | did_raise
+        self.has_bet[seat] = self.has_bet[seat] | did_raise
         self.bet = where(did_raise, self.bets[seat], self.bet)
 
-    def drew(self, seat: int, card_count: Count) -> None:
+    def record_draw(self, seat: int, card_count: Count) -> None:
         """Record a draw."""
         stood_pat = card_count == 0
-        overclaim = self.heat[seat] * card_count / _MAX_AGGRESSION_TO_DRAW_ONE - 1
-        self.boasts[seat] = self.boasts[seat] + maximum(overclaim, 0)
-        never_took_cards = self.kind[seat] >= DEALT_PAT
+        overclaim = self.aggression[seat] * card_count / _MAX_AGGRESSION_TO_DRAW_ONE - 1
+        self.false_claims[seat] = self.false_claims[seat] + maximum(overclaim, 0)
+        never_took_cards = self.draw_kind[seat] >= DEALT_PAT
         pat_kind = where(never_took_cards, DEALT_PAT, PAT)
-        self.kind[seat] = where(stood_pat, pat_kind, minimum(card_count, 3))
+        self.draw_kind[seat] = where(stood_pat, pat_kind, minimum(card_count, 3))
         carried = where(stood_pat, _CARRIED_AFTER_STANDING_PAT, _CARRIED_AFTER_DRAWING)
-        self.heat[seat] = self.heat[seat] * carried
-        self.took[seat] = card_count
-        self.led[seat] = self.led[seat] & False
+        self.aggression[seat] = self.aggression[seat] * carried
+        self.cards_drawn[seat] = card_count
+        self.has_bet[seat] = self.has_bet[seat] & False
 
     def _pay(self, seat: int, chips: Count) -> None:
         self.stacks[seat] = self.stacks[seat] - chips
@@ -191,26 +195,28 @@ class Scene:
         claim = claim + _CLAIM_PER_RIVAL * (sum(self.live) - 2)
         size_factor = 0.7 + chips / (sum(self.paid) + chips + 1)  # It is about 1 for a usual bet.
         lead_factor = _DRAW_LEAD_FACTOR ** -self._draw_lead(seat)
-        return claim * size_factor * lead_factor / (1 + self.boasts[seat])
+        return claim * size_factor * lead_factor / (1 + self.false_claims[seat])
 
     def _draw_lead(self, seat: int) -> Count:
         """Return 1 if the seat took fewer cards than every rival, 0 if level, and -1 if more."""
         fewest: Count = 5  # This is more than anyone can take.
         for other, live in enumerate(self.live):
             if other != seat and live is not False:
-                fewest = where(live, minimum(fewest, self.took[other]), fewest)
-        return where(self.took[seat] < fewest, 1, where(self.took[seat] > fewest, -1, 0))
+                fewest = where(live, minimum(fewest, self.cards_drawn[other]), fewest)
+        return where(
+            self.cards_drawn[seat] < fewest, 1, where(self.cards_drawn[seat] > fewest, -1, 0)
+        )
 
     def to_call(self, seat: int) -> Count:
         """Return the chips that a call would cost the seat."""
         return minimum(self.bet - self.bets[seat], self.stacks[seat])
 
-    def winnable(self, seat: int) -> Count:
+    def winnable_pot(self, seat: int) -> Count:
         """Return the pot that a seat plays for once it has called, its call included."""
         starting_stack = self.paid[seat] + self.stacks[seat]
         return self.to_call(seat) + sum(minimum(paid, starting_stack) for paid in self.paid)
 
-    def spot(self, seat: int, drawing: bool = False) -> Circumstances:
+    def circumstances(self, seat: int, drawing: bool = False) -> Circumstances:
         """Return the circumstances in which a seat is to bet, or to draw."""
         later_draws = len(self.rules.streets) - 1 - self.street
         rival_seats = [
@@ -219,29 +225,31 @@ class Scene:
         rivals = []
         for other in rival_seats:
             draws_left = later_draws + 1 if drawing and other > seat else later_draws
-            rivals.append(Rival(self.live[other], self.kind[other], self.heat[other], draws_left))
+            rivals.append(
+                Rival(self.live[other], self.draw_kind[other], self.aggression[other], draws_left)
+            )
         rival_chips = sum(self.stacks[other] * self.live[other] for other in rival_seats)
         circumstances = Circumstances(
             stage=3 - later_draws if self.street else 0,
             draws_left=later_draws + 1 if drawing else later_draws,
             rivals=rivals,
-            stood_pat=is_pat(self.kind[seat]),
+            stood_pat=is_pat(self.draw_kind[seat]),
             draw_lead=self._draw_lead(seat),
             acts_last=sum(self.live[seat + 1 :]) == 0,
             raises=self.raises,
             contested=(rival_chips > 0) & (self.stacks[seat] > 0),
         )
         if drawing:
-            return circumstances._replace(bet_last_round=self.led[seat])
+            return circumstances._replace(bet_last_round=self.has_bet[seat])
         to_call = self.to_call(seat)
         all_in = (to_call == self.stacks[seat]) | (rival_chips == 0)
         row, is_exact_case = self._find_chart_row(seat, all_in)
         return circumstances._replace(
-            pot_odds=to_call / (self.winnable(seat) + EPSILON),
+            pot_odds=to_call / (self.winnable_pot(seat) + EPSILON),
             all_in=all_in,
             first_in=(self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * to_call),
-            chart=row,
-            plain=is_exact_case,
+            chart_row=row,
+            chart_decides=is_exact_case,
         )
 
     def _find_chart_row(self, seat: int, all_in: Flag) -> tuple[Count, Flag]:
@@ -253,12 +261,12 @@ class Scene:
         players = len(self.stacks)
         if self.street or rules.draws != 3 or players == 2:
             return NO_CHART, False
-        entrants = sum(aggression > 0 for aggression in self.heat)
+        entrants = sum(aggression > 0 for aggression in self.aggression)
         unopened = (entrants == 0) & (sum(self.bets) < 2 * self.bet) & (self.bets[seat] < self.bet)
         # The chart does not cover someone outside the blinds who has posted to come in.
         has_no_extra_blind = (self.bets[seat] == 0) | (seat < 2)
         raised = (self.opener != NO_RAISER) & (self.bet >= 2 * rules.big_blind) & has_no_extra_blind
-        applies = (unopened | raised) & (self.heat[seat] == 0) & np.logical_not(all_in)
+        applies = (unopened | raised) & (self.aggression[seat] == 0) & np.logical_not(all_in)
         is_exact_case = unopened | ((entrants == 1) & (rules.limit is Limit.FIXED))
         row = chart_row(seat, players, self.opener)
         return where(applies, row, NO_CHART), applies & is_exact_case

@@ -14,7 +14,7 @@ import numpy as np
 from badugi_lessons.game.cards import Card, Hand
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import odds
-from badugi_lessons.study.odds import PLACE_OF, RANKS_AT, filled
+from badugi_lessons.study.odds import PLACE_OF, RANKS_AT, completed_hands
 
 from .array_types import Amount, Count, Floats, Ints
 from .public_state import DEALT_PAT, PAT, UNDRAWN
@@ -57,34 +57,34 @@ def place_of(cards: Sequence[Card]) -> int:
     return PLACE_OF[ranks]
 
 
-def outcomes(kept_cards: Sequence[int], dead_cards: Sequence[int] = ()) -> Floats:
+def draw_outcomes(kept_cards: Sequence[int], dead_cards: Sequence[int] = ()) -> Floats:
     """Return the exact chance of each place after one draw. Cards are given by their index."""
     stub = [card for card in range(52) if card not in kept_cards and card not in dead_cards]
-    hands = filled(np.array(kept_cards, np.uint8), np.array(stub, np.uint8))
+    hands = completed_hands(np.array(kept_cards, np.uint8), np.array(stub, np.uint8))
     return np.bincount(odds.places(hands), minlength=len(PLACES)) / len(hands)
 
 
 @cache
-def draws() -> Floats:
+def draw_table() -> Floats:
     """Return the chance of each hand after one draw, indexed by [place kept, place made]."""
     table = np.eye(len(PLACES))
     for place in _INCOMPLETE:
         kept_cards = [4 * (rank - 1) + suit for suit, rank in enumerate(RANKS_AT[place][::-1])]
         discards = [card for card in _TYPICAL_DISCARDS if card not in kept_cards][:2]
-        table[place] = outcomes(kept_cards, discards if kept_cards else ())
+        table[place] = draw_outcomes(kept_cards, discards if kept_cards else ())
     return table
 
 
 def after_draw(kept: Floats) -> Floats:
     """Turn a range of kept cards (the last axis) into the range of hands after the draw."""
-    hands: Floats = kept * (SIZE == 4) + kept[..., _INCOMPLETE] @ draws()[_INCOMPLETE]
+    hands: Floats = kept * (SIZE == 4) + kept[..., _INCOMPLETE] @ draw_table()[_INCOMPLETE]
     return hands
 
 
 def _worth_before_draw(worth: Floats) -> Floats:
     """Turn the worth of holding each hand (the last axis) into the worth of drawing to each."""
     drawing_worth = worth.copy()
-    drawing_worth[..., _INCOMPLETE] = worth @ draws()[_INCOMPLETE].T
+    drawing_worth[..., _INCOMPLETE] = worth @ draw_table()[_INCOMPLETE].T
     return drawing_worth
 
 
@@ -107,14 +107,14 @@ def _at_showdown(ranges: Floats, draws_left: int) -> Floats:
     return ranges
 
 
-def beating(hands: Floats) -> Floats:
+def showdown_shares(hands: Floats) -> Floats:
     """Return each place's share of the pot at a showdown against a range (the last axis)."""
     return 1 - np.cumsum(hands, axis=-1) + hands / 2
 
 
 def _current_range(draw_kind: int) -> Floats:
     """Return what a player of this draw kind holds now, leaving their betting aside."""
-    dealt = draws()[0]
+    dealt = draw_table()[0]
     play_chance = np.minimum(1, _PLAYED_PER_RANK ** (TOP - 7))
     kept = np.bincount(usual_keep(3), dealt, len(PLACES)) * play_chance
     if draw_kind == UNDRAWN:
@@ -134,8 +134,8 @@ def _current_range(draw_kind: int) -> Floats:
 def _showdown_ranges(draw_kind: int, draws_left: int) -> Floats:
     """Return what a player of this draw kind will hold at the showdown, by level of aggression."""
     current = _current_range(draw_kind)
-    random_hand = draws()[:1]
-    worth = beating(_at_showdown(random_hand, draws_left)[0])
+    random_hand = draw_table()[:1]
+    worth = showdown_shares(_at_showdown(random_hand, draws_left)[0])
     for _ in range(draws_left):
         worth = _worth_before_draw(worth)[LOWEST].max(axis=0)
     weakest_first = np.argsort(worth.round(9), kind="stable")
@@ -152,7 +152,7 @@ def _equity_tables(draws_left: int, rival_draws_left: int) -> _EquityTables:
     """Work out the tables backwards from the showdown, one draw at a time."""
     if draws_left == 0:
         ranges = [_showdown_ranges(draw_kind, rival_draws_left) for draw_kind in range(SNOW + 1)]
-        shares = beating(np.array(ranges)).round(6)
+        shares = showdown_shares(np.array(ranges)).round(6)
         return _EquityTables(holding=shares, drawing_to=shares)
     after_this_draw = _equity_tables(draws_left - 1, rival_draws_left).holding
     drawing_to = _worth_before_draw(after_this_draw).round(6)

@@ -12,15 +12,15 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, check_seed, listed, whole_number
+from badugi_lessons._util import BadugiError, check_seed, join_words, whole_number
 from badugi_lessons.course import lessons
-from badugi_lessons.course.quiz.bank import Option, Question, digest
+from badugi_lessons.course.quiz.bank import Option, Question, short_hash
 
 from . import bets, comparing, drawing, order_of_play, outs, side_pots, split_pots, whose_turn
 from .draft import OPTIONS_PER_QUESTION as OPTIONS_PER_QUESTION, Draft
 
 # For each misconception's name, the words that finish "You may have thought that".
-BELIEFS: dict[str, str] = tomllib.loads(lessons.part("misconceptions"))
+MISCONCEPTIONS: dict[str, str] = tomllib.loads(lessons.read_quiz_part("misconceptions"))
 LEVELS = {1: "plain", 2: "tricky", 3: "fiendish"}
 
 # A writer drafts one question at a level. It returns None if its random cards will not do.
@@ -57,7 +57,7 @@ _WRITERS: dict[str, Writer] = {
 }
 SKILLS = {
     kind: Skill(write=_WRITERS[kind], **fields)
-    for kind, fields in tomllib.loads(lessons.part("drills")).items()
+    for kind, fields in tomllib.loads(lessons.read_quiz_part("drills")).items()
 }
 
 
@@ -77,7 +77,7 @@ def drill(kind: str, level: int = 1, seed: int | str = 1) -> Iterator[Question]:
 def check_kind(kind: str) -> None:
     """Raise an error unless there is a drill of this kind."""
     if not isinstance(kind, str) or kind not in SKILLS:
-        raise BadugiError(f"There is no drill {kind!r:.40}. There are {listed(SKILLS)}.")
+        raise BadugiError(f"There is no drill {kind!r:.40}. There are {join_words(SKILLS)}.")
 
 
 def check_level(level: int) -> int:
@@ -87,7 +87,7 @@ def check_level(level: int) -> int:
 
 def content_hash(question: Question) -> str:
     """Return a hash that is the same for questions that ask the same thing, whatever their ids."""
-    return digest(question.text, question.key.text)
+    return short_hash(question.text, question.key.text)
 
 
 def _generate_questions(kind: str, level: int, rng: Random) -> Iterator[Question]:
@@ -98,7 +98,7 @@ def _generate_questions(kind: str, level: int, rng: Random) -> Iterator[Question
         if draft is None:
             continue
         options = _options(draft)
-        draft_hash = digest(draft.text, draft.right_answer)
+        draft_hash = short_hash(draft.text, draft.right_answer)
         if len(options) - 1 < draft.min_mistakes or draft_hash in seen:
             continue
         seen.add(draft_hash)
@@ -115,13 +115,13 @@ def _generate_questions(kind: str, level: int, rng: Random) -> Iterator[Question
 def _options(draft: Draft) -> list[Option]:
     """Return the right option, and then the most tempting of the different wrong ones."""
     right = draft.right_answer
-    options = {right: Option(digest(right)[:8], right, correct=True)}
+    options = {right: Option(short_hash(right)[:8], right, correct=True)}
     for answer, misconception, correction in draft.mistakes:
         if answer not in options and len(options) < OPTIONS_PER_QUESTION:
             options[answer] = Option(
-                id=digest(answer)[:8],
+                id=short_hash(answer)[:8],
                 text=answer,
-                feedback=f"You may have thought that {BELIEFS[misconception]}. {correction}",
+                feedback=f"You may have thought that {MISCONCEPTIONS[misconception]}. {correction}",
                 misconception=misconception,
             )
     return list(options.values())

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.game.engine import BADUGI, Deal, Legal, Limit, Rules, events
 
 from .draft import Draft, Mistake, pick_names
@@ -97,7 +97,7 @@ def what_to_bet(rng: Random, level: int) -> Draft | None:
         f"What are the choices for {turn.name}?"
     )
     mistakes = question.common_mistakes() + rarer_mistakes
-    return Draft(text, sentence(str(turn.deal.legal)), question.explanation(), mistakes)
+    return Draft(text, capitalise_first(str(turn.deal.legal)), question.explanation(), mistakes)
 
 
 class _FixedLimitQuestion:
@@ -176,7 +176,9 @@ class _FixedLimitQuestion:
                 to_call=self.small_bet, min_raise_to=raise_to, max_raise_to=raise_to
             )
             correction = "Blinds are posted in the first round only."
-            mistakes.append(Mistake(sentence(str(facing_blind)), "blinds-every-round", correction))
+            mistakes.append(
+                Mistake(capitalise_first(str(facing_blind)), "blinds-every-round", correction)
+            )
         if self.street < 2:
             mistakes.append(self._wrong_size("big-bet-always", 2 * self.small_bet))
         return mistakes
@@ -189,7 +191,7 @@ class _FixedLimitQuestion:
             max_raise_to=max_raise_to or raise_to,
             verb="raise to" if self.bet_to_match else "bet",
         )
-        return sentence(str(legal))
+        return capitalise_first(str(legal))
 
     def _wrong_size(self, misconception: str, supposed_size: int) -> Mistake:
         """Return the mistake of someone who thinks that a bet in this round is of another size."""

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
-from badugi_lessons._util import NUMBERS, sentence
+from badugi_lessons._util import NUMBER_WORDS, capitalise_first
 from badugi_lessons.game.cards import SUIT_NAMES, bracketed, clash
 from badugi_lessons.game.ranking import BADUGI_LOW, Value, Verdict
 
@@ -45,7 +45,7 @@ def _why_not_counted(value: Value, counted: Cards) -> str:
                 reason = f"are both {SUIT_NAMES[first.suit]}"
             return f"But {first.label} and {second.label} {reason}, so they cannot both count."
     if len(counted) < value.size:
-        return f"But {NUMBERS[value.size]} cards can count here: {value.cards.label}."
+        return f"But {NUMBER_WORDS[value.size]} cards can count here: {value.cards.label}."
     return f"But that leaves {hand_name(counted)}, and {value} is lower."
 
 
@@ -66,9 +66,9 @@ def name_the_hand(rng: Random, level: int) -> Draft:
     value = tricky_hand(rng, level)
     return Draft(
         text=f"What is {bracketed(value.hand)} worth?",
-        right_answer=sentence(str(value)),
+        right_answer=capitalise_first(str(value)),
         explanation=value.explain(),
-        mistakes=misreading_mistakes(value, lambda cards: sentence(hand_name(cards))),
+        mistakes=misreading_mistakes(value, lambda cards: capitalise_first(hand_name(cards))),
         min_mistakes=3 if value.size in (2, 3) else 2,
     )
 
@@ -173,7 +173,7 @@ def order_hands(rng: Random, level: int) -> Draft | None:
     return Draft(
         text="\n".join([*lines, "Put them in order, from best to worst."]),
         right_answer=", ".join(names[value] for value in best_first),
-        explanation=f"{sentence(holdings)}.",
+        explanation=f"{capitalise_first(holdings)}.",
         mistakes=_wrong_orders(names),
     )
 

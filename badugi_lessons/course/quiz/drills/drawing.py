@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from badugi_lessons._util import NUMBERS
+from badugi_lessons._util import NUMBER_WORDS
 from badugi_lessons.game.cards import DECK, SUITS, Hand, bracketed
-from badugi_lessons.game.ranking import Value, rank_name, with_article
+from badugi_lessons.game.ranking import Value, rank_name, rank_with_article
 
 from .comparing import has_one_reading, misreading_mistakes, other_cards
 from .draft import MAX_MISTAKES, Draft, Mistake, pick_names
@@ -21,7 +21,7 @@ _OTHER_HAND_TRIES = 30
 
 def badugi_or_better(max_rank: int) -> str:
     """Return words such as "an eight badugi or better"."""
-    return f"{with_article(max_rank)} badugi or better"
+    return f"{rank_with_article(max_rank)} badugi or better"
 
 
 def _discard_answer(value: Value, kept: Cards) -> str:
@@ -147,4 +147,4 @@ def _hand_to_draw_to(rng: Random, level: int) -> Value:
 
 def _describe_draw(value: Value) -> str:
     """Return what a player does who throws the dead cards, such as "draw two"."""
-    return f"draw {NUMBERS[len(value.dead)]}" if value.dead else "stand pat"
+    return f"draw {NUMBER_WORDS[len(value.dead)]}" if value.dead else "stand pat"

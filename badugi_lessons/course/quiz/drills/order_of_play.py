@@ -2,7 +2,7 @@
 
 from random import Random
 
-from badugi_lessons._util import NUMBERS, ORDINALS, listed
+from badugi_lessons._util import NUMBER_WORDS, ORDINALS, join_words
 from badugi_lessons.game.engine import BADUGI, SINGLE_DRAW, Deal, Rules
 
 from .draft import Draft, Mistake, pick_names
@@ -28,7 +28,7 @@ def order_of_play(rng: Random, level: int) -> Draft:
         write = rng.choice(writers_by_level[level])
         draft = write(rng, rules, names)
     game = "single-draw Badugi" if rules is SINGLE_DRAW else "Badugi"
-    return draft._replace(text=f"{listed(names)} are playing {game}.\n{draft.text}")
+    return draft._replace(text=f"{join_words(names)} are playing {game}.\n{draft.text}")
 
 
 def _describe_order(rules: Rules) -> str:
@@ -49,7 +49,7 @@ def _supposed_draws_left(street: int) -> dict[str, int]:
 def _cards_dealt(rng: Random, rules: Rules, names: list[str]) -> Draft:
     deal = Deal.new(rules, [DEEP_STACK] * len(names), seed=0)
     card_count = sum(len(hand) for hand in deal.hands)
-    reason = f"Each player gets {NUMBERS[rules.hand_size]} cards, and none are shared."
+    reason = f"Each player gets {NUMBER_WORDS[rules.hand_size]} cards, and none are shared."
     wrong_counts = {
         "five-cards": 5 * len(names),
         "two-cards": 2 * len(names),
@@ -68,7 +68,7 @@ def _cards_held(rng: Random, rules: Rules, names: list[str]) -> Draft:
     name = rng.choice(names)
     drawn = rng.randint(1, 3)
     size = rules.hand_size
-    reason = f"Each card thrown is replaced, so a player always holds {NUMBERS[size]}."
+    reason = f"Each card thrown is replaced, so a player always holds {NUMBER_WORDS[size]}."
     wrong_counts = {
         "draws-add-cards": size + drawn,
         "discards-not-replaced": size - drawn,
@@ -76,7 +76,8 @@ def _cards_held(rng: Random, rules: Rules, names: list[str]) -> Draft:
         "two-cards": 2,
     }
     text = (
-        f"{name} has drawn {NUMBERS[drawn]}. Once the draw is over, how many cards are in the hand?"
+        f"{name} has drawn {NUMBER_WORDS[drawn]}. "
+        "Once the draw is over, how many cards are in the hand?"
     )
     mistakes = _wrong_numbers(wrong_counts, reason)
     return Draft(text, str(size), reason, mistakes, lesson=_LESSON_ON_DEALING)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from badugi_lessons._util import listed
+from badugi_lessons._util import join_words
 from badugi_lessons.game.cards import DECK, SUIT_NAMES, SUITS, Card, Hand, bracketed
 from badugi_lessons.game.ranking import BADUGI_LOW, Key
 
@@ -73,7 +73,7 @@ class _OneCardDraw:
 
     def explanation(self, max_rank: int) -> str:
         low_enough = " and that is low enough" if max_rank < KING else ""
-        labels = listed((card.label for card in self.outs), "or")
+        labels = join_words((card.label for card in self.outs), "or")
         return (
             f"You need one of the {SUIT_NAMES[self.missing_suit]} that you have not seen, "
             f"that does not pair your hand{low_enough}: {labels}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from badugi_lessons._util import ORDINALS, listed
+from badugi_lessons._util import ORDINALS, join_words
 from badugi_lessons.game.engine import Action, Deal, Draw, Fold, RaiseTo, Rules, events
 
 DEEP_STACK = 10**9  # Nobody is ever all-in.
@@ -19,7 +19,7 @@ def play_at_random(
         yield deal
         legal = deal.legal
         roll = rng.random()
-        action: Action = legal.stay
+        action: Action = legal.check_or_call
         if legal.drawing:
             action = Draw()
         elif legal.min_raise_to and legal.max_raise_to and roll < raise_chance:
@@ -53,7 +53,7 @@ def describe_betting(
     betting: Sequence[BettingEvent], names: Sequence[str], *, with_amounts: bool = False
 ) -> str:
     """Return the betting in words, such as "Fox checks, Owl bets and Hare folds"."""
-    return listed(f"{names[event.seat]} {_verb(event, with_amounts)}" for event in betting)
+    return join_words(f"{names[event.seat]} {_verb(event, with_amounts)}" for event in betting)
 
 
 def _verb(event: BettingEvent, with_amounts: bool) -> str:

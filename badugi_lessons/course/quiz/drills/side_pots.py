@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from badugi_lessons._util import listed
+from badugi_lessons._util import join_words
 from badugi_lessons.game.cards import bracketed
-from badugi_lessons.game.engine import Pot, award, build_pots, share
+from badugi_lessons.game.engine import Pot, award_pots, build_pots, split_chips
 from badugi_lessons.game.ranking import BADUGI_LOW, Value
 
 from .draft import Draft, Mistake, pick_names
@@ -51,7 +51,7 @@ class _Showdown:
         hands = {seat: value.hand for seat, value in enumerate(values)}
         self.winners: list[list[int]] = [[] for _ in self.pots]  # The seats that win each pot.
         winnings = Counter[int]()
-        for prize in award(self.pots, hands, [BADUGI_LOW]):
+        for prize in award_pots(self.pots, hands, [BADUGI_LOW]):
             self.winners[prize.pot].append(prize.seat)
             winnings[prize.seat] += prize.amount
         self.right_answer = self.answer_for(winnings)
@@ -76,7 +76,7 @@ class _Showdown:
         for pot in pots:
             best_key = min(sort_key(self.values[seat]) for seat in pot.seats)
             seats = [seat for seat in pot.seats if sort_key(self.values[seat]) == best_key]
-            winnings.update(dict(zip(seats, share(pot.amount, len(seats)), strict=True)))
+            winnings.update(dict(zip(seats, split_chips(pot.amount, len(seats)), strict=True)))
         return winnings
 
     def describe(self) -> str:
@@ -93,8 +93,8 @@ class _Showdown:
     def explanation(self) -> str:
         sentences = []
         for index, (pot, winners) in enumerate(zip(self.pots, self.winners, strict=True)):
-            entrants = listed(self.names[seat] for seat in pot.seats)
-            winner_names = listed(self.names[seat] for seat in winners)
+            entrants = join_words(self.names[seat] for seat in pot.seats)
+            winner_names = join_words(self.names[seat] for seat in winners)
             sentences.append(
                 f"{self._pot_name(index)} is {pot.amount}, open to {entrants}: "
                 f"it goes to {winner_names} with {self.values[winners[0]]}."
@@ -160,7 +160,7 @@ def _mistakes_about_pots(showdown: _Showdown) -> list[Mistake]:
 def _mistakes_about_hands(showdown: _Showdown) -> list[Mistake]:
     """Return the answers of those who build the pots rightly, but rank the hands wrongly."""
     best_first = sorted(showdown.values, key=lambda value: value.key)
-    correction = f"From best to worst, the hands are {listed(best_first)}."
+    correction = f"From best to worst, the hands are {join_words(best_first)}."
     mistakes = []
     for misconception, sort_key in SORT_KEYS.items():
         answer = showdown.answer_for(showdown.pay_out(showdown.pots, sort_key))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.game.cards import Hand, bracketed
-from badugi_lessons.game.engine import BADACEY, BADEUCEY, RAZZDUGI, Pot, Rules, award
+from badugi_lessons.game.engine import BADACEY, BADEUCEY, RAZZDUGI, Pot, Rules, award_pots
 from badugi_lessons.game.ranking import (
     ACE_TO_FIVE,
     BADUGI_ACE_HIGH,
@@ -64,7 +64,7 @@ class _Showdown:
         self.names = names
         self.hands = hands
         self.low, self.badugi = rules.rankings
-        prizes = award([Pot(amount=4, seats=(0, 1))], dict(enumerate(hands)), rules.rankings)
+        prizes = award_pots([Pot(amount=4, seats=(0, 1))], dict(enumerate(hands)), rules.rankings)
 
         def winner_of(ranking: Ranking) -> str:
             seats = [prize.seat for prize in prizes if prize.ranking is ranking]
@@ -95,7 +95,7 @@ class _Showdown:
         for ranking in self.rules.rankings:
             first, second = map(ranking.value, self.hands)
             sentences.append(
-                f"{sentence(ranking.name)}: {self.names[0]} has {first} "
+                f"{capitalise_first(ranking.name)}: {self.names[0]} has {first} "
                 f"and {self.names[1]} has {second}."
             )
         return " ".join(sentences)

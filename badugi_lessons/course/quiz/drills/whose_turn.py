@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from badugi_lessons._util import ORDINALS, listed, sentence
+from badugi_lessons._util import ORDINALS, capitalise_first, join_words
 from badugi_lessons.game.engine import BADUGI, Deal, events
 
 from .draft import Draft, Mistake, pick_names
@@ -87,7 +87,7 @@ def _play_through(
 
 def _describe_table(deal: Deal, names: list[str], first_named: int) -> str:
     clockwise = names[first_named:] + names[:first_named]
-    text = f"{listed(clockwise)} sit in that order, clockwise. {names[-1]} has the button."
+    text = f"{join_words(clockwise)} sit in that order, clockwise. {names[-1]} has the button."
     folded = [
         names[event.seat]
         for street in range(deal.street)
@@ -95,7 +95,7 @@ def _describe_table(deal: Deal, names: list[str], first_named: int) -> str:
         if isinstance(event, events.Folded)
     ]
     if folded:
-        text += f" {listed(folded)} folded earlier."
+        text += f" {join_words(folded)} folded earlier."
     return text
 
 
@@ -122,7 +122,7 @@ def _who_is_first(deal: Deal, names: list[str]) -> Draft:
     if deal.legal.drawing:
         text = f"It is time for the {ORDINALS[deal.street - 1]} draw. Who draws first?"
     else:
-        text = f"{sentence(round_name(deal.street))} begins. Who acts first?"
+        text = f"{capitalise_first(round_name(deal.street))} begins. Who acts first?"
 
     if deal.street > 0:
         raiser = _last_raiser(betting_in(deal, deal.street - 1))

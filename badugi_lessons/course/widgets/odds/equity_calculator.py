@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from badugi_lessons._util import sentence, whole_number
+from badugi_lessons._util import capitalise_first, whole_number
 from badugi_lessons.course import render
-from badugi_lessons.course.render import bar, curves, holding
+from badugi_lessons.course.render import curves_chart, player_holding, share_bar
 from badugi_lessons.course.render.controls import button, field, menu, slider
 from badugi_lessons.course.render.markup import Content, bold, row, small, stack, text
 from badugi_lessons.course.widgets.panel import Panel
@@ -71,7 +71,7 @@ class EquityCalculator(Panel):
         Every number of draws is worked out now, so that the slider has nothing to wait for.
         """
         self._results = {draws: odds.equity(players, draws) for draws in DRAWS_LEFT}
-        self._chart = curves(equity_by_draws(list(self._results.values())))
+        self._chart = curves_chart(equity_by_draws(list(self._results.values())))
         self.players = list(players)
         self._select_seat(selected_seat)
 
@@ -128,7 +128,7 @@ class EquityCalculator(Panel):
             stack([self._player_row(seat) for seat in range(len(self.players))], gap=8),
             row(
                 slider("Draws left", "draws", 0, MAX_DRAWS, self.draws),
-                small(sentence(self.result.method)),
+                small(capitalise_first(self.result.method)),
             ),
             stack(self._editor()),
             self._chart,
@@ -139,8 +139,8 @@ class EquityCalculator(Panel):
         is_selected = seat == self._selected_seat
         return row(
             button(name, "edit", seat, pressed=is_selected, style=_PLAYER_BUTTON_STYLE),
-            holding(self.players[seat]),
-            bar(self.result.shares[seat], f"{name}'s share"),
+            player_holding(self.players[seat]),
+            share_bar(self.result.shares[seat], f"{name}'s share"),
             gap=12,
             data_announce=True,
         )
@@ -153,9 +153,9 @@ class EquityCalculator(Panel):
         range_options = {"": "Choose…"} | {hands: hands for hands in COMMON_RANGES}
         return [
             text(bold(f"Change {name}. "), "Click up to four cards, or give a range."),
-            render.deck(f"The cards of {name}", "pick", marked=player.cards, dead=taken),
+            render.deck(f"The cards of {name}", "pick", highlighted=player.cards, dead=taken),
             row(
-                field("Cards or range", "type", self.typed("type", player.holding)),
+                field("Cards or range", "type", self.text_for_box("type", player.holding)),
                 menu("Common ranges", "range", range_options, player.holding),
                 menu("Keeps at the first draw", "keep", _KEEP_OPTIONS, player.keep),
             ),

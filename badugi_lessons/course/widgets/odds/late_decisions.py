@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from badugi_lessons._util import whole_number
-from badugi_lessons.course.render import break_even, laid_out, solution
+from badugi_lessons.course.render import keep_or_break, last_round_tables, value_cards
 from badugi_lessons.course.render.controls import button, field, menu, slider
 from badugi_lessons.course.render.markup import Content, details, row, small, text
 from badugi_lessons.course.widgets.panel import Panel
@@ -53,14 +53,14 @@ class BreakOrKeep(Panel):
         return [
             row(
                 menu("Try", "example", EXAMPLE_BADUGIS, hand),
-                field("Or type a badugi", "type", self.typed("type", hand)),
+                field("Or type a badugi", "type", self.text_for_box("type", hand)),
             ),
             row(
-                laid_out(evaluate(hand)),
+                value_cards(evaluate(hand)),
                 slider("Draws left", "draws", 1, MAX_DRAWS, self.result.draws),
                 gap=16,
             ),
-            break_even(self.result),
+            keep_or_break(self.result),
         ]
 
 
@@ -156,6 +156,6 @@ class LastRoundSolver(Panel):
                 slider("Chips in the pot", "pot", MIN_POT, MAX_POT, self._pot, step=BET),
                 small(f"A bet is {BET}."),
             ),
-            solution(self.solved),
+            last_round_tables(self.solved),
             details("Try your own ranges", own_ranges),
         ]

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
 
-from badugi_lessons._util import count, whole_number
+from badugi_lessons._util import pluralise, whole_number
 from badugi_lessons.course import render
-from badugi_lessons.course.render import bar, outs_grid, outs_in_words, settling
+from badugi_lessons.course.render import convergence_chart, outs_grid, outs_in_words, share_bar
 from badugi_lessons.course.render.controls import button, field, menu
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, text
 from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.cards import DECK, RANK_NAMES, Card, Hand, HandLike
 from badugi_lessons.game.ranking import BADUGI_LOW, evaluate
 from badugi_lessons.study import odds
-from badugi_lessons.study.odds import ANY_BADUGI, MAX_DRAWS, known, simulate_draws
+from badugi_lessons.study.odds import ANY_BADUGI, MAX_DRAWS, read_known_cards, simulate_draws
 
 # The goals get harder, from any badugi to a five or better.
 GOALS = (ANY_BADUGI, *(f"{RANK_NAMES[top - 1]} badugi or better" for top in range(12, 4, -1)))
@@ -35,7 +35,7 @@ class OutsGrid(Panel):
 
     def _set_hand(self, cards: HandLike) -> None:
         """Start again with a new hand, throwing the cards that do not count."""
-        hand = known(cards, "A hand", min_cards=4)
+        hand = read_known_cards(cards, "A hand", min_cards=4)
         self._count_outs(hand, thrown=evaluate(hand).dead, seen=(), goal=self._goal)
 
     def _count_outs(
@@ -85,7 +85,7 @@ class OutsGrid(Panel):
         chance_bars = [_chance_bar(draws, chance) for draws, chance in self.chances.items()]
         return [
             row(
-                field("Hand", "type", self.typed("type", drawing.hand)),
+                field("Hand", "type", self.text_for_box("type", drawing.hand)),
                 menu("Goal", "goal", goals, self._goal),
                 button("Another hand", "deal"),
             ),
@@ -102,8 +102,8 @@ class OutsGrid(Panel):
 
 
 def _chance_bar(draws: int, chance: Fraction) -> Content:
-    label = count(draws, "draw")
-    return stack(small(f"In {label}"), row(bar(chance, label)), gap=0, style="flex:1")
+    label = pluralise(draws, "draw")
+    return stack(small(f"In {label}"), row(share_bar(chance, label)), gap=0, style="flex:1")
 
 
 class DrawSimulator(Panel):
@@ -123,11 +123,14 @@ class DrawSimulator(Panel):
     def draw(self) -> Content:
         hits, trials = sum(self.made_badugi), len(self.made_badugi)
         return [
-            text(render.inline(self._hand), f" with {count(self._draws, 'draw')}. Deal it afresh:"),
+            text(
+                render.inline_cards(self._hand),
+                f" with {pluralise(self._draws, 'draw')}. Deal it afresh:",
+            ),
             row(button(f"{times:,} times", "deal", times, repeat=True) for times in TRIAL_COUNTS),
             note(
-                bold(f"{count(hits, 'badugi')} in {trials:,} trials: {hits / trials:.1%}. "),
+                bold(f"{pluralise(hits, 'badugi')} in {trials:,} trials: {hits / trials:.1%}. "),
                 f"Counting says {odds.percent(self.exact)}.",
             ),
-            settling(self.made_badugi, self.exact),
+            convergence_chart(self.made_badugi, self.exact),
         ]

@@ -4,9 +4,9 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from badugi_lessons._util import listed, one_of, sentence
+from badugi_lessons._util import capitalise_first, choose_by_name, join_words
 from badugi_lessons.course import render
-from badugi_lessons.course.render import opening, top_card_bars
+from badugi_lessons.course.render import opening_boxes, top_card_bars
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import (
     Content,
@@ -23,17 +23,17 @@ from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.ranking import evaluate
 from badugi_lessons.study.odds import (
     ANY_HAND,
-    OPENS,
+    OPENING_RANGES,
+    SEAT_ORDER,
     SEATS,
-    TABLE,
-    Play,
+    ChartEntry,
     Range,
-    by_the_chart,
-    close_hand,
+    borderline_hand,
+    chart_entry,
     hands_that_draw,
     percent,
     read_draw,
-    the_seat,
+    seat_in_words,
 )
 
 _NOBODY = "Nobody"
@@ -55,21 +55,21 @@ class OpeningChart(Panel):
 
     def on_seat(self, name: str) -> None:
         """Move to another seat. The raiser stays the same, if they still act before it."""
-        self.seat = one_of(TABLE, name, f"There is no seat {name!r:.40}.")
+        self.seat = choose_by_name(SEAT_ORDER, name, f"There is no seat {name!r:.40}.")
         options = self._raiser_options()
         raiser = self.raiser or _NOBODY
         self.on_raiser(raiser if raiser in options else options[-1])
 
     def on_raiser(self, name: str) -> None:
-        refusal = f"{name!r:.40} cannot have raised before {the_seat(self.seat)}."
-        raiser = one_of(self._raiser_options(), name, refusal)
+        refusal = f"{name!r:.40} cannot have raised before {seat_in_words(self.seat)}."
+        raiser = choose_by_name(self._raiser_options(), name, refusal)
         self.raiser = None if raiser == _NOBODY else raiser
         self._answer = ""
 
     def _raiser_options(self) -> list[str]:
         """Return the seats that act before this one, and "Nobody" if it can be first in."""
-        options = list(TABLE[: TABLE.index(self.seat)])
-        if self.seat in OPENS:
+        options = list(SEAT_ORDER[: SEAT_ORDER.index(self.seat)])
+        if self.seat in OPENING_RANGES:
             options.append(_NOBODY)
         return options
 
@@ -77,17 +77,17 @@ class OpeningChart(Panel):
         self._answer = action
 
     def on_next(self, _: str) -> None:
-        self.hand = close_hand(Random())
+        self.hand = borderline_hand(Random())
         self._answer = ""
 
     def draw(self) -> Content:
-        entry = by_the_chart(self.seat, self.raiser)
+        entry = chart_entry(self.seat, self.raiser)
         return [
-            row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in TABLE),
+            row(button(seat, "seat", seat, pressed=seat == self.seat) for seat in SEAT_ORDER),
             menu("Raised before you", "raiser", self._raiser_options(), self.raiser or _NOBODY),
             self._ranges_in_words(entry),
             stack(
-                opening(entry),
+                opening_boxes(entry),
                 small("In a box with two words, the upper is for the smoother hands."),
                 gap=8,
             ),
@@ -95,19 +95,22 @@ class OpeningChart(Panel):
             self._verdict(entry) if self._answer else None,
         ]
 
-    def _ranges_in_words(self, entry: Play) -> Content:
+    def _ranges_in_words(self, entry: ChartEntry) -> Content:
         ranges = {"Three-bet" if self.raiser else "Open": entry.raises}
         if entry.stays != entry.raises:
             ranges["In all, play"] = entry.stays
         return note(
-            text(bold(f"{verb} {percent(hands.share)} of hands. "), f"{sentence(str(hands))}.")
+            text(
+                bold(f"{verb} {percent(hands.share)} of hands. "),
+                f"{capitalise_first(str(hands))}.",
+            )
             for verb, hands in ranges.items()
         )
 
     def _question(self) -> Content:
         """Draw the hand to decide about, with the buttons that answer or move on."""
         if self.raiser:
-            situation = f"{sentence(the_seat(self.raiser))} has raised."
+            situation = f"{capitalise_first(seat_in_words(self.raiser))} has raised."
             actions = ["raise", "call", "fold"]
         else:
             situation = "Nobody has opened yet."
@@ -120,18 +123,20 @@ class OpeningChart(Panel):
                 for action in actions
             ]
         return [
-            heading(f"Your turn, as {the_seat(self.seat)}"),
+            heading(f"Your turn, as {seat_in_words(self.seat)}"),
             text(situation),
             row(render.hand(self.hand), row(buttons), gap=16),
         ]
 
-    def _verdict(self, entry: Play) -> Content:
+    def _verdict(self, entry: ChartEntry) -> Content:
         """Say whether the learner's answer agrees with the chart, and what the chart does."""
         action = entry.action(self.hand)
         if self.raiser:
             advice = _AGAINST_A_RAISE[action]
         else:
-            seats = listed(the_seat(seat) for seat, hands in OPENS.items() if self.hand in hands)
+            seats = join_words(
+                seat_in_words(seat) for seat, hands in OPENING_RANGES.items() if self.hand in hands
+            )
             advice = f"opens it from {seats}" if seats else "folds it from every seat"
         explanation = f"You hold {evaluate(self.hand)}. The chart {advice}."
         if self._answer == action:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from badugi_lessons._util import NUMBERS, BadugiError, count
+from badugi_lessons._util import NUMBER_WORDS, BadugiError, pluralise
 from badugi_lessons.course import render
-from badugi_lessons.course.render import explained, laid_out
+from badugi_lessons.course.render import value_cards, value_explanation
 from badugi_lessons.course.render.controls import button, field
 from badugi_lessons.course.render.markup import Content, bold, meter, note, row, small, stack
 from badugi_lessons.course.render.styles import tint
@@ -20,7 +20,7 @@ from badugi_lessons.game.ranking import (
 from badugi_lessons.study import odds
 
 
-class Picking(Panel):
+class CardPicker(Panel):
     """The base of widgets whose reader picks a hand, by clicking cards or by typing them."""
 
     def __init__(self, hand: HandLike, size: int) -> None:
@@ -30,7 +30,7 @@ class Picking(Panel):
     def _choose(self, cards: HandLike) -> None:
         hand = Hand(cards)
         if len(hand) > self._size:
-            raise BadugiError(f"A hand here has {NUMBERS[self._size]} cards, not {len(hand)}.")
+            raise BadugiError(f"A hand here has {NUMBER_WORDS[self._size]} cards, not {len(hand)}.")
         if UNKNOWN in hand:
             raise BadugiError("Every card has to be named, so '??' will not do.")
         self.hand = hand
@@ -54,7 +54,7 @@ class Picking(Panel):
         if missing:
             outcome: Content = [
                 render.hand(self.hand),
-                note(f"Pick {count(missing, 'more card')}."),
+                note(f"Pick {pluralise(missing, 'more card')}."),
             ]
         else:
             outcome = result()
@@ -62,16 +62,16 @@ class Picking(Panel):
             small(
                 "Click a ringed card to put it back, or any other to take it. Arrow keys work too."
             ),
-            render.deck("The deck", "pick", marked=self.hand),
+            render.deck("The deck", "pick", highlighted=self.hand),
             row(
-                field("Or type cards", "type", self.typed("type", self.hand)),
+                field("Or type cards", "type", self.text_for_box("type", self.hand)),
                 button("Clear", "clear"),
             ),
             outcome,
         ]
 
 
-class HandPicker(Picking):
+class HandPicker(CardPicker):
     """Shows the value of any four cards, the reason for it, and how many hands it beats."""
 
     title = "Hand picker"
@@ -89,7 +89,7 @@ class HandPicker(Picking):
         hands = sum(ways.values())
         standing = small(f"It beats {beaten:,} of the {hands:,} hands that can be dealt.")
         return [
-            row(render.hand(self.hand, dead=value.dead), explained(value), gap=16),
+            row(render.hand(self.hand, dead=value.dead), value_explanation(value), gap=16),
             stack(meter(beaten / hands, "Share of all hands that it beats"), standing, gap=2),
         ]
 
@@ -102,7 +102,7 @@ _USED_IN = {
 }
 
 
-class Rankings(Picking):
+class Rankings(CardPicker):
     """Pick five cards and see them judged four ways, side by side."""
 
     title = "Five cards under each ranking"
@@ -119,5 +119,7 @@ class Rankings(Picking):
         for ranking, games in _USED_IN.items():
             value = evaluate(self.hand, ranking)
             name = stack(bold(ranking.name), small(f"Used in {games}"), gap=0)
-            boxes.append(stack(name, laid_out(value, "small"), row(explained(value)), style=box))
+            boxes.append(
+                stack(name, value_cards(value, "small"), row(value_explanation(value)), style=box)
+            )
         return row(boxes, style="align-items:stretch")

@@ -1,6 +1,6 @@
 """Widgets on how much may be bet, and on how a pot is shared out."""
 
-from badugi_lessons._util import count, listed, of_share, sentence
+from badugi_lessons._util import capitalise_first, join_words, margin_of_share, pluralise
 from badugi_lessons.course.render import pot_name
 from badugi_lessons.course.render.controls import button, menu, slider
 from badugi_lessons.course.render.markup import (
@@ -15,8 +15,15 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.widgets.panel import Panel
-from badugi_lessons.game.bots import NAMES, OUTCOMES, count_scoops
-from badugi_lessons.game.engine import BADACEY, BADUGI, GAMES, Limit, build_pots, greatest_raise
+from badugi_lessons.game.bots import PLAYER_NAMES, SCOOP_OUTCOMES, count_scoops
+from badugi_lessons.game.engine import (
+    BADACEY,
+    BADUGI,
+    GAMES,
+    Limit,
+    build_pots,
+    max_pot_limit_raise,
+)
 
 
 class RaiseCalculator(Panel):
@@ -56,7 +63,7 @@ class RaiseCalculator(Panel):
         bet = self.bet
         pot = self.middle + bet
         least = bet + max(bet, BADUGI.big_blind)
-        greatest = greatest_raise(limit, bet, pot, to_call=bet)
+        greatest = max_pot_limit_raise(limit, bet, pot, to_call=bet)
         part = "all" if limit is Limit.POT else "half"
         verb = "raise to" if bet else "bet"
         if bet:
@@ -68,11 +75,11 @@ class RaiseCalculator(Panel):
             steps = f"There is nothing to call. You may bet up to {part} of the pot."
         floor = f" The least raise, to {least}, is always allowed." if greatest < least else ""
         span = f"anything from {least} to {greatest}" if greatest > least else f"exactly {least}"
-        answer = bold(f"{sentence(limit.value)}: you may {verb} {span}.")
+        answer = bold(f"{capitalise_first(limit.value)}: you may {verb} {span}.")
         return note(stack(answer, text(steps, floor), gap=2))
 
 
-_PLAYERS = NAMES[1:4]
+_PLAYERS = PLAYER_NAMES[1:4]
 
 
 class SidePots(Panel):
@@ -97,14 +104,14 @@ class SidePots(Panel):
         pots = [pot for pot in layers if len(pot.seats) > 1]
         rows = [
             [
-                sentence(pot_name(number, len(pots)).removeprefix("the ")),
+                capitalise_first(pot_name(number, len(pots)).removeprefix("the ")),
                 f"{len(pot.seats)} × {pot.amount // len(pot.seats)} = {pot.amount}",
-                listed((_PLAYERS[seat] for seat in pot.seats), "or"),
+                join_words((_PLAYERS[seat] for seat in pot.seats), "or"),
             ]
             for number, pot in enumerate(pots)
         ]
         refunds = [
-            f"{_PLAYERS[layer.seats[0]]} takes back {count(layer.amount, 'chip')} "
+            f"{_PLAYERS[layer.seats[0]]} takes back {pluralise(layer.amount, 'chip')} "
             "that nobody can call."
             for layer in layers[len(pots) :]
         ]
@@ -141,8 +148,8 @@ class Scoops(Panel):
     def draw(self) -> Content:
         deals = self.counts.total()
         share = self.counts["scooped"] / deals
-        margin = of_share(share, deals)
-        labels = zip(OUTCOMES, _OUTCOME_LABELS, strict=True)
+        margin = margin_of_share(share, deals)
+        labels = zip(SCOOP_OUTCOMES, _OUTCOME_LABELS, strict=True)
         return [
             row(
                 menu("Game", "game", list(_SPLIT_POT_GAMES), self.game.name),

@@ -4,19 +4,19 @@ import json
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-from badugi_lessons._util import BadugiError, listed
+from badugi_lessons._util import BadugiError, join_words
 from badugi_lessons.course import render
 from badugi_lessons.course.journal import Journal, Mistake
 from badugi_lessons.course.render.controls import QUIET, button, menu
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, text
-from badugi_lessons.course.render.styles import APART, RIGHT
-from badugi_lessons.course.widgets.personal import Personal
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT
+from badugi_lessons.course.widgets.personal import PersonalPanel
 from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game import bots
-from badugi_lessons.game.bots import name_of
+from badugi_lessons.game.bots import bot_name
 from badugi_lessons.game.engine import BADUGI, GAMES, Action, Deal, Rules
 from badugi_lessons.study import coach
-from badugi_lessons.study.coach import big_bets, judge
+from badugi_lessons.study.coach import format_big_bets, judge
 from badugi_lessons.study.strong_bots import expert, solid
 
 from .journal_lists import draw_journal
@@ -25,7 +25,7 @@ from .table import Table
 _MIXED_LINEUP = (solid, bots.rock, bots.caller, bots.maniac, bots.steady)
 # A line-up is the bots that fill the other seats in turn. These are in the menu of opponents.
 LINEUPS: dict[str, tuple[bots.Bot, ...]] = {
-    **{name_of(bot): (bot,) for bot in (expert, *_MIXED_LINEUP)},
+    **{bot_name(bot): (bot,) for bot in (expert, *_MIXED_LINEUP)},
     "a mix": _MIXED_LINEUP,
 }
 _FIRST_SHUFFLE = "21 1"  # A learner's very first deal, which is the one in the still picture.
@@ -69,7 +69,7 @@ class _ReviewedDeal:
         return None
 
 
-class CoachedTable(WithSpotEditor, Personal, Table):
+class CoachedTable(WithSpotEditor, PersonalPanel, Table):
     """Play with hints and a review of every deal. `opponents` is a character's name, or a bot.
 
     The table shows the learner's own sitting, a replay of a mistake, or an earlier deal. While it
@@ -88,8 +88,8 @@ class CoachedTable(WithSpotEditor, Personal, Table):
     ) -> None:
         self._lineups = dict(LINEUPS)
         if callable(opponents):
-            self._lineups[name_of(opponents)] = (opponents,)
-            opponents = name_of(opponents)
+            self._lineups[bot_name(opponents)] = (opponents,)
+            opponents = bot_name(opponents)
         self._choose_lineup(opponents)
         super().__init__(rules, players, seed)
 
@@ -109,7 +109,7 @@ class CoachedTable(WithSpotEditor, Personal, Table):
     @property
     def _is_retrying(self) -> bool:
         """Whether a replay is still at the decision that went wrong."""
-        return self._replay is not None and not self.table.earlier
+        return self._replay is not None and not self.table.undo_stack
 
     def workspace_changed(self, newcomer: bool) -> None:
         if newcomer:
@@ -119,11 +119,11 @@ class CoachedTable(WithSpotEditor, Personal, Table):
 
     def _start_afresh(self) -> None:
         """Begin a new sitting with the same rules and number of players."""
-        self._sit_down(self.own_sitting.rules, len(self.own_sitting.names))
+        self._start_sitting(self.own_sitting.rules, len(self.own_sitting.names))
 
     def _choose_lineup(self, name: object) -> None:
         if not isinstance(name, str) or name not in self._lineups:
-            names = listed(map(repr, self._lineups), "or")
+            names = join_words(map(repr, self._lineups), "or")
             raise BadugiError(f"There are no opponents called {name!r:.40}. Choose {names}.")
         self._lineup_name = name
 
@@ -135,11 +135,11 @@ class CoachedTable(WithSpotEditor, Personal, Table):
     def _opponents(self, number: int) -> list[bots.Bot]:
         return self._bots_of_lineup(self._lineup_name, number)
 
-    def _opening(self) -> str | None:
+    def _first_shuffle(self) -> str | None:
         return None if self.journal.results() else _FIRST_SHUFFLE  # Nobody is dealt it twice.
 
-    def _sit_down(self, rules: Rules, players: int) -> None:
-        super()._sit_down(rules, players)
+    def _start_sitting(self, rules: Rules, players: int) -> None:
+        super()._start_sitting(rules, players)
         self.own_sitting = self.table
         self._replay: _Replay | None = None
         self._earlier_deal: _ReviewedDeal | None = None
@@ -151,7 +151,7 @@ class CoachedTable(WithSpotEditor, Personal, Table):
         self.hint: coach.Advice | None = None
 
     def bookmark(self) -> str:
-        return json.dumps(self._place(self.own_sitting) | {"against": self._lineup_name})
+        return json.dumps(self._snapshot(self.own_sitting) | {"against": self._lineup_name})
 
     def reopen(self, bookmark: str) -> None:
         self._choose_lineup(json.loads(bookmark)["against"])
@@ -249,7 +249,7 @@ class CoachedTable(WithSpotEditor, Personal, Table):
         opponents = self._bots_of_lineup(lineup_name, len(deal.stacks) - 1)
         if seat is None:
             seat = deal.to_act
-        return bots.Sitting(deal.rules, opponents, first=deal, seat=seat)
+        return bots.Sitting(deal.rules, opponents, first_deal=deal, seat=seat)
 
     def on_list(self, deals_skipped: str) -> None:
         self._deals_skipped = int(deals_skipped)
@@ -269,19 +269,24 @@ class CoachedTable(WithSpotEditor, Personal, Table):
 
     def header(self) -> Content:
         if self._replay:
-            action = render.with_cards(self._replay.mistake.did)
+            action = render.text_with_cards(self._replay.mistake.did)
             return note(bold("A replay. "), "Last time you chose to ", action, ". No chips count.")
         if self._earlier_deal:
             which = f"This was your deal {self.table.number:,} with the coach."
             return stack(note(bold("An earlier deal. "), which), tabindex=-1, data_focus=True)
-        return [super().header(), row(small(self._describe_lineup()), self.who(), style=APART)]
+        return [
+            super().header(),
+            row(small(self._describe_lineup()), self.draw_learner_name(), style=SPREAD_OUT),
+        ]
 
     def _describe_lineup(self) -> str:
-        characters = [name_of(bot) for bot in self.table.opponents]
+        characters = [bot_name(bot) for bot in self.table.opponents]
         if len(characters) > 1 and len(set(characters)) == 1:
             return f"Everyone plays as {characters[0]}."
-        pairs = zip(bots.NAMES[1:], characters, strict=False)  # The first name is the learner's.
-        return listed(f"{name} plays as {character}" for name, character in pairs) + "."
+        pairs = zip(
+            bots.PLAYER_NAMES[1:], characters, strict=False
+        )  # The first name is the learner's.
+        return join_words(f"{name} plays as {character}" for name, character in pairs) + "."
 
     def choices(self) -> Content:
         if self.table.deal.is_over:
@@ -291,7 +296,7 @@ class CoachedTable(WithSpotEditor, Personal, Table):
         buttons = [self._moves()]
         if coach.knows(self.table.rules):
             label = "Show the answer" if self._is_retrying else "Hint"
-            buttons.append(button(label, "hint", keys="h", style=RIGHT))
+            buttons.append(button(label, "hint", keys="h", style=ALIGN_RIGHT))
         if self._replay:
             buttons.append(button("Back to the table", "back"))
         return buttons
@@ -306,11 +311,11 @@ class CoachedTable(WithSpotEditor, Personal, Table):
 
     def _draw_latest_try(self, decision: coach.Decision | None) -> Content:
         """Draw the verdict on a try in a replay, until the learner has played on from it."""
-        if decision is None or len(self.table.earlier) > 1:
+        if decision is None or len(self.table.undo_stack) > 1:
             return None
-        action = render.with_cards(decision.did)
+        action = render.text_with_cards(decision.did)
         if decision.verdict == "mistake":
-            cost = f" costs about {big_bets(decision.cost)}. Try again."
+            cost = f" costs about {format_big_bets(decision.cost)}. Try again."
             return note(bold("Still a mistake. "), "To ", action, cost, tone="bad")
         praise = "Good. " if decision.verdict == "good" else "Close enough. "
         ending = "." if self.table.deal.is_over else ". Play on to see how it ends."
@@ -335,12 +340,12 @@ def _draw_review(reviewed: _ReviewedDeal) -> Content:
         body: Content
         if decision.index in mistakes and decision.index not in reviewed.answers_shown:
             body = row(
-                small(render.cost(decision)),
+                small(render.cost_in_words(decision)),
                 button("Replay", "replay", mistakes[decision.index].fingerprint, style=QUIET),
                 button("Show the answer", "answer", decision.index, style=QUIET),
             )
         else:
             body = answer_with_spot_button(decision)
-        lines.append(render.decision(decision, body))
+        lines.append(render.reviewed_decision(decision, body))
     headline = text(bold("Review. "), render.review_headline(reviewed.review), announce=True)
     return stack(headline, lines, gap=8, role="group", aria_label="The review")

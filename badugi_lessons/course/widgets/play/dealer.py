@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from badugi_lessons._util import NUMBERS, sentence
+from badugi_lessons._util import NUMBER_WORDS, capitalise_first
 from badugi_lessons.course import render
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.course.render.markup import (
@@ -41,7 +41,7 @@ class Dealer(Panel):
         dealt = self.sizes.total()
         verdict = stack(
             heading(_describe_size(value.size)),
-            [text(render.with_cards(reason)) for reason in value.reasons],
+            [text(render.text_with_cards(reason)) for reason in value.reasons],
             gap=3,
             style="flex:1 1 220px",
             data_announce=True,
@@ -57,7 +57,7 @@ class Dealer(Panel):
 
 
 def _describe_size(size: int) -> str:
-    words = sentence(f"{NUMBERS[size]} {'cards count' if size > 1 else 'card counts'}")
+    words = capitalise_first(f"{NUMBER_WORDS[size]} {'cards count' if size > 1 else 'card counts'}")
     return f"{words} (a badugi)" if size == 4 else words
 
 
@@ -119,13 +119,14 @@ class DrawTrial(Panel):
             words = f"You drew {new.label} and have {last}. That is {self._describe_change(last)}."
             return [
                 row(render.hand(last.hand, dead=last.dead), bold("After the draw"), gap=12),
-                note(render.with_cards(words)),
+                note(render.text_with_cards(words)),
             ]
         changes = Counter(map(self._describe_change, self.results))
         badugis = sum(result.size == 4 for result in self.results)
         return [
             note(bold(f"You made a badugi {badugis:,} times in {tries:,}.")),
             tally(
-                {sentence(kind): changes[kind] for kind in ("better", "the same", "worse")}, tries
+                {capitalise_first(kind): changes[kind] for kind in ("better", "the same", "worse")},
+                tries,
             ),
         ]

@@ -1,6 +1,6 @@
 """A first deal, with a word of help at each turn."""
 
-from badugi_lessons.course.render import with_cards
+from badugi_lessons.course.render import text_with_cards
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.course.render.markup import Content, bold, link, note, small, text
 from badugi_lessons.game import bots
@@ -17,17 +17,17 @@ class GuidedHand(Table):
     title = "Your first deal"
 
     def __init__(self) -> None:
-        self._sit_down(BADUGI, 2)
+        self._start_sitting(BADUGI, 2)
 
-    def _sit_down(self, rules: Rules, players: int) -> None:
+    def _start_sitting(self, rules: Rules, players: int) -> None:
         hands = ["3c 6d 9s Js", "As 2h 4d Kd"]
         first = Deal.new(rules, hands=hands, deck="Qd 9h Th 7c", seed=1)
         # This opponent never folds, so the deal can reach its showdown.
-        self.table = bots.Sitting(rules, [bots.caller], first=first)
+        self.table = bots.Sitting(rules, [bots.caller], first_deal=first)
         self._new_turn()
 
     def on_again(self, _: str) -> None:
-        self._sit_down(BADUGI, 2)
+        self._start_sitting(BADUGI, 2)
 
     def header(self) -> Content:
         return None  # So that the first buttons are on the first screen.
@@ -52,7 +52,9 @@ class GuidedHand(Table):
         if view.is_over:
             return note(self._ending(view))
         why, what = self._draw_help(view) if view.drawing else self._bet_help(view)
-        return note(text(with_cards(why), style="min-height:46px"), bold(with_cards(what)))
+        return note(
+            text(text_with_cards(why), style="min-height:46px"), bold(text_with_cards(what))
+        )
 
     def _bet_help(self, view: View) -> tuple[str, str]:
         """Return an explanation of this betting turn, and what to click."""

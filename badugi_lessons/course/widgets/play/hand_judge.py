@@ -4,9 +4,9 @@ from random import Random
 
 from markupsafe import Markup
 
-from badugi_lessons._util import NUMBERS, ORDINALS, sentence
+from badugi_lessons._util import NUMBER_WORDS, ORDINALS, capitalise_first
 from badugi_lessons.course import render
-from badugi_lessons.course.render import laid_out
+from badugi_lessons.course.render import value_cards
 from badugi_lessons.course.render.controls import button, field
 from badugi_lessons.course.render.markup import Content, badge, bold, note, row, stack, text
 from badugi_lessons.course.widgets.panel import Panel
@@ -19,11 +19,11 @@ def judging_steps(verdict: Verdict) -> list[tuple[str, int | None]]:
     first, second = verdict.values
     steps: list[tuple[str, int | None]] = []
     if first.size != second.size:
-        sizes = f"{NUMBERS[first.size]} against {NUMBERS[second.size]}"
+        sizes = f"{NUMBER_WORDS[first.size]} against {NUMBER_WORDS[second.size]}"
         return [(f"Count the cards that count: {sizes}.", None)]
-    steps.append((f"Count the cards that count: {NUMBERS[first.size]} each. Go on.", None))
+    steps.append((f"Count the cards that count: {NUMBER_WORDS[first.size]} each. Go on.", None))
     for position, (rank, other_rank) in enumerate(zip(first.ranks, second.ranks, strict=True)):
-        which = sentence(ORDINALS[position]) if position else "Top"
+        which = capitalise_first(ORDINALS[position]) if position else "Top"
         comparison = f"{which} cards: {rank_name(rank)} against {rank_name(other_rank)}."
         if rank != other_rank:
             steps.append((comparison, position))
@@ -84,8 +84,8 @@ class Judge(Panel):
         act = ("first", "second")[side]
         wins = badge("Wins", "good") if done and self.verdict.winner == side else None
         return stack(
-            field(f"{sentence(act)} hand", act, self._boxes[side]),
-            laid_out(value, marked=marked) if self._step else render.hand(value.hand),
-            row(sentence(str(value)), wins) if self._step else None,
+            field(f"{capitalise_first(act)} hand", act, self._boxes[side]),
+            value_cards(value, highlighted_index=marked) if self._step else render.hand(value.hand),
+            row(capitalise_first(str(value)), wins) if self._step else None,
             style="flex:1 1 240px",
         )

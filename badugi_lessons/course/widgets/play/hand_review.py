@@ -2,9 +2,16 @@
 
 import os
 
-from badugi_lessons._util import BadugiError, DataFrame, count, listed, sentence, whole_number
+from badugi_lessons._util import (
+    BadugiError,
+    DataFrame,
+    capitalise_first,
+    join_words,
+    pluralise,
+    whole_number,
+)
 from badugi_lessons.course import render
-from badugi_lessons.course.render import TONES, inline, with_cards
+from badugi_lessons.course.render import VERDICT_TONES, inline_cards, text_with_cards
 from badugi_lessons.course.render.controls import QUIET, button, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -16,17 +23,19 @@ from badugi_lessons.course.render.markup import (
     small,
     text,
 )
-from badugi_lessons.course.render.styles import RULED
+from badugi_lessons.course.render.styles import TOP_BORDER
 from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.study import coach, history
-from badugi_lessons.study.history import MOST_HANDS, History, Place, Skipped
+from badugi_lessons.study.history import MAX_HANDS, History, Location, Skipped
 
 from .reviewed_hands import ReviewedHands
 from .timeline import Timeline
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
-FIRST_SEARCH = 5  # How many hands the coach reviews when the page of mistakes is first opened.
+HANDS_IN_FIRST_SEARCH = (
+    5  # How many hands the coach reviews when the page of mistakes is first opened.
+)
 HANDS_PER_SEARCH = 20  # How many more it reviews at each click.
 MAX_MISTAKES_LISTED = 10
 MAX_PLAYERS_IN_MENU = 30
@@ -65,7 +74,7 @@ class HandReview(WithSpotEditor, Timeline):
         """Review every hand, and list the mistakes with the costliest first, in big bets."""
         if self.reviewed is None:
             raise BadugiError("There are no hands to review yet. Upload or paste some first.")
-        self.reviewed.search(MOST_HANDS)
+        self.reviewed.search(MAX_HANDS)
         return self.reviewed.mistakes_table()
 
     def workspace_changed(self, newcomer: bool) -> None:
@@ -78,8 +87,8 @@ class HandReview(WithSpotEditor, Timeline):
     def _load(self, hands: History, player: str | None = None) -> None:
         """Show a history, without any hands that are copies of others."""
         distinct = hands.without_repeats()
-        if len(distinct.records) > MOST_HANDS:
-            raise BadugiError(f"That makes over {MOST_HANDS:,} hands. Press Start again first.")
+        if len(distinct.records) > MAX_HANDS:
+            raise BadugiError(f"That makes over {MAX_HANDS:,} hands. Press Start again first.")
         self._repeat_count = len(hands.records) - len(distinct.records)
         self._follow_player(distinct, player)
 
@@ -103,7 +112,7 @@ class HandReview(WithSpotEditor, Timeline):
         records = [record for hands in uploads for record in hands.records]
         skipped = [hand for hands in uploads for hand in hands.skipped]
         names = dict.fromkeys(hands.name for hands in uploads)
-        joint_name = listed(names) if len(names) < 3 else count(len(names), "file")
+        joint_name = join_words(names) if len(names) < 3 else pluralise(len(names), "file")
         self._load(History(joint_name, records, skipped))
         self._uploads = uploads
 
@@ -112,7 +121,7 @@ class HandReview(WithSpotEditor, Timeline):
             new_hands = history.loads(content, name)
         except BadugiError as error:
             # The file is listed as skipped, since the next file of a batch would hide an error.
-            new_hands = History(name, [], [Skipped(Place(name), str(error))])
+            new_hands = History(name, [], [Skipped(Location(name), str(error))])
         self._add_upload(new_hands)
 
     def on_text(self, pasted_text: str) -> None:
@@ -131,10 +140,10 @@ class HandReview(WithSpotEditor, Timeline):
 
     def on_page(self, page: str) -> None:
         if not isinstance(page, str) or page not in PAGES:
-            raise BadugiError(f"There is no page {page!r:.40}. Choose {listed(PAGES, 'or')}.")
+            raise BadugiError(f"There is no page {page!r:.40}. Choose {join_words(PAGES, 'or')}.")
         self.page = page
         if self.reviewed and page == "mistakes" and self.reviewed.searched_count == 0:
-            self.reviewed.search(FIRST_SEARCH)
+            self.reviewed.search(HANDS_IN_FIRST_SEARCH)
 
     def on_player(self, player_index: str) -> None:
         assert self.history
@@ -175,9 +184,11 @@ class HandReview(WithSpotEditor, Timeline):
         if self._asks_for_hands:
             parts.append(self._draw_upload_form())
         if self.history:
-            parts += [render.contents(self.history), render.troubles(self.history)]
+            parts += [render.history_summary(self.history), render.history_problems(self.history)]
             if self._repeat_count:
-                parts.append(small(f"Left out: {count(self._repeat_count, 'repeat')} of a hand."))
+                parts.append(
+                    small(f"Left out: {pluralise(self._repeat_count, 'repeat')} of a hand.")
+                )
         if self.reviewed:
             parts += [self._draw_page_bar(self.reviewed), self._draw_chosen_page(self.reviewed)]
         return parts
@@ -211,9 +222,9 @@ class HandReview(WithSpotEditor, Timeline):
     def _draw_chosen_page(self, reviewed: ReviewedHands) -> Content:
         if self.page == "results":
             return [
-                render.winnings(reviewed.results),
-                render.groups(reviewed.results.positions, "Position"),
-                render.groups(reviewed.results.starts, "Starting hand"),
+                render.winnings_report(reviewed.results),
+                render.results_table(reviewed.results.position_groups, "Position"),
+                render.results_table(reviewed.results.starting_hand_groups, "Starting hand"),
             ]
         if self.page == "mistakes":
             return _draw_mistakes_page(reviewed)
@@ -227,7 +238,7 @@ class HandReview(WithSpotEditor, Timeline):
                 field(f"Hand (of {len(records):,})", "hand", str(self.hand_index + 1)),
                 gap=6,
             ),
-            render.about_hand(records[self.hand_index]),
+            render.hand_source(records[self.hand_index]),
             super().draw(),
         ]
 
@@ -236,7 +247,7 @@ class HandReview(WithSpotEditor, Timeline):
         assert self.reviewed
         record = self.reviewed.history.records[self.hand_index]
         deal = self.steps[self.step]
-        ending = render.outcome(record, self.seat) if deal.is_over else None
+        ending = render.hand_result(record, self.seat) if deal.is_over else None
         if self.seat is None:
             return [ending, small(f"{self.reviewed.player} is not in this hand.")]
         name = self.names[self.seat]
@@ -248,7 +259,9 @@ class HandReview(WithSpotEditor, Timeline):
         decisions = self._decisions_so_far(self.reviewed)
         parts: list[Content] = []
         if decisions and self._was_just_made(decisions[-1]):
-            parts.append(render.decision(decisions[-1], answer_with_spot_button(decisions[-1])))
+            parts.append(
+                render.reviewed_decision(decisions[-1], answer_with_spot_button(decisions[-1]))
+            )
         if deal.to_act == self.seat:
             parts.append(note(bold("What would you do? "), "Decide, then press Next."))
         parts.append(ending)
@@ -268,8 +281,8 @@ class HandReview(WithSpotEditor, Timeline):
 
     def _decision_button(self, decision: coach.Decision) -> Content:
         """Draw a button that goes to the step just after a decision."""
-        verdict = badge(decision.verdict, TONES[decision.verdict])
-        label = [with_cards(sentence(decision.did)), " ", verdict]
+        verdict = badge(decision.verdict, VERDICT_TONES[decision.verdict])
+        label = [text_with_cards(capitalise_first(decision.did)), " ", verdict]
         pressed = self._was_just_made(decision)
         return button(label, "go", decision.index + 1, pressed=pressed, style=QUIET)
 
@@ -280,8 +293,8 @@ def _draw_mistakes_page(reviewed: ReviewedHands) -> Content:
     mistakes = reviewed.mistakes
     searched = reviewed.searched_count
     unsearched = len(reviewed.coachable_hands) - searched
-    hands = f"the first {searched:,} hands" if unsearched else count(searched, "hand")
-    headline = f"The coach finds {count(len(mistakes), 'mistake')} in {hands}"
+    hands = f"the first {searched:,} hands" if unsearched else pluralise(searched, "hand")
+    headline = f"The coach finds {pluralise(len(mistakes), 'mistake')} in {hands}"
 
     parts: list[Content]
     if mistakes:
@@ -308,8 +321,12 @@ def _draw_mistake(hand_index: int, decision: coach.Decision) -> Content:
             f"Hand {hand_index + 1:,}", "mistake", f"{hand_index} {decision.index}", style=QUIET
         ),
         badge(f"Cost {decision.cost:.2f}", "bad"),
-        text(f"{decision.when}, with ", inline(decision.view.hand), ":"),
-        text(with_cards(decision.did), ". ", bold("Better: ", with_cards(decision.should), ".")),
+        text(f"{decision.when}, with ", inline_cards(decision.view.hand), ":"),
+        text(
+            text_with_cards(decision.did),
+            ". ",
+            bold("Better: ", text_with_cards(decision.should), "."),
+        ),
         gap=6,
-        style=RULED,
+        style=TOP_BORDER,
     )

@@ -8,7 +8,7 @@ from badugi_lessons.course.journal import DealResult, Journal, Mistake
 from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import Content, bold, details, row, small, text
 from badugi_lessons.game.cards import Hand
-from badugi_lessons.study.coach import big_bets
+from badugi_lessons.study.coach import format_big_bets
 
 _LIST_LENGTH = 5
 
@@ -42,11 +42,11 @@ def _draw_mistakes(mistakes: list[Mistake]) -> Content:
 
 def _draw_mistake(number: int, mistake: Mistake) -> Content:
     spoken_label = f"Replay mistake {number}"
-    hand = render.inline(Hand(mistake.hand))
+    hand = render.inline_cards(Hand(mistake.hand))
     return row(
         button("Replay", "replay", mistake.fingerprint, style=QUIET, aria_label=spoken_label),
-        bold(big_bets(mistake.cost)),
-        text(f"{mistake.when}, with ", hand, ": ", render.with_cards(mistake.did)),
+        bold(format_big_bets(mistake.cost)),
+        text(f"{mistake.when}, with ", hand, ": ", render.text_with_cards(mistake.did)),
     )
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from badugi_lessons._util import BadugiError, track
-from badugi_lessons.course.render import intervals, rate
+from badugi_lessons._util import BadugiError, with_progress_bar
+from badugi_lessons.course.render import format_win_rate, win_rate_chart
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import Content, bold, note, row, text
 from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game import bots
-from badugi_lessons.game.bots import Match, named, play
+from badugi_lessons.game.bots import Match, bots_by_name, play_deals
 from badugi_lessons.game.engine import BADUGI
 from badugi_lessons.study.strong_bots import solid
 
@@ -22,7 +22,7 @@ class LuckOrSkill(Panel):
     title = "Luck or skill"
 
     def __init__(self, players: Sequence[bots.Bot] = (solid, bots.steady)) -> None:
-        self._bots = named(players)
+        self._bots = bots_by_name(players)
         if len(self._bots) != 2:
             raise BadugiError("Give a list of two bots, as in [my_bot, bots.rock].")
         self.length = 200
@@ -34,8 +34,8 @@ class LuckOrSkill(Panel):
 
     def on_play(self, _: str) -> None:
         matches = []
-        for seed in track(range(self._seed, self._seed + MATCHES), "Playing"):
-            payoffs = play(self._bots, range(self.length), seed, BADUGI)
+        for seed in with_progress_bar(range(self._seed, self._seed + MATCHES), "Playing"):
+            payoffs = play_deals(self._bots, range(self.length), seed, BADUGI)
             matches.append(Match(BADUGI, seed, tuple(self._bots), tuple(map(tuple, payoffs))))
         self._seed += MATCHES
         self.matches = matches
@@ -48,7 +48,7 @@ class LuckOrSkill(Panel):
                 menu("Deals in each match", "length", LENGTHS, self.length),
                 button("Play ten matches", "play", primary=True),
             ),
-            [intervals(self.matches), self._summary(first)] if self.matches else None,
+            [win_rate_chart(self.matches), self._summary(first)] if self.matches else None,
         ]
 
     def _summary(self, name: str) -> Content:
@@ -61,5 +61,5 @@ class LuckOrSkill(Panel):
             f"{name} finished ahead in {ahead} of the {MATCHES} matches, with "
             f"win rates from {round(min(rates)):+} to {round(max(rates)):+}. In {unsure} of them "
             f"the margin includes zero. Over all {len(combined.payoffs[0]):,} deals its win rate "
-            f"is {rate(combined.win_rates[0], combined.margins[0])}."
+            f"is {format_win_rate(combined.win_rates[0], combined.margins[0])}."
         )

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from badugi_lessons._util import DataFrame, data_frame, listener, track
+from badugi_lessons._util import DataFrame, data_frame, progress_callback, with_progress_bar
 from badugi_lessons.study import coach
 from badugi_lessons.study.history import History, Results
 
@@ -48,19 +48,19 @@ class ReviewedHands:
         return [
             index_by_id[id(played.record)]
             for played in self.results.hands
-            if coach.knows(played.record.deal.rules) and played.start != "not seen"
+            if coach.knows(played.record.deal.rules) and played.starting_hand != "not seen"
         ]
 
     def search(self, hand_count: int) -> None:
         """Search up to this many more hands for mistakes."""
         batch = self.coachable_hands[self.searched_count : self.searched_count + hand_count]
-        for hand_index in track(batch, "Reviewing hands"):
+        for hand_index in with_progress_bar(batch, "Reviewing hands"):
             # There is one progress bar for all the hands, so each review's own bar is silenced.
-            token = listener.set(lambda label, share: None)
+            token = progress_callback.set(lambda label, share: None)
             try:
                 self.review(hand_index)
             finally:
-                listener.reset(token)
+                progress_callback.reset(token)
             self.searched_count += 1
 
     @property

@@ -6,12 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from badugi_lessons._util import count, sentence
+from badugi_lessons._util import capitalise_first, pluralise
 from badugi_lessons.course import render
-from badugi_lessons.course.render import dead_cards, felt, halves, log
+from badugi_lessons.course.render import dead_cards, deal_log, split_pot_hands, table_picture
 from badugi_lessons.course.render.controls import button, menu, slider
 from badugi_lessons.course.render.markup import Content, bold, details, note, row, small, text
-from badugi_lessons.course.render.styles import APART, RIGHT, Tone
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT, Tone
 from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game import bots
 from badugi_lessons.game.cards import Card
@@ -57,19 +57,21 @@ class Table(Panel):
     def __init__(self, rules: Rules = BADUGI, players: int = 3, seed: int | None = None) -> None:
         self._seed = seed
         self._sittings = 0
-        self._sit_down(rules, players)
+        self._start_sitting(rules, players)
 
-    def _sit_down(self, rules: Rules, players: int) -> None:
+    def _start_sitting(self, rules: Rules, players: int) -> None:
         check_players(rules, players)
-        opening = self._opening() if self._seed is None and not self._sittings else None
+        opening = self._first_shuffle() if self._seed is None and not self._sittings else None
         self._sittings += 1
-        self.table = bots.Sitting(rules, self._opponents(players - 1), self._seed, opening=opening)
+        self.table = bots.Sitting(
+            rules, self._opponents(players - 1), self._seed, first_shuffle=opening
+        )
         self._new_turn()
 
     def _opponents(self, number: int) -> list[bots.Bot]:
         return [bots.steady] * number
 
-    def _opening(self) -> str | None:
+    def _first_shuffle(self) -> str | None:
         """Return the shuffle of the deal that the still picture shows."""
         return "3"
 
@@ -81,17 +83,17 @@ class Table(Panel):
         return self.table.deal
 
     def bookmark(self) -> str:
-        return json.dumps(self._place(self.table))
+        return json.dumps(self._snapshot(self.table))
 
-    def _place(self, table: bots.Sitting) -> dict[str, Any]:
-        return table.place() | {"game": table.rules.name, "limit": table.rules.limit.value}
+    def _snapshot(self, table: bots.Sitting) -> dict[str, Any]:
+        return table.snapshot() | {"game": table.rules.name, "limit": table.rules.limit.value}
 
     def reopen(self, bookmark: str) -> None:
         snapshot = json.loads(bookmark)
         rules = _GAMES[snapshot["game"]].but(limit=Limit(snapshot["limit"]))
         opponents = self._opponents(len(snapshot["stacks"]) - 1)
         table = bots.Sitting(rules, opponents) if snapshot["shuffle"] else self.table
-        table.return_to(snapshot)
+        table.restore(snapshot)
         self.table = table
         self._new_turn()
 
@@ -103,7 +105,7 @@ class Table(Panel):
         self.play(Fold())
 
     def on_call(self, _: str) -> None:
-        self.play(self.table.deal.legal.stay)
+        self.play(self.table.deal.legal.check_or_call)
 
     def on_raise(self, _: str) -> None:
         self.play(RaiseTo(self._amount))
@@ -126,35 +128,35 @@ class Table(Panel):
         self._new_turn()
 
     def on_players(self, players: str) -> None:
-        self._sit_down(self.table.rules, int(players))
+        self._start_sitting(self.table.rules, int(players))
 
     def on_limit(self, limit: str) -> None:
-        self._sit_down(self.table.rules.but(limit=Limit(limit)), len(self.table.names))
+        self._start_sitting(self.table.rules.but(limit=Limit(limit)), len(self.table.names))
 
     def on_game(self, name: str) -> None:
         rules = _GAMES.get(name, self.table.rules).but(limit=self.table.rules.limit)
-        self._sit_down(rules, min(len(self.table.names), rules.max_players))
+        self._start_sitting(rules, min(len(self.table.names), rules.max_players))
 
     def draw(self) -> Content:
         table = self.table
         view = table.view
-        old_events = len(table.earlier[-1].events) if table.earlier else 0
+        old_events = len(table.undo_stack[-1].events) if table.undo_stack else 0
         own_cards = self._own_cards() if view.legal.drawing else None
         return [
             self.header(),
-            felt(view, table.names, own_cards, fresh_from=old_events),
+            table_picture(view, table.names, own_cards, first_new_event=old_events),
             self.prompt(),
             row(self.choices(), class_="bl-moves"),
-            halves(view, table.names),
+            split_pot_hands(view, table.names),
             self.extras(),
-            log(view, table.names, fresh_from=old_events or None),
+            deal_log(view, table.names, first_new_event=old_events or None),
             self.settings(),
         ]
 
     def header(self) -> Content:
         table = self.table
         standing = f"Deal {table.number}. So far: {table.net:+,} chips".replace("+0", "0")
-        return row(small(str(table.rules)), small(standing), style=APART)
+        return row(small(str(table.rules)), small(standing), style=SPREAD_OUT)
 
     def prompt(self) -> Content:
         """Say what the player is being asked, or how the deal ended."""
@@ -168,9 +170,9 @@ class Table(Panel):
     def _result(self, view: View) -> Content:
         net = self.table.deal.payoffs[view.seat]
         if net > 0:
-            outcome = f"{count(net, 'chip')} up"
+            outcome = f"{pluralise(net, 'chip')} up"
         elif net < 0:
-            outcome = f"{count(-net, 'chip')} down"
+            outcome = f"{pluralise(-net, 'chip')} down"
         else:
             outcome = "level"
         tone: Tone = "good" if net > 0 else "plain"
@@ -179,7 +181,9 @@ class Table(Panel):
         return note(bold(f"You end this deal {outcome}."), " ", why, refill, tone=tone)
 
     def choices(self) -> Content:
-        undo = button("Undo", "undo", disabled=not self.table.earlier, keys="u", style=RIGHT)
+        undo = button(
+            "Undo", "undo", disabled=not self.table.undo_stack, keys="u", style=ALIGN_RIGHT
+        )
         return [self._moves(), undo]
 
     def _moves(self) -> Content:
@@ -204,7 +208,9 @@ class Table(Panel):
         controls.append(button(call, "call", keys="c", data_focus=True))
         minimum, maximum = legal.min_raise_to, legal.max_raise_to
         if minimum and maximum:
-            controls.append(button(f"{sentence(legal.verb)} {self._amount:,}", "raise", keys="r b"))
+            controls.append(
+                button(f"{capitalise_first(legal.verb)} {self._amount:,}", "raise", keys="r b")
+            )
             if minimum < maximum:
                 controls.append(slider("Amount", "amount", minimum, maximum, self._amount))
         return controls
@@ -232,7 +238,12 @@ class Table(Panel):
         dead = dead_cards(self.table.view, hand)
         buttons = [
             render.card_button(
-                card, "pick", card in self._picked, dead=card in dead, focus=number == 1, key=number
+                card,
+                "pick",
+                card in self._picked,
+                dead=card in dead,
+                focus=number == 1,
+                shortcut=number,
             )
             for number, card in enumerate(hand, start=1)
         ]

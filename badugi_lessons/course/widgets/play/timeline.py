@@ -2,8 +2,16 @@
 
 from collections.abc import Sequence
 
-from badugi_lessons._util import BadugiError, one_a_seat, whole_number
-from badugi_lessons.course.render import YOU, face_up, felt, halves, log, seat_names, story
+from badugi_lessons._util import BadugiError, check_seat_names, whole_number
+from badugi_lessons.course.render import (
+    YOU,
+    deal_log,
+    face_up_view,
+    narrate,
+    seat_names,
+    split_pot_hands,
+    table_picture,
+)
 from badugi_lessons.course.render.controls import button, slider
 from badugi_lessons.course.render.markup import Content, bold, note, row, small
 from badugi_lessons.course.widgets.panel import Panel
@@ -37,7 +45,7 @@ class Timeline(Panel):
             raise BadugiError(f"A timeline shows a Deal, not {deal!r:.40}.")
         players = len(deal.stacks)
         self.seat = None if seat is None else whole_number(seat, "The seat", 0, players - 1)
-        self.names = one_a_seat(names, players) or list(seat_names(players))
+        self.names = check_seat_names(names, players) or list(seat_names(players))
         self.steps = deal.steps()
         self.step = 0  # How many actions have been played.
 
@@ -51,9 +59,9 @@ class Timeline(Panel):
         deal = self.steps[self.step]
         last = len(self.steps) - 1
         nearest = len(self.names) - 1
-        view = face_up(deal, nearest) if self.seat is None else deal.view(self.seat)
+        view = face_up_view(deal, nearest) if self.seat is None else deal.view(self.seat)
         old_events = len(self.steps[self.step - 1].events) if self.step else 0
-        new_lines = story(view.events, deal.rules, self.names)[old_events:]
+        new_lines = narrate(view.events, deal.rules, self.names)[old_events:]
         news = [[line, " "] for line in new_lines if line]
         return [
             small(str(deal.rules)),
@@ -63,10 +71,10 @@ class Timeline(Panel):
                 slider("Step", "go", 0, last, self.step),
             ),
             note(news if self.step else "The cards are dealt. ", self._describe_turn(deal)),
-            felt(view, self.names, fresh_from=old_events),
-            halves(view, self.names),
+            table_picture(view, self.names, first_new_event=old_events),
+            split_pot_hands(view, self.names),
             self.extras(),
-            log(view, self.names),
+            deal_log(view, self.names),
         ]
 
     def extras(self) -> Content:

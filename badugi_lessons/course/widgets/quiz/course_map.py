@@ -13,11 +13,11 @@ from badugi_lessons.course.render.markup import (
     small,
     stack,
 )
-from badugi_lessons.course.render.styles import LINE, RIGHT
-from badugi_lessons.course.widgets.personal import Personal
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, BORDER
+from badugi_lessons.course.widgets.personal import PersonalPanel
 
 
-class CourseMap(Personal):
+class CourseMap(PersonalPanel):
     """The core and optional lessons. A lesson is done when its quiz is passed."""
 
     title = "Course map"
@@ -27,8 +27,8 @@ class CourseMap(Personal):
         """Take no arguments. Without this method, any that were given would be ignored."""
 
     def draw(self) -> Content:
-        knowledge = quiz.Memory.of(self.progress)
-        statuses = {lesson: quiz.standing(lesson.bank, knowledge) for lesson in LESSONS}
+        knowledge = quiz.Knowledge.of(self.progress)
+        statuses = {lesson: quiz.status_of_lesson(lesson.bank, knowledge) for lesson in LESSONS}
         next_lesson = next((lesson for lesson in LESSONS if not statuses[lesson].done), None)
         core = [lesson for lesson in LESSONS if lesson.core]
         optional = [lesson for lesson in LESSONS if not lesson.core]
@@ -44,7 +44,9 @@ class CourseMap(Personal):
 
         return [
             row(
-                heading("The core"), small(f"about {minutes} minutes"), row(self.who(), style=RIGHT)
+                heading("The core"),
+                small(f"about {minutes} minutes"),
+                row(self.draw_learner_name(), style=ALIGN_RIGHT),
             ),
             stack(
                 meter(done_count / len(core), "Core lessons done"),
@@ -63,7 +65,7 @@ class CourseMap(Personal):
         ]
 
 
-def _lesson_row(lesson: Lesson, status: quiz.Standing, is_next: bool) -> Content:
+def _lesson_row(lesson: Lesson, status: quiz.LessonStatus, is_next: bool) -> Content:
     title = link(f"{int(lesson.notebook[:2])}. {lesson.title}", f"{lesson.notebook}.ipynb")
     badges = [
         badge(f"Exercises {status.solved}/{status.exercises}") if status.solved else None,
@@ -74,6 +76,6 @@ def _lesson_row(lesson: Lesson, status: quiz.Standing, is_next: bool) -> Content
     return row(
         bold(title) if is_next else title,
         small(f"{lesson.minutes} min"),
-        row(badges, gap=4, style=RIGHT),
-        style=f"padding:5px 0;border-bottom:{LINE}",
+        row(badges, gap=4, style=ALIGN_RIGHT),
+        style=f"padding:5px 0;border-bottom:{BORDER}",
     )

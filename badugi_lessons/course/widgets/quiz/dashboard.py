@@ -1,6 +1,6 @@
 """The widget that shows a learner's progress in detail, and exports, imports or erases it."""
 
-from badugi_lessons._util import safe_name
+from badugi_lessons._util import safe_file_name
 from badugi_lessons.course import quiz, render
 from badugi_lessons.course.progress import SIGNED_IN, now
 from badugi_lessons.course.render.controls import QUIET, button, download, upload
@@ -15,13 +15,13 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import APART
-from badugi_lessons.course.widgets.personal import Personal, describe
+from badugi_lessons.course.render.styles import SPREAD_OUT
+from badugi_lessons.course.widgets.personal import PersonalPanel, describe_work
 
 _UNNAMED_ENTRIES_CHECKED = 20  # This many are enough to tell whether there is work with no name.
 
 
-class Dashboard(Personal):
+class Dashboard(PersonalPanel):
     """A learner's reviews, mastery and past attempts. It keeps up with every quiz and drill."""
 
     title = "Your progress"
@@ -65,24 +65,24 @@ class Dashboard(Personal):
 
     def on_claim(self, _: str) -> None:
         """Ask the learner whether the work that was done with no name is theirs."""
-        self._typed = self.workspace.learner
-        self._offered = self.workspace.work("")
+        self._typed_name = self.workspace.learner
+        self._offered_work = self.workspace.work_of("")
 
     def draw(self) -> Content:
-        knowledge = quiz.Memory.of(self.progress)
+        knowledge = quiz.Knowledge.of(self.progress)
         if self._section == "all":
             attempts = [quiz.AttemptSummary.of(attempt) for attempt in quiz.attempts(self.progress)]
         else:
             attempts = list(knowledge.latest.values())[: quiz.LISTED_ATTEMPTS]
-        location = "on your class's server" if self.workspace.hosted else "on this computer only"
+        location = "on your class's server" if self.workspace.on_server else "on this computer only"
         has_more = len(attempts) < len(knowledge.latest)
         return [
-            row(heading(self.title), self.who(), style=APART),
+            row(heading(self.title), self.draw_learner_name(), style=SPREAD_OUT),
             stack(
-                render.due(knowledge.reminders(), now()),
-                render.mastery(knowledge.mastery()),
-                render.leaks(knowledge.leaks()),
-                render.past(attempts),
+                render.review_schedule(knowledge.reminders(), now()),
+                render.mastery_meters(knowledge.mastery()),
+                render.leak_meters(knowledge.leaks()),
+                render.past_attempts(attempts),
                 gap=18,
             ),
             row(button("Show earlier attempts", "do", "all", style=QUIET) if has_more else None),
@@ -99,7 +99,7 @@ class Dashboard(Personal):
         ]
 
     def _export_link(self) -> Content:
-        name = safe_name(self.workspace.learner)
+        name = safe_file_name(self.workspace.learner)
         filename = f"badugi-progress-{name}.json" if name else "badugi-progress.json"
         content = quiz.export_progress(self.workspace.learner)
         link = download("Download the file", filename, content, fresh=True)
@@ -108,7 +108,7 @@ class Dashboard(Personal):
     def _erase_warning(self) -> Content:
         learner = self.workspace.learner
         whose = f"of {learner}" if learner else "saved with no name"
-        work = describe(self.workspace.work(learner))
+        work = describe_work(self.workspace.work_of(learner))
         warning = f"That is {work}. It cannot be undone, so export first."
         return stack(
             note(text(bold(f"Erase all the work {whose}? "), warning), tone="warn"),
@@ -116,7 +116,7 @@ class Dashboard(Personal):
         )
 
     def _unnamed_work_notice(self) -> Content:
-        entries = self.workspace.store.read(most=_UNNAMED_ENTRIES_CHECKED, learner="")
+        entries = self.workspace.store.read(limit=_UNNAMED_ENTRIES_CHECKED, learner="")
         if all(entry.kind == SIGNED_IN for entry in entries):
             return None
         return row(

@@ -1,14 +1,14 @@
 """The widget for a lesson's exercises, which have no score and can be tried again."""
 
 from badugi_lessons.course import quiz, render
-from badugi_lessons.course.quiz import BankLike, Memory, Option
+from badugi_lessons.course.quiz import BankLike, Knowledge, Option
 from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import Content, badge, note, row, stack, text
-from badugi_lessons.course.render.styles import RIGHT, RULED
-from badugi_lessons.course.widgets.personal import Personal
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, TOP_BORDER
+from badugi_lessons.course.widgets.personal import PersonalPanel
 
 
-class Exercise(Personal):
+class Exercise(PersonalPanel):
     """The questions with these ids, from a lesson's exercises or any bank. No ids means all."""
 
     def __init__(self, bank: BankLike, *ids: str) -> None:
@@ -26,7 +26,7 @@ class Exercise(Personal):
             self._options_tried: list[list[Option]] = [[] for _ in self.questions]
             self._focused_index: int | None = None  # The question that has the keyboard.
             # It says nothing about saving until it is used, or a lesson would show five warnings.
-            self.warns = False
+            self.warns_if_not_saving = False
 
     def on_answer(self, indexes: str) -> None:
         question_index, option_index = map(int, indexes.split())
@@ -34,7 +34,7 @@ class Exercise(Personal):
         option = question.options[option_index]
         self._options_tried[question_index].append(option)
         self.progress.log(
-            quiz.EXERCISE,
+            quiz.EXERCISE_ENTRY,
             {
                 "bank": self._bank.id,
                 "id": question.id,
@@ -43,7 +43,7 @@ class Exercise(Personal):
             },
         )
         self._focused_index = question_index
-        self.warns = True
+        self.warns_if_not_saving = True
 
     def on_again(self, index: str) -> None:
         """Clear one question, so that it can be answered again."""
@@ -51,7 +51,7 @@ class Exercise(Personal):
         self._options_tried[self._focused_index] = []
 
     def draw(self) -> Content:
-        solved_ids = Memory.of(self.progress).solved.get(self._bank.id, ())
+        solved_ids = Knowledge.of(self.progress).solved.get(self._bank.id, ())
         return [
             self._draw_question(index, ever_solved=question.id in solved_ids)
             for index, question in enumerate(self.questions)
@@ -64,23 +64,27 @@ class Exercise(Personal):
         is_first = index == 0
         is_right = bool(tried) and tried[-1].correct
         if is_right:
-            options = render.revealed(question, tried[-1])
+            options = render.marked_options(question, tried[-1])
         else:
-            buttons = render.choices(question, "answer", f"{index} ", wrong=tried)
-            feedback = note(render.slip(tried[-1]), " Try again.", tone="bad") if tried else None
+            buttons = render.option_buttons(question, "answer", f"{index} ", wrong=tried)
+            feedback = (
+                note(render.wrong_answer_feedback(tried[-1]), " Try again.", tone="bad")
+                if tried
+                else None
+            )
             options = text(stack(buttons, feedback))
         top = row(
             badge("Exercise" if total == 1 else f"Exercise {index + 1} of {total}", "info"),
             badge("✓ Solved", "good") if ever_solved else None,
             row(
                 button("Clear", "again", index, style=QUIET) if is_right else None,
-                self.who(ask=False) if is_first else None,
-                style=RIGHT,
+                self.draw_learner_name(ask=False) if is_first else None,
+                style=ALIGN_RIGHT,
             ),
         )
         return stack(
             top,
-            render.stem(question, focus=index == self._focused_index),
+            render.question_text(question, focus=index == self._focused_index),
             options,
-            style="" if is_first else f"{RULED};margin-top:4px",
+            style="" if is_first else f"{TOP_BORDER};margin-top:4px",
         )

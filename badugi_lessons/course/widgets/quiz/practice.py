@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from badugi_lessons._util import BadugiError, one_of
+from badugi_lessons._util import BadugiError, choose_by_name
 from badugi_lessons.course import quiz, render
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import (
@@ -14,14 +14,14 @@ from badugi_lessons.course.quiz import (
     SKILLS,
     STREETS,
     THEMES,
-    Memory,
+    Knowledge,
     PracticeRun,
     Reminder,
 )
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import Content, badge, heading, note, row, small
-from badugi_lessons.course.render.styles import APART
-from badugi_lessons.course.widgets.personal import Personal
+from badugi_lessons.course.render.styles import SPREAD_OUT
+from badugi_lessons.course.widgets.personal import PersonalPanel
 
 _KIND_TITLES = {
     MIXED: "A mix, with reviews",
@@ -38,53 +38,60 @@ _LEVEL_MENU = {str(level): f"{level}: {name}" for level, name in LEVELS.items()}
 _ANY = "Any"
 
 
-class Practice(Personal):
+class Practice(PersonalPanel):
     """One drill, such as "who-wins", or with no `kind` a menu of them all. `level` is 1, 2 or 3."""
 
     def __init__(self, kind: str | None = None, level: int = 1) -> None:
-        self.workout = PracticeRun(MIXED if kind is None else kind, level, self.workspace.learner)
+        self.run = PracticeRun(MIXED if kind is None else kind, level, self.workspace.learner)
         self._has_kind_menu = kind is None
-        self._kind_title = _KIND_TITLES.get(self.workout.kind, "Puzzles")
+        self._kind_title = _KIND_TITLES.get(self.run.kind, "Puzzles")
         self.title = "Practice" if kind is None else f"Drill: {self._kind_title}"
 
     def workspace_changed(self, newcomer: bool) -> None:
-        self.workout.progress = self.progress
+        self.run.progress = self.progress
         if newcomer:
-            old = self.workout
-            self.workout = PracticeRun(
+            old = self.run
+            self.run = PracticeRun(
                 old.kind, old.level, self.workspace.learner, old.street, old.seat
             )
 
     def on_kind(self, kind: str) -> None:
-        self.workout.switch_to(kind, self.workout.level)
+        self.run.switch_to(kind, self.run.level)
 
     def on_level(self, level: str) -> None:
-        self.workout.switch_to(self.workout.kind, int(level))
+        self.run.switch_to(self.run.kind, int(level))
 
     def on_answer(self, position: str) -> None:
-        if self.workout.question:
-            self.workout.answer(self.workout.question.options[int(position)])
+        if self.run.question:
+            self.run.answer(self.run.question.options[int(position)])
 
     def on_next(self, _: str) -> None:
-        self.workout.next()
+        self.run.next()
 
     def on_early(self, _: str) -> None:
         """Ask a review before it is due."""
-        self.workout.next(early=True)
+        self.run.next(early=True)
 
     def draw(self) -> Content:
-        level_menu = menu("Level", "level", _LEVEL_MENU, self.workout.level)
+        level_menu = menu("Level", "level", _LEVEL_MENU, self.run.level)
         if self._has_kind_menu:
             top = [
-                row(heading("Practice"), self.who(), style=APART),
-                row(menu("Questions", "kind", _KIND_MENU, self.workout.kind), level_menu, gap=12),
+                row(heading("Practice"), self.draw_learner_name(), style=SPREAD_OUT),
+                row(menu("Questions", "kind", _KIND_MENU, self.run.kind), level_menu, gap=12),
             ]
         else:
-            top = [row(heading(self._kind_title), level_menu, self.who(ask=False), style=APART)]
+            top = [
+                row(
+                    heading(self._kind_title),
+                    level_menu,
+                    self.draw_learner_name(ask=False),
+                    style=SPREAD_OUT,
+                )
+            ]
         return [top, self._draw_question() or self._nothing_due(), self._tally()]
 
     def _draw_question(self) -> Content:
-        run = self.workout
+        run = self.run
         if run.question is None:
             return None
         # A drill's topic is clear from its title, and a puzzle's theme would be a clue.
@@ -96,26 +103,26 @@ class Practice(Personal):
             badges.append(badge(run.question.topic or "Quiz"))
         page: list[Content] = [row(badges) if badges else None]
         if not run.puzzle:
-            return [page, render.asked(run.question, run.chosen, "Next question")]
-        page.append(render.spot(run.puzzle.advice.view))
-        page.append(render.asked(run.question, run.chosen, "Next puzzle"))
+            return [page, render.practice_question(run.question, run.chosen, "Next question")]
+        page.append(render.spot_picture(run.puzzle.advice.view))
+        page.append(render.practice_question(run.question, run.chosen, "Next puzzle"))
         if run.chosen:
-            page.append(render.working(run.puzzle.advice))
+            page.append(render.advice_details(run.puzzle.advice))
             page.append(small("Read more: ", render.lesson_link(run.question.lesson)))
         return page
 
     def _tally(self, remark: str = "") -> Content:
-        run = self.workout
+        run = self.run
         if not run.answer_count:
             return None
         return small(f"{run.right_count} of {run.answer_count} right so far.{remark}")
 
     def _nothing_due(self) -> Content:
-        reminders = Memory.of(self.progress).reminders()
+        reminders = Knowledge.of(self.progress).reminders()
         if self.workspace.withheld:
             reminders = [reminder for reminder in reminders if self._can_review(reminder)]
         return [
-            note(render.due_line(reminders, now())),
+            note(render.reviews_due(reminders, now())),
             row(
                 button("Check again", "next"),
                 button("Review one now", "early") if reminders else None,
@@ -139,25 +146,25 @@ class Puzzles(Practice):
         if not _has_puzzles(kind, street, seat):
             raise BadugiError("No puzzle has that theme, street and seat. Leave one of them out.")
         self.title = "Puzzles"
-        self.workout = PracticeRun(kind, learner=self.workspace.learner, street=street, seat=seat)
+        self.run = PracticeRun(kind, learner=self.workspace.learner, street=street, seat=seat)
 
     def on_street(self, name: str) -> None:
-        self.workout.street = _parse_choice(STREETS, name, "street")
-        self.workout.next()
+        self.run.street = _parse_choice(STREETS, name, "street")
+        self.run.next()
 
     def on_seat(self, name: str) -> None:
-        self.workout.seat = _parse_choice(POSITIONS, name, "seat")
-        self.workout.next()
+        self.run.seat = _parse_choice(POSITIONS, name, "seat")
+        self.run.next()
 
     def draw(self) -> Content:
-        run = self.workout
+        run = self.run
         # Each menu offers only what has puzzles, given the choices in the other two.
         themes = {name: THEMES[name].title for name in quiz.themes_at(run.street, run.seat)}
         theme_menu = {PUZZLES: _ANY} | themes
         streets = [street for street in STREETS if _has_puzzles(run.kind, street, run.seat)]
         seats = [seat for seat in POSITIONS if _has_puzzles(run.kind, run.street, seat)]
         return [
-            row(heading(self.title), self.who(), style=APART),
+            row(heading(self.title), self.draw_learner_name(), style=SPREAD_OUT),
             row(
                 menu("Theme", "kind", theme_menu, run.kind),
                 menu("Street", "street", [_ANY, *streets], run.street),
@@ -173,7 +180,7 @@ def _parse_choice(names: Iterable[str], choice: object, noun: str) -> str | None
     """Return the name that was chosen, or None for any. An error calls it by `noun`."""
     if choice is None:
         return None
-    name = one_of([*names, _ANY], choice, f"There is no {noun} {choice!r:.40}.")
+    name = choose_by_name([*names, _ANY], choice, f"There is no {noun} {choice!r:.40}.")
     return None if name == _ANY else name
 
 

@@ -1,6 +1,6 @@
 """The widget that asks a quiz one question at a time, and then shows its result."""
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course import lessons, quiz, render
 from badugi_lessons.course.quiz import BankLike, Option, Question
 from badugi_lessons.course.render.controls import QUIET, button, upload
@@ -16,8 +16,8 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import APART, RIGHT, WRAP
-from badugi_lessons.course.widgets.personal import Personal
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT, WRAP
+from badugi_lessons.course.widgets.personal import PersonalPanel
 
 from .exam_navigation import ExamNavigation
 
@@ -28,7 +28,7 @@ _MODE_DESCRIPTIONS = {
 }
 
 
-class Quiz(ExamNavigation, Personal):
+class Quiz(ExamNavigation, PersonalPanel):
     """A quiz. `bank` is a name or a path. In "exam" mode nothing is marked until the end.
 
     A learner can take a practice quiz as an exam, but not an exam as practice.
@@ -80,14 +80,14 @@ class Quiz(ExamNavigation, Personal):
         if not newcomer:
             self.attempt.refresh()
             is_theirs = self.attempt.learner.casefold() == self.workspace.learner.casefold()
-            if not self.attempt.steps or not is_theirs:
+            if not self.attempt.answer_entries or not is_theirs:
                 self._open_attempt()
-        elif self._named_here and (not self._started or self._is_from_file):
+        elif self._signing_in_here and (not self._started or self._is_from_file):
             self._set_mode(self._mode)  # They chose the quiz and the mode, and then gave a name.
         else:
             self._start_over()
 
-    def signed_in(self) -> None:
+    def after_sign_in(self) -> None:
         if not self._started:
             self._started = True
             self._open_attempt()
@@ -107,16 +107,16 @@ class Quiz(ExamNavigation, Personal):
         if self._is_exam:
             # An exam always asks for a name, since the last learner may have left the computer.
             self._started = False
-            self._typed = ""
+            self._typed_name = ""
         else:
-            is_known = bool(self.workspace.learner or self.workspace.hosted)
-            self._started = not self._needs_name or (is_known and bool(self.attempt.steps))
-            self._typed = self.workspace.learner
+            is_known = bool(self.workspace.learner or self.workspace.on_server)
+            self._started = not self._needs_name or (is_known and bool(self.attempt.answer_entries))
+            self._typed_name = self.workspace.learner
 
     def _open_attempt(self, fresh: bool = False) -> None:
         """Take up the learner's latest attempt, even if it is finished, or else a new one."""
         attempt = quiz.start(self._bank, self.workspace.learner, self._mode, fresh)
-        if not fresh and not attempt.steps:
+        if not fresh and not attempt.answer_entries:
             previous = quiz.latest_attempt(self._bank, self.progress, self._mode)
             if previous and previous.finished:
                 has_same_questions = previous.bank.fingerprints == attempt.bank.fingerprints
@@ -126,7 +126,7 @@ class Quiz(ExamNavigation, Personal):
         self._to_retry: list[Question] = []  # The missed questions that are being asked again.
         self._retry_answer: Option | None = None  # The answer given to the first of those.
         self._retry_complete = False
-        self._just_resumed = bool(attempt.steps)
+        self._just_resumed = bool(attempt.answer_entries)
         self._offering_unfinished_hand_in = False
         self._go_to_first_unanswered()
 
@@ -148,10 +148,10 @@ class Quiz(ExamNavigation, Personal):
         self.attempt.answer(question.id, question.options[option_index].id)
 
     def on_mode(self, mode: str) -> None:
-        typed_name = self._typed
+        typed_name = self._typed_name
         self._set_mode(mode)
         if typed_name and typed_name != self.workspace.learner:
-            self._typed = typed_name
+            self._typed_name = typed_name
 
     def on_file(self, name: str, content: bytes) -> None:
         self._bank = quiz.read_bank(content, name)
@@ -207,8 +207,8 @@ class Quiz(ExamNavigation, Personal):
 
     def draw(self) -> Content:
         self.attempt.refresh()
-        learner = self.who(ask=False) if self._started else None
-        top = row(heading(self.attempt.bank.title), learner, style=f"{APART};{WRAP}")
+        learner = self.draw_learner_name(ask=False) if self._started else None
+        top = row(heading(self.attempt.bank.title), learner, style=f"{SPREAD_OUT};{WRAP}")
         if not self._started:
             return [top, self._welcome_page()]
         if self._to_retry:
@@ -227,10 +227,10 @@ class Quiz(ExamNavigation, Personal):
                 for mode in _MODE_DESCRIPTIONS
             ]
             page.append(row(modes, role="group", aria_label="How to take it"))
-        size = f"{count(len(bank.questions), 'question')}. You pass with {bank.pass_mark}. "
+        size = f"{pluralise(len(bank.questions), 'question')}. You pass with {bank.pass_mark}. "
         page.append(text(bold(size), _MODE_DESCRIPTIONS[self._mode], announce=True))
-        page.append(self.name_box("Start"))
-        if self.workspace.hosted:
+        page.append(self.draw_name_box("Start"))
+        if self.workspace.on_server:
             return page
         about_saving = "Answers are saved on this computer. Give the same name later to carry on."
         if self._is_from_file:
@@ -252,14 +252,14 @@ class Quiz(ExamNavigation, Personal):
     def _question_counter(self) -> Content:
         answered = len(self.attempt.answers)
         total = len(self.attempt.questions)
-        greeting = f"Welcome back: {count(answered, 'answer')} saved."
+        greeting = f"Welcome back: {pluralise(answered, 'answer')} saved."
         if self.attempt.bank_was_edited:
             greeting = f"The quiz has been edited, so changed questions are asked again. {greeting}"
         return stack(
             row(
                 text(bold(f"Question {self._question_index + 1} of {total}"), announce=True),
                 small(greeting) if self._just_resumed else None,
-                style=APART,
+                style=SPREAD_OUT,
             ),
             meter(answered / total, "Questions answered", "info"),
             gap=4,
@@ -272,8 +272,8 @@ class Quiz(ExamNavigation, Personal):
         next_label = "See your result" if self.attempt.finished else "Next question"
         return [
             self._question_counter(),
-            render.asked(question, chosen, next_label),
-            None if chosen else row(self._other_mode_button(f"{QUIET};{RIGHT}")),
+            render.practice_question(question, chosen, next_label),
+            None if chosen else row(self._other_mode_button(f"{QUIET};{ALIGN_RIGHT}")),
         ]
 
     def _exam_page(self) -> Content:
@@ -290,7 +290,7 @@ class Quiz(ExamNavigation, Personal):
         if not self._offering_unfinished_hand_in:
             return row(button("Out of time?", "stop", style=QUIET))
         return row(
-            render.hand_in(self.attempt, "Download your answers so far"),
+            render.hand_in_link(self.attempt, "Download your answers so far"),
             small("Your teacher will see that it is unfinished. You can still carry on."),
         )
 
@@ -300,32 +300,32 @@ class Quiz(ExamNavigation, Personal):
             row(
                 text(remaining, "Your score does not change."),
                 button("Back to the result", "result", style=QUIET),
-                style=APART,
+                style=SPREAD_OUT,
             ),
-            render.asked(self.question, self._retry_answer, "Next"),
+            render.practice_question(self.question, self._retry_answer, "Next"),
         ]
 
     def _result_page(self, result: quiz.Result) -> Content:
         missed_count = len(result.missed)
         has_name = bool(self.attempt.learner)
         return [
-            render.score(result),
+            render.score_summary(result),
             _retry_complete_note(missed_count) if self._retry_complete else None,
             self._exam_hand_ins() if has_name and self._is_exam else None,
-            render.to_revisit(result),
+            render.topics_to_revisit(result),
             row(
                 button(f"Retry the {missed_count} missed", "retry") if missed_count else None,
                 button("Fresh attempt", "fresh", primary=self._retry_complete),
                 self._other_mode_button(),
             ),
-            render.every_answer(result),
+            render.answer_review(result),
             self._practice_hand_in() if has_name and not self._is_exam else None,
         ]
 
     def _practice_hand_in(self) -> Content:
         return details(
             "Hand in to a teacher",
-            row(render.hand_in(self.attempt, "Download your hand-in")),
+            row(render.hand_in_link(self.attempt, "Download your hand-in")),
             small("Only needed if a teacher has asked for it."),
         )
 
@@ -333,10 +333,10 @@ class Quiz(ExamNavigation, Personal):
         """Offer a file for every attempt at the exam, since it is usually the first that counts."""
         attempts = [*self.attempt.earlier_exams(), self.attempt]
         if len(attempts) == 1:
-            link = render.hand_in(self.attempt, "Download your hand-in")
+            link = render.hand_in_link(self.attempt, "Download your hand-in")
             return row(link, small("Give this file to your teacher."))
         links = [
-            render.hand_in(attempt, f"Download attempt {number}")
+            render.hand_in_link(attempt, f"Download attempt {number}")
             for number, attempt in enumerate(attempts, start=1)
         ]
         return [row(links), small("Give your teacher each of these files.")]

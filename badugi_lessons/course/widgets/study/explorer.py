@@ -1,6 +1,6 @@
 """A widget for clicking through the solved game, one decision at a time."""
 
-from badugi_lessons._util import BadugiError, must_be
+from badugi_lessons._util import BadugiError, check_argument
 from badugi_lessons.course import render
 from badugi_lessons.course.render.controls import QUIET, button, field
 from badugi_lessons.course.render.markup import (
@@ -14,13 +14,13 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import RULED
+from badugi_lessons.course.render.styles import TOP_BORDER
 from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.cards import Hand, HandLike
 from badugi_lessons.game.engine import BADUGI
 from badugi_lessons.study import solver
 from badugi_lessons.study.coach import Spot, position_names, stage_name
-from badugi_lessons.study.odds import known, percent
+from badugi_lessons.study.odds import percent, read_known_cards
 
 _RARE_LINE_WARNING = (
     "This line is rare, and the solution had little training in it. Take its figures as rough."
@@ -39,7 +39,9 @@ class Explorer(Panel):
     title = "Explorer of the solved game"
 
     def __init__(self, line: str = "", hand: HandLike = "") -> None:
-        must_be(isinstance(line, str) and ";" not in line, line, "The line", "like 'raise, call'")
+        check_argument(
+            isinstance(line, str) and ";" not in line, line, "The line", "like 'raise, call'"
+        )
         view = Spot.read(f"{_ANY_HAND}; {line}").view
         if view.is_over:
             raise BadugiError("That line ends the deal. Leave its last action out.")
@@ -47,7 +49,7 @@ class Explorer(Panel):
         self.on_hand(hand)
 
     def on_hand(self, cards: HandLike) -> None:
-        self.hand = known(cards, "A hand", 4) if Hand(cards) else None
+        self.hand = read_known_cards(cards, "A hand", 4) if Hand(cards) else None
 
     def on_choose(self, choice: str) -> None:
         self.line = self.line.after(int(choice))
@@ -56,22 +58,22 @@ class Explorer(Panel):
         self.line = solver.line_of(self.line.choices[: int(choices_to_keep)])
 
     def draw(self) -> Content:
-        typed_hand = self.typed("hand", self.hand or "")
+        typed_hand = self.text_for_box("hand", self.hand or "")
         hand_box = field("Look up a hand", "hand", typed_hand, hint="As 2h 7d Kd")
         return [
             self._draw_line_so_far(),
             stack(self._draw_ending() if self.line.is_over else self._draw_decision()),
-            stack(row(hand_box), stack(self._draw_hand()), style=RULED),
+            stack(row(hand_box), stack(self._draw_hand()), style=TOP_BORDER),
         ]
 
     def _draw_line_so_far(self) -> Content:
         """Draw a row of buttons for each street. Each goes back to where its choice was made."""
         buttons_by_street: dict[int, list[Content]] = {}
-        for index, choice_name in enumerate(self.line.words):
+        for index, choice_name in enumerate(self.line.history):
             before = solver.line_of(self.line.choices[:index])
-            label = f"{solver.PLAYERS[before.actor]}: {choice_name}"
+            label = f"{solver.SOLVER_SEAT_NAMES[before.actor]}: {choice_name}"
             go_back = button(label, "back", index, style=QUIET, title="Go back to here")
-            buttons_by_street.setdefault(before.moment.street, []).append(go_back)
+            buttons_by_street.setdefault(before.state.street, []).append(go_back)
         choice_count = len(self.line.choices)
         navigation = row(
             button("◀ Back", "back", choice_count - 1, disabled=choice_count == 0, style=QUIET),
@@ -82,13 +84,13 @@ class Explorer(Panel):
 
     def _draw_decision(self) -> Content:
         line = self.line
-        stage = stage_name(BADUGI, line.moment.street, drawing=line.drawing)
+        stage = stage_name(BADUGI, line.state.street, drawing=line.drawing)
         player = position_names(2)[line.actor].lower()
         verb = "draw" if line.drawing else "act"
-        pot = sum(line.moment.put_in) / solver.UNIT
+        pot = sum(line.state.put_in) / solver.SMALL_BLINDS_PER_BIG_BET
         buttons = []
-        for choice, (name, share) in enumerate(zip(line.names, line.shares, strict=True)):
-            label = [render.choice(name), " ", bold(percent(round(share, 3), digits=0))]
+        for choice, (name, share) in enumerate(zip(line.choice_names, line.shares, strict=True)):
+            label = [render.choice_label(name), " ", bold(percent(round(share, 3), digits=0))]
             buttons.append(button(label, "choose", choice, data_focus=choice == 0))
         return [
             stack(
@@ -99,8 +101,10 @@ class Explorer(Panel):
             ),
             row(buttons),
             text(note(_RARE_LINE_WARNING, tone="warn") if line.is_rare else None),
-            render.two_ranges(line),
-            details("What each kind of hand does, and what it wins", render.by_kind(line)),
+            render.range_bars(line),
+            details(
+                "What each kind of hand does, and what it wins", render.play_by_kind_of_hand(line)
+            ),
         ]
 
     def _describe_chance(self) -> str:
@@ -117,12 +121,12 @@ class Explorer(Panel):
 
     def _draw_ending(self) -> Content:
         line = self.line
-        if line.words[-1] == "fold":
+        if line.history[-1] == "fold":
             ending = f"{position_names(2)[line.actor]} folds."
         else:
             big_blind = 0
-            pot = 2 * line.moment.put_in[big_blind] / solver.UNIT
-            mean_winnings = line.ranges[big_blind] @ line.worth(big_blind)
+            pot = 2 * line.state.put_in[big_blind] / solver.SMALL_BLINDS_PER_BIG_BET
+            mean_winnings = line.ranges[big_blind] @ line.winnings(big_blind)
             share = mean_winnings / pot + 0.5  # Half of the pot is the player's own chips.
             ending = f"At the showdown, the big blind wins {share:.0%} of these pots."
         return stack(
@@ -134,4 +138,4 @@ class Explorer(Panel):
     def _draw_hand(self) -> Content:
         if self.hand is None or self.line.is_over:
             return None
-        return render.one_hand(self.line, Spot.in_line(self.line, self.hand).view)
+        return render.play_of_one_hand(self.line, Spot.from_line(self.line, self.hand).view)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.course import render
 from badugi_lessons.course.render.controls import QUIET, button, field, menu
 from badugi_lessons.course.render.markup import (
@@ -17,7 +17,7 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import APART, RIGHT
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT
 from badugi_lessons.course.widgets.panel import Panel
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import (
@@ -127,25 +127,25 @@ class WithSpotEditor(Panel):
     def on_spot_close(self, _: str) -> None:
         self.spot = None
 
-    def _inside(self) -> Content:
+    def _draw_contents(self) -> Content:
         if self.spot is None:
-            return super()._inside()
+            return super()._draw_contents()
         back = button("Back to the review", "spot_close", style=QUIET, data_focus=not self.advice)
-        return [row(heading("Spot editor"), back, style=APART), self._draw_spot_editor()]
+        return [row(heading("Spot editor"), back, style=SPREAD_OUT), self._draw_spot_editor()]
 
     def _draw_spot_editor(self) -> Content:
         spot = self._edited_spot
         players = len(spot.stacks)
         seats = {str(seat): name for seat, name in enumerate(position_names(players))}
-        typed_text = self.typed("spot_text", spot)
+        typed_text = self.text_for_box("spot_text", spot)
         return [
             row(
                 menu("Players", "spot_players", range(2, spot.rules.max_players + 1), players),
                 menu("You are", "spot_seat", seats, spot.seat),
-                field("Your cards", "spot_hand", self.typed("spot_hand", spot.hand)),
+                field("Your cards", "spot_hand", self.text_for_box("spot_hand", spot.hand)),
                 gap=12,
             ),
-            render.spot(spot.view),
+            render.spot_picture(spot.view),
             _draw_next_move(spot),
             text(render.hint(self.advice) if self.advice else None),
             self._draw_spot_settings(),
@@ -161,9 +161,11 @@ class WithSpotEditor(Panel):
             row(
                 menu("Limit", "spot_limit", limits, spot.rules.limit.value),
                 menu("Game", "spot_game", _GAMES.keys(), spot.rules.name),
-                field("Stacks", "spot_stacks", self.typed("spot_stacks", stacks)),
+                field("Stacks", "spot_stacks", self.text_for_box("spot_stacks", stacks)),
                 field(
-                    "Cards that you threw", "spot_thrown", self.typed("spot_thrown", spot.thrown)
+                    "Cards that you threw",
+                    "spot_thrown",
+                    self.text_for_box("spot_thrown", spot.thrown),
                 ),
                 gap=12,
             ),
@@ -177,7 +179,7 @@ def _draw_next_move(spot: Spot) -> Content:
     undo_buttons = row(
         button("Undo", "spot_undo", len(spot.moves) - 1, disabled=not spot.moves, style=QUIET),
         button("Start again", "spot_undo", 0, disabled=not spot.moves, style=QUIET),
-        style=RIGHT,
+        style=ALIGN_RIGHT,
     )
     if actor is None or spot.seat not in spot.view.live:
         reason = "The deal is over" if actor is None else "You have folded"
@@ -216,7 +218,7 @@ def _possible_moves(spot: Spot) -> dict[str, Action]:
     if legal.min_raise_to and legal.max_raise_to:
         halfway = (legal.min_raise_to + legal.max_raise_to) // 2
         for amount in (legal.min_raise_to, halfway, legal.max_raise_to):
-            moves[f"{sentence(legal.verb)} {amount:,}"] = RaiseTo(amount)
+            moves[f"{capitalise_first(legal.verb)} {amount:,}"] = RaiseTo(amount)
     return moves
 
 
@@ -228,7 +230,7 @@ class SpotEditor(WithSpotEditor):
     def __init__(self, spot: str = "Ac 2d Kc Qd; seat 4 of 6; fold, fold") -> None:
         self.on_spot_text(spot)
 
-    def _inside(self) -> Content:
+    def _draw_contents(self) -> Content:
         return self.draw()  # There is no other page, so there is no button to go back to one.
 
     def draw(self) -> Content:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from badugi_lessons._util import BadugiError, is_list, listed, must_be, whole_number
+from badugi_lessons._util import BadugiError, check_argument, is_list, join_words, whole_number
 
 from ..names import standard_characters, tidy
 from ..spreadsheets import is_blank, possible_sheets
@@ -47,8 +47,8 @@ def _best_guess(content: bytes, columns: Columns) -> Layout:
     if not sheets:
         raise BadugiError("It is empty.")
     expected = 'a list of headings or numbers, such as ["Name"]'
-    must_be(is_list(columns.names), columns.names, "Columns", expected)
-    must_be(columns.ids is None or is_list(columns.ids), columns.ids, "Columns", expected)
+    check_argument(is_list(columns.names), columns.names, "Columns", expected)
+    check_argument(columns.ids is None or is_list(columns.ids), columns.ids, "Columns", expected)
 
     heading_index = None
     if columns.heading_row is not None:
@@ -100,7 +100,7 @@ def _find_columns(layout: Layout, requested: Sequence[str | int]) -> list[int]:
     for column in requested:
         if _comparable(column) not in index_of:
             how_many = "more than one" if _comparable(column) in headings else "no"
-            labels = listed(map(layout.label, range(min(_MAX_COLUMNS_NAMED, layout.width))))
+            labels = join_words(map(layout.label, range(min(_MAX_COLUMNS_NAMED, layout.width))))
             raise BadugiError(
                 f"It has {how_many} column {column!r:.40}. Its first columns are {labels}."
             )
@@ -111,7 +111,7 @@ def _find_columns(layout: Layout, requested: Sequence[str | int]) -> list[int]:
 def _with_lms(layout: Layout, system: str | None) -> Layout:
     """Record whose gradebook the sheet is. `system` is the teacher's answer, if they gave one."""
     if system not in (None, *SYSTEMS):
-        raise BadugiError(f"The system is {listed(SYSTEMS, 'or')}, not {system!r:.40}.")
+        raise BadugiError(f"The system is {join_words(SYSTEMS, 'or')}, not {system!r:.40}.")
     lms = system or _detect_lms(layout)
     if lms in (None, "none"):
         return layout

@@ -7,7 +7,13 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from badugi_lessons._util import BadugiError, count, encoding_doubt, listed, sentence
+from badugi_lessons._util import (
+    BadugiError,
+    capitalise_first,
+    encoding_warning,
+    join_words,
+    pluralise,
+)
 
 from ..names import loose_spellings, name_in_words, tidy, unaccented_words
 from ..spreadsheets import MAX_SHEET_BYTES
@@ -56,9 +62,9 @@ class Roster:
         if not layout.name_columns:
             raise UnclearRoster(file, layout)
         self._read(layout)
-        if not self.pupils and layout.headings_in_doubt:  # The only row must be a learner.
+        if not self.lines and layout.headings_in_doubt:  # The only row must be a learner.
             self._read_without_headings()
-        if not self.pupils:
+        if not self.lines:
             raise BadugiError(f"{file} has headings but no learners. Add a row for each learner.")
 
     @classmethod
@@ -77,9 +83,9 @@ class Roster:
         self.layout = layout
         self.lms = layout.lms
         self.left_out = reader.left_out
-        self.pupils = _with_distinct_names(reader.lines)
+        self.lines = _with_distinct_names(reader.lines)
         self._index: dict[Hashable, list[RosterLine]] = defaultdict(list)
-        for original, line in zip(reader.lines, self.pupils, strict=True):
+        for original, line in zip(reader.lines, self.lines, strict=True):
             for key in _index_keys(line, original.name):
                 self._index[key].append(line)
 
@@ -123,7 +129,7 @@ class Roster:
             line for word in words for line in self._lines_with_word(word)[:_MAX_COMPARED_PER_WORD]
         ]
         if not candidates:
-            candidates = self.pupils[:_MAX_COMPARED_WITH_NO_WORD]
+            candidates = self.lines[:_MAX_COMPARED_WITH_NO_WORD]
         by_spelling = {" ".join(unaccented_words(line.name)): line for line in candidates}
         closest = get_close_matches(" ".join(words), by_spelling, n=3, cutoff=0.75)
         return [by_spelling[spelling] for spelling in closest]
@@ -145,16 +151,18 @@ class Roster:
     def summary(self) -> list[str]:
         """Return a few lines that say what was read, for the teacher to check."""
         layout = self.layout
-        encoding_warning = encoding_doubt(layout.sheet.encoding)
+        warning = encoding_warning(layout.sheet.encoding)
         summary = [
-            self._describe_learners(accents_first=bool(encoding_warning)),
+            self._describe_learners(accents_first=bool(warning)),
             self._describe_columns(),
-            f"It is a {sentence(self.lms)} gradebook." if self.lms else "It is a plain class list.",
+            f"It is a {capitalise_first(self.lms)} gradebook."
+            if self.lms
+            else "It is a plain class list.",
         ]
-        if encoding_warning:
-            summary.append(encoding_warning)
+        if warning:
+            summary.append(warning)
         if layout.unread_sheets:
-            unread = listed(layout.unread_sheets)
+            unread = join_words(layout.unread_sheets)
             summary.append(f"Only the sheet “{layout.sheet.title}” was read, not {unread}.")
         if self.left_out:
             summary.append(self._describe_left_out())
@@ -162,27 +170,27 @@ class Roster:
 
     def _describe_learners(self, accents_first: bool) -> str:
         """Give the number of learners and a few names. Accented ones reveal a wrong encoding."""
-        names = [line.name for line in self.pupils]
+        names = [line.name for line in self.lines]
         if accents_first:
             names.sort(key=str.isascii)
         examples = [f"{name:.60}" for name in names[:_MAX_NAMES_SHOWN]]
         if len(names) > _MAX_NAMES_SHOWN:
             examples.append("…")
-        return f"{count(len(names), 'learner')}: {'; '.join(examples)}"
+        return f"{pluralise(len(names), 'learner')}: {'; '.join(examples)}"
 
     def _describe_columns(self) -> str:
         layout = self.layout
-        text = f"Names come from {listed(map(layout.label, layout.name_columns))}"
+        text = f"Names come from {join_words(map(layout.label, layout.name_columns))}"
         if layout.id_columns:
             labels = map(layout.label, layout.id_columns[:_MAX_ID_COLUMNS_SHOWN])
-            text += f", and IDs from {listed(labels)}"
+            text += f", and IDs from {join_words(labels)}"
         return f"{text}." if layout.has_headings else f"{text}. There are no headings."
 
     def _describe_left_out(self) -> str:
         reasons = [f"{self._describe_row(row)}: {reason}." for row, reason in self.left_out.items()]
         text = f"Left out: {' '.join(reasons[:_MAX_ROWS_SHOWN])}"
         if len(reasons) > _MAX_ROWS_SHOWN:
-            text += f" And {count(len(reasons) - _MAX_ROWS_SHOWN, 'more row')}."
+            text += f" And {pluralise(len(reasons) - _MAX_ROWS_SHOWN, 'more row')}."
         return text
 
     def _describe_row(self, index: int) -> str:

@@ -44,7 +44,7 @@ class ClassPanel(Panel):
     def version_changed(self) -> None:
         """The host calls this just before it draws the panel again for a new `version`."""
 
-    def _inside(self) -> Content:
+    def _draw_contents(self) -> Content:
         try:
             return self.draw()
         except BadugiError as error:  # The learner or the exam that it shows has been deleted.

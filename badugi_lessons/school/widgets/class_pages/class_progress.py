@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course import render
 from badugi_lessons.course.lessons import LESSONS
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import Standing
+from badugi_lessons.course.quiz import LessonStatus
 from badugi_lessons.course.render.markup import (
     Content,
     bold,
@@ -17,7 +17,7 @@ from badugi_lessons.course.render.markup import (
     tag,
     text,
 )
-from badugi_lessons.course.render.styles import WRAP, edge
+from badugi_lessons.course.render.styles import WRAP, left_border
 from badugi_lessons.school.classes import (
     Learner,
     ProgressSummary,
@@ -53,7 +53,7 @@ class ClassProgress(ClassPanel):
         others = [learner for learner in learners if not summaries[learner].why_stuck]
         rows = [self._row(learner, summaries[learner]) for learner in (stuck + others)[:_MAX_ROWS]]
         stuck_lines = [
-            text(bold(learner.name), f": {summaries[learner].why_stuck}", style=edge("bad"))
+            text(bold(learner.name), f": {summaries[learner].why_stuck}", style=left_border("bad"))
             for learner in stuck[:_MAX_ROWS]
         ]
         return [
@@ -76,7 +76,7 @@ class ClassProgress(ClassPanel):
         )
 
 
-def _lesson_cell(standing: Standing, begun: bool) -> Content:
+def _lesson_cell(standing: LessonStatus, begun: bool) -> Content:
     """Return the grid's cell for one learner and one lesson."""
     best = standing.best
     if standing.done:
@@ -118,7 +118,11 @@ def _legend(learner_count: int) -> Content:
 
 def _slips(summaries: Iterable[ProgressSummary]) -> Content:
     lines = [
-        text(bold(f"{count(learners, 'learner')}. "), render.with_cards(slip), style=edge("warn"))
+        text(
+            bold(f"{pluralise(learners, 'learner')}. "),
+            render.text_with_cards(slip),
+            style=left_border("warn"),
+        )
         for slip, learners in commonest_slips(summaries, limit=_MAX_SLIPS)
     ]
     return stack(heading("Commonest slips"), lines or "None yet.", gap=6, style=WRAP)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.markup import Content, badge, bold, details, stack, table, text
-from badugi_lessons.course.render.styles import RULED, WRAP
+from badugi_lessons.course.render.styles import TOP_BORDER, WRAP
 from badugi_lessons.school.classes import Exam, ExamAttempt, Examiner, Learner, score_of
 
 _MAX_ROWS = 500
@@ -40,7 +40,7 @@ def attendance(examiner: Examiner, exam: Exam) -> Content:
         text(bold(summary), announce=True),
         details(label, table(["Learner", "State", "Score"], rows, "Learners")),
         gap=4,
-        style=RULED,
+        style=TOP_BORDER,
     )
 
 

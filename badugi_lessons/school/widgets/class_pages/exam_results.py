@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from badugi_lessons._util import BadugiError, count, listed, safe_name
+from badugi_lessons._util import BadugiError, join_words, pluralise, safe_file_name
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import digest
+from badugi_lessons.course.quiz import short_hash
 from badugi_lessons.course.render.controls import button, field, menu, upload
 from badugi_lessons.course.render.markup import Content, bold, details, note, row, small, text
 from badugi_lessons.school.classes import Exam, Examiner, Upload, marked_attempts
-from badugi_lessons.school.marking import ATTEMPTS, File, Report, unpack
+from badugi_lessons.school.marking import ATTEMPTS, File, Report, unpack_upload
 from badugi_lessons.school.widgets.teacher.marker import Marker
-from badugi_lessons.school.widgets.teacher.marker_inputs import Given
+from badugi_lessons.school.widgets.teacher.marker_inputs import MarkerInputs
 
 from .class_panel import ClassPanel
 from .learner_list import uploaded_roster
@@ -26,7 +26,7 @@ _SAVED_CHOICES = {
 }
 
 
-def marking_inputs(examiner: Examiner, exam: Exam) -> Given:
+def marking_inputs(examiner: Examiner, exam: Exam) -> MarkerInputs:
     """Return all that the class holds for marking an exam."""
     school_class = examiner.school_class
     attempts = marked_attempts(examiner, exam)
@@ -38,15 +38,15 @@ def marking_inputs(examiner: Examiner, exam: Exam) -> Given:
         for file_name, owner in exam.file_owners.items()
         if file_name in file_names and school_class.roster_line(owner)
     }
-    return Given(
+    return MarkerInputs(
         uploads={file.id: File(file.name, file.content, file.fault) for file in uploads},
-        listed=uploaded_roster(school_class) if school_class.roster else None,
-        own=examiner.bank_to_mark(exam),
+        uploaded_roster=uploaded_roster(school_class) if school_class.roster else None,
+        own_bank=examiner.bank_to_mark(exam),
         attempt=exam.counted_attempt,
         unfinished=exam.mark_unfinished,
         column=exam.lms_column,
         names=file_owners,
-        sat=attempts,
+        already_marked=attempts,
     )
 
 
@@ -55,9 +55,9 @@ def export_class(examiner: Examiner) -> bytes:
     reports: dict[str, bytes] = {}
     for number, exam in enumerate(examiner.school_class.all(Exam), start=1):
         inputs = marking_inputs(examiner, exam)
-        if inputs.sat or inputs.uploads:
-            for name, content in inputs.marked().files(exam.lms_column).items():
-                reports[f"reports/{number}-{safe_name(exam.title)}/{name}"] = content
+        if inputs.already_marked or inputs.uploads:
+            for name, content in inputs.make_report().files(exam.lms_column).items():
+                reports[f"reports/{number}-{safe_file_name(exam.title)}/{name}"] = content
     return examiner.school_class.to_zip(reports)
 
 
@@ -110,15 +110,15 @@ class ExamResults(ClassPanel, Marker):
 
     def on_mark(self, _: str) -> None:
         self._report_snapshot = self._take_snapshot()
-        self._given = marking_inputs(self.examiner, self.exam)
-        if not (self._given.sat or self._given.uploads):
+        self._inputs = marking_inputs(self.examiner, self.exam)
+        if not (self._inputs.already_marked or self._inputs.uploads):
             raise BadugiError("Nobody has answered yet.")
         super().on_mark("")
 
-    def _change(self, **changes: Any) -> None:
+    def _change_inputs(self, **changes: Any) -> None:
         """Apply the teacher's marking choices, and save them with the exam."""
         was_current = self._report_is_current()
-        super()._change(**changes)
+        super()._change_inputs(**changes)
         to_save = {
             exam_field: changes[choice]
             for choice, exam_field in _SAVED_CHOICES.items()
@@ -131,13 +131,15 @@ class ExamResults(ClassPanel, Marker):
     def on_files(self, name: str, content: bytes) -> None:
         uploads = [
             Upload(
-                id=digest(self._exam_id, file.name, file.content.hex()),  # A repeat replaces it.
+                id=short_hash(
+                    self._exam_id, file.name, file.content.hex()
+                ),  # A repeat replaces it.
                 exam_id=self._exam_id,
                 name=file.name,
                 content=file.content,
                 fault=file.fault,
             )
-            for file in unpack(name, content)
+            for file in unpack_upload(name, content)
         ]
         self.school_class.save(*uploads)
 
@@ -176,7 +178,7 @@ class ExamResults(ClassPanel, Marker):
                 self._paper_mark_controls(exam),
                 self._hand_in_controls(exam),
             ),
-            self._results(self.report) if self.report else None,
+            self._draw_results(self.report) if self.report else None,
         ]
 
     def _paper_mark_controls(self, exam: Exam) -> Content:
@@ -186,7 +188,7 @@ class ExamResults(ClassPanel, Marker):
         warning = None
         if names := [name for name in exam.paper_marks if self._has_attempt(name)]:
             warning = note(
-                f"{listed(names)} also sat it here. "
+                f"{join_words(names)} also sat it here. "
                 "“Attempt that counts” chooses between the two marks.",
                 tone="warn",
             )
@@ -194,7 +196,7 @@ class ExamResults(ClassPanel, Marker):
             field("Marks from paper: a name and a score on each line", "scores", scores, lines=8),
             row(
                 button("Save these marks", "save"),
-                small(f"{count(len(exam.paper_marks), 'mark')} saved"),
+                small(f"{pluralise(len(exam.paper_marks), 'mark')} saved"),
             ),
             text(warning),
         ]
@@ -211,15 +213,15 @@ class ExamResults(ClassPanel, Marker):
             return chooser
         return [
             chooser,
-            small(f"{count(file_count, 'file')} added"),
+            small(f"{pluralise(file_count, 'file')} added"),
             self.confirm_button("Remove the files", "drop", "Their marks go too."),
         ]
 
-    def _column(self, report: Report) -> Content:
+    def _draw_lms_column(self, report: Report) -> Content:
         """Add a warning above the downloads if the report is out of date."""
         warning = None
         if not self._report_is_current():
             warning = note(
                 bold("These files are out of date. "), "Make the report again.", tone="warn"
             )
-        return [text(warning), super()._column(report)]
+        return [text(warning), super()._draw_lms_column(report)]

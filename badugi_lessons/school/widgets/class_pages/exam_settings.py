@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from badugi_lessons._util import BadugiError, count, safe_name, whole_number
+from badugi_lessons._util import BadugiError, pluralise, safe_file_name, whole_number
 from badugi_lessons.course.progress import now, tidy_name
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu
 from badugi_lessons.course.render.markup import (
@@ -148,7 +148,7 @@ class ExamSettings(ClassPanel):
     def draw(self) -> Content:
         exam = self.exam
         bank = self.examiner.bank_to_mark(exam)
-        size = f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
+        size = f"{pluralise(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
         return [
             row(heading(exam.title), status_badge(exam), small(size), style=WRAP),
             None if exam.is_live else self._settings(exam),
@@ -209,7 +209,7 @@ class ExamSettings(ClassPanel):
 
     def _number_box(self, label: str, act: str, number: int, hint: str = "") -> Content:
         """Return a box for a number. It is left empty for 0."""
-        return field(label, act, self.typed(act, number or ""), hint=hint, width=80)
+        return field(label, act, self.text_for_box(act, number or ""), hint=hint, width=80)
 
     def _learners_see_controls(self, exam: Exam, writing_count: int) -> Content:
         buttons = [
@@ -250,11 +250,11 @@ class ExamSettings(ClassPanel):
         if not self._notebook_wanted:
             return button("Make an exam notebook", "notebook", style=QUIET)
         notebook = FORMATS["notebook"].write(self.examiner.bank_to_mark(exam))
-        return download("Download", f"{safe_name(exam.title) or 'exam'}.ipynb", notebook)
+        return download("Download", f"{safe_file_name(exam.title) or 'exam'}.ipynb", notebook)
 
 
 def _still_writing(writing_count: int) -> str:
-    return f"Still writing: {count(writing_count, 'learner')}."
+    return f"Still writing: {pluralise(writing_count, 'learner')}."
 
 
 def _is_over_for_everyone(exam: Exam) -> bool:

@@ -2,7 +2,7 @@
 
 import segno
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, tag, text
 from badugi_lessons.course.render.styles import WRAP
@@ -43,7 +43,7 @@ class Invitation(ClassPanel):
     def _steps(self) -> Content:
         short_address = self._address.removeprefix("http://").rstrip("/")
         code = self.school_class.details.code
-        joined = f"{count(len(self.school_class.all(Learner)), 'learner')} joined"
+        joined = f"{pluralise(len(self.school_class.all(Learner)), 'learner')} joined"
         return stack(
             text("Go to"),
             text(bold(short_address), style=f"font-size:26px;{WRAP}"),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course import render
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import LETTERS, Question
+from badugi_lessons.course.quiz import OPTION_LETTERS, Question
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.course.render.markup import (
     Content,
@@ -21,7 +21,7 @@ from badugi_lessons.course.render.markup import (
     tag,
     text,
 )
-from badugi_lessons.course.render.styles import APART, RULED, WRAP
+from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
 from badugi_lessons.course.widgets import ExamNavigation
 from badugi_lessons.school.classes import Exam, ExamAttempt, Examiner, Learner, result_of
 
@@ -110,12 +110,12 @@ class LearnerHome(ExamNavigation, ClassPanel):
 
     def _exam_page(self, exam: Exam, attempt: ExamAttempt) -> Content:
         clock = _clock(self._expires) if self._expires else None
-        top = row(heading(exam.title), bold(clock), style=f"{APART};{WRAP}")
+        top = row(heading(exam.title), bold(clock), style=f"{SPREAD_OUT};{WRAP}")
         total = len(self._questions)
         if self._act_to_confirm:
             warning = "All are answered."
             if blank_count := total - len(attempt.answers):
-                warning = f"{count(blank_count, 'question')} will be left blank."
+                warning = f"{pluralise(blank_count, 'question')} will be left blank."
             return [top, self.confirm_button("Hand it in", "hand_in", warning)]
         return [
             top,
@@ -135,13 +135,13 @@ class LearnerHome(ExamNavigation, ClassPanel):
         if index not in exam.revealed:
             body = _voting_controls(question, index, chosen_id)
         elif chosen_id:
-            body = render.revealed(question, question.option(chosen_id))
+            body = render.marked_options(question, question.option(chosen_id))
         else:
             answer = f"{question.key.text.rstrip('.')}. {question.explanation}"
-            body = note(bold("The answer: "), render.with_cards(answer))
+            body = note(bold("The answer: "), render.text_with_cards(answer))
         number = bold(f"Question {index + 1} of {len(questions)}")
-        top = row(number, badge("Live quiz", "info"), style=APART)
-        return [top, render.stem(question, focus=True), body]
+        top = row(number, badge("Live quiz", "info"), style=SPREAD_OUT)
+        return [top, render.question_text(question, focus=True), body]
 
     # At any other time.
 
@@ -173,7 +173,7 @@ class LearnerHome(ExamNavigation, ClassPanel):
             past_attempts,
             self._next_attempt(exam, attempts_used=len(attempts)),
             gap=6,
-            style="" if is_first else RULED,
+            style="" if is_first else TOP_BORDER,
         )
 
     def _next_attempt(self, exam: Exam, attempts_used: int) -> Content:
@@ -188,17 +188,17 @@ class LearnerHome(ExamNavigation, ClassPanel):
         return [rules, row(button(label, "begin", exam.id, primary=True))]
 
     def _describe_rules(self, exam: Exam, attempts_left: int) -> str:
-        sentences = [f"{count(len(self.examiner.bank(exam).questions), 'question')}."]
+        sentences = [f"{pluralise(len(self.examiner.bank(exam).questions), 'question')}."]
         if exam.minutes:
             minutes = exam.minutes + exam.extra_minutes.get(self._learner_id, 0)
-            sentences.append(f"You have {count(minutes, 'minute')} from when you start.")
+            sentences.append(f"You have {pluralise(minutes, 'minute')} from when you start.")
         if exam.opens and exam.opens > now():
             sentences.append(f"It opens at {self.format_time(exam.opens)}.")
         deadline = exam.deadline(self._learner_id)
         if deadline and deadline > now():
             sentences.append(f"It closes at {self.format_time(deadline)}.")
         if deadline is None or deadline > now():
-            sentences.append(f"{count(attempts_left, 'attempt')} left.")
+            sentences.append(f"{pluralise(attempts_left, 'attempt')} left.")
         return " ".join(sentences)
 
     def _past_attempt(self, exam: Exam, attempt: ExamAttempt, number: int) -> Content:
@@ -210,13 +210,13 @@ class LearnerHome(ExamNavigation, ClassPanel):
         if exam.is_live:
             marks: Content = text(bold(f"{result.score} of {result.total} right."))
         else:
-            marks = [receipt, render.score(result)]
+            marks = [receipt, render.score_summary(result)]
         # Another exam, whose answers are still secret, may have the same questions.
         withheld = self.examiner.withheld_fingerprints()
         if exam.learners_see == "answers" and withheld.isdisjoint(
             result.bank.fingerprints.values()
         ):
-            return [marks, render.every_answer(result)]
+            return [marks, render.answer_review(result)]
         return marks
 
     def _learner_key(self) -> Content:
@@ -247,10 +247,12 @@ def _clock(deadline: datetime) -> Content:
 def _voting_controls(question: Question, question_index: int, chosen_id: str | None) -> Content:
     status = "Choose one."
     if chosen_id:
-        letter = LETTERS[question.options.index(question.option(chosen_id))]
+        letter = OPTION_LETTERS[question.options.index(question.option(chosen_id))]
         status = f"Your answer, {letter}, is in. You can change it until the answer is shown."
     return [
-        render.choices(question, "vote", f"{question_index} ", switch=True, chosen=chosen_id),
+        render.option_buttons(
+            question, "vote", f"{question_index} ", changeable=True, chosen=chosen_id
+        ),
         text(status, announce=True),
     ]
 
@@ -263,4 +265,6 @@ def _receipt(exam: Exam, attempt: ExamAttempt, number: int) -> Content:
         outcome = "Handed in"
     else:
         outcome = "Time ran out, so it was handed in"
-    return text(label, f"{outcome} with {count(len(attempt.answers), 'answer')}.", announce=True)
+    return text(
+        label, f"{outcome} with {pluralise(len(attempt.answers), 'answer')}.", announce=True
+    )

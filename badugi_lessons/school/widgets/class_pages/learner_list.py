@@ -1,6 +1,6 @@
 """The teacher's page of a class's learners and roster, where it is also exported or deleted."""
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course.render.controls import QUIET, button, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -14,20 +14,20 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import RULED, WRAP
+from badugi_lessons.course.render.styles import TOP_BORDER, WRAP
 from badugi_lessons.school.classes import ROSTER_ID, Examiner, Learner, School, SchoolClass, Upload
 from badugi_lessons.school.marking import Columns
-from badugi_lessons.school.widgets.teacher.roster_preview import ClassList
+from badugi_lessons.school.widgets.teacher.roster_preview import UploadedRoster
 
 from .class_panel import ClassPanel, format_key
 
 _MAX_LISTED = 200
 
 
-def uploaded_roster(school_class: SchoolClass) -> ClassList | None:
+def uploaded_roster(school_class: SchoolClass) -> UploadedRoster | None:
     """Return the class's roster file, read in the way that the teacher chose."""
     file = school_class.find(Upload, ROSTER_ID)
-    return ClassList.read(file.name, file.content, Columns(*file.columns)) if file else None
+    return UploadedRoster.read(file.name, file.content, Columns(*file.columns)) if file else None
 
 
 class LearnerList(ClassPanel):
@@ -78,16 +78,16 @@ class LearnerList(ClassPanel):
         self.on_choose("")
 
     def on_roster(self, name: str, content: bytes) -> None:
-        self._save_roster(ClassList.read(name, content, Columns()))
+        self._save_roster(UploadedRoster.read(name, content, Columns()))
 
     def on_layout(self, choice: str) -> None:
         """Correct how the roster's columns are read."""
         assert self._roster_file, "The menus are drawn only when there is a roster."
         self._save_roster(self._roster_file.corrected(choice))
 
-    def _save_roster(self, file: ClassList) -> None:
+    def _save_roster(self, file: UploadedRoster) -> None:
         record = Upload(
-            ROSTER_ID, exam_id="", name=file.name, content=file.content, columns=list(file.told)
+            ROSTER_ID, exam_id="", name=file.name, content=file.content, columns=list(file.columns)
         )
         self.school_class.save(record)
         self._roster_file = file
@@ -101,11 +101,11 @@ class LearnerList(ClassPanel):
         matches = [learner for learner in learners if search in learner.name.casefold()]
         search_box = field(f"Find a name ({_MAX_LISTED} are listed)", "seek", self._search)
         return [
-            heading(f"{count(len(learners), 'learner')} joined"),
+            heading(f"{pluralise(len(learners), 'learner')} joined"),
             search_box if len(learners) > _MAX_LISTED else None,
             stack([self._learner_row(learner) for learner in matches[:_MAX_LISTED]], gap=6),
-            stack(heading("Roster"), self._roster_section(learners), gap=6, style=RULED),
-            stack(heading("The whole class"), self._export_and_delete(), gap=6, style=RULED),
+            stack(heading("Roster"), self._roster_section(learners), gap=6, style=TOP_BORDER),
+            stack(heading("The whole class"), self._export_and_delete(), gap=6, style=TOP_BORDER),
         ]
 
     def _learner_row(self, learner: Learner) -> Content:
@@ -118,7 +118,12 @@ class LearnerList(ClassPanel):
             label, "choose", value, style=f"{QUIET};margin-left:auto", aria_label=spoken
         )
         return stack(
-            row(bold(learner.name), self._roster_remark(learner), toggle, style=f"{WRAP};{RULED}"),
+            row(
+                bold(learner.name),
+                self._roster_remark(learner),
+                toggle,
+                style=f"{WRAP};{TOP_BORDER}",
+            ),
             self._learner_controls(learner) if is_chosen else None,
         )
 
@@ -139,7 +144,7 @@ class LearnerList(ClassPanel):
     def _learner_controls(self, learner: Learner) -> Content:
         return stack(
             self._roster_name_menu(learner),
-            field("Name", "rename", self.typed("rename", learner.name)),
+            field("Name", "rename", self.text_for_box("rename", learner.name)),
             self._key_controls(learner) if self._uses_keys else None,
             self._merge_controls(learner),
             self.confirm_button("Remove this learner", "remove", "All their work goes too."),
@@ -153,7 +158,7 @@ class LearnerList(ClassPanel):
             return None
         unclaimed = {
             line.name: line.name
-            for line in roster.pupils
+            for line in roster.lines
             if not self.school_class.learner_named(line.name)
         }
         if not unclaimed:
@@ -194,7 +199,7 @@ class LearnerList(ClassPanel):
         if not roster:
             return None
         joined = {self.school_class.roster_line(learner.name) for learner in learners}
-        names = [line.name for line in roster.pupils if line not in joined]
+        names = [line.name for line in roster.lines if line not in joined]
         if not names:
             return None
         return details(f"{len(names):,} not joined", text("; ".join(names), style=WRAP))

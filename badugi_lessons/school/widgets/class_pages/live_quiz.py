@@ -14,30 +14,30 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import RIGHT, WRAP
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, WRAP
 from badugi_lessons.school.classes import Exam, Examiner, Learner, new_id, score_of
-from badugi_lessons.school.marking import spread
-from badugi_lessons.school.widgets.teacher.exporter import Choosing
+from badugi_lessons.school.marking import with_balanced_keys
+from badugi_lessons.school.widgets.teacher.exporter import QuizChooser
 
 from .class_panel import ClassPanel
 
 
-class LiveQuiz(ClassPanel, Choosing):
+class LiveQuiz(ClassPanel, QuizChooser):
     """Starts a live quiz and shows one question at a time, with the votes. It names nobody."""
 
     title = "Live quiz"
-    numbered = False
+    asks_for_set_number = False
 
     def __init__(self, examiner: Examiner) -> None:
         ClassPanel.__init__(self, examiner)
-        Choosing.__init__(self, "who-wins")
+        QuizChooser.__init__(self, "who-wins")
 
     def on_start(self, _: str) -> None:
         bank = self.bank
-        if kind := self.generated:
+        if kind := self.generated_kind:
             title = "Mixed questions" if kind == "mock" else bank.title.partition(" (set ")[0]
             bank = self.examiner.generate_bank(kind, title)
-        questions = tuple(spread(bank.questions, new_id()))
+        questions = tuple(with_balanced_keys(bank.questions, new_id()))
         self.examiner.start_live_quiz(replace(bank, questions=questions))
 
     def on_reveal(self, question_index: str) -> None:
@@ -74,7 +74,7 @@ class LiveQuiz(ClassPanel, Choosing):
         ]
         return [
             stack(heading("Results"), results, gap=4) if results else None,
-            self.chooser(),
+            self.draw_quiz_menu(),
             row(button("Start the live quiz", "start", primary=True)),
             small("A clicker, Page Down or → reveals the answer and moves on. Page Up goes back."),
         ]
@@ -96,9 +96,9 @@ class LiveQuiz(ClassPanel, Choosing):
         toolbar = row(
             _navigation(index, is_revealed, is_last=index == len(questions) - 1),
             text(f"Question {index + 1} of {len(questions)}"),
-            text(bold(answered), style=f"{RIGHT};font-size:24px", announce=True),
-            text("Code ", bold(details.code), style=RIGHT) if details.admitting else None,
-            render.full_screen(),
+            text(bold(answered), style=f"{ALIGN_RIGHT};font-size:24px", announce=True),
+            text("Code ", bold(details.code), style=ALIGN_RIGHT) if details.admitting else None,
+            render.full_screen_button(),
             self.confirm_button("End the quiz", "end", "The questions revealed so far are marked."),
             gap=12,
             class_="bl-stage",
@@ -108,10 +108,10 @@ class LiveQuiz(ClassPanel, Choosing):
 
 def _navigation(index: int, is_revealed: bool, is_last: bool) -> Content:
     """Return the buttons that move through the quiz. A clicker's two keys press the first two."""
-    back = button("Back", "go", index - 1, disabled=index == 0, keys=render.BACK)
+    back = button("Back", "go", index - 1, disabled=index == 0, keys=render.BACK_KEYS)
     if not is_revealed:
-        reveal = button("Reveal the answer", "reveal", index, primary=True, keys=render.ON)
+        reveal = button("Reveal the answer", "reveal", index, primary=True, keys=render.NEXT_KEYS)
         return [back, reveal, None if is_last else button("Skip", "skip", index + 1)]
     if is_last:
-        return [back, button("Finish", "end", primary=True, keys=render.ON)]
-    return [back, button("Next", "go", index + 1, primary=True, keys=render.ON)]
+        return [back, button("Finish", "end", primary=True, keys=render.NEXT_KEYS)]
+    return [back, button("Next", "go", index + 1, primary=True, keys=render.NEXT_KEYS)]

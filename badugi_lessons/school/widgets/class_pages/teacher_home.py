@@ -1,9 +1,9 @@
 """The teacher's first page, which lists their classes and makes new ones."""
 
-from badugi_lessons._util import count
+from badugi_lessons._util import pluralise
 from badugi_lessons.course.render.controls import button, field
 from badugi_lessons.course.render.markup import Content, bold, link, row, small
-from badugi_lessons.course.render.styles import APART, RULED, WRAP
+from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.school.classes import Learner, School, SchoolClass
 
@@ -50,6 +50,6 @@ def _class_row(school_class: SchoolClass) -> Content:
     learner_count = len(school_class.all(Learner))
     return row(
         bold(link(details.title, f"{details.id}/index.html")),
-        small(f"{count(learner_count, 'learner')} · code {details.code}"),
-        style=f"{APART};{RULED};{WRAP};font-size:17px",
+        small(f"{pluralise(learner_count, 'learner')} · code {details.code}"),
+        style=f"{SPREAD_OUT};{TOP_BORDER};{WRAP};font-size:17px",
     )

@@ -3,9 +3,16 @@
 import re
 from uuid import uuid4
 
-from badugi_lessons._util import BadugiError, count, decode, encoding_doubt, encoding_of, safe_name
+from badugi_lessons._util import (
+    BadugiError,
+    decode_text,
+    detect_encoding,
+    encoding_warning,
+    pluralise,
+    safe_file_name,
+)
 from badugi_lessons.course import lessons, render
-from badugi_lessons.course.quiz import LARGEST_BANK, Bank, BankError, read_bank
+from badugi_lessons.course.quiz import MAX_BANK_BYTES, Bank, BankError, read_bank
 from badugi_lessons.course.render.controls import button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -18,9 +25,9 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import APART
-from badugi_lessons.course.widgets import Personal
-from badugi_lessons.school.marking import STARTER, advice
+from badugi_lessons.course.render.styles import SPREAD_OUT
+from badugi_lessons.course.widgets import PersonalPanel
+from badugi_lessons.school.marking import STARTER_BANK, advice
 
 DRAFT = "draft"  # The kind under which drafts are stored with a person's progress.
 
@@ -38,7 +45,7 @@ def _title_of(draft_text: str) -> str:
     return match[1] if match else "No title"
 
 
-class BankEditor(Personal):
+class BankEditor(PersonalPanel):
     """An editor for a bank of questions. Drafts are saved with their author's progress."""
 
     title = "Write a bank"
@@ -64,7 +71,7 @@ class BankEditor(Personal):
     def on_draft(self, draft_id: str) -> None:
         """Go to an earlier draft, or begin a new one if `draft_id` is empty."""
         self._draft_id = draft_id or uuid4().hex
-        self.text = self._drafts.get(draft_id, STARTER)
+        self.text = self._drafts.get(draft_id, STARTER_BANK)
         self.bank: Bank | None = None
         self.faults: list[str] = []
 
@@ -87,15 +94,15 @@ class BankEditor(Personal):
             self.workspace.store.remove(versions[:-1])
 
     def on_open(self, name: str, content: bytes) -> None:
-        draft_text = decode(content)
-        if len(content) > LARGEST_BANK or "\0" in draft_text:
-            limit = f"{LARGEST_BANK >> 20} MB"
+        draft_text = decode_text(content)
+        if len(content) > MAX_BANK_BYTES or "\0" in draft_text:
+            limit = f"{MAX_BANK_BYTES >> 20} MB"
             raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
         self.on_draft("")
         self._draft_id = _OPENED_PREFIX + self._draft_id
         self.on_text(draft_text)
         self._opened_draft_id = self._draft_id
-        self._encoding_warning = encoding_doubt(encoding_of(content))
+        self._encoding_warning = encoding_warning(detect_encoding(content))
         self._check()
 
     def on_add(self, _: str) -> None:
@@ -103,7 +110,7 @@ class BankEditor(Personal):
         number = self.text.count("[[questions]]") + 1
         while f'"question-{number}"' in self.text:
             number += 1
-        question = lessons.part("question").replace("-N", f"-{number}")
+        question = lessons.read_quiz_part("question").replace("-N", f"-{number}")
         self.on_text(f"{self.text.rstrip()}\n\n{question}")
 
     def on_check(self, _: str) -> None:
@@ -113,7 +120,7 @@ class BankEditor(Personal):
         its id is never changed.
         """
         if not self._draft_id.startswith(_OPENED_PREFIX):
-            stem = safe_name(_title_of(self.text)).lower() or "quiz"
+            stem = safe_file_name(_title_of(self.text)).lower() or "quiz"
             id_line = f'id = "{stem}-{self._draft_id[:4]}"'
             self.on_text(_STARTER_ID_LINE.sub(id_line, self.text, count=1))
         self._check()
@@ -140,7 +147,7 @@ class BankEditor(Personal):
             warning = note(self._encoding_warning, tone="warn")
         line_count = min(_MAX_EDITOR_LINES, self.text.count("\n") + 4)
         return [
-            row(heading(self.title), self.who(ask=False), style=APART),
+            row(heading(self.title), self.draw_learner_name(ask=False), style=SPREAD_OUT),
             self._draw_draft_controls(),
             warning,
             field("The bank", "text", self.text, lines=line_count),
@@ -166,16 +173,16 @@ class BankEditor(Personal):
         """Draw the draft's faults, or else advice and a preview. Either can be downloaded."""
         bank = self.bank
         if not bank:
-            total = bold(f"{count(len(self.faults), 'fault')} to put right:")
+            total = bold(f"{pluralise(len(self.faults), 'fault')} to put right:")
             return [
                 note(total, map(text, self.faults[:_MAX_ITEMS_SHOWN]), tone="bad"),
                 row(download("Download the draft", "draft.toml", self._file_content)),
             ]
-        size = f"{count(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
+        size = f"{pluralise(len(bank.questions), 'question')}, pass mark {bank.pass_mark}."
         tips = advice(bank)[:_MAX_ITEMS_SHOWN]
-        file_name = f"{safe_name(bank.id) or 'bank'}.toml"
+        file_name = f"{safe_file_name(bank.id) or 'bank'}.toml"
         previews = [
-            stack(render.stem(question), render.revealed(question, question.key))
+            stack(render.question_text(question), render.marked_options(question, question.key))
             for question in bank.questions[:_MAX_ITEMS_SHOWN]
         ]
         return [

@@ -1,9 +1,16 @@
 """The widget that exports a quiz, and the menu of quizzes that it shares with other panels."""
 
-from badugi_lessons._util import BadugiError, count, safe_name
+from badugi_lessons._util import BadugiError, pluralise, safe_file_name
 from badugi_lessons.course import lessons, quiz
-from badugi_lessons.course.quiz import GENERATED, Bank, BankLike, generated_bank, read_bank, shipped
-from badugi_lessons.course.render import with_cards
+from badugi_lessons.course.quiz import (
+    GENERATED_KINDS,
+    Bank,
+    BankLike,
+    generated_bank,
+    read_bank,
+    shipped_banks,
+)
+from badugi_lessons.course.render import text_with_cards
 from badugi_lessons.course.render.controls import button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -22,7 +29,7 @@ _OWN_BANK = "own bank"  # The menu's value for a bank that the teacher has suppl
 _MAX_SET_DIGITS = 9
 
 
-class Choosing(Panel):
+class QuizChooser(Panel):
     """The base of a panel with a menu of quizzes: the course's, generated ones and the teacher's.
 
     `bank` is the quiz that is chosen.
@@ -30,7 +37,7 @@ class Choosing(Panel):
 
     # Learners' own mock exams count up from 1, so they will not have seen this set.
     default_set_number = "1001"
-    numbered = True  # Whether the teacher chooses the number of a generated quiz's set.
+    asks_for_set_number = True  # Whether the teacher chooses the number of a generated quiz's set.
 
     def __init__(self, bank: BankLike = "final") -> None:
         self.bank = quiz.load(bank)
@@ -39,7 +46,7 @@ class Choosing(Panel):
         self._set_number = self.default_set_number
 
         kind, _, number = self.bank.id.rpartition("-")
-        if kind in GENERATED and self.bank == generated_bank(self.bank.id):
+        if kind in GENERATED_KINDS and self.bank == generated_bank(self.bank.id):
             self._quiz_choice = kind
             self._set_number = number
         elif self.bank.id not in _course_quizzes() or self.bank != quiz.load(self.bank.id):
@@ -47,9 +54,9 @@ class Choosing(Panel):
             self._own_bank = self.bank
 
     @property
-    def generated(self) -> str:
+    def generated_kind(self) -> str:
         """The kind of generated quiz that is chosen, or "" if it is not a generated one."""
-        return self._quiz_choice if self._quiz_choice in GENERATED else ""
+        return self._quiz_choice if self._quiz_choice in GENERATED_KINDS else ""
 
     def bank_changed(self) -> None:
         """React to the choice of another quiz. A subclass may override this."""
@@ -57,7 +64,7 @@ class Choosing(Panel):
     def _choose_quiz(self, choice: str, set_number: str) -> None:
         if choice == _OWN_BANK and self._own_bank:
             self.bank = self._own_bank
-        elif choice in GENERATED:
+        elif choice in GENERATED_KINDS:
             self.bank = quiz.load(f"{choice}-{set_number}")
         else:
             self.bank = quiz.load(choice)
@@ -80,17 +87,17 @@ class Choosing(Panel):
         self._own_bank = read_bank(content, name)
         self._choose_quiz(_OWN_BANK, self._set_number)
 
-    def chooser(self) -> Content:
+    def draw_quiz_menu(self) -> Content:
         """Draw the controls that choose the quiz."""
         choices = _course_quizzes()
-        for kind in GENERATED:
+        for kind in GENERATED_KINDS:
             label = "mock exam" if kind == "mock" else kind.replace("-", " ")
             choices[kind] = f"Generated: {label}"
         if self._own_bank:
             choices[_OWN_BANK] = f"Yours: {self._own_bank.title:.40}"
         number_field = None
         number_hint = None
-        if self.generated and self.numbered:
+        if self.generated_kind and self.asks_for_set_number:
             number_field = field("Set number", "number", self._set_number)
             number_hint = small("Each number gives other questions, the same every time.")
         return [
@@ -102,7 +109,7 @@ class Choosing(Panel):
 
 def _course_quizzes() -> dict[str, str]:
     """Return a label for each of the course's own quizzes, by its id."""
-    quiz_ids = shipped()
+    quiz_ids = shipped_banks()
     labels = {"final": "The Badugi quiz"}
     for number, lesson in enumerate(lessons.LESSONS):
         if lesson.bank in quiz_ids and lesson.bank != "final":
@@ -110,7 +117,7 @@ def _course_quizzes() -> dict[str, str]:
     return labels
 
 
-class Exporter(Choosing):
+class Exporter(QuizChooser):
     """Choose a quiz and a format, and download the file."""
 
     title = "Set a quiz"
@@ -133,14 +140,14 @@ class Exporter(Choosing):
     def draw(self) -> Content:
         bank = self.bank
         questions = [
-            text(bold(f"{number}. "), with_cards(question.text))
+            text(bold(f"{number}. "), text_with_cards(question.text))
             for number, question in enumerate(bank.questions, start=1)
         ]
-        size = f"{count(len(questions), 'question')}, pass mark {bank.pass_mark}"
+        size = f"{pluralise(len(questions), 'question')}, pass mark {bank.pass_mark}"
         formats = {name: file_format.label for name, file_format in FORMATS.items()}
         return [
             heading(self.title),
-            self.chooser(),
+            self.draw_quiz_menu(),
             details(f"{bank.title}: {size}", questions),
             menu("Format", "format", formats, self._format_name),
             self._draw_download(),
@@ -150,7 +157,7 @@ class Exporter(Choosing):
         if self._file_content is None:
             return row(button("Make the file", "make", primary=True))
         file_format = FORMATS[self._format_name]
-        stem = safe_name(self.bank.id) or "quiz"
+        stem = safe_file_name(self.bank.id) or "quiz"
         name = f"{stem}-{self._format_name}{file_format.extension}"
         return [
             row(download("Download", name, self._file_content), small(name)),

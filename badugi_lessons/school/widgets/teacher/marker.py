@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from badugi_lessons._util import BadugiError, as_path, count, sentence
-from badugi_lessons.course.quiz import of_the_course, read_bank
+from badugi_lessons._util import BadugiError, as_path, capitalise_first, pluralise
+from badugi_lessons.course.quiz import built_in_bank, read_bank
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -16,7 +16,7 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import RIGHT, WRAP
+from badugi_lessons.course.render.styles import ALIGN_RIGHT, WRAP
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.school.marking import (
     ATTEMPTS,
@@ -31,18 +31,18 @@ from badugi_lessons.school.marking import (
     draw_findings,
     draw_scores,
     draw_summary,
-    unpack,
+    unpack_upload,
 )
 
-from .marker_inputs import Given
-from .roster_preview import ClassList
+from .marker_inputs import MarkerInputs
+from .roster_preview import UploadedRoster
 
 _DOWNLOAD_LABELS = {
     "report.html": "Report",
     "gradebook.xlsx": "Gradebook (Excel)",
     "gradebook.csv": "Gradebook (CSV)",
     "problems.csv": "Problems",
-    **{name: f"For {sentence(lms)}" for lms, name in LMS_FILE_NAMES.items()},
+    **{name: f"For {capitalise_first(lms)}" for lms, name in LMS_FILE_NAMES.items()},
 }
 _UNFINISHED_CHOICES = {"leave": "Leave unmarked", "mark": "Mark what they answered"}
 
@@ -59,8 +59,8 @@ class Marker(Panel):
     def __init__(self, folder: str = "") -> None:
         as_path(folder, "The folder")  # This refuses anything that is not a path.
         self.report: Report | None = None
-        self._given = Given(folder=str(folder))
-        self._cleared_inputs: Given | None = None  # Undo brings these back.
+        self._inputs = MarkerInputs(folder=str(folder))
+        self._cleared_inputs: MarkerInputs | None = None  # Undo brings these back.
         self._outputs: Outputs | None = None  # From the latest marking.
         self._selected_owner = ""  # Chosen in a "Whose is it?" menu, but not yet confirmed.
 
@@ -69,15 +69,15 @@ class Marker(Panel):
             self.on_clear("")
             self._cleared_inputs = None
 
-    def _change(self, **changes: Any) -> None:
+    def _change_inputs(self, **changes: Any) -> None:
         """Change the inputs, and remake any report on show. If that fails, nothing changes."""
-        inputs = replace(self._given, **changes)
+        inputs = replace(self._inputs, **changes)
         if self.report:
             self._make_report(inputs)
-        self._given = inputs
+        self._inputs = inputs
 
-    def _make_report(self, inputs: Given) -> None:
-        report = inputs.marked()
+    def _make_report(self, inputs: MarkerInputs) -> None:
+        report = inputs.make_report()
         self._outputs = report.outputs(inputs.column)
         self.report = report
 
@@ -87,73 +87,73 @@ class Marker(Panel):
 
     def on_mark(self, _: str) -> None:
         self._discard_report()
-        self._make_report(self._given)
+        self._make_report(self._inputs)
 
     def on_clear(self, _: str) -> None:
-        self._cleared_inputs = self._given
-        self._given = Given()
+        self._cleared_inputs = self._inputs
+        self._inputs = MarkerInputs()
         self._discard_report()
 
     def on_restore(self, _: str) -> None:
-        self._given = self._cleared_inputs or self._given
+        self._inputs = self._cleared_inputs or self._inputs
         self._cleared_inputs = None
         self._discard_report()
 
     def on_files(self, name: str, content: bytes) -> None:
-        uploads = dict(self._given.uploads)
-        for file in unpack(name, content):
+        uploads = dict(self._inputs.uploads)
+        for file in unpack_upload(name, content):
             _add_upload(uploads, file)
         self.report = None
-        self._change(uploads=uploads)
+        self._change_inputs(uploads=uploads)
 
     def on_folder(self, folder: str) -> None:
         folder = folder.strip().strip('"')  # Windows puts quotes around a copied path.
-        if folder != self._given.folder:
+        if folder != self._inputs.folder:
             self.report = None
-            self._change(folder=folder, names={})
+            self._change_inputs(folder=folder, names={})
 
     def on_roster(self, name: str, content: bytes) -> None:
-        self._use_roster(ClassList.read(name, content, Columns()))
+        self._use_roster(UploadedRoster.read(name, content, Columns()))
 
     def on_layout(self, choice: str) -> None:
-        if self._given.listed:
-            self._use_roster(self._given.listed.corrected(choice))
+        if self._inputs.uploaded_roster:
+            self._use_roster(self._inputs.uploaded_roster.corrected(choice))
 
-    def _use_roster(self, uploaded: ClassList) -> None:
+    def _use_roster(self, uploaded: UploadedRoster) -> None:
         """Change the roster, and keep only those of the teacher's choices that still fit it."""
         roster = uploaded.roster
         names = {}
         column = ""
         if roster:
-            old_names = self._given.names.items()
+            old_names = self._inputs.names.items()
             names = {file: name for file, name in old_names if len(roster.matches(name)) == 1}
-            if roster.lms and self._given.column in assignment_headings(roster):
-                column = self._given.column
+            if roster.lms and self._inputs.column in assignment_headings(roster):
+                column = self._inputs.column
         else:
             self.report = None
-        self._change(listed=uploaded, names=names, column=column)
+        self._change_inputs(uploaded_roster=uploaded, names=names, column=column)
 
     def on_bank(self, name: str, content: bytes) -> None:
-        self._change(own=read_bank(content, name), earlier=(), other_quiz=None)
+        self._change_inputs(own_bank=read_bank(content, name), earlier=(), other_quiz=None)
 
     def on_quiz(self, name: str) -> None:
         name = name.strip(" '")
-        bank = of_the_course(name)
+        bank = built_in_bank(name)
         if name and not bank:
             raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
-        self._change(other_quiz=bank, column="")
+        self._change_inputs(other_quiz=bank, column="")
 
     def on_earlier(self, name: str, content: bytes) -> None:
-        self._change(earlier=(*self._given.earlier, read_bank(content, name)))
+        self._change_inputs(earlier=(*self._inputs.earlier, read_bank(content, name)))
 
     def on_attempt(self, attempt: str) -> None:
-        self._change(attempt=attempt)
+        self._change_inputs(attempt=attempt)
 
     def on_unfinished(self, choice: str) -> None:
-        self._change(unfinished=choice == "mark")
+        self._change_inputs(unfinished=choice == "mark")
 
     def on_column(self, column: str) -> None:
-        self._change(column=column)
+        self._change_inputs(column=column)
 
     def on_maybe(self, choice: str) -> None:
         """Offer a button that confirms the learner who is chosen in a "Whose is it?" menu."""
@@ -164,30 +164,30 @@ class Marker(Panel):
         if not self.report or not self.report.roster:
             return
         row_index, _, file = choice.partition(" ")
-        for line in self.report.roster.pupils:
+        for line in self.report.roster.lines:
             if str(line.row) == row_index:
-                self._change(names=self._given.names | {file: line.name})
+                self._change_inputs(names=self._inputs.names | {file: line.name})
 
     def on_unmatch(self, file: str) -> None:
-        names = dict(self._given.names)
+        names = dict(self._inputs.names)
         names.pop(file, None)
-        self._change(names=names)
+        self._change_inputs(names=names)
 
     def draw(self) -> Content:
-        if self._cleared_inputs and self._given == Given():
-            clear_or_undo = button("Undo", "restore", style=RIGHT)
+        if self._cleared_inputs and self._inputs == MarkerInputs():
+            clear_or_undo = button("Undo", "restore", style=ALIGN_RIGHT)
         else:
-            clear_or_undo = button("Clear", "clear", style=RIGHT)
+            clear_or_undo = button("Clear", "clear", style=ALIGN_RIGHT)
         results: Content = None
         if self.report:
-            results = self._results(self.report)
+            results = self._draw_results(self.report)
         elif self._outputs:
             results = note("The files have changed. Press Mark again.")
         return [
             heading(self.title),
             self._draw_file_inputs(),
             row(
-                menu("Attempt that counts", "attempt", ATTEMPTS, self._given.attempt),
+                menu("Attempt that counts", "attempt", ATTEMPTS, self._inputs.attempt),
                 button("Mark", "mark", primary=True),
                 clear_or_undo,
                 gap=12,
@@ -196,7 +196,7 @@ class Marker(Panel):
         ]
 
     def _draw_file_inputs(self) -> Content:
-        inputs = self._given
+        inputs = self._inputs
         roster = self.report.roster if self.report else inputs.roster
         folder = field(
             "Or their folder", "folder", inputs.folder, submit="mark", hint="such as hand-ins"
@@ -204,21 +204,21 @@ class Marker(Panel):
         return [
             _with_tick(
                 upload("Hand-in files, or a zip of them", "files", multiple=True),
-                f"{count(len(inputs.uploads), 'file')} added" if inputs.uploads else "",
+                f"{pluralise(len(inputs.uploads), 'file')} added" if inputs.uploads else "",
             ),
-            None if self.workspace.hosted else folder,
+            None if self.workspace.on_server else folder,
             stack(  # This is one block, so that the controls below keep their positions.
                 upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
-                inputs.listed.draw(roster) if inputs.listed else None,
+                inputs.uploaded_roster.draw(roster) if inputs.uploaded_roster else None,
                 gap=2,
             ),
             _with_tick(
                 upload("Your own bank, if you set one", "bank"),
-                inputs.own.title if inputs.own else "",
+                inputs.own_bank.title if inputs.own_bank else "",
             ),
         ]
 
-    def _results(self, report: Report) -> Content:
+    def _draw_results(self, report: Report) -> Content:
         """Draw the report, with the controls for its problems and the files to download."""
         files = self._outputs.files if self._outputs else {}
         downloads = [
@@ -228,14 +228,14 @@ class Marker(Panel):
         ]
         return [
             note(
-                bold(f"{count(len(report.scores), 'learner')} marked. "),
+                bold(f"{pluralise(len(report.scores), 'learner')} marked. "),
                 "The files to download are below.",
                 tone="good" if report.scores else "warn",
             ),
             draw_summary(report, self._owner_menus(report).get),
             self._draw_remedies(report),
             heading("Download"),
-            self._column(report),
+            self._draw_lms_column(report),
             row(downloads),
             draw_scores(report),
             draw_findings(report),
@@ -270,7 +270,7 @@ class Marker(Panel):
 
     def _draw_remedies(self, report: Report) -> Content:
         """Draw the teacher's own matches, and a control for each kind of problem that has one."""
-        inputs = self._given
+        inputs = self._inputs
         kinds = {problem.kind for problem in report.problems}
         controls = []
         for file, name in inputs.names.items():
@@ -286,11 +286,11 @@ class Marker(Panel):
             controls.append(field("Mark another quiz instead", "quiz", quiz, hint="such as mock-7"))
         return controls
 
-    def _column(self, report: Report) -> Content:
+    def _draw_lms_column(self, report: Report) -> Content:
         """Draw the choice of a Canvas or Moodle column, and what came of filling it in."""
         if not (self._outputs and report.roster and report.roster.lms):
             return None
-        column = self._given.column
+        column = self._inputs.column
         assignments = {title: title for title in assignment_headings(report.roster)}
         parts = []
         if assignments:

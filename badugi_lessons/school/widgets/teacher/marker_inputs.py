@@ -5,45 +5,54 @@ from dataclasses import dataclass, field
 
 from badugi_lessons._util import BadugiError, as_path
 from badugi_lessons.course.quiz import Bank
-from badugi_lessons.school.marking import File, Marked, Report, Roster, find_files, mark
+from badugi_lessons.school.marking import (
+    File,
+    MarkedAttempt,
+    Report,
+    Roster,
+    find_files,
+    mark_hand_ins,
+)
 
-from .roster_preview import ClassList
+from .roster_preview import UploadedRoster
 
 
 @dataclass(frozen=True)
-class Given:
+class MarkerInputs:
     """Everything that the teacher has supplied or chosen for one marking."""
 
     folder: str = ""
     uploads: dict[str, File] = field(default_factory=dict)
-    listed: ClassList | None = None
-    own: Bank | None = None  # The teacher's own bank.
+    uploaded_roster: UploadedRoster | None = None
+    own_bank: Bank | None = None  # The teacher's own bank.
     earlier: tuple[Bank, ...] = ()  # Copies of that bank from before its wording was changed.
     other_quiz: Bank | None = None  # A quiz of the course that is marked instead, for the moment.
     attempt: str = "first"
     unfinished: bool = False  # Whether to mark those who finished no attempt.
     column: str = ""  # The title of the assignment in Canvas or Moodle.
     names: dict[str, str] = field(default_factory=dict)  # Whose the teacher says each file is.
-    sat: Sequence[Marked] = ()  # The attempts that were made on a class server, or on paper.
+    already_marked: Sequence[
+        MarkedAttempt
+    ] = ()  # The attempts that were made on a class server, or on paper.
 
     @property
     def roster(self) -> Roster | None:
-        return self.listed.roster if self.listed else None
+        return self.uploaded_roster.roster if self.uploaded_roster else None
 
-    def marked(self) -> Report:
+    def make_report(self) -> Report:
         """Mark the class, and return the report."""
-        if self.listed and not self.roster:
+        if self.uploaded_roster and not self.roster:
             raise BadugiError("Choose the roster's column of names first.")
         files = list(self.uploads.values())
         if self.folder:
             files += find_files(as_path(self.folder, "The folder"))
-        already_marked = () if self.other_quiz else self.sat
+        already_marked = () if self.other_quiz else self.already_marked
         if not files and not already_marked:
             raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
-        return mark(
+        return mark_hand_ins(
             files,
             self.roster,
-            bank=self.other_quiz or self.own,
+            bank=self.other_quiz or self.own_bank,
             attempt=self.attempt,
             names=self.names,
             earlier=() if self.other_quiz else self.earlier,

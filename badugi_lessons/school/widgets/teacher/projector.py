@@ -4,13 +4,13 @@ from badugi_lessons.course import render
 from badugi_lessons.course.quiz import BankLike
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import Content, details, row, text
-from badugi_lessons.course.render.styles import RIGHT
-from badugi_lessons.school.marking import spread
+from badugi_lessons.course.render.styles import ALIGN_RIGHT
+from badugi_lessons.school.marking import with_balanced_keys
 
-from .exporter import Choosing
+from .exporter import QuizChooser
 
 
-class Projector(Choosing):
+class Projector(QuizChooser):
     """Shows one question at a time. Until its answer is revealed, that is not sent to the page."""
 
     title = "Projector"
@@ -22,7 +22,7 @@ class Projector(Choosing):
         self.bank_changed()
 
     def bank_changed(self) -> None:
-        self.questions = spread(self.bank.questions, "projector")
+        self.questions = with_balanced_keys(self.bank.questions, "projector")
         self._show_question(0)
 
     def _show_question(self, index: int) -> None:
@@ -49,19 +49,19 @@ class Projector(Choosing):
         is_last = self.index == total - 1
         numbers = {str(index): f"{index + 1} of {total}" for index in range(total)}
         if not self.revealed:
-            main_button = button("Reveal the answer", "reveal", primary=True, keys=render.ON)
+            main_button = button("Reveal the answer", "reveal", primary=True, keys=render.NEXT_KEYS)
         elif is_last:
             main_button = button("Start again", "go", 0)
         else:
-            main_button = button("Next", "next", primary=True, keys=render.ON)
+            main_button = button("Next", "next", primary=True, keys=render.NEXT_KEYS)
         return [
             row(
-                button("Back", "back", disabled=self.index == 0, keys=render.BACK),
+                button("Back", "back", disabled=self.index == 0, keys=render.BACK_KEYS),
                 main_button,
                 None if self.revealed or is_last else button("Skip", "skip"),
-                text(menu("Question", "go", numbers, self.index), style=RIGHT),
-                render.full_screen(),
+                text(menu("Question", "go", numbers, self.index), style=ALIGN_RIGHT),
+                render.full_screen_button(),
             ),
             render.slide(self.questions[self.index], self.revealed),
-            details("Change the quiz", self.chooser()),
+            details("Change the quiz", self.draw_quiz_menu()),
         ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from badugi_lessons._util import sentence
+from badugi_lessons._util import capitalise_first
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import (
     Content,
@@ -21,7 +21,7 @@ _MAX_COLUMNS_IN_MENU = 40
 
 
 @dataclass(frozen=True)
-class ClassList:
+class UploadedRoster:
     """A roster's file, the teacher's corrections, and the result of reading the one by the other.
 
     Every control that it draws has the act "layout". A panel passes the value to `corrected`.
@@ -29,31 +29,31 @@ class ClassList:
 
     name: str
     content: bytes
-    told: Columns
+    columns: Columns
     layout: Layout
     roster: Roster | None  # It is None if the teacher has yet to say where the names are.
 
     @classmethod
-    def read(cls, name: str, content: bytes, columns: Columns) -> "ClassList":
+    def read(cls, name: str, content: bytes, columns: Columns) -> "UploadedRoster":
         try:
             roster = Roster(content, name, columns)
         except UnclearRoster as error:
             return cls(name, content, columns, error.layout, roster=None)
         return cls(name, content, columns, roster.layout, roster)
 
-    def corrected(self, choice: str) -> "ClassList":
+    def corrected(self, choice: str) -> "UploadedRoster":
         """Read the file again after a choice in one of the menus, such as "first 2"."""
         setting, _, value = choice.partition(" ")
         if setting in ("first", "last"):
             numbers = _name_column_numbers(self.layout) | {setting: value}
             distinct = dict.fromkeys(numbers.values())
-            columns = self.told._replace(names=[int(number) for number in distinct if number])
+            columns = self.columns._replace(names=[int(number) for number in distinct if number])
         elif setting == "id":
-            columns = self.told._replace(ids=[int(value)] if value else [])
+            columns = self.columns._replace(ids=[int(value)] if value else [])
         elif setting == "row":
-            columns = self.told._replace(heading_row=int(value))
+            columns = self.columns._replace(heading_row=int(value))
         else:
-            columns = self.told._replace(system=value)
+            columns = self.columns._replace(system=value)
         return self.read(self.name, self.content, columns)
 
     def draw(self, roster: Roster | None) -> Content:
@@ -67,7 +67,7 @@ class ClassList:
         else:
             summary = note(f"{self.name}: {self.layout.why_unclear} Choose it below.", tone="warn")
             menus = self._draw_menus(self.layout)
-        unfolded = not roster or bool(self.told.names)
+        unfolded = not roster or bool(self.columns.names)
         return stack(
             stack(summary, gap=4),
             details("Correct the columns", menus, unfolded=unfolded),
@@ -98,7 +98,7 @@ class ClassList:
         columns = self._column_choices(layout)
         numbers = _name_column_numbers(layout)
         id_number = layout.id_columns[0] + 1 if layout.id_columns else ""
-        systems = {system: sentence(system) for system in SYSTEMS} | {"none": "Neither"}
+        systems = {system: capitalise_first(system) for system in SYSTEMS} | {"none": "Neither"}
         return row(
             _menu("Headings", "row", rows, layout.heading_index + 1),
             _menu("Name, or first name", "first", {"": "Choose…", **columns}, numbers["first"]),
@@ -110,7 +110,7 @@ class ClassList:
 
     def _column_choices(self, layout: Layout) -> dict[str, str]:
         """Return a caption for each column's number: its heading, and the first learner's cell."""
-        first_row = self.roster.pupils[0].row if self.roster else layout.heading_index + 1
+        first_row = self.roster.lines[0].row if self.roster else layout.heading_index + 1
         examples = layout.sheet.rows[first_row] if first_row < len(layout.sheet.rows) else []
         choices = {}
         for column in range(min(_MAX_COLUMNS_IN_MENU, layout.width)):
