@@ -1,3 +1,3 @@
-"""The address of the command, which every installed `badugi-lessons` script has in it."""
+"""The entry point that an installed `badugi-lessons` script imports."""
 
 from .hosts import main as main

@@ -6,14 +6,14 @@ import traceback
 from collections.abc import Iterable, Mapping
 
 from badugi_lessons.course.render.markup import note
-from badugi_lessons.course.widgets import Page, Panel
+from badugi_lessons.course.widgets import Drawing, Panel
 
 APOLOGY = "Sorry, the fault is in the course, and not in anything that you did."
 
 logger = logging.getLogger(__name__)
 
 
-def answer_message(panel: Panel, message: Mapping[str, object], files: Iterable[bytes]) -> Page:
+def answer_message(panel: Panel, message: Mapping[str, object], files: Iterable[bytes]) -> Drawing:
     """Give a message to a panel, and return the page to show.
 
     An unexpected error is logged with its traceback, and the page shows only an apology. An error
@@ -32,7 +32,7 @@ def answer_message(panel: Panel, message: Mapping[str, object], files: Iterable[
     except Exception as error:
         if not came_from_a_cell(error):
             logger.exception("%s could not be drawn.", type(panel).__name__)
-    return Page(html=str(note(problem, tone="bad")), turn=0, heard=0, problem=True)
+    return Drawing(html=str(note(problem, tone="bad")), turn=0, heard=0, problem=True)
 
 
 def came_from_a_cell(error: Exception) -> bool:

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from badugi_lessons.course import quiz
 from badugi_lessons.school import marking
+from badugi_lessons.school.marking.bank_advice import STARTER_BANK
 from badugi_lessons.school.marking.finding_files import File
 from badugi_lessons.school.marking.scoring import mark_hand_ins
-from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
 from badugi_lessons.school.marking.simulation import class_files
 
 

@@ -3,8 +3,8 @@ import pytest
 from badugi_lessons import evaluate
 from badugi_lessons.cli import main
 from badugi_lessons.course import quiz
-from badugi_lessons.school.marking.exports import FORMATS
-from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
+from badugi_lessons.school.marking.bank_advice import STARTER_BANK
+from badugi_lessons.school.marking.quiz_export import FORMATS
 from badugi_lessons.school.marking.simulation import simulated_hand_ins
 
 

@@ -20,8 +20,8 @@ from pygiftparser import parser as gift_parser
 from badugi_lessons import BadugiError, classroom, quiz
 from badugi_lessons.course.quiz import Bank, Option, Question
 from badugi_lessons.game.cards.in_text import with_suit_symbols
-from badugi_lessons.school.marking.exports import FORMATS
-from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
+from badugi_lessons.school.marking.bank_advice import STARTER_BANK
+from badugi_lessons.school.marking.quiz_export import FORMATS
 
 ODD = r"$4/$8 *x* _y_ `z` <b>&amp; ]]> {a=b~c#d:e} \n \num{1} -- 'Zoë' -> 王"
 TRICKY = Question(

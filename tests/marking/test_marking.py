@@ -9,7 +9,7 @@ import pytest
 from badugi_lessons import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.school.marking import collect, finding_files
-from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
+from badugi_lessons.school.marking.bank_advice import STARTER_BANK
 
 
 def scores(report):

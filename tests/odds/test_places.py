@@ -9,7 +9,7 @@ from badugi_lessons.study.odds.lookup_tables import every_hand
 def test_every_hand_in_any_order_has_the_place_that_evaluate_gives_it():
     hands = every_hand().cards
     assert len(set(map(frozenset, hands.tolist()))) == 270_725
-    keys = [BADUGI_LOW.key([DECK[card] for card in hand]) for hand in hands.tolist()]
+    keys = [BADUGI_LOW.sort_key([DECK[card] for card in hand]) for hand in hands.tolist()]
     place = {key: BADUGI_LOW.place(key) for key in set(keys)}
     shuffled = np.random.default_rng(1).permuted(hands, axis=1)
     assert odds.places(shuffled).tolist() == every_hand().place.tolist()

@@ -185,7 +185,7 @@ def test_the_frozen_class_opens_whole(tmp_path):
             click(ExamResults(examiner, e.id), "Make the report").report
             for e in school_class.all(Exam)
         ]
-        scores = [{e.learner: e.counted and e.counted.score for e in r.entries} for r in reports]
+        scores = [{e.learner: e.counted and e.counted.score for e in r.grades} for r in reports]
         assert scores == [
             {"Learner 01": 20, "Learner 02": 17, "Learner 03": None},
             {"Learner 01": None, "Learner 02": None, "Learner 03": 5},

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from badugi_lessons import widgets
 from badugi_lessons.course import quiz
-from badugi_lessons.school.marking.setting_quizzes import STARTER_BANK
+from badugi_lessons.school.marking.bank_advice import STARTER_BANK
 from badugi_lessons.school.marking.simulation import simulated_hand_ins
 from tests.pages import click, sign_in
 from tests.quiz.helpers import restart, sit

@@ -111,8 +111,15 @@ class Store:
             waiting = _matching(self._waiting.values(), filters)
             return [*saved.values(), *(entry for entry in waiting if entry.identity not in saved)]
 
-    def remove(self, entries: Sequence[Entry], to: str | None = None) -> bool:
-        """Erase entries, or move them `to` another learner. Return whether that could be done."""
+    def erase(self, entries: Sequence[Entry]) -> bool:
+        """Erase entries for good. Return whether that could be done."""
+        return self._take_away(entries, to=None)
+
+    def move(self, entries: Sequence[Entry], to: str) -> bool:
+        """Give entries to another learner. Return whether that could be done."""
+        return self._take_away(entries, to)
+
+    def _take_away(self, entries: Sequence[Entry], to: str | None) -> bool:
         moved = [] if to is None else [entry._replace(learner=to, row=0) for entry in entries]
         with self._lock:
             try:

@@ -21,9 +21,9 @@ logger.addHandler(logging.NullHandler())  # Nothing is printed unless a host has
 class Subscriber(Protocol):
     """What a workspace needs of a panel, in order to tell it about changes."""
 
-    follows: bool  # Whether to refresh it whenever any entry is saved.
+    redraws_on_save: bool  # Whether to refresh it whenever any entry is saved.
 
-    def refresh(self) -> None: ...
+    def push_update(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Workspace:
     def erase(self, learner: str) -> None:
         """Delete a learner's name and work for good."""
         with self.lock:
-            if not self.store.remove(self.store.read(learner=learner.casefold())):
+            if not self.store.erase(self.store.read(learner=learner.casefold())):
                 raise BadugiError(f"The saved work could not be erased. {self.store.last_problem}")
             if self._is_signed_in(learner):
                 self.sign_out()
@@ -111,11 +111,11 @@ class Workspace:
 
     def _move_work(self, work: Sequence[Entry], new_name: str) -> None:
         old_name = work[0].learner
-        if not self.store.remove(work, to=new_name.casefold()):
+        if not self.store.move(work, to=new_name.casefold()):
             raise BadugiError(f"The work cannot be moved just now. {self.store.last_problem}")
         if old_name and not self.work_of(old_name):
             # The old name was only a slip of the keys, so its sign-ins are deleted too.
-            self.store.remove(self.store.read(learner=old_name))
+            self.store.erase(self.store.read(learner=old_name))
 
     def _set_learner(self, name: str, *, same_person: bool) -> None:
         self.store.add([Entry.new(name or NOBODY, SIGNED_IN, {"name": name})])
@@ -139,13 +139,13 @@ class Workspace:
             self._last_state = state
             self._last_stamp = stamp
             for panel in list(self.panels):
-                if state_changed or (file_changed and panel.follows):
+                if state_changed or (file_changed and panel.redraws_on_save):
                     _refresh(panel)
 
 
 def _refresh(panel: Subscriber) -> None:
     """Refresh a panel. An error is only logged, so that one broken panel cannot stop the rest."""
     try:
-        panel.refresh()
+        panel.push_update()
     except Exception:
         logger.exception("%s could not be refreshed.", type(panel).__name__)

@@ -36,5 +36,5 @@ from .loading import (
 from .practice import DUE, MIXED, PUZZLES, PracticeRun
 from .progress_export import export_progress, import_progress
 from .puzzles import POSITIONS, STREETS, THEMES, themes_at
-from .starting import latest_attempt, parse_mode, start
+from .start_attempt import latest_attempt, parse_mode, start
 from .validation import BankError, build_bank

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
+from .drawn_controls import Control, record
 from .markup import Content, row, tag
-from .recording import Control, record
 from .styles import tint
 
 _SHAPE = (

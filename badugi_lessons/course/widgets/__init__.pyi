@@ -2,10 +2,14 @@ from .odds.equity_calculator import EquityCalculator as EquityCalculator
 from .odds.late_decisions import BreakOrKeep as BreakOrKeep, LastRoundSolver as LastRoundSolver
 from .odds.outs import DrawSimulator as DrawSimulator, OutsGrid as OutsGrid
 from .odds.starting_hands import DrawReader as DrawReader, OpeningChart as OpeningChart
-from .panel import Page as Page, Panel as Panel
+from .panel import Drawing as Drawing, Panel as Panel
 from .personal import PersonalPanel as PersonalPanel
+from .play.bets_and_pots import (
+    RaiseCalculator as RaiseCalculator,
+    Scoops as Scoops,
+    SidePots as SidePots,
+)
 from .play.card_pickers import HandPicker as HandPicker, Rankings as Rankings
-from .play.chips import RaiseCalculator as RaiseCalculator, Scoops as Scoops, SidePots as SidePots
 from .play.coached_table import CoachedTable as CoachedTable
 from .play.dealer import Dealer as Dealer, DrawTrial as DrawTrial
 from .play.guided_hand import GuidedHand as GuidedHand

@@ -19,10 +19,10 @@ from badugi_lessons.course.progress import (
     read_record,
     using_workspace,
 )
+from badugi_lessons.course.render.drawn_controls import Control, recording_controls
 from badugi_lessons.course.render.markup import Content, bold, frame, note, tag
-from badugi_lessons.course.render.recording import Control, recording_controls
 
-from .page_history import PageHistory
+from .click_guard import ClickGuard
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Message:
     tab: str = ""  # Which tab sent it, where a host shows one panel in several.
 
 
-class Page(TypedDict):
+class Drawing(TypedDict):
     """A drawing of a panel, as `screen.js` takes it."""
 
     html: str
@@ -55,13 +55,13 @@ class Panel(ABC):
     """
 
     title: str  # Names the widget to a screen reader, and stands for it in plain text.
-    follows = False  # Whether to redraw whenever anything is saved in the workspace.
-    send: Callable[[Page], None] | None = None  # A host sets this, to get pages without asking.
+    redraws_on_save = False  # Whether to redraw whenever anything is saved in the workspace.
+    send: Callable[[Drawing], None] | None = None  # A host sets this, to get pages without asking.
 
     workspace: Workspace
     _known_learner: CurrentLearner  # Who was signed in when the panel last looked.
     _make_copy: Callable[[], "Panel"]  # Makes a new panel with the same arguments.
-    _history: PageHistory
+    _click_guard: ClickGuard
     _first_html = ""
     _needs_drawing = True
     _is_handling = False
@@ -76,7 +76,7 @@ class Panel(ABC):
         panel.workspace.sync()
         panel._known_learner = panel.workspace.current
         panel._make_copy = lambda: cls(*arguments, **keywords)
-        panel._history = PageHistory()
+        panel._click_guard = ClickGuard()
         return panel
 
     @abstractmethod
@@ -101,10 +101,10 @@ class Panel(ABC):
     def reopen(self, bookmark: str) -> None:  # noqa: B027
         """Go back to the state that `bookmark` describes."""
 
-    def handle(self, message: Mapping[str, object], *files: bytes) -> Page:
+    def handle(self, message: Mapping[str, object], *files: bytes) -> Drawing:
         """Act on a `Message`, and return the new page. A user's mistake is shown, not raised."""
         with using_workspace(self.workspace):
-            turn_on_arrival = self._history.turn
+            turn_on_arrival = self._click_guard.turn
             self._is_handling = True
             try:
                 self.workspace.sync()
@@ -113,22 +113,22 @@ class Panel(ABC):
             except BadugiError as error:
                 self._problem = str(error)
                 # Leaving a mistyped box by clicking a button must not wipe the error away.
-                self._history.ignore_pending_clicks()
+                self._click_guard.ignore_pending_clicks()
             finally:
                 self.workspace.sync()
                 self._is_handling = False
             return self._draw_page(after_message=True)
 
     def _act_on(self, message: Message, files: tuple[bytes, ...], turn_on_arrival: int) -> None:
-        history = self._history
+        guard = self._click_guard
         self._latest_edit = max(self._latest_edit, message.edited)
         seen = turn_on_arrival if message.seen is None else message.seen
-        if message.act and history.is_before_sign_in(seen):
+        if message.act and guard.is_before_sign_in(seen):
             raise BadugiError("Someone else has sat down since, so that was not counted.")
-        if self._needs_drawing or history.shared_state != self.shared_state():
+        if self._needs_drawing or guard.shared_state != self.shared_state():
             self._draw_page()
         tab = None if message.seen is None else message.tab
-        if message.once and history.is_second_click(seen, tab):
+        if message.once and guard.is_second_click(seen, tab):
             return
         self._problem = ""
         self._refused_input = None
@@ -136,14 +136,14 @@ class Panel(ABC):
             raise BadugiError(message.problem)
         if not message.act:
             return
-        control = history.find_control(message.act, message.value, len(files))
-        if tab is not None and history.has_changed(control, seen, tab):
+        control = guard.find_control(message.act, message.value, len(files))
+        if tab is not None and guard.has_changed(control, seen, tab):
             raise BadugiError("Things had changed since you saw them, so that was not counted.")
         if control is None:
             raise BadugiError("That choice is not on the page as it is now.")
         if control.disabled:  # For example, one quick click too many on "Next".
             return
-        history.record_action(tab, message.once)
+        guard.record_action(tab, message.once)
         self._call_handler(control, message.value, files)
 
     def _call_handler(self, control: Control, value: str, files: tuple[bytes, ...]) -> None:
@@ -157,7 +157,7 @@ class Panel(ABC):
         self._known_learner = self.workspace.current
         is_newcomer = previous.person != self._known_learner.person
         if is_newcomer:
-            self._history.record_sign_in()
+            self._click_guard.record_sign_in()
             self._problem = ""
             self._refused_input = None
             self._needs_drawing = True
@@ -168,7 +168,7 @@ class Panel(ABC):
         """Return what goes in the frame. A base class may show something in place of `draw`."""
         return self.draw()
 
-    def _draw_page(self, after_message: bool = False) -> Page:
+    def _draw_page(self, after_message: bool = False) -> Drawing:
         self._follow_workspace()
         with recording_controls() as controls:
             content = self._draw_contents()
@@ -177,21 +177,24 @@ class Panel(ABC):
             explanation = note(bold("That did not work. "), self._problem, tone="bad")
             error = tag("div", explanation, class_="bl-problem")
         html = str(tag("div", frame(content, error), role="group", aria_label=self.title))
-        self._history.record_page(html, controls, self.shared_state(), after_message)
+        self._click_guard.record_page(html, controls, self.shared_state(), after_message)
         self._first_html = self._first_html or html
         self._needs_drawing = False
         self.workspace.panels.add(self)
-        return Page(
-            html=html, turn=self._history.turn, heard=self._latest_edit, problem=bool(self._problem)
+        return Drawing(
+            html=html,
+            turn=self._click_guard.turn,
+            heard=self._latest_edit,
+            problem=bool(self._problem),
         )
 
-    def redraw(self) -> Page:
+    def redraw(self) -> Drawing:
         """Return the page as it is now."""
         with using_workspace(self.workspace):
             self.workspace.sync()
             return self._draw_page()
 
-    def refresh(self) -> None:
+    def push_update(self) -> None:
         """Send the host a new page. The workspace calls this when something has changed in it."""
         with using_workspace(self.workspace):
             if self._is_handling:

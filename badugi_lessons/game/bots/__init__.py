@@ -1,6 +1,6 @@
 """Opponents, matches between them, and tables at which to play them."""
 
-from .calling import Bot, BotError, bot_name, check_view
+from .bot_runner import Bot, BotError, bot_name, check_view
 from .lesson_checks import STEPS, StepCheck, check
 from .match import Match, bots_by_name, play_deals, replay, simulate
 from .scoops import SCOOP_OUTCOMES, count_scoops

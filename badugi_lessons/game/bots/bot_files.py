@@ -12,7 +12,7 @@ from typing import Any
 
 from badugi_lessons._util import BadugiError, decode_text
 
-from .calling import Bot
+from .bot_runner import Bot
 from .time_limit import TooSlow, run_with_time_limit
 
 MAX_FILE_BYTES = 20 * 2**20

@@ -10,7 +10,7 @@ from badugi_lessons.game.cards import DECK, Hand
 from badugi_lessons.game.engine import Action, Call, Check, Deal, Draw, Fold, RaiseTo
 from badugi_lessons.game.ranking import evaluate
 
-from .calling import Bot, BotError, bot_name, play_turn
+from .bot_runner import Bot, BotError, bot_name, play_turn
 from .match import bots_by_name, simulate
 from .simple_bots import caller, maniac
 

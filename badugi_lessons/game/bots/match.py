@@ -17,7 +17,7 @@ from badugi_lessons._util import (
 )
 from badugi_lessons.game.engine import BADUGI, Deal, Rules, View, check_players
 
-from .calling import Bot, BotError, bot_name, describe_situation, play_turn
+from .bot_runner import Bot, BotError, bot_name, describe_situation, play_turn
 from .sitting import STACK_IN_BIG_BETS
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]

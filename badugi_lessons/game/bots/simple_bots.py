@@ -5,7 +5,7 @@ from random import Random
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, View, is_badugi
 from badugi_lessons.game.ranking import BADUGI_LOW
 
-from .calling import check_view
+from .bot_runner import check_view
 from .steady_bot import cards_to_keep, steady
 
 _ROCK_MAX_TOP_RANK = 7  # The rock thinks a hand good only if its top card is no higher.

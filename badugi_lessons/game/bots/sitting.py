@@ -8,7 +8,7 @@ from typing import Any
 from badugi_lessons._util import BadugiError, check_seed
 from badugi_lessons.game.engine import Action, Deal, Rules, View, action_as_text, read_action
 
-from .calling import Bot, BotError, bot_name, describe_situation, play_turn
+from .bot_runner import Bot, BotError, bot_name, describe_situation, play_turn
 
 PLAYER_NAMES = ("You", "Owl", "Fox", "Hare", "Crow", "Otter", "Lynx", "Wren")
 STACK_IN_BIG_BETS = 25  # What a player sits down with, and is given again on running out.

@@ -13,7 +13,7 @@ from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo,
 from badugi_lessons.game.engine.events import Raised, StreetBegan
 from badugi_lessons.game.ranking import Ranking, Value
 
-from .calling import check_view
+from .bot_runner import check_view
 
 _MAX_LOW_RANK = 8  # A card above this is not worth drawing to.
 

@@ -23,7 +23,7 @@ from badugi_lessons._util import (
 from badugi_lessons.game.engine import BADUGI, Rules, check_players
 
 from .bot_files import load_bots
-from .calling import Bot, BotError, describe_situation
+from .bot_runner import Bot, BotError, describe_situation
 from .match import MAX_DEALS, Players, bots_by_name, play_deals, seed_or_random
 from .time_limit import TooSlow, run_with_time_limit
 

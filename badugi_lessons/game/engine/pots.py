@@ -51,9 +51,12 @@ def split_chips(amount: int, ways: int) -> list[int]:
 def award_pots(
     pots: Sequence[Pot], shown: Mapping[int, Hand], rankings: Sequence[Ranking]
 ) -> list[Won]:
-    """Return who wins what. Each pot is split between the rankings, and then among tied hands."""
+    """Return who wins what. Each pot is split between the rankings, and then among tied hands.
+
+    If a pot does not halve evenly, the first of the `rankings` gets the odd chip.
+    """
     keys_by_ranking = [
-        {seat: ranking.key(hand) for seat, hand in shown.items()} for ranking in rankings
+        {seat: ranking.sort_key(hand) for seat, hand in shown.items()} for ranking in rankings
     ]
     prizes = []
     for pot_index, pot in enumerate(pots):

@@ -79,4 +79,4 @@ def first_to_act(
     if opener is Opener.HIGH_CARD_BRINGS_IN:
         # A card's index goes by rank and then by suit, so the suit breaks a tie.
         return max(live, key=lambda seat: up_cards[seat][0].index)
-    return min(live, key=lambda seat: ACE_TO_FIVE.key(up_cards[seat]))
+    return min(live, key=lambda seat: ACE_TO_FIVE.sort_key(up_cards[seat]))

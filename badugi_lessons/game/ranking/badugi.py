@@ -8,7 +8,7 @@ from math import comb
 from badugi_lessons._util import NUMBER_WORDS, join_words
 from badugi_lessons.game.cards import DECK, SUIT_NAMES, SUITS, Card, Hand, clash
 
-from .value import HIGH_ACE, Key, Ranking, Value, rank_name, ranks_as_text
+from .value import HIGH_ACE, Ranking, SortKey, Value, rank_name, ranks_as_text
 
 # For speed, a card is handled as a bit mask. One of the lowest four bits is set for its suit, and
 # one of the bits above those for its rank. When masks are joined with "|", cards that do not clash
@@ -45,7 +45,7 @@ def _best_of_four(masks: list[int]) -> int:
 
 
 @cache
-def _key_of(rank_bits: int) -> Key:
+def _key_of(rank_bits: int) -> SortKey:
     """Return the key of the hand whose counting ranks have their bits set."""
     ranks = tuple(rank for rank in range(HIGH_ACE, 0, -1) if rank_bits & (1 << rank))
     return 4 - len(ranks), ranks
@@ -54,17 +54,17 @@ def _key_of(rank_bits: int) -> Key:
 class BadugiRanking(Ranking):
     """Orders Badugi hands. A key's category is how many cards the hand is short of a badugi."""
 
-    def key(self, cards: Sequence[Card]) -> Key:
+    def sort_key(self, cards: Sequence[Card]) -> SortKey:
         if len(cards) == 4:
             masks = _ACE_HIGH_MASKS if self.ace_high else _ACE_LOW_MASKS
             a, b, c, d = cards
             return _key_of(_best_of_four([masks[a], masks[b], masks[c], masks[d]]) >> _SUIT_BITS)
         if len(cards) > 4:
-            return min(map(self.key, combinations(cards, 4)))
+            return min(map(self.sort_key, combinations(cards, 4)))
         if not cards:
             return _key_of(0)
         # A card clashes with itself, so repeating one fills the hand without changing its value.
-        return self.key((*cards, cards[0]))
+        return self.sort_key((*cards, cards[0]))
 
     def counting_cards(self, value: Value) -> Hand:
         candidates_by_rank = [
@@ -72,7 +72,7 @@ class BadugiRanking(Ranking):
         ]
         return Hand(next(filter(_all_suits_differ, product(*candidates_by_rank))))
 
-    def place(self, key: Key) -> int:
+    def place(self, key: SortKey) -> int:
         _, ranks = key
         lowest_rank = 2 if self.ace_high else 1
         # Count the better values: those with more cards, and then those of this size that are
@@ -88,7 +88,7 @@ class BadugiRanking(Ranking):
     def place_count(self) -> int:
         return sum(comb(13, size) for size in range(1, 5))
 
-    def kind(self, key: Key) -> str:
+    def kind(self, key: SortKey) -> str:
         cards_short, ranks = key
         return f"{NUMBER_WORDS[len(ranks)]}-card" if cards_short else "badugi"
 

@@ -48,7 +48,7 @@ def evaluate(hand: HandLike, ranking: Ranking | None = None) -> Value:
         )
     if UNKNOWN in cards:
         raise BadugiError(f"'{cards}' has an unknown card, so it has no value yet.")
-    return Value(ranking, cards, ranking.key(cards))
+    return Value(ranking, cards, ranking.sort_key(cards))
 
 
 def _describe_size(cards: Hand) -> str:
@@ -63,7 +63,7 @@ def winners(hands: Iterable[HandLike], ranking: Ranking | None = None) -> list[i
     """
     if isinstance(hands, str | Hand) or not isinstance(hands, Iterable):
         raise BadugiError("Give a list of hands, as in winners(['As 2h 3d Kd', '5c 6d 9h Ks']).")
-    keys = [evaluate(hand, ranking).key for hand in hands]
+    keys = [evaluate(hand, ranking).sort_key for hand in hands]
     if not keys:
         raise BadugiError("There are no hands to judge. Give at least one.")
     best = min(keys)

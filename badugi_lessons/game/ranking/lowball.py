@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 
 from badugi_lessons.game.cards import Card, Hand
 
-from .value import Key, Ranking, Value
+from .value import Ranking, SortKey, Value
 
 # The kinds of hand, best first. A key's category is an index into this.
 KINDS = (
@@ -32,7 +32,7 @@ _KIND_BY_REPEATS = {
 
 
 @cache
-def _key_of(ranks: tuple[int, ...], deuce_to_seven: bool, one_suit: bool) -> Key:
+def _key_of(ranks: tuple[int, ...], deuce_to_seven: bool, one_suit: bool) -> SortKey:
     """Return the key of up to five ranks, given in rising order."""
     repeats = sorted(
         (copies for copies in map(ranks.count, set(ranks)) if copies > 1), reverse=True
@@ -48,7 +48,7 @@ def _key_of(ranks: tuple[int, ...], deuce_to_seven: bool, one_suit: bool) -> Key
 
 
 @cache
-def _place_by_key(deuce_to_seven: bool) -> dict[Key, int]:
+def _place_by_key(deuce_to_seven: bool) -> dict[SortKey, int]:
     """Return the place of every possible five-card value."""
     lowest = 2 if deuce_to_seven else 1
     keys = {
@@ -63,7 +63,7 @@ def _place_by_key(deuce_to_seven: bool) -> dict[Key, int]:
 class LowballRanking(Ranking):
     """Orders five-card lows. With the ace high it is 2-7, where straights and flushes are bad."""
 
-    def key(self, cards: Sequence[Card]) -> Key:
+    def sort_key(self, cards: Sequence[Card]) -> SortKey:
         return min(map(self._key_of_five, self._five_card_hands(cards)))
 
     def counting_cards(self, value: Value) -> Hand:
@@ -74,18 +74,18 @@ class LowballRanking(Ranking):
         """Return every choice of five cards, each in rising order. Fewer make one choice."""
         return list(combinations(sorted(cards, key=self.rank), min(5, len(cards))))
 
-    def _key_of_five(self, cards: Sequence[Card]) -> Key:
+    def _key_of_five(self, cards: Sequence[Card]) -> SortKey:
         one_suit = self.ace_high and len({card.suit for card in cards}) == 1
         return _key_of(tuple(map(self.rank, cards)), self.ace_high, one_suit)
 
-    def place(self, key: Key) -> int:
+    def place(self, key: SortKey) -> int:
         return _place_by_key(self.ace_high)[key]
 
     @property
     def place_count(self) -> int:
         return len(_place_by_key(self.ace_high))
 
-    def kind(self, key: Key) -> str:
+    def kind(self, key: SortKey) -> str:
         category, _ = key
         return KINDS[category]
 
@@ -98,8 +98,8 @@ class LowballRanking(Ranking):
         return f"{card.label} is dead: in place of a higher card it would make a straight or flush."
 
     def why_kind_wins(self, better: Value, worse: Value) -> str:
-        better_kind = _with_article(self.kind(better.key))
-        worse_kind = _with_article(self.kind(worse.key))
+        better_kind = _with_article(self.kind(better.sort_key))
+        worse_kind = _with_article(self.kind(worse.sort_key))
         return f"In {self.name}, {better_kind} beats {worse_kind}, whatever their ranks."
 
 

@@ -12,7 +12,7 @@ from badugi_lessons.game.cards import RANK_NAMES, RANKS, Card, Hand
 
 # A key sorts hands: the lower key is the better hand. It holds the hand's category, which is 0 for
 # the best kind of hand, and then the ranks that count, in the order they are compared.
-Key: TypeAlias = tuple[int, tuple[int, ...]]
+SortKey: TypeAlias = tuple[int, tuple[int, ...]]
 
 HIGH_ACE = 14  # The rank of an ace when it counts as the highest card.
 
@@ -37,10 +37,10 @@ class Ranking(ABC):
     def value(self, cards: Iterable[Card]) -> Value:
         """Return the value of any known cards, even too few for a whole hand."""
         hand = Hand(cards)
-        return Value(self, hand, self.key(hand))
+        return Value(self, hand, self.sort_key(hand))
 
     @abstractmethod
-    def key(self, cards: Sequence[Card]) -> Key:
+    def sort_key(self, cards: Sequence[Card]) -> SortKey:
         """Return the key of the best hand among these cards."""
 
     @abstractmethod
@@ -48,7 +48,7 @@ class Ranking(ABC):
         """Return the cards that make the value, in the order they are compared."""
 
     @abstractmethod
-    def place(self, key: Key) -> int:
+    def place(self, key: SortKey) -> int:
         """Return where a key stands among all the values, from 1 for the best."""
 
     @property
@@ -57,7 +57,7 @@ class Ranking(ABC):
         """How many different values there are."""
 
     @abstractmethod
-    def kind(self, key: Key) -> str:
+    def kind(self, key: SortKey) -> str:
         """Return the name of the kind of hand, such as "three-card" or "one pair"."""
 
     @abstractmethod
@@ -78,22 +78,22 @@ class Value(Drawable, drawn_in="course.render.cards"):
 
     ranking: Ranking
     hand: Hand
-    key: Key
+    sort_key: SortKey
 
     @property
     def category(self) -> int:
         """The kind of hand, as a number. It is 0 for a badugi or a plain five-card low."""
-        return self.key[0]
+        return self.sort_key[0]
 
     @property
     def ranks(self) -> tuple[int, ...]:
         """The ranks that count, in the order they are compared. An ace is 1, or 14 when high."""
-        return self.key[1]
+        return self.sort_key[1]
 
     @property
     def size(self) -> int:
         """How many cards count."""
-        return len(self.key[1])
+        return len(self.sort_key[1])
 
     @property
     def cards(self) -> Hand:
@@ -108,7 +108,7 @@ class Value(Drawable, drawn_in="course.render.cards"):
     @property
     def place(self) -> int:
         """Where the value stands among all values, from 1 for the best."""
-        return self.ranking.place(self.key)
+        return self.ranking.place(self.sort_key)
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -130,16 +130,19 @@ class Value(Drawable, drawn_in="course.render.cards"):
                 f"{self.ranking.name} and {other.ranking.name} values cannot be compared. "
                 "Evaluate both hands with one ranking."
             )
-        return self.key < other.key
+        return self.sort_key < other.sort_key
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Value) and (self.ranking, self.key) == (other.ranking, other.key)
+        return isinstance(other, Value) and (self.ranking, self.sort_key) == (
+            other.ranking,
+            other.sort_key,
+        )
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return hash(self.sort_key)
 
     def __str__(self) -> str:
-        return f"{self.ranking.kind(self.key)} {ranks_as_text(self.ranks)}"
+        return f"{self.ranking.kind(self.sort_key)} {ranks_as_text(self.ranks)}"
 
     def __repr__(self) -> str:
         return f"<{self}>"

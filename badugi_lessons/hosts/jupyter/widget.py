@@ -13,7 +13,7 @@ from IPython.core.getipython import get_ipython
 
 from badugi_lessons._util import BadugiError, progress_callback
 from badugi_lessons.course.progress import Workspace, data_folder
-from badugi_lessons.course.widgets import Page, Panel
+from badugi_lessons.course.widgets import Drawing, Panel
 from badugi_lessons.hosts.log import rotating_log_handler, send_log_to
 from badugi_lessons.hosts.shared import answer_message, came_from_a_cell
 from badugi_lessons.hosts.stills import add_caption
@@ -38,7 +38,7 @@ class PanelWidget(anywidget.AnyWidget):
         panel.send = self.show
         self.on_msg(self._receive)
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Drawing) -> None:
         self.page = page
 
     def _show_progress(self, label: str, share: float | None) -> None:

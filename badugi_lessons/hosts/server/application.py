@@ -25,7 +25,7 @@ from . import limits, notebook_cells
 from .assets import APP_FOLDER
 from .base_handler import LEARNER_AREA, TEACHER_AREA, BaseHandler, is_loopback
 from .handlers import AppFileHandler, ClassCodeHandler, NotFoundHandler, PageHandler
-from .hub import with_hub_login
+from .jupyterhub_service import with_hub_login
 from .log import LOG_FILE, logging_to_file
 from .state import ServerState
 from .websocket import OpenSockets, PanelSocket, keep_tabs_up_to_date

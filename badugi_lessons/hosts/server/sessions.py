@@ -12,7 +12,7 @@ from typing import NamedTuple
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Workspace, using_workspace
 from badugi_lessons.course.quiz import short_hash
-from badugi_lessons.course.widgets import Page, Panel, PersonalPanel
+from badugi_lessons.course.widgets import Drawing, Panel, PersonalPanel
 from badugi_lessons.hosts.shared import APOLOGY, answer_message, notebook_links_to_html
 from badugi_lessons.hosts.site.pages import WebPage
 from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Learner, School
@@ -58,7 +58,7 @@ class Session(ABC):
         self.last_seen = monotonic()
         self._panels: dict[Slot, Panel] = {}  # The one that was used most recently is last.
         self._drawn_versions: dict[Slot, object] = {}  # Each class panel's, when it was last drawn.
-        self._unsent_pages: dict[Slot, Page] = {}
+        self._unsent_pages: dict[Slot, Drawing] = {}
 
     def is_signed_in_on(self, device: str) -> bool:
         """Return whether a device that opened this session may still use it."""
@@ -118,7 +118,7 @@ class Session(ABC):
 
     def update_panel(
         self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
-    ) -> dict[Slot, Page]:
+    ) -> dict[Slot, Drawing]:
         """Give a panel a message, or with no message only draw it.
 
         Return its new page, with that of any other panel that has changed as a result.
@@ -130,7 +130,7 @@ class Session(ABC):
 
     def _update_panel(
         self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
-    ) -> dict[Slot, Page]:
+    ) -> dict[Slot, Drawing]:
         was_stale = self.is_stale(slot)
         panel = self._panel(slot)
         if isinstance(panel, ClassPanel):
@@ -221,7 +221,7 @@ class LearnerSession(Session):
 
     def _update_panel(
         self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
-    ) -> dict[Slot, Page]:
+    ) -> dict[Slot, Drawing]:
         pages = super()._update_panel(slot, time_zone, message, files)
         self._save_bookmark(slot)
         if self.in_an_exam:  # A lesson's panel may have redrawn itself, and must not be sent.

@@ -27,7 +27,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from badugi_lessons._util import BadugiError, progress_callback
 from badugi_lessons.course.progress import read_record
-from badugi_lessons.course.widgets import Page
+from badugi_lessons.course.widgets import Drawing
 
 from . import limits
 from .base_handler import BaseHandler
@@ -97,7 +97,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             return
         self.set_nodelay(True)
         self._tab_id = uuid4().hex
-        self._sent_pages: dict[Slot, Page | None] = {}  # The last, for each panel in the tab.
+        self._sent_pages: dict[Slot, Drawing | None] = {}  # The last, for each panel in the tab.
         self._sent_banner = ""
         self._next_heartbeat = 0.0
         self._resting_until = 0.0
@@ -208,7 +208,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             progress = {"id": request_id, "label": label, "share": share}
             loop.call_soon_threadsafe(self._send, progress)
 
-        def update() -> tuple[dict[Slot, Page], float]:
+        def update() -> tuple[dict[Slot, Drawing], float]:
             progress_callback.set(report_progress)
             started = thread_time()
             pages = session.update_panel(slot, self._time_zone, message, files)
@@ -239,7 +239,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         sending.add_done_callback(_ignore_failure)
         return sending
 
-    def send_pages(self, pages: dict[Slot, Page]) -> None:
+    def send_pages(self, pages: dict[Slot, Drawing]) -> None:
         """Send those of the pages that this tab shows, if they differ from what it has."""
         changed = {
             slot: page

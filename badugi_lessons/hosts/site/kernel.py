@@ -20,7 +20,7 @@ from badugi_lessons._util import BadugiError, Hooks, progress_callback
 from badugi_lessons.course import lessons
 from badugi_lessons.course.progress import current_workspace
 from badugi_lessons.course.render.markup import note, tag
-from badugi_lessons.course.widgets import Page, Panel
+from badugi_lessons.course.widgets import Drawing, Panel
 from badugi_lessons.hosts.log import RepeatFilter, send_log_to
 from badugi_lessons.hosts.shared import answer_message, notebook_links_to_html
 
@@ -73,7 +73,7 @@ class Kernel:
         self._show_progress = show_progress
         self._namespace: dict[str, Any] = {}  # The global variables that the page's cells share.
         self._panels: dict[int, Panel] = {}  # By the number of the cell that shows each.
-        self._changed_pages: dict[int, Page] = {}  # These go out with the next reply.
+        self._changed_pages: dict[int, Drawing] = {}  # These go out with the next reply.
         self._run_count = 0
         send_log_to(_ConsoleHandler())
         sys.meta_path.append(self)

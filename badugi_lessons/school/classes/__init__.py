@@ -3,6 +3,15 @@
 from .exam_marks import marked_attempts, result_of, score_of
 from .exams import Examiner
 from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
-from .records import ROSTER_ID, Bookmark, Exam, ExamAttempt, Learner, Upload, new_id, normalise_code
+from .record_types import (
+    ROSTER_ID,
+    Bookmark,
+    Exam,
+    ExamAttempt,
+    Learner,
+    Upload,
+    new_id,
+    normalise_code,
+)
 from .school import School
 from .school_class import NameTaken, SchoolClass

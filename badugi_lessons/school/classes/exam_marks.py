@@ -7,7 +7,7 @@ from badugi_lessons.course.quiz import Bank, HandIn, Result
 from badugi_lessons.school.marking import NO_ANSWER, MarkedAttempt
 
 from .exams import Examiner
-from .records import Exam, ExamAttempt, Learner
+from .record_types import Exam, ExamAttempt, Learner
 
 
 def score_of(examiner: Examiner, exam: Exam, attempt: ExamAttempt) -> int:

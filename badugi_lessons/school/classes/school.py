@@ -12,7 +12,7 @@ from badugi_lessons.course.quiz import short_hash
 from .class_records import CLASS_FILE
 from .exams import Examiner
 from .record_file import RecordFile
-from .records import ClassDetails, Secret, new_code, new_id, normalise_code
+from .record_types import ClassDetails, Secret, new_code, new_id, normalise_code
 from .school_class import SchoolClass, hosted_workspace
 
 logger = logging.getLogger(__name__)

@@ -69,7 +69,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
 
     bank: Bank
     attempt: str  # Which attempt counts: "first", "best" or "last".
-    entries: tuple[Grade, ...]  # The rows of the gradebook.
+    grades: tuple[Grade, ...]  # The rows of the gradebook.
     problems: list[Problem]
     notes: list[str]  # Things that are worth knowing, but need no action.
     roster: Roster | None = None
@@ -79,7 +79,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
     @property
     def scores(self) -> list[int]:
         """The score of each learner who has one."""
-        return [grade.counted.score for grade in self.entries if grade.counted]
+        return [grade.counted.score for grade in self.grades if grade.counted]
 
     @property
     def passes(self) -> int:
@@ -89,18 +89,18 @@ class Report(Drawable, drawn_in="school.marking.report"):
     @property
     def papers_differ(self) -> bool:
         """Whether learners had questions of their own, as in a generated exam."""
-        return any(grade.counted.own_paper for grade in self.entries if grade.counted)
+        return any(grade.counted.own_paper for grade in self.grades if grade.counted)
 
     @property
     def _first_attempts(self) -> list[MarkedAttempt]:
         """Each learner's first attempt, unless it is a bare score with no answers."""
-        attempts = [grade.attempts[0] for grade in self.entries if grade.attempts]
+        attempts = [grade.attempts[0] for grade in self.grades if grade.attempts]
         return [attempt for attempt in attempts if attempt.chosen]
 
     @cached_property
     def gradebook(self) -> DataFrame:
         """A row for each learner and a column for each question. No score is <NA>, never 0."""
-        headings, *rows = report_tables.gradebook_rows(self.bank, self.entries)
+        headings, *rows = report_tables.gradebook_rows(self.bank, self.grades)
         question_headings = headings[len(report_tables.GRADEBOOK_HEADINGS) :]
         types = dict.fromkeys(["score", "out of", "attempts", *question_headings], "Int64")
         types["passed"] = "boolean"
@@ -142,7 +142,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
             return None
         scores = {
             grade.roster_line: grade.counted.score
-            for grade in self.entries
+            for grade in self.grades
             if grade.roster_line and grade.counted
         }
         title = (column or "").strip() or self.bank.title
@@ -177,7 +177,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
         )
 
     def _page_and_tables(self) -> dict[str, bytes]:
-        gradebook = report_tables.gradebook_rows(self.bank, self.entries)
+        gradebook = report_tables.gradebook_rows(self.bank, self.grades)
         tables = {
             "gradebook": report_tables.with_yes_and_no(gradebook),
             "problems": report_tables.problem_rows(self.problems),

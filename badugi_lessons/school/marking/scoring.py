@@ -56,7 +56,7 @@ def mark_hand_ins(
     return Report(
         bank=bank,
         attempt=attempt,
-        entries=tuple(grades),
+        grades=tuple(grades),
         problems=problems,
         notes=grader.matcher.notes + _practice_notes(grades),
         roster=roster,

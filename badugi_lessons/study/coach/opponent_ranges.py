@@ -27,20 +27,26 @@ class Style(NamedTuple):
 
 
 _TRICKS = ("bluff", "snow", "trap")
-_CHANCE_HABITS = ("limp", "suspect", "snow")  # These have to stay between 0 and 1.
+_CHANCE_HABITS = ("limp", "snow_suspicion", "snow")  # These have to stay between 0 and 1.
 
 _NO_TRICKS = dict.fromkeys(_TRICKS, 0)
 # A change of 9 is so large that the threshold is always met, or never.
-_ANY_CARDS = {"later": -9, "hold": 9, "hold_badugi": 9, "stray": 1, **_NO_TRICKS}
-_LOOSE = {"later": -0.12, "limp": -1, "hold": 0.03, "stray": 1}
-_BOLD = {"later": -0.04, "bluff": 2, "snow": 2, "stray": 1}
+_ANY_CARDS = {
+    "future_cost": -9,
+    "gain_to_discard": 9,
+    "gain_to_break": 9,
+    "ignores_chart": 1,
+    **_NO_TRICKS,
+}
+_LOOSE = {"future_cost": -0.12, "limp": -1, "gain_to_discard": 0.03, "ignores_chart": 1}
+_BOLD = {"future_cost": -0.04, "bluff": 2, "snow": 2, "ignores_chart": 1}
 STYLES = (
     Style("sound", 0.42, {}),
     Style("loose", 0.14, {"bet": 0.08, "raise_": 0.08, **_LOOSE}),
-    Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, "later": 0.04, **_NO_TRICKS}),
+    Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, "future_cost": 0.04, **_NO_TRICKS}),
     Style("bold", 0.12, {"bet": -0.1, "raise_": -0.08, **_BOLD}),
     Style("tricky", 0.04, {"bet": -0.05, "bluff": 3, "snow": 6}),
-    Style("wary", 0.12, {"suspect": 0.4, "trust": -0.4, "trust_pat": -0.4}),
+    Style("wary", 0.12, {"snow_suspicion": 0.4, "trust": -0.4, "trust_pat": -0.4}),
     Style("caller", 0.04, {"bet": 9, "raise_": 9, **_ANY_CARDS}),
     Style("maniac", 0.02, {"bet": -9, "raise_": -9, **_ANY_CARDS}),
 )

@@ -79,7 +79,7 @@ class PlayedHand(NamedTuple):
             return "not seen"
         value = BADUGI_LOW.value(cards)
         if value.size != 3:
-            return BADUGI_LOW.kind(value.key)
+            return BADUGI_LOW.kind(value.sort_key)
         if value.ranks[0] <= 7:
             return "three-card, seven or lower"
         return "three-card, eight or higher"

@@ -107,9 +107,9 @@ def _call_chance(
     """Return the chance of checking or calling instead of folding."""
     pot_odds = circumstances.pot_odds
     for_later_bets = (
-        habits.later
-        + habits.later_when_last * circumstances.acts_last
-        + habits.later_per_rival * extra_rivals
+        habits.future_cost
+        + habits.future_cost_when_last * circumstances.acts_last
+        + habits.future_cost_per_rival * extra_rivals
     )
     share_needed = (
         pot_odds * habits.pot_odds_factor + for_later_bets + habits.limp * circumstances.first_in
@@ -131,7 +131,7 @@ def _apply_chart(
     chart_stays = 1.0 * CHART_STAYS[circumstances.chart_row, place]
     charted_raise = where(circumstances.chart_decides, chart_raises, chart_stays * raise_chance)
     charted_stay = where(circumstances.chart_decides, chart_stays, chart_stays * stay_chance)
-    knows_chart = habits.stray == 0
+    knows_chart = habits.ignores_chart == 0
     return (
         where(knows_chart, charted_raise, raise_chance),
         where(knows_chart, charted_stay, stay_chance),
@@ -146,7 +146,7 @@ def decide_draw(circumstances: Circumstances, habits: Habits, place: Count) -> t
     size = SIZE[place]
     best_keep = place
     best_share, _ = _equities(circumstances, habits, place, is_draw=True)
-    best_share = best_share + where(size == 4, habits.hold_badugi, habits.hold)
+    best_share = best_share + where(size == 4, habits.gain_to_break, habits.gain_to_discard)
     for cards_given_up in (1, 2):
         keep = LOWEST[maximum(size - cards_given_up, 0), place]
         pot_share, _ = _equities(circumstances, habits, keep, is_draw=True)
@@ -210,7 +210,7 @@ def _equity_against(
     if circumstances.stage and rival_is_pat is not False and np.any(rival_is_pat):
         share_against_snow = equity(place, draws_left, SNOW, 0, rival.draws_left, is_draw)
         # The harder a rival has bet, the less likely it is that they are snowing.
-        snow_chance = rival_is_pat * habits.suspect / (1 + rival.aggression / 4)
+        snow_chance = rival_is_pat * habits.snow_suspicion / (1 + rival.aggression / 4)
         share = share + snow_chance * (share_against_snow - share)
     return share
 

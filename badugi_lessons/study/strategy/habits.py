@@ -29,21 +29,21 @@ class Habits(NamedTuple):
 
     # The share of the pot that is needed to call.
     pot_odds_factor: Amount = 1  # It starts as this many times the pot odds.
-    later: Amount = 0  # Added for the bets that are still to come.
-    later_when_last: Amount = 0  # Added when acting last.
-    later_per_rival: Amount = 0  # Added for each rival after the first.
+    future_cost: Amount = 0  # Added for the bets that are still to come.
+    future_cost_when_last: Amount = 0  # Added when acting last.
+    future_cost_per_rival: Amount = 0  # Added for each rival after the first.
     limp: Amount = 1  # Added when first into the pot. At 1, the player always raises or folds.
 
-    stray: Amount = 0  # This is 1 for a player who ignores the opening chart, and otherwise 0.
+    ignores_chart: Amount = 0  # This is 1 for a player who ignores the opening chart.
 
     # How the player reads their rivals.
     trust: Amount = 0  # How far they believe the betting of a rival who is drawing.
     trust_pat: Amount = 0  # How far they believe the betting of a rival who stood pat.
-    suspect: Amount = 0  # How often they take a rival who stood pat to be snowing.
+    snow_suspicion: Amount = 0  # How often they take a rival who stood pat to be snowing.
 
     # The share of the pot that a different draw has to gain.
-    hold: Amount = 0  # What giving up a counting card has to gain.
-    hold_badugi: Amount = 0  # What breaking a badugi has to gain.
+    gain_to_discard: Amount = 0  # What giving up a counting card has to gain.
+    gain_to_break: Amount = 0  # What breaking a badugi has to gain.
 
     # How the player disguises their hands.
     trap: Amount = 0  # How often a hand worth a bet checks instead, when a rival is likely to bet.
@@ -85,4 +85,7 @@ def _heads_up_habits(limit: Limit) -> list[Habits]:
     of it.
     """
     factor = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}[limit]
-    return [habits._replace(suspect=habits.suspect * factor) for habits in by_stage("heads-up")]
+    return [
+        habits._replace(snow_suspicion=habits.snow_suspicion * factor)
+        for habits in by_stage("heads-up")
+    ]

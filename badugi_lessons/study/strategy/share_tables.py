@@ -53,7 +53,7 @@ class _EquityTables(NamedTuple):
 
 def place_of(cards: Sequence[Card]) -> int:
     """Return the place of the cards' value."""
-    _, ranks = BADUGI_LOW.key(cards)
+    _, ranks = BADUGI_LOW.sort_key(cards)
     return PLACE_OF[ranks]
 
 

@@ -52,7 +52,7 @@ def _why_not_counted(value: Value, counted: Cards) -> str:
 def has_one_reading(value: Value) -> bool:
     """Return whether only one set of cards makes the value. Of a plain pair, either could count."""
     candidates = clash_free_sets(value.hand, value.size)
-    return sum(BADUGI_LOW.key(cards) == value.key for cards in candidates) == 1
+    return sum(BADUGI_LOW.sort_key(cards) == value.sort_key for cards in candidates) == 1
 
 
 def other_cards(value: Value, counted: Cards, *, if_none: str) -> str:
@@ -130,7 +130,9 @@ def who_wins(rng: Random, level: int) -> Draft:
         "Who wins?"
     )
     explanation = f"{first_name} has {first}, and {second_name} has {second}. {reason}"
-    return Draft(text, answer_for(lambda value: value.key), explanation, mistakes, min_mistakes=2)
+    return Draft(
+        text, answer_for(lambda value: value.sort_key), explanation, mistakes, min_mistakes=2
+    )
 
 
 def best_of_four(rng: Random, level: int) -> Draft | None:
@@ -167,7 +169,7 @@ def order_hands(rng: Random, level: int) -> Draft | None:
         return None  # Two of them tie.
     rng.shuffle(values)
     names = dict(zip(values, pick_names(rng, hand_count), strict=True))
-    best_first = sorted(values, key=lambda value: value.key)
+    best_first = sorted(values, key=lambda value: value.sort_key)
     lines = [f"{names[value]} shows {bracketed(value.hand)}" for value in values]
     holdings = ", then ".join(f"{names[value]} with {value}" for value in best_first)
     return Draft(

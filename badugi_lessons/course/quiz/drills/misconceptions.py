@@ -109,20 +109,20 @@ SORT_KEYS: dict[str, Callable[[Value], Any]] = {
     "from-the-bottom": lambda value: (-value.size, value.ranks[::-1]),
     "by-sum": lambda value: (-value.size, sum(value.ranks)),
     "badugi-beats-most": lambda value: (
-        _JUST_BEATS_A_TEN_BADUGI if value.ranks == (3, 2, 1) else value.key
+        _JUST_BEATS_A_TEN_BADUGI if value.ranks == (3, 2, 1) else value.sort_key
     ),
     "low-beats-size": lambda value: value.ranks,
-    "dead-card-counts": lambda value: (value.key, falling_ranks(value.dead)),
-    "suit-breaks-tie": lambda value: (value.key, -value.cards[0].index),
+    "dead-card-counts": lambda value: (value.sort_key, falling_ranks(value.dead)),
+    "suit-breaks-tie": lambda value: (value.sort_key, -value.cards[0].index),
     "runs-count": lambda value: (-value.size, _is_run(value), value.ranks),
-    "quads-worst": lambda value: (len({card.rank for card in value.hand}) == 1, value.key),
-    "aces-high": lambda value: BADUGI_ACE_HIGH.key(value.hand),
+    "quads-worst": lambda value: (len({card.rank for card in value.hand}) == 1, value.sort_key),
+    "aces-high": lambda value: BADUGI_ACE_HIGH.sort_key(value.hand),
     **{misconception: _key_as_misread(misconception) for misconception in COMMON_READINGS},
     "top-card-only": lambda value: (-value.size, value.ranks[0]),
-    "needs-badugi": lambda value: value.key if value.size == 4 else _LOSES_TO_ANY_BADUGI,
+    "needs-badugi": lambda value: value.sort_key if value.size == 4 else _LOSES_TO_ANY_BADUGI,
     "size-only": lambda value: -value.size,
     "needs-eight": lambda value: (
-        value.key if value.size == 4 and value.ranks[0] <= 8 else _LOSES_TO_ANY_BADUGI
+        value.sort_key if value.size == 4 and value.ranks[0] <= 8 else _LOSES_TO_ANY_BADUGI
     ),
     "high-wins": lambda value: (-value.size, [-rank for rank in value.ranks]),
 }

@@ -5,7 +5,7 @@ from random import Random
 
 from badugi_lessons._util import join_words
 from badugi_lessons.game.cards import DECK, SUIT_NAMES, SUITS, Card, Hand, bracketed
-from badugi_lessons.game.ranking import BADUGI_LOW, Key
+from badugi_lessons.game.ranking import BADUGI_LOW, SortKey
 
 from .draft import Draft, Mistake
 from .drawing import badugi_or_better
@@ -28,11 +28,11 @@ def count_outs(rng: Random, level: int) -> Draft | None:
     text = f"You hold {bracketed(value.hand)} and {throw} {bracketed(value.hand.without(kept))}."
     if level == 3:
         rival = hand_of_size(rng, 4, max_rank, dealt=list(value.hand))
-        if value.key <= rival.key:
+        if value.sort_key <= rival.sort_key:
             return None  # The learner is not behind, so has no need to draw.
         text += f"\nYour opponent stands pat, and has let you see {bracketed(rival.hand)}."
         goal = "the better hand"
-        draw = _OneCardDraw(kept, seen=[*value.hand, *rival.hand], key_to_beat=rival.key)
+        draw = _OneCardDraw(kept, seen=[*value.hand, *rival.hand], key_to_beat=rival.sort_key)
     else:
         goal = "a badugi" if max_rank == KING else badugi_or_better(max_rank)
         # Every badugi with no card above `max_rank` beats this key, and nothing else does.
@@ -50,7 +50,7 @@ def count_outs(rng: Random, level: int) -> Draft | None:
 class _OneCardDraw:
     """Three cards that count, and the unseen cards that would make them beat a given hand."""
 
-    def __init__(self, kept: Hand, seen: Collection[Card], key_to_beat: Key) -> None:
+    def __init__(self, kept: Hand, seen: Collection[Card], key_to_beat: SortKey) -> None:
         self.kept = kept
         self.key_to_beat = key_to_beat
         [self.missing_suit] = set(SUITS) - {card.suit for card in kept}
@@ -58,7 +58,7 @@ class _OneCardDraw:
         self.outs = Hand(card for card in self.unseen if self.wins_with(card))
 
     def wins_with(self, card: Card) -> bool:
-        return BADUGI_LOW.key([*self.kept, card]) < self.key_to_beat
+        return BADUGI_LOW.sort_key([*self.kept, card]) < self.key_to_beat
 
     def is_low_enough(self, card: Card) -> bool:
         """Return whether a card would win if pairs and suits did not matter."""

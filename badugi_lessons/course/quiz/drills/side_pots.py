@@ -69,7 +69,7 @@ class _Showdown:
         return ", ".join(f"{self.names[seat]} {winnings[seat]}" for seat in seats)
 
     def pay_out(
-        self, pots: Sequence[Pot], sort_key: Callable[[Value], Any] = lambda value: value.key
+        self, pots: Sequence[Pot], sort_key: Callable[[Value], Any] = lambda value: value.sort_key
     ) -> Counter[int]:
         """Return what each seat would win from these pots, if hands were sorted by this key."""
         winnings = Counter[int]()
@@ -159,7 +159,7 @@ def _mistakes_about_pots(showdown: _Showdown) -> list[Mistake]:
 
 def _mistakes_about_hands(showdown: _Showdown) -> list[Mistake]:
     """Return the answers of those who build the pots rightly, but rank the hands wrongly."""
-    best_first = sorted(showdown.values, key=lambda value: value.key)
+    best_first = sorted(showdown.values, key=lambda value: value.sort_key)
     correction = f"From best to worst, the hands are {join_words(best_first)}."
     mistakes = []
     for misconception, sort_key in SORT_KEYS.items():

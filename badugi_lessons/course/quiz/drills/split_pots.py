@@ -110,13 +110,17 @@ def _mistakes_about_aces_and_runs(showdown: _Showdown) -> list[Mistake]:
     game = showdown.rules.name
     winner_by = showdown.winner_by
     if showdown.low is DEUCE_TO_SEVEN:
-        aces = showdown.answer_for(winner_by(_deuce_to_seven_aces_low), winner_by(BADUGI_LOW.key))
+        aces = showdown.answer_for(
+            winner_by(_deuce_to_seven_aces_low), winner_by(BADUGI_LOW.sort_key)
+        )
         runs = showdown.answer_for(winner_by(_aces_high_runs_ignored), showdown.badugi_winner)
         return [
             Mistake(aces, "aces-low-always", f"In {game} the ace is high in both halves."),
             Mistake(runs, "runs-never-count", "In 2-7 low they count against a hand."),
         ]
-    aces = showdown.answer_for(winner_by(_aces_high_runs_ignored), winner_by(BADUGI_ACE_HIGH.key))
+    aces = showdown.answer_for(
+        winner_by(_aces_high_runs_ignored), winner_by(BADUGI_ACE_HIGH.sort_key)
+    )
     runs = showdown.answer_for(winner_by(_ace_to_five_runs_count), showdown.badugi_winner)
     return [
         Mistake(aces, "aces-high", f"In {game} the ace is low in both halves."),
@@ -166,11 +170,11 @@ def _aces_high_runs_ignored(hand: Hand) -> Any:
 
 
 def _deuce_to_seven_aces_low(hand: Hand) -> Any:
-    _, ranks = ACE_TO_FIVE.key(hand)
+    _, ranks = ACE_TO_FIVE.sort_key(hand)
     is_flush = len({card.suit for card in hand}) == 1
     return is_flush, _is_run(ranks), ranks
 
 
 def _ace_to_five_runs_count(hand: Hand) -> Any:
-    _, ranks = ACE_TO_FIVE.key(hand)
+    _, ranks = ACE_TO_FIVE.sort_key(hand)
     return _is_run(ranks), ranks

@@ -42,7 +42,7 @@ def _explain_result(view: View, names: Sequence[str]) -> str:
     shown = {showing.seat: ranking.value(showing.hand) for showing in showings}
     if others or len(shown) < 2:
         return ""
-    best, *rest = sorted(shown, key=lambda seat: shown[seat].key)
+    best, *rest = sorted(shown, key=lambda seat: shown[seat].sort_key)
     other = view.seat if view.seat in rest else rest[0]
     who = f"{names[best]} against {'you' if other == view.seat else names[other]}"
     return f"{who}: {Verdict((shown[best], shown[other]))}"

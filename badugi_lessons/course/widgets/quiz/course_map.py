@@ -21,7 +21,7 @@ class CourseMap(PersonalPanel):
     """The core and optional lessons. A lesson is done when its quiz is passed."""
 
     title = "Course map"
-    follows = True
+    redraws_on_save = True
 
     def __init__(self) -> None:
         """Take no arguments. Without this method, any that were given would be ignored."""

@@ -25,7 +25,7 @@ class Dashboard(PersonalPanel):
     """A learner's reviews, mastery and past attempts. It keeps up with every quiz and drill."""
 
     title = "Your progress"
-    follows = True
+    redraws_on_save = True
 
     def __init__(self) -> None:
         self._show("")

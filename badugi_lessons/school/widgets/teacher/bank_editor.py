@@ -91,7 +91,7 @@ class BankEditor(PersonalPanel):
             if entry.fields.get("id") == self._draft_id
         ]
         if len(versions) > _MAX_STORED_VERSIONS:
-            self.workspace.store.remove(versions[:-1])
+            self.workspace.store.erase(versions[:-1])
 
     def on_open(self, name: str, content: bytes) -> None:
         draft_text = decode_text(content)

@@ -243,7 +243,7 @@ class Marker(Panel):
 
     def _owner_menus(self, report: Report) -> dict[Problem, Content]:
         """Return the controls that go with each hand-in whose owner is not known."""
-        unscored_first = sorted(report.entries, key=lambda grade: grade.counted is not None)
+        unscored_first = sorted(report.grades, key=lambda grade: grade.counted is not None)
         lines = [grade.roster_line for grade in unscored_first if grade.roster_line]
         problems = [problem for problem in report.problems if problem.needs_owner]
         return {

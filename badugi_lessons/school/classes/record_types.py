@@ -48,7 +48,7 @@ class Secret:
 
 @dataclass(frozen=True)
 class ClassDetails:
-    """A class's title, code and teacher. Its id is in its link, so that lets a person join too."""
+    """A class's title, code and teacher. Anyone with its id can join, since the link has it."""
 
     KIND: ClassVar[str] = "register"
 

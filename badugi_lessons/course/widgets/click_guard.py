@@ -5,10 +5,10 @@ A person can be a little ahead of their page, as when they pick two cards and cl
 So their own changes never make their click too late. Anyone else's changes do.
 """
 
-from badugi_lessons.course.render.recording import Control
+from badugi_lessons.course.render.drawn_controls import Control
 
 
-class PageHistory:
+class ClickGuard:
     """The controls on a panel's latest page, and the turns at which things last changed.
 
     A `tab` is the browser tab that made a change. It is None for a change from anywhere else, such
@@ -30,7 +30,7 @@ class PageHistory:
     def record_page(
         self, html: str, controls: list[Control], shared_state: object, after_message: bool
     ) -> None:
-        """Remember a newly drawn page. Unless it is `after_message`, the reader did not ask."""
+        """Remember a new page. `after_message` is false if the reader did not cause the redraw."""
         buttons = [control.html for control in controls if control.kind == "button"]
         appeared_at = 0
         if self._html and not after_message:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from badugi_lessons._util import BadugiError, as_path, join_words, write_files
 from badugi_lessons.course.quiz import Bank, BankLike, find_bank_file, load
 
-from . import export_writers
+from . import quiz_writers
 
 
 class Format(NamedTuple):
@@ -35,38 +35,38 @@ FORMATS = {
     "notebook": Format(
         "Exam notebook for this course",
         ".ipynb",
-        export_writers.write_exam_notebook,
+        quiz_writers.write_exam_notebook,
         "Each learner puts it in their copy of the course, runs it, and sends you a hand-in file.",
     ),
     "print": Format(
         "Paper: versions A and B, keys, rules",
         ".html",
-        export_writers.write_papers,
+        quiz_writers.write_papers,
         "Open it in a browser, tick the parts you want, and print. The file holds the answer keys.",
     ),
     "moodle": Format(
         "Moodle XML",
         ".xml",
-        export_writers.write_moodle_xml,
+        quiz_writers.write_moodle_xml,
         _moodle_instructions("Moodle XML format"),
     ),
     "gift": Format(
-        "GIFT", ".gift.txt", export_writers.write_gift, _moodle_instructions("GIFT format")
+        "GIFT", ".gift.txt", quiz_writers.write_gift, _moodle_instructions("GIFT format")
     ),
     "qti": Format(
         "Canvas (QTI 1.2)",
         ".zip",
-        export_writers.write_qti,
+        quiz_writers.write_qti,
         "In Canvas, open Settings, Import Course Content, and choose QTI .zip file.",
     ),
     "jupyterquiz": Format(
         "jupyterquiz",
         ".json",
-        export_writers.write_jupyterquiz,
+        quiz_writers.write_jupyterquiz,
         "Give the file's name to jupyterquiz.display_quiz.",
     ),
     "anki": Format(
-        "Anki deck", ".apkg", export_writers.write_anki_deck, "In Anki, choose File, then Import."
+        "Anki deck", ".apkg", quiz_writers.write_anki_deck, "In Anki, choose File, then Import."
     ),
 }
 
