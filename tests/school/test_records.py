@@ -6,11 +6,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from badugi_lessons.school.classes import record_types
+from badugi_lessons.school.classes import exam_records, record_types
 from badugi_lessons.school.classes.record_file import RecordFile
 
 SAMPLE = Path(__file__).parent / "samples/class-1.zip"
-KINDS = {kind.KIND: kind for kind in vars(record_types).values() if hasattr(kind, "KIND")}
+NAMES = vars(record_types) | vars(exam_records)
+KINDS = {kind.KIND: kind for kind in NAMES.values() if hasattr(kind, "KIND")}
 
 
 def rows_of(path):

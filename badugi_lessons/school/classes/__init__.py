@@ -1,17 +1,9 @@
 """Classes on a server: who is in them, their exams and live quizzes, and how they are doing."""
 
 from .exam_marks import marked_attempts, result_of, score_of
+from .exam_records import Exam, ExamAttempt
 from .exams import Examiner
 from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
-from .record_types import (
-    ROSTER_ID,
-    Bookmark,
-    Exam,
-    ExamAttempt,
-    Learner,
-    Upload,
-    new_id,
-    normalise_code,
-)
+from .record_types import ROSTER_ID, Bookmark, Learner, Upload, new_id, normalise_code
 from .school import School
 from .school_class import NameTaken, SchoolClass

@@ -11,8 +11,9 @@ from typing import Any
 from badugi_lessons._util import BadugiError
 from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRoster, name_in_words
 
+from .exam_records import Exam, ExamAttempt
 from .record_file import R, Record, RecordFile
-from .record_types import ROSTER_ID, ClassDetails, Exam, ExamAttempt, Learner, Upload
+from .record_types import ROSTER_ID, ClassDetails, Learner, Upload
 
 CLASS_FILE = "class.sqlite"
 # Papers and bookmarks are not among these. They are read from the file when they are wanted.

@@ -6,8 +6,9 @@ from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import Bank, HandIn, Result
 from badugi_lessons.school.marking import NO_ANSWER, MarkedAttempt
 
+from .exam_records import Exam, ExamAttempt
 from .exams import Examiner
-from .record_types import Exam, ExamAttempt, Learner
+from .record_types import Learner
 
 
 def score_of(examiner: Examiner, exam: Exam, attempt: ExamAttempt) -> int:

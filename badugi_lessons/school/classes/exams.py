@@ -11,7 +11,8 @@ from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import Bank, Question, build_bank, load
 
-from .record_types import Exam, ExamAttempt, Learner, Paper, Upload, new_id
+from .exam_records import Exam, ExamAttempt, Paper
+from .record_types import Learner, Upload, new_id
 from .school_class import SchoolClass
 
 _MAX_CACHED_PAPERS = 1_000  # Any others are read from the file again.

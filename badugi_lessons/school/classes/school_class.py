@@ -13,16 +13,8 @@ from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Store, Workspace, tidy_name
 
 from .class_records import CLASS_FILE, ClassRecords
-from .record_types import (
-    Bookmark,
-    ClassDetails,
-    Exam,
-    Learner,
-    Paper,
-    new_code,
-    new_id,
-    normalise_code,
-)
+from .exam_records import Exam, Paper
+from .record_types import Bookmark, ClassDetails, Learner, new_code, new_id, normalise_code
 
 MAX_LEARNERS = 5_000
 MAX_DEVICES = 10  # For one learner. Signing in on one more signs the oldest out.
