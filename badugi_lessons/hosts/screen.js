@@ -4,9 +4,13 @@ const FOCUSABLE = "button:not(:disabled), input, select, textarea, a[href], summ
 const LARGEST_UPLOAD = 8 * 2 ** 20; // Jupyter drops a message above 10 MB.
 const CHROME = 170; // Pixels of a window's height that JupyterLab's bars take.
 const SMALLEST_TYPE = 14; // Pixels.
+const TEXT_BOX = "input:not([type=range], [type=file]), textarea";
+const TYPING_PAUSE = 1000; // Milliseconds without a key, after which long text is sent to be saved.
+const LONGEST_UNSAVED = 10000; // Milliseconds after which it is sent even with no pause.
 
 // A node is made anew when this changes, which also starts its motion.
-const identity = ({ nodeName, dataset }) => `${nodeName} ${dataset?.act} ${dataset?.value} ${dataset?.motion}`;
+const identity = ({ nodeName, dataset, attributes }) =>
+  `${nodeName} ${dataset?.act} ${dataset?.value} ${dataset?.motion} ${attributes?.tabindex?.value}`;
 
 // Change only what differs, so that focus, typing and a dragged slider survive a redraw.
 function morph(old, fresh, typing) {
@@ -24,8 +28,7 @@ function morph(old, fresh, typing) {
 function update(current, node, typing) {
   const isField = node.matches("input:not([type=file]), select, textarea");
   const value = node.value;
-  // An echo of what was sent must not wipe out what has been typed since.
-  const changedByPython = isField && current.defaultValue !== node.defaultValue && current.sent !== value;
+  const keepsText = current.matches(TEXT_BOX) && mustKeepText(current, value, typing);
   for (const name of current.getAttributeNames()) {
     if (!node.hasAttribute(name) && name !== "open") current.removeAttribute(name);
   }
@@ -33,10 +36,41 @@ function update(current, node, typing) {
     if (current.getAttribute(name) !== value) current.setAttribute(name, value);
   }
   morph(current, node, typing);
-  const kept = node.type === "range" || typing || !(changedByPython || node.options);
-  const inUse = current === document.activeElement && kept;
-  if (isField && !inUse) Object.assign(current, { value, sent: undefined });
+  const inUse = current === document.activeElement && (node.type === "range" || (typing && node.options));
+  if (isField && !inUse && !keepsText) Object.assign(current, { value, sent: undefined, typedIn: false });
 }
+
+// A box is not rewritten under the cursor, nor while what it sent is still on its way to Python.
+function mustKeepText(box, newText, unheard) {
+  if (box !== document.activeElement) return unheard && box.sent !== undefined;
+  const isSubmitted = box.dataset.submit && box.sent === box.value && !unheard;
+  if (isSubmitted && newText === "") return false; // Enter has used the text, so the box is emptied.
+  return box.typedIn || document.hasFocus();
+}
+
+// A box is made anew if something appears before it. Its text and cursor then move to the new one.
+function carryOverTyping(old, page, selection) {
+  const box = [...page.querySelectorAll(TEXT_BOX)].find((node) => identity(node) === identity(old));
+  if (!box) return false;
+  const keepsText = old.typedIn && !(old.dataset.submit && old.sent === old.value && box.value === "");
+  if (keepsText) Object.assign(box, { value: old.value, sent: old.sent, typedIn: true });
+  box.focus({ preventScroll: true });
+  if (selection[0] !== null) box.setSelectionRange(...selection);
+  return true;
+}
+
+// The folding sections by their headings, less any number, since a count in one may change.
+function sectionsIn(root) {
+  const sections = new Map();
+  for (const section of root.querySelectorAll("details")) {
+    let name = section.firstElementChild.textContent.replace(/[\d,]+/g, "");
+    while (sections.has(name)) name += " again";
+    sections.set(name, section);
+  }
+  return sections;
+}
+
+const openSectionsIn = (root) => new Map([...sectionsIn(root)].map(([name, section]) => [name, section.open]));
 
 function render({ model, el }) {
   el.classList.add("bl-host");
@@ -48,6 +82,9 @@ function render({ model, el }) {
   page.dataset.lmSuppressShortcuts = "true";
   const largest = model.largestUpload ?? LARGEST_UPLOAD;
   let turn, spoken, pause;
+  let unsavedSince; // When the first key was pressed that Python has not been sent.
+  let openedByPython = new Map();
+  let redrawing = false; // A box that a redraw removes reports a change, which is not the reader's.
   let waiting = false; // A slider sends one value at a time, and then only its latest.
   let latest = null;
   let edited = 0; // When a box or menu last changed. The page says when Python has heard of it.
@@ -63,7 +100,7 @@ function render({ model, el }) {
   const refuse = (problem) => model.send({ problem });
 
   function sendText(control) {
-    pause = void clearTimeout(pause);
+    pause = unsavedSince = void clearTimeout(pause);
     const tooLarge = new Blob([control.value]).size > largest;
     if (tooLarge) refuse(`The text is over ${largest >> 20} MB.`);
     else if (control.isConnected && control.sent !== control.value) send(control, { edited: (edited = Date.now()) });
@@ -78,9 +115,20 @@ function render({ model, el }) {
     for (const node of fresh.content.querySelectorAll(FOCUSABLE)) {
       node.dataset.lmSuppressShortcuts = "true";
     }
+    const selection = [focused?.selectionStart ?? null, focused?.selectionEnd];
+    const wasOpen = openSectionsIn(page);
+    const wasOpenedByPython = openedByPython;
+    openedByPython = openSectionsIn(fresh.content);
+    redrawing = true;
     morph(page, fresh.content, unheard());
+    redrawing = false;
+    for (const [name, section] of sectionsIn(page)) {
+      const newlyOpened = openedByPython.get(name) && !wasOpenedByPython.get(name);
+      if (wasOpen.has(name)) section.open = wasOpen.get(name) || newlyOpened;
+    }
     fit();
-    if (focused && (!focused.isConnected || focused.disabled)) {
+    const moved = focused && !focused.isConnected && focused.matches(TEXT_BOX) && carryOverTyping(focused, page, selection);
+    if (focused && !moved && (!focused.isConnected || focused.disabled)) {
       const controls = [...page.querySelectorAll(FOCUSABLE)];
       const next =
         page.querySelector("[data-focus]") ??
@@ -144,8 +192,24 @@ function render({ model, el }) {
     send(button, repeats || button.hasAttribute("aria-pressed") ? {} : { once: true });
   });
 
+  function sendAtNextPause(box) {
+    unsavedSince ??= Date.now();
+    clearTimeout(pause);
+    const delay = Math.min(TYPING_PAUSE, unsavedSince + LONGEST_UNSAVED - Date.now());
+    const current = () => [...page.querySelectorAll("textarea")].find((node) => identity(node) === identity(box));
+    pause = setTimeout(() => sendText(current() ?? box), delay);
+  }
+
+  // Once the cursor has left a box, it shows the text as Python has it.
+  page.addEventListener("focusout", ({ target }) => {
+    if (redrawing || !target.matches(TEXT_BOX) || target === document.activeElement) return;
+    if (target.typedIn && target.sent !== target.value) sendText(target);
+    else if (!unheard()) Object.assign(target, { value: target.defaultValue, sent: undefined, typedIn: false });
+  });
+
   page.addEventListener("input", ({ target }) => {
-    if (target.type === "textarea") pause ??= setTimeout(() => sendText(target), 1000); // To be saved.
+    if (target.matches(TEXT_BOX)) target.typedIn = true;
+    if (target.type === "textarea") sendAtNextPause(target);
     if (target.type !== "range") return;
     if (waiting) latest = target;
     else send(target);
@@ -153,7 +217,7 @@ function render({ model, el }) {
   });
 
   page.addEventListener("change", async ({ target }) => {
-    if (target.type === "range") return;
+    if (redrawing || target.type === "range") return;
     if (target.type !== "file") return sendText(target);
     const problems = []; // Told last, so that a good file of the batch cannot hide them.
     for (const file of [...target.files]) {
@@ -172,7 +236,7 @@ function render({ model, el }) {
     const { target, key } = event;
     if (key === "Enter" && event.repeat && !("repeat" in target.dataset)) event.preventDefault();
     else if (key === "Enter" && target.dataset.submit) {
-      send(target);
+      send(target, { edited: (edited = Date.now()) });
       model.send({ act: target.dataset.submit, value: "", seen: turn, once: true });
     }
     const grid = target.closest("[data-grid]");
@@ -183,18 +247,21 @@ function render({ model, el }) {
       cells[cells.indexOf(target) + step]?.focus();
       event.preventDefault();
     }
-    const typing = target.matches("input:not([type=range], [type=file]), textarea");
+    const typing = target.matches(TEXT_BOX);
     if (!(typing || event.ctrlKey || event.metaKey || event.altKey)) pressByKey(event);
     if (key !== "Escape") event.stopPropagation();
   });
 
-  // A clicker's keys never reach a menu, which would jump by a page of its options.
+  // A clicker's keys never reach a menu, which would jump by a page of its options. Nor does a
+  // letter, in a widget that has letter keys: F at the table would choose "fixed limit".
   function pressByKey(event) {
     const clicker = page.querySelector("[data-fit]") && /^(Page|ArrowLeft|ArrowRight)/.test(event.key);
-    if (!clicker && event.target.matches("select")) return;
+    const inMenu = event.target.matches("select");
+    const letterKey = /^\w$/.test(event.key) && page.querySelector("[aria-keyshortcuts]");
+    if (inMenu && !clicker && !letterKey) return;
     const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
     const keyed = page.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
-    if (keyed || clicker) event.preventDefault();
+    if (keyed || clicker || inMenu) event.preventDefault();
     if (keyed && !event.repeat) keyed.click();
   }
 

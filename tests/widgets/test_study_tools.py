@@ -162,3 +162,14 @@ def test_the_menus_offer_only_what_goes_together():
     for wrong, cause in [(("bluffing",), "no theme"), (("opening", "third draw"), "No puzzle")]:
         with pytest.raises(BadugiError, match=cause):
             widgets.Puzzles(*wrong)
+
+
+@pytest.mark.parametrize(("moves_kept", "thrown"), [(0, ""), (4, "Kd"), (7, "Kd"), (8, "Kd Qc")])
+def test_going_back_in_a_spot_forgets_the_later_discards(moves_kept, thrown):
+    moves = "raise, call / draw 1, draw 1 / check, check / draw 1, draw 1 / check"
+    editor = widgets.SpotEditor(f"As 2h 3d 9d; {moves}; threw Kd Qc")
+    if moves_kept == 0:
+        click(editor, "Start again")
+    while len(editor.spot.moves) > moves_kept:
+        click(editor, "Undo")
+    assert str(editor.spot.thrown) == thrown

@@ -66,6 +66,14 @@ class Spot:
         hands[self.seat] = self.hand
         return replace(view, hands=tuple(hands), discards=self.thrown)
 
+    def rewound(self, move_count: int) -> Spot:
+        """Return the spot after only its first moves, without the discards of any later draw."""
+        earlier = replace(self, moves=self.moves[:move_count])
+        cards_drawn = sum(earlier.view.drew[self.seat])
+        if move_count and cards_drawn == sum(self.view.drew[self.seat]):
+            return earlier
+        return replace(earlier, thrown=Hand(self.thrown[:cards_drawn]))
+
     @classmethod
     def of(cls, view: View) -> Spot:
         """Return the spot that a seat is in."""

@@ -99,7 +99,7 @@ class WithSpotEditor(Panel):
         self.edit_spot(Spot.read(f"{self.spot}; stacks {stacks}"))
 
     def on_spot_seat(self, seat: str) -> None:
-        self._change_spot(seat=int(seat))
+        self._change_spot(seat=int(seat), thrown=Hand())  # The discards were the other seat's.
 
     def on_spot_players(self, players: str) -> None:
         self._restart_spot(self._edited_spot.rules, int(players))
@@ -119,7 +119,7 @@ class WithSpotEditor(Panel):
         self._change_spot(moves=(*spot.moves, move))
 
     def on_spot_undo(self, moves_to_keep: str) -> None:
-        self._change_spot(moves=self._edited_spot.moves[: int(moves_to_keep)])
+        self.edit_spot(self._edited_spot.rewound(int(moves_to_keep)))
 
     def on_spot_ask(self, _: str) -> None:
         self.advice = coach.advise(self._edited_spot.view)

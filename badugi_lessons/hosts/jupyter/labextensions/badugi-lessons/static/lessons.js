@@ -87,6 +87,7 @@
     await panel.context.ready;
     const [first] = panel.content.widgets;
     const title = first && source(first).split("\n")[0];
+    if (codeOf(panel).some((cell) => source(cell).includes("classroom.unseal("))) panel.addClass("bl-exam");
     if (!Object.hasOwn(lessons, title)) return;
     const own = lessons[title];
     const { sessionContext: session } = panel;
@@ -122,7 +123,7 @@
   // Outside a box or a widget, a key reads the page as it does on any site, and edits nothing.
   function guard(event) {
     const { target, key, ctrlKey, metaKey, shiftKey } = event;
-    const reading = !target.closest?.(".bl-host, .cm-editor, input, textarea") && target.closest?.(".bl-lesson .jp-Notebook");
+    const reading = !target.closest?.(".bl-host, .cm-editor, input, textarea") && target.closest?.(":is(.bl-lesson, .bl-exam) .jp-Notebook");
     const command = ((ctrlKey || metaKey) && !shiftKey) || (shiftKey && key === "Enter");
     if (reading && !command) event.stopPropagation();
     if (reading && key === "Tab") {
