@@ -205,7 +205,7 @@ def test_the_frozen_class_opens_whole(tmp_path):
 @pytest.mark.parametrize(
     ("harm", "why"),
     [
-        ("PRAGMA user_version = 2", "later version"),
+        ("PRAGMA user_version = 3", "later version"),
         ("PRAGMA application_id = 7", "other kind"),
         (None, "not a database"),
     ],
