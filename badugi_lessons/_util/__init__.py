@@ -22,6 +22,7 @@ from .files import (
     safe_file_name,
     write_files,
 )
+from .long_work import Job, WorkStopped, job_runner, run_brief_job, run_long_job
 from .margins import Z_95, margin_of_mean, margin_of_share
 from .optional_imports import import_optional
 from .progress_bar import progress_callback, with_progress_bar
