@@ -30,6 +30,10 @@ def test_each_record_keeps_its_stored_kind():
         "script": "ExamAttempt",
         "exam": "Exam",
         "upload": "Upload",
+        "paper mark": "PaperMark",
+        "override": "Override",
+        "earlier bank": "EarlierBank",
+        "merge": "Merge",
         "bookmark": "Bookmark",
     }
 
@@ -41,5 +45,11 @@ def test_the_frozen_class_is_written_again_with_the_same_fields_and_values(tmp_p
     with closing(RecordFile(frozen)) as source, closing(RecordFile(copy)) as target:
         for kind in KINDS.values():
             target.write(source.read_all(kind))
-    assert {kind for kind, _ in rows_of(frozen)} == set(KINDS) - {"secret"}
+    assert {kind for kind, _ in rows_of(frozen)} == set(KINDS) - {
+        "secret",
+        "paper mark",
+        "override",
+        "earlier bank",
+        "merge",
+    }
     assert rows_of(copy) == rows_of(frozen)

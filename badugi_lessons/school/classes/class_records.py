@@ -13,11 +13,30 @@ from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRo
 
 from .exam_records import Exam, ExamAttempt
 from .record_file import R, Record, RecordFile
-from .record_types import ROSTER_ID, ClassDetails, Learner, Upload
+from .record_index import RecordIndex
+from .record_types import (
+    ROSTER_ID,
+    ClassDetails,
+    EarlierBank,
+    Learner,
+    Merge,
+    Override,
+    PaperMark,
+    Upload,
+    Work,
+)
 
 CLASS_FILE = "class.sqlite"
 # Papers and bookmarks are not among these. They are read from the file when they are wanted.
-_KINDS_IN_MEMORY: tuple[type[Any], ...] = (ClassDetails, Upload, Learner, Exam, ExamAttempt)
+_WORK_KINDS = (ExamAttempt, PaperMark, Upload, Override)
+_KINDS_IN_MEMORY: tuple[type[Any], ...] = (
+    ClassDetails,
+    Learner,
+    Merge,
+    Exam,
+    EarlierBank,
+    *_WORK_KINDS,
+)
 
 
 class ClassRecords:
@@ -37,7 +56,7 @@ class ClassRecords:
         self.change_count = 0
         self.announced_change_count = 0  # Only the changes that every learner's page should show.
         self._records: dict[type, dict[str, Any]] = defaultdict(dict)  # By kind, and then by id.
-        self._attempts_by_learner: dict[str, dict[str, ExamAttempt]] = {}
+        self._index = RecordIndex(_index_keys)
         # These two may have entries that are out of date, so each use checks what it finds.
         self._learner_id_by_device: dict[str, str] = {}
         self._learner_id_by_identity: dict[Hashable, str] = {}
@@ -70,15 +89,50 @@ class ClassRecords:
             raise BadugiError(f"That {noun} has been removed.")
         return record
 
+    def joined_learners(self) -> list[Learner]:
+        """Return the learners who have joined, and not those who only have a mark."""
+        return self._index.find("joined")
+
     def learners_by_name(self) -> list[Learner]:
-        """Return the learners in alphabetical order."""
-        return sorted(self.all(Learner), key=lambda learner: learner.name.casefold())
+        """Return the learners who have joined, in alphabetical order."""
+        return sorted(self.joined_learners(), key=lambda learner: learner.name.casefold())
+
+    def merges_into(self, learner_id: str) -> list[Merge]:
+        """Return the merges that gave a learner someone else's work, the earliest first."""
+        return sorted(self._index.find("merged into", learner_id), key=lambda merge: merge.merged)
+
+    def ids_of(self, learner_id: str) -> list[str]:
+        """Return a learner's id, and the id of everyone who has been merged into them."""
+        ids = [learner_id]
+        for merge in self.merges_into(learner_id):
+            ids += self.ids_of(merge.id)
+        return ids
+
+    def at_exam(self, kind: type[R], exam_id: str) -> list[R]:
+        """Return the records of one kind that belong to an exam."""
+        return self._index.find("exam", exam_id, kind)
+
+    def attempts_at(self, exam_id: str) -> list[ExamAttempt]:
+        """Return everyone's attempts at an exam."""
+        return self.at_exam(ExamAttempt, exam_id)
+
+    def work_at(self, exam_id: str) -> list[Work]:
+        """Return an exam's attempts, paper marks, hand-in files and overrides."""
+        return [work for kind in _WORK_KINDS for work in self._index.find("exam", exam_id, kind)]
+
+    def work_of(self, learner_id: str, exam_id: str | None = None) -> list[Work]:
+        """Return all that a learner's mark in one exam, or in every exam, is worked out from."""
+        return self._index.find("work", learner_id, exam_id)
 
     def attempts_by(self, learner_id: str, exam_id: str | None = None) -> list[ExamAttempt]:
         """Return a learner's attempts at one exam, or at all of them, the earliest first."""
-        attempts = self._attempts_by_learner.get(learner_id, {}).values()
-        wanted = [attempt for attempt in attempts if exam_id in (None, attempt.exam_id)]
-        return sorted(wanted, key=lambda attempt: attempt.started)
+        work = self.work_of(learner_id, exam_id)
+        attempts = [attempt for attempt in work if isinstance(attempt, ExamAttempt)]
+        return sorted(attempts, key=lambda attempt: (attempt.started, attempt.id))
+
+    def unfinished_attempts_by(self, learner_id: str) -> list[ExamAttempt]:
+        """Return a learner's attempts that have no `finished` time. Some may have timed out."""
+        return self._index.find("unfinished", learner_id)
 
     def roster_line(self, name: str) -> RosterLine | None:
         """Return the roster's line for a name or an ID, if exactly one line fits it."""
@@ -126,26 +180,17 @@ class ClassRecords:
     def _remember(self, record: Record) -> None:
         if not isinstance(record, _KINDS_IN_MEMORY):
             return
+        self._index.replace(self.find(type(record), record.id), record)
         self._records[type(record)][record.id] = record
-        if isinstance(record, ExamAttempt):
-            # The dictionary is replaced, not changed, because another thread may be reading it.
-            attempts = self._attempts_by_learner.get(record.learner_id, {})
-            self._attempts_by_learner[record.learner_id] = attempts | {record.id: record}
-        elif isinstance(record, Learner):
+        if isinstance(record, Learner):
             self._learner_id_by_device |= dict.fromkeys(record.devices, record.id)
             self._learner_id_by_identity[self._identity(record.name)] = record.id
         elif record.id == ROSTER_ID:
             self._read_roster()
 
     def _forget(self, record: Record) -> None:
-        self._records[type(record)].pop(record.id, None)
-        if isinstance(record, ExamAttempt):
-            attempts = dict(self._attempts_by_learner.get(record.learner_id, {}))
-            attempts.pop(record.id, None)
-            self._attempts_by_learner[record.learner_id] = attempts
-        elif isinstance(record, Learner):
-            self._attempts_by_learner.pop(record.id, None)
-        elif record.id == ROSTER_ID:
+        self._index.replace(self._records[type(record)].pop(record.id, None), None)
+        if record.id == ROSTER_ID:
             self._read_roster()
 
     def _read_roster(self) -> None:
@@ -157,3 +202,19 @@ class ClassRecords:
         self._learner_id_by_identity = {
             self._identity(learner.name): learner.id for learner in self.all(Learner)
         }
+
+
+def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
+    """Return each key that a record can be looked up by."""
+    keys: list[tuple[Hashable, ...]] = []
+    if isinstance(record, (*_WORK_KINDS, EarlierBank)):
+        keys.append(("exam", record.exam_id, type(record)))
+    if isinstance(record, _WORK_KINDS):
+        keys += [("work", record.learner_id, record.exam_id), ("work", record.learner_id, None)]
+    if isinstance(record, ExamAttempt) and not record.finished:
+        keys.append(("unfinished", record.learner_id))
+    if isinstance(record, Merge):
+        keys.append(("merged into", record.into_id))
+    if isinstance(record, Learner) and record.joined:
+        keys.append(("joined",))
+    return keys

@@ -6,8 +6,10 @@ give a field a better name in Python, pass its old name to `register_stored_name
 
 import secrets
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from datetime import datetime
+from typing import Any, ClassVar, TypeAlias
 
+from .exam_records import ExamAttempt
 from .stored_names import register_stored_names
 
 ROSTER_ID = "roster"  # The id of the upload that is the class's roster.
@@ -58,7 +60,10 @@ class ClassDetails:
 
 @dataclass(frozen=True)
 class Learner:
-    """A person who has joined the class."""
+    """A person in the class. All their work points to their id, and their name is only a label.
+
+    Someone who has a mark from paper or from a file is a learner even if they have not joined.
+    """
 
     KIND: ClassVar[str] = "member"
 
@@ -66,6 +71,8 @@ class Learner:
     name: str
     key: str  # Their learner key, which they type to sign in on another device.
     devices: tuple[str, ...] = ()  # A hash of each device's cookie, or their name on a hub.
+    roster_row: int | None = None  # The `row` of the roster line that they are linked to.
+    joined: bool = True
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,82 @@ class Upload:
     content: bytes
     fault: str = ""  # Why the file could not be unpacked.
     columns: Any = ()  # How to read the roster: the fields of a `marking.Columns`, in order.
+    learner_id: str = ""  # Whose hand-in it is. It is empty if nothing says whose.
+    sent_by: str = ""  # The name of the sender, if Canvas or Moodle says that it was someone else.
+    set_aside: bool = False
+
+
+@dataclass(frozen=True)
+class PaperMark:
+    """The score that a learner got in an exam that they took on paper."""
+
+    KIND: ClassVar[str] = "paper mark"
+
+    id: str
+    exam_id: str
+    learner_id: str
+    score: int
+    entered: datetime
+    set_aside: bool = False
+
+
+@dataclass(frozen=True)
+class Override:
+    """A score that the teacher gives a learner in an exam, whatever their attempts scored."""
+
+    KIND: ClassVar[str] = "override"
+
+    id: str
+    exam_id: str
+    learner_id: str
+    score: int
+    entered: datetime
+    note: str  # The teacher's reason.
+    set_aside: bool = False  # Only a merge sets this, when the teacher chooses another mark.
+
+
+# What a learner's mark in an exam is worked out from.
+Work: TypeAlias = ExamAttempt | PaperMark | Upload | Override
+
+
+@dataclass(frozen=True)
+class EarlierBank:
+    """An exam's bank as it was once worded, for marking the hand-ins that were made from it."""
+
+    KIND: ClassVar[str] = "earlier bank"
+
+    id: str
+    exam_id: str
+    bank: Any  # In the shape of its TOML file.
+
+
+@dataclass(frozen=True)
+class CombinedVotes:
+    """Two learners' attempts at one live quiz, as they were before a merge made them one."""
+
+    kept: ExamAttempt
+    dropped: ExamAttempt
+    answers: dict[str, str]  # The answers of the one attempt, straight after the merge.
+
+
+@dataclass(frozen=True)
+class Merge:
+    """All that is needed to undo the merging of one learner into another."""
+
+    KIND: ClassVar[str] = "merge"
+
+    id: str  # The id of the learner who was merged away.
+    learner: Learner  # That learner, as they were.
+    into_id: str
+    merged: datetime
+    into_row: int | None  # The other learner's link to the roster, as it was.
+    into_joined: bool
+    moved_ids: tuple[str, ...]  # The work that changed hands.
+    set_aside_ids: tuple[str, ...]  # The work that the teacher did not choose.
+    votes: tuple[CombinedVotes, ...]
+    extra_time_exam_ids: tuple[str, ...]  # The exams in which extra time changed hands.
+    entry_ids: tuple[str, ...]  # The entries of the learner's own progress.
+    copied_entry_ids: tuple[str, ...]  # Those of them that the other learner did not have.
 
 
 @dataclass(frozen=True)
@@ -92,5 +175,10 @@ class Bookmark:
     state: str  # What the panel's `bookmark` method returned.
 
 
-register_stored_names(Upload, {"exam_id": "exam"})
+_WORK_NAMES = {"exam_id": "exam", "learner_id": "member"}
+register_stored_names(Learner, {}, optional=["roster_row", "joined"])
+register_stored_names(Upload, _WORK_NAMES, optional=["learner_id", "sent_by", "set_aside"])
+register_stored_names(PaperMark, _WORK_NAMES)
+register_stored_names(Override, _WORK_NAMES)
+register_stored_names(EarlierBank, {"exam_id": "exam"})
 register_stored_names(Bookmark, {"state": "mark"})
