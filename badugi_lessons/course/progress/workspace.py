@@ -40,6 +40,7 @@ class Workspace:
     """One person's store of progress, who is signed in, and the panels that they have open."""
 
     on_server = False  # Whether it is on a server. If so, nobody types a name or has local files.
+    in_browser = False  # Whether it is kept by a browser, on the site.
     withheld: Collection[str] = ()  # Fingerprints of questions whose key may not be shown yet.
 
     def __init__(self, store: Store | None = None, learner: str = "") -> None:

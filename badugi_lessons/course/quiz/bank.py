@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -62,6 +63,22 @@ class Question(Drawable, drawn_in="course.render.questions"):
         options = sorted((option.id, option.text.split()) for option in self.options)
         return short_hash(self.text.split(), options)
 
+    @cached_property
+    def copy_fingerprints(self) -> frozenset[str]:
+        """Hashes of which a copy of this question shares at least one, whatever its ids.
+
+        One is of the text and the key, and one of the text and all the options, so a copy may have
+        other wrong options, or another key. Keep them from learners, since one depends on the key.
+        """
+        text = self.text.casefold().split()
+        key = self.key.text.casefold().split()
+        options = sorted(option.text.casefold().split() for option in self.options)
+        return frozenset({short_hash(text, key), short_hash(text, options)})
+
+    def is_among(self, fingerprints: Collection[str]) -> bool:
+        """Return whether some fingerprints include one of this question or of a copy of it."""
+        return any(one in fingerprints for one in (self.fingerprint, *self.copy_fingerprints))
+
     def option(self, option_id: str) -> Option:
         """Return the option with this id."""
         for option in self.options:
@@ -79,6 +96,17 @@ class Question(Drawable, drawn_in="course.render.questions"):
         return f"<Question {self.id}: {self.text}>"
 
 
+@dataclass(frozen=True)
+class BankFile:
+    """The file that a bank was read from, and what could not be used of it."""
+
+    name: str
+    content: bytes = field(repr=False)
+    kind: str  # Such as "TOML" or "GIFT".
+    encoding: str  # It is "" for a file, such as a workbook, that leaves no choice.
+    left_out: tuple[str, ...] = ()  # A sentence for each question that could not be used.
+
+
 @dataclass(frozen=True, repr=False)
 class Bank:
     """The questions of one quiz, or the exercises of one lesson."""
@@ -87,6 +115,12 @@ class Bank:
     title: str
     questions: tuple[Question, ...]
     pass_mark: int
+    file: BankFile | None = field(default=None, compare=False)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """A sentence for each question in the bank's file that could not be used."""
+        return self.file.left_out if self.file else ()
 
     @cached_property
     def _by_id(self) -> dict[str, Question]:
@@ -124,9 +158,11 @@ class Bank:
     def to_data(self) -> dict[str, Any]:
         """Return the bank as the dicts and lists that its TOML file would hold."""
         # The trip through JSON turns the tuples into lists.
-        data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        data: dict[str, Any] = json.loads(json.dumps(asdict(replace(self, file=None))))
+        del data["file"]
         return {"format": BANK_FORMAT, **data}
 
     def __repr__(self) -> str:
         size = pluralise(len(self.questions), "question")
-        return f"<Bank {self.id}: {size}, pass mark {self.pass_mark}>"
+        left_out = f", {len(self.left_out)} left out" if self.left_out else ""
+        return f"<Bank {self.id}: {size}, pass mark {self.pass_mark}{left_out}>"

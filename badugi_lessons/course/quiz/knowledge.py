@@ -322,7 +322,7 @@ def _attempt_opened_by(opening_id: str, progress: Progress) -> Attempt | None:
 def question_to_review(reminder: Reminder, progress: Progress) -> Question | None:
     """Return the quiz's question to ask again, or None if there is none or it is withheld."""
     question = _find_question(reminder, progress)
-    if question and question.fingerprint in progress.workspace.withheld:
+    if question and question.is_among(progress.workspace.withheld):
         return None
     return question
 

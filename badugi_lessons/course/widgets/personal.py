@@ -103,7 +103,7 @@ class PersonalPanel(Panel):
 
     def refuse_withheld(self, questions: Iterable[Question]) -> None:
         """Raise an error if the teacher is withholding the key to any of these questions."""
-        if any(question.fingerprint in self.workspace.withheld for question in questions):
+        if any(question.is_among(self.workspace.withheld) for question in questions):
             raise BadugiError(
                 "This holds questions that your teacher has set. "
                 "It opens again once they have shown the answers."
