@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -14,13 +14,22 @@ MAX_NAME_LENGTH = 100
 SIGNED_IN = "signed-in"  # The kind of entry that records a sign-in or a sign-out.
 REMOVED = "removed"  # The kind of entry that tells other kernels that a deletion was deliberate.
 NOBODY = "\n"  # The `learner` of an entry that is no one's work. No real name can equal it.
+EARLIEST_TIME = datetime.fromtimestamp(0, UTC)
 
+# A wrong clock on one of two computers should not keep a learner from moving their work.
+_CLOCK_ERROR_ALLOWED = timedelta(days=366)
+_LATEST_TIME = datetime(2200, 1, 1, tzinfo=UTC)
 _UNPRINTABLE = ("Cc", "Cs")  # Unicode's categories for control characters and surrogates.
 
 
 def now() -> datetime:
     """Return the present time in UTC."""
     return datetime.now(UTC)
+
+
+def is_far_ahead(time: datetime) -> bool:
+    """Return whether a time is further in the future than a slightly wrong clock would explain."""
+    return time > now() + _CLOCK_ERROR_ALLOWED
 
 
 def tidy_name(name: object) -> str:
@@ -78,14 +87,18 @@ class Entry(NamedTuple):
     def fields(self) -> dict[str, Any]:
         """The parsed `data`, or an empty dict if it is garbled."""
         try:
-            return dict(json.loads(self.data))
-        except (TypeError, ValueError):
+            fields = dict(json.loads(self.data))
+            if "\\ud" in self.data:  # Half of a surrogate pair could not be sent to a page.
+                json.dumps(fields, ensure_ascii=False).encode()
+        except (TypeError, ValueError, RecursionError):
             return {}
+        return fields
 
     @property
     def time(self) -> datetime:
-        """When the entry was made. A garbled time is read as 1970, so that it sorts first."""
+        """When the entry was made. A garbled or impossible time is read as 1970, to sort first."""
         try:
-            return read_record(self.at, datetime)
+            time = read_record(self.at, datetime)
         except InvalidRecordError:
-            return datetime.fromtimestamp(0, UTC)
+            return EARLIEST_TIME
+        return time if EARLIEST_TIME <= time < _LATEST_TIME else EARLIEST_TIME

@@ -5,6 +5,7 @@ from badugi_lessons.course.progress import Progress
 from .attempt import Attempt, Result, attempts
 from .bank import OPTION_LETTERS, Bank, Option, Question, short_hash
 from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill
+from .entry_checks import check_entry
 from .generated import GENERATED_KINDS, generated_bank
 from .hand_in import HandIn, NewerHandIn, NotAHandIn
 from .knowledge import (
@@ -34,7 +35,13 @@ from .loading import (
     unseal,
 )
 from .practice import DUE, MIXED, PUZZLES, PracticeRun
-from .progress_export import export_progress, import_progress
+from .progress_export import (
+    ProgressFile,
+    export_progress,
+    import_progress,
+    read_progress_file,
+    store_progress_file,
+)
 from .puzzles import POSITIONS, STREETS, THEMES, themes_at
 from .start_attempt import latest_attempt, parse_mode, start
 from .validation import BankError, build_bank
