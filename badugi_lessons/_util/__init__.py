@@ -9,9 +9,11 @@ from .arguments import (
     true_or_false,
     whole_number,
 )
+from .bounded_parsing import OverLimit, ParseError, parse_json, parse_toml
 from .data_frames import DataFrame, data_frame
 from .drawable import Drawable, Hooks
 from .errors import BadugiError
+from .file_kinds import NOTEBOOK, WORKBOOK, FileKind, kind_of_binary_file, kind_of_text_file
 from .files import (
     as_path,
     decode_as,

@@ -4,6 +4,7 @@ from badugi_lessons.course.progress import Progress
 
 from .attempt import Attempt, Result, attempts
 from .bank import OPTION_LETTERS, Bank, Option, Question, short_hash
+from .bank_files import read_bank, reread_bank
 from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill
 from .entry_checks import check_entry
 from .generated import GENERATED_KINDS, generated_bank
@@ -22,17 +23,13 @@ from .knowledge import (
 )
 from .lesson_status import LessonStatus, status_of_lesson
 from .loading import (
-    MAX_BANK_BYTES,
     BankLike,
     built_in_bank,
     faults,
     find_bank_file,
     load,
     load_exercises,
-    read_bank,
-    seal,
     shipped_banks,
-    unseal,
 )
 from .practice import DUE, MIXED, PUZZLES, PracticeRun
 from .progress_export import (
@@ -43,5 +40,7 @@ from .progress_export import (
     store_progress_file,
 )
 from .puzzles import POSITIONS, STREETS, THEMES, themes_at
+from .sealing import seal, unseal
 from .start_attempt import latest_attempt, parse_mode, start
-from .validation import BankError, build_bank
+from .toml_writer import bank_as_toml
+from .validation import MAX_BANK_BYTES, BankError, NotABank, build_bank

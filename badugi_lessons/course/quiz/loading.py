@@ -1,32 +1,29 @@
-"""Finds a bank by its name or path and reads it, or unseals the one in an exam notebook."""
+"""Finds a bank by its name or path and reads it."""
 
-import base64
-import json
-import re
 import tomllib
-import zlib
 from contextlib import suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, as_path, decode_text, join_words, read_file
+from badugi_lessons._util import BadugiError, as_path, join_words, read_file
 from badugi_lessons.course import lessons
 
 from .bank import Bank
+from .bank_files import read_bank
 from .generated import generated_bank
-from .syntax_errors import describe_syntax_error
-from .validation import BankError, build_bank
+from .sealing import seal as seal, unseal as unseal
+from .validation import MAX_BANK_BYTES, BankError, build_bank
 
 BankLike: TypeAlias = str | PathLike[str] | Bank
 
-MAX_BANK_BYTES = 2 << 20  # 2 MB.
-_MAX_UNSEALED_BYTES = 8 * MAX_BANK_BYTES
 
+def load(bank: BankLike, encoding: str | None = None) -> Bank:
+    """Return a bank of the course, a generated one such as "mock-7", or the bank in a file.
 
-def load(bank: BankLike) -> Bank:
-    """Return a bank of the course, a generated one such as "mock-7", or the bank in a TOML file.
+    The file may be TOML, GIFT, Aiken, a spreadsheet or an exam notebook. The bank's `left_out`
+    names any questions in it that could not be used. `encoding` is detected unless it is given.
 
     >>> load("final")
     <Bank final: 24 questions, pass mark 20>
@@ -47,9 +44,9 @@ def load(bank: BankLike) -> Bank:
             f"There is no quiz or file '{bank!s:.200}'. Give a file's path, or {names}."
         )
     if path in shipped_banks().values():
-        # The course's own banks are UTF-8, so chardet need not be loaded for them.
+        # The course's own banks are UTF-8, so their encoding need not be detected.
         return _parse_shipped_bank(path.read_text("utf-8"), path.name)
-    return read_bank(read_file(path, MAX_BANK_BYTES), path.name)
+    return read_bank(read_file(path, MAX_BANK_BYTES), path.name, encoding)
 
 
 @cache
@@ -57,31 +54,16 @@ def _parse_shipped_bank(text: str, name: str) -> Bank:
     return build_bank(tomllib.loads(text), name)
 
 
-def read_bank(content: bytes, name: str) -> Bank:
-    """Return the bank in a file's content. `name` is what an error calls the file."""
-    if len(content) > MAX_BANK_BYTES:
-        raise BadugiError(f"{name} is over the limit of {MAX_BANK_BYTES >> 20} MB.")
-    # Pasting from a web page brings no-break spaces, and the fence around a block of code.
-    text = decode_text(content).replace("\xa0", " ")
-    text = re.sub(r"\A(\s*)```\w*|(?m:^)```\s*\Z", r"\1", text)
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BankError(name, [describe_syntax_error(text, str(error))]) from None
-    return build_bank(data, name)
-
-
-def faults(bank: BankLike) -> list[str]:
+def faults(bank: BankLike, encoding: str | None = None) -> list[str]:
     """Return a sentence for each fault in a bank, naming its question. A sound bank has none.
 
     >>> faults("final")
     []
     """
     try:
-        load(bank)
+        return list(load(bank, encoding).left_out)
     except BankError as error:
         return error.faults
-    return []
 
 
 def shipped_banks() -> dict[str, Path]:
@@ -108,29 +90,6 @@ def find_bank_file(bank: BankLike) -> Path | None:
             if path.is_file():
                 return path
     return None
-
-
-def seal(bank: Bank) -> str:
-    """Return the bank as text that cannot be read at a glance. This is not encryption."""
-    compressed = zlib.compress(json.dumps(bank.to_data()).encode())
-    return base64.b64encode(compressed).decode()
-
-
-def unseal(text: str) -> Bank:
-    """Return the bank that `seal` turned into text, as an exam notebook carries it.
-
-    >>> unseal(seal(load("rules"))).id
-    'rules'
-    """
-    try:
-        compressed = base64.b64decode(text)
-        content = zlib.decompressobj().decompress(compressed, _MAX_UNSEALED_BYTES)
-        data = dict(json.loads(content))
-    except (ValueError, TypeError, RecursionError, zlib.error):
-        raise BadugiError(
-            "This exam notebook is damaged. Ask your teacher for a new copy."
-        ) from None
-    return build_bank(data, "The quiz in this notebook")
 
 
 def load_exercises(bank: BankLike) -> Bank:

@@ -2,25 +2,23 @@
 
 import re
 
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+from badugi_lessons._util import OverLimit, ParseError
+
 _QUESTION_HEADING = re.compile(r"\s*\[+\s*questions\s*\]")
-_ID_SETTING = re.compile(r"(?m)^\s*id\s*=\s*\W?([\w.-]+)")
+_ID_SETTING = re.compile(r"(?m)^[ \t]*+id[ \t]*+=[ \t]*+\W?([\w.-]+)")
 
 
-def describe_syntax_error(text: str, error: str) -> str:
-    """Return which question an error from `tomllib` is in, and its likely cause."""
+def describe_syntax_error(text: str, error: ParseError) -> str:
+    """Return which question an error is in, and its likely cause."""
     lines = text.split("\n")
-    position = _POSITION.search(error)
-    line_number = int(position[1]) if position and position[1] else len(lines)
-    location = _question_at(lines, line_number)
-    if not position:
-        return f"{location} cannot be read: a value is too long or too deeply nested."
+    line_number = error.line or len(lines)
     line = lines[line_number - 1]
-    location += f", line {line_number}"
+    location = f"{_question_at(lines, line_number)}, line {line_number}"
     if line.strip():
         location += f" “{line.strip():.60}”"
-    parser_message = error[: position.start()]
-    return f"{location} cannot be read. {_hint(line)} ({parser_message:.100}.)"
+    if isinstance(error, OverLimit):
+        return f"{location} cannot be read. {error}."
+    return f"{location} cannot be read. {_hint(line)} ({error!s:.100}.)"
 
 
 def _question_at(lines: list[str], line_number: int) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import groupby
 from typing import Any
 
 from badugi_lessons._util import BadugiError, join_words
@@ -12,10 +13,13 @@ from badugi_lessons.game.cards import CARD_PATTERN, Hand
 
 from .bank import BANK_FORMAT, OPTION_LETTERS, Bank, Option, Question, default_pass_mark, short_hash
 
+MAX_BANK_BYTES = 2 << 20  # 2 MB.
 MAX_QUESTIONS = 1000
 MAX_OPTIONS = len(OPTION_LETTERS)
 MAX_TEXT_LENGTH = 5000
+_MAX_ACCENTS = 30  # Normalising a run of accents takes time in the square of its length.
 _MAX_FAULTS_SHOWN = 20
+_MAX_SPELLING_HINTS = 1000
 
 _BANK_SETTINGS = ("format", "id", "title", "pass_mark", "questions")
 _QUESTION_SETTINGS = ("id", "text", "options", "explanation", "topic", "lesson")
@@ -38,6 +42,10 @@ class BankError(BadugiError):
         super().__init__("\n- ".join(lines))
 
 
+class NotABank(BankError):
+    """A file that is not a bank in TOML, and from which no question can be taken."""
+
+
 class _TableReader:
     """Reads one TOML table. It adds each fault to `faults`, instead of stopping at the first."""
 
@@ -49,11 +57,14 @@ class _TableReader:
         self.faults = faults
         for name in data:
             if name not in settings:
-                close = get_close_matches(name.lower()[:40], settings, n=1)
-                hint = (
-                    f"Did you mean '{close[0]}'?" if close else f"Use {join_words(settings, 'or')}."
-                )
-                self.add_fault(f"'{name:.40}' is not a setting here. {hint}")
+                self.add_fault(f"'{name:.40}' is not a setting here. {self._hint(name, settings)}")
+
+    def _hint(self, name: str, settings: Sequence[str]) -> str:
+        """Return which setting to use. Looking for a close one is slow, so it is done sparingly."""
+        if len(self.faults) < _MAX_SPELLING_HINTS:
+            for close in get_close_matches(name[:40].lower(), settings, n=1):
+                return f"Did you mean '{close}'?"
+        return f"Use {join_words(settings, 'or')}."
 
     def add_fault(self, message: str) -> None:
         self.faults.append(f"{self.location}: {message}")
@@ -63,7 +74,11 @@ class _TableReader:
         if isinstance(value, bool) or not isinstance(value, str | int):
             self.add_fault(f"'{name}' must be text in double quotes.")
             return ""
-        text = unicodedata.normalize("NFC", str(value)).strip()
+        text = str(value).strip()
+        if _has_pile_of_accents(text):
+            self.add_fault(f"'{name}' has over {_MAX_ACCENTS} accents on one letter.")
+            return ""
+        text = unicodedata.normalize("NFC", text)
         if required and not text:
             self.add_fault(f"'{name}' is missing or empty.")
         if len(text) > MAX_TEXT_LENGTH:
@@ -71,7 +86,7 @@ class _TableReader:
             return ""
         if _CONTROL_CHARACTER.search(text):
             self.add_fault(f"'{name}' has a control character. Write a backslash as two: \\\\.")
-        for cards in _CARDS_IN_BRACKETS.findall(text):
+        for cards in dict.fromkeys(_CARDS_IN_BRACKETS.findall(text)):
             try:
                 Hand(cards)
             except BadugiError as error:
@@ -81,7 +96,7 @@ class _TableReader:
     def read_id(self, default: str = "") -> str:
         """Return the table's id, which is required unless there is a default."""
         text = self.read_text("id", required=not default)
-        if text and not _ID.fullmatch(text):
+        if text and not is_valid_id(text):
             self.add_fault(f"the id '{text:.40}' must be up to 80 letters, digits and hyphens.")
         return text or default
 
@@ -104,6 +119,22 @@ class _TableReader:
                 self.add_fault(f"{times} {description} '{value:.60}'. Each needs its own.")
 
 
+def is_valid_id(text: str) -> bool:
+    """Return whether the text can be the id of a bank, a question or an option."""
+    return _ID.fullmatch(text) is not None
+
+
+def _has_pile_of_accents(text: str) -> bool:
+    if text.isascii():
+        return False
+    # A few marks count as accents only once they are taken apart.
+    accents = {
+        mark for mark in set(text) if unicodedata.combining(unicodedata.normalize("NFD", mark)[0])
+    }
+    runs = groupby(text, key=accents.__contains__) if accents else ()
+    return any(is_accent and len(list(run)) > _MAX_ACCENTS for is_accent, run in runs)
+
+
 def build_bank(data: dict[str, Any], name: str) -> Bank:
     """Return the bank that `data` describes, or raise a BankError with all its faults.
 
@@ -120,7 +151,8 @@ def build_bank(data: dict[str, Any], name: str) -> Bank:
     title = reader.read_text("title")
     tables = reader.read_tables("questions", min_count=1, max_count=MAX_QUESTIONS)
     questions = tuple(
-        _build_question(table, number, faults) for number, table in enumerate(tables, start=1)
+        build_question(table, _location_of(table, number), faults)
+        for number, table in enumerate(tables, start=1)
     )
     reader.check_unique((question.id for question in questions), "questions have the id")
     total = len(questions)
@@ -141,10 +173,14 @@ def _unquote_number(value: Any) -> Any:
     return value
 
 
-def _build_question(data: dict[str, Any], number: int, faults: list[str]) -> Question:
-    location = f"Question {number}"
-    if data.get("id"):
-        location += f" ('{data['id']!s:.80}')"
+def _location_of(question: dict[str, Any], number: int) -> str:
+    if question.get("id"):
+        return f"Question {number} ('{question['id']!s:.80}')"
+    return f"Question {number}"
+
+
+def build_question(data: dict[str, Any], location: str, faults: list[str]) -> Question:
+    """Return the question that `data` describes, and add anything wrong with it to `faults`."""
     reader = _TableReader(data, location, faults, _QUESTION_SETTINGS)
     question_id = reader.read_id()
     text = reader.read_text("text", required=True)
@@ -168,7 +204,7 @@ def _build_options(reader: _TableReader) -> tuple[Option, ...]:
     )
     texts = [" ".join(option.text.split()) for option in options]
     reader.check_unique(texts, "options have the text")
-    written_ids = [option.id for option in options if option.id != _default_option_id(option.text)]
+    written_ids = [option.id for option in options if option.id != default_option_id(option.text)]
     reader.check_unique(written_ids, "options have the id")
     right_count = sum(option.correct for option in options)
     if options and right_count != 1:
@@ -178,7 +214,7 @@ def _build_options(reader: _TableReader) -> tuple[Option, ...]:
     return options
 
 
-def _default_option_id(text: str) -> str:
+def default_option_id(text: str) -> str:
     """Return an id made from an option's text, so that moving it cannot change an old answer."""
     return short_hash(text.split())[:8]
 
@@ -191,5 +227,5 @@ def _build_option(data: dict[str, Any], location: str, faults: list[str]) -> Opt
         reader.add_fault(f"'correct' must be true or false with no quotes, not {correct!r:.20}.")
     feedback = reader.read_text("feedback")
     misconception = reader.read_text("misconception")
-    option_id = reader.read_id(default=_default_option_id(text))
+    option_id = reader.read_id(default=default_option_id(text))
     return Option(option_id, text, bool(correct), feedback, misconception)

@@ -63,7 +63,7 @@ def write_exam_notebook(bank: Bank) -> bytes:
         "cell_type": "markdown",
         "id": "steps",
         "source": steps.splitlines(keepends=True),
-        "metadata": {},
+        "metadata": {"deletable": False},
     }
     exam_cell: dict[str, object] = {
         "cell_type": "code",
@@ -71,7 +71,7 @@ def write_exam_notebook(bank: Bank) -> bytes:
         "source": code.splitlines(keepends=True),
         "execution_count": None,
         "outputs": [],
-        "metadata": {"jupyter": {"source_hidden": True}},
+        "metadata": {"deletable": False, "jupyter": {"source_hidden": True}},
     }
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {

@@ -8,9 +8,10 @@ from badugi_lessons.course.quiz import (
     BankLike,
     generated_bank,
     read_bank,
+    reread_bank,
     shipped_banks,
 )
-from badugi_lessons.course.render import text_with_cards
+from badugi_lessons.course.render import bank_file_notes, text_with_cards
 from badugi_lessons.course.render.controls import button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -87,6 +88,10 @@ class QuizChooser(Panel):
         self._own_bank = read_bank(content, name)
         self._choose_quiz(_OWN_BANK, self._set_number)
 
+    def on_bank_encoding(self, encoding: str) -> None:
+        self._own_bank = reread_bank(self.bank, encoding)
+        self._choose_quiz(_OWN_BANK, self._set_number)
+
     def draw_quiz_menu(self) -> Content:
         """Draw the controls that choose the quiz."""
         choices = _course_quizzes()
@@ -104,6 +109,7 @@ class QuizChooser(Panel):
             row(menu("Quiz", "quiz", choices, self._quiz_choice), number_field, gap=12),
             number_hint,
             upload("Or your own bank", "bank"),
+            bank_file_notes(self.bank, "bank_encoding"),
         ]
 
 

@@ -1,0 +1,11 @@
+"""Reads questions that were written for other programs: GIFT, Aiken and spreadsheets.
+
+Each reader turns its file into `FoundQuestion`s. `assemble` makes a bank of those that can be used,
+and says why each of the others cannot.
+"""
+
+from .aiken import looks_like_aiken, read_aiken
+from .found import FoundQuestion, Unusable, assemble
+from .gift import looks_like_gift, read_gift
+from .layouts import Row, has_headings, looks_like_roster, tidy_rows
+from .spreadsheet import read_spreadsheet
