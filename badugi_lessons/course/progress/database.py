@@ -11,6 +11,7 @@ from pathlib import Path
 from .entries import Entry
 
 VERSION = 1
+LOCK_TIMEOUT = 10.0  # Seconds to wait for another kernel to finish its write.
 _APPLICATION_ID = int.from_bytes(b"Bdgi")
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS entries"
@@ -56,6 +57,7 @@ def transaction(path: Path, *, write: bool, timeout: float) -> Iterator[sqlite3.
             return
         with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as db:
             db.execute("PRAGMA secure_delete = ON")
+            db.execute("PRAGMA fullfsync = ON")  # macOS needs it, for a write to reach the disk.
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             size = path.stat().st_size
             _check_format(db, size)
@@ -94,6 +96,31 @@ def _explain_failure(error: Exception) -> UnusableFileError:
     if "locked" in reason:
         return UnusableFileError(f"{message} Close the program that has it open.")
     return UnwritableFileError(message)
+
+
+def whole_copy(path: Path) -> bytes:
+    """Return the content of a progress file that has been checked, or no bytes if it is empty."""
+    with transaction(path, write=False, timeout=LOCK_TIMEOUT) as db:
+        content = db.serialize() if db else b""
+    if content:  # The copy is checked, and not the file, so that its learner need not wait.
+        try:
+            with closing(sqlite3.connect(":memory:")) as copy:
+                copy.deserialize(content)
+                _check_whole(copy)
+        except (sqlite3.Error, UnicodeError) as error:
+            raise DamagedFileError(f"{error!s:.60}") from None
+    return content
+
+
+def _check_whole(db: sqlite3.Connection) -> None:
+    known = {statement.replace(" IF NOT EXISTS", "") for statement in _SCHEMA}
+    found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
+    if not found <= known:
+        raise DamagedFileError("its tables are garbled")
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise DamagedFileError("it fails SQLite's check")
+    for _ in db.execute("SELECT * FROM entries"):
+        pass  # Reading a row is what finds text that is not UTF-8.
 
 
 def salvage(path: Path) -> list[Entry]:

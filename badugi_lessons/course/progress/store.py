@@ -11,10 +11,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 
-from .database import DamagedFileError, UnusableFileError, UnwritableFileError, salvage, transaction
+from .database import (
+    LOCK_TIMEOUT,
+    DamagedFileError,
+    UnusableFileError,
+    UnwritableFileError,
+    salvage,
+    transaction,
+)
 from .entries import NOBODY, REMOVED, Entry, now
 
-LOCK_TIMEOUT = 10.0  # Seconds to wait for another kernel to finish its write.
 _RETRY_TIMEOUT = 0.05  # The wait after a failure, so that a stuck lock causes only one long delay.
 NO_LIMIT = -1  # As SQLite's LIMIT takes it.
 
@@ -69,6 +75,11 @@ class Store:
         """Why progress is not being saved, or None if it is. The file is tried afresh."""
         self.sync()
         return self.last_problem
+
+    @property
+    def has_waiting(self) -> bool:
+        """Whether some entries have yet to reach the file."""
+        return bool(self.path and self._waiting)
 
     def sync(self) -> None:
         """Notice what other programs have done to the file, and write the entries that wait."""

@@ -2,7 +2,7 @@
 
 from badugi_lessons.course.progress import Progress
 
-from .attempt import Attempt, Result, attempts
+from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, Result, attempts, load_attempt
 from .bank import OPTION_LETTERS, Bank, Option, Question, short_hash
 from .bank_files import read_bank, reread_bank
 from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill

@@ -1,23 +1,30 @@
 """How each learner is getting on with the lessons, worked out from their saved answers."""
 
+import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.course.lessons import LESSONS
-from badugi_lessons.course.progress import Progress, Store, Workspace, using_workspace
+from badugi_lessons.course.progress import Entry, Observer, Progress, Workspace, using_workspace
 from badugi_lessons.course.quiz import MISCONCEPTIONS, Bank, Option, Question
 
 from .school_class import MAX_LEARNERS
 
+logger = logging.getLogger(__name__)
+
 # As a rule of thumb, a learner is stuck if four of their last six answers were wrong.
 RECENT_ANSWERS = 6
 WRONG_WHEN_STUCK = 4
+_ENTRIES_PER_READ = 500
+_ANSWER_KINDS = (quiz.EXERCISE_ENTRY, quiz.PRACTICE_ENTRY, quiz.OPENING_ENTRY)
+_BLOCKED = "its file cannot be read just now"  # This may pass without the file changing.
 
 
 class Answer(NamedTuple):
@@ -38,11 +45,14 @@ class ProgressSummary(NamedTuple):
     why_stuck: str  # Empty unless they seem to be stuck.
     slips: frozenset[str]
     lessons_begun: frozenset[str]  # The `bank` of each lesson in which they have given an answer.
+    garbled_count: int = 0  # How many of their answers are left out, because they make no sense.
+    problem: str = ""  # Why none of their work can be shown, if that is so.
+    is_damaged: bool = False  # Whether that is because their file is damaged.
 
 
 def summarise_progress(progress_file: Path) -> ProgressSummary:
-    """Return a summary of a learner's work. It is worked out again only when the file changes."""
-    return _summarise(progress_file, Store(progress_file).file_stamp)
+    """Return a summary of a learner's work. Only what is new since the last call is read."""
+    return _follower_of(progress_file).summary()
 
 
 def commonest_slips(summaries: Iterable[ProgressSummary], limit: int) -> list[tuple[str, int]]:
@@ -52,60 +62,153 @@ def commonest_slips(summaries: Iterable[ProgressSummary], limit: int) -> list[tu
     return [(slip, learner_counts[slip]) for slip in slips[:limit]]
 
 
-@lru_cache(MAX_LEARNERS)
-def _summarise(progress_file: Path, file_stamp: object) -> ProgressSummary:
-    """Read a progress file and summarise it. `file_stamp` is only there for the cache's key."""
-    with using_workspace(Workspace(Store(progress_file, show_path=False))):
-        progress = Progress()
-    memory = quiz.Knowledge.of(progress)
-    answers = sorted(
-        [*_exercise_answers(progress), *_practice_answers(progress), *_quiz_answers(progress)]
-    )
+class _Follower:
+    """Follows one progress file as it grows."""
+
+    def __init__(self, progress_file: Path) -> None:
+        self._path = progress_file
+        self._lock = Lock()
+        self._latest: tuple[tuple[int, ...], ProgressSummary] | None = None  # With its file stamp.
+        self._tally = _Tally(progress_file)
+
+    def summary(self) -> ProgressSummary:
+        with self._lock:
+            stamp = self._tally.store.file_stamp
+            if self._latest and self._latest[0] == stamp:
+                return self._latest[1]
+            try:
+                summary = self._summarise()
+            except Exception:  # Whatever is in one learner's file, the others are still shown.
+                logger.exception("The progress in %s could not be summarised.", self._path)
+                summary = _no_summary("it makes no sense, and the server's log says why")
+            if summary.problem:
+                self._tally = _Tally(self._path)
+            if summary.problem != _BLOCKED:
+                self._latest = stamp, summary
+            return summary
+
+    def _summarise(self) -> ProgressSummary:
+        store = self._tally.store
+        store.sync()
+        if store.generation:  # Entries have been taken out, so the count begins again.
+            self._tally = _Tally(self._path)
+        return self._tally.catch_up()
+
+
+_follower_of = lru_cache(MAX_LEARNERS)(_Follower)
+
+
+class _Tally:
+    """What the Progress page needs to know of a learner's entries, up to some row of their file."""
+
+    def __init__(self, progress_file: Path) -> None:
+        self.store = Observer(progress_file)
+        with using_workspace(Workspace(self.store)):
+            self._progress = Progress("")
+        self._last_row = 0
+        self._garbled_count = 0
+        self._recent: dict[tuple[str, str], Answer] = {}  # By its source and its question.
+        self._slips: set[str] = set()
+        self._lessons_begun: set[str] = set()
+        # An exam's answers can change until it is finished, so its slips are kept apart till then.
+        self._unfinished_slips: dict[str, set[str]] = {}
+        self._openings: dict[str, str] = {}  # The opening entry's id, by unfinished attempt's id.
+
+    def catch_up(self) -> ProgressSummary:
+        """Count the entries that are new, and return the summary."""
+        changed_attempt_ids: set[str] = set()
+        while entries := self.store.read(self._last_row, _ENTRIES_PER_READ, learner=""):
+            self._last_row = entries[-1].row
+            for entry in filter(self._is_sound_answer, entries):
+                if entry.kind == quiz.OPENING_ENTRY:
+                    self._openings[entry.fields["id"]] = entry.id
+                    changed_attempt_ids.add(entry.fields["id"])
+                elif entry.kind.startswith(quiz.STEP_PREFIX):
+                    changed_attempt_ids.add(entry.kind.removeprefix(quiz.STEP_PREFIX))
+                elif answer := _single_answer(entry):
+                    self._slips |= self._count(entry.id, {"": answer})
+        for attempt_id in changed_attempt_ids & self._openings.keys():
+            self._count_attempt(attempt_id)
+        knowledge = quiz.Knowledge.of(self._progress)
+        if self.store.is_damaged:
+            return _no_summary("its file is damaged", is_damaged=True)
+        if self.store.has_failed:
+            return _no_summary(_BLOCKED)
+        recent = list(self._recent.values())
+        return ProgressSummary(
+            standings=[quiz.status_of_lesson(lesson.bank, knowledge) for lesson in LESSONS],
+            last_answered=recent[-1].time if recent else None,
+            why_stuck=_why_stuck(recent),
+            slips=frozenset(self._slips.union(*self._unfinished_slips.values())),
+            lessons_begun=frozenset(self._lessons_begun),
+            garbled_count=self._garbled_count,
+        )
+
+    def _is_sound_answer(self, entry: Entry) -> bool:
+        """Return whether an entry is about answers and makes sense. Garbled ones are counted."""
+        kind = str(entry.kind)
+        if kind not in _ANSWER_KINDS and not kind.startswith(quiz.STEP_PREFIX):
+            return False
+        try:
+            quiz.check_entry(entry)
+        except BadugiError:
+            self._garbled_count += 1
+            return False
+        return True
+
+    def _count_attempt(self, attempt_id: str) -> None:
+        openings = self._progress.read(id=self._openings[attempt_id])
+        attempt = quiz.load_attempt(openings[0], self._progress) if openings else None
+        if attempt is None:
+            return
+        answers = {}
+        for question_id, option_id in attempt.answers.items():
+            question = attempt.bank.question(question_id)
+            time = attempt.answer_entries[question_id].time
+            answers[question_id] = _answer_to(
+                question, question.option(option_id), attempt.bank, time
+            )
+        self._unfinished_slips[attempt_id] = self._count(attempt_id, answers)
+        if attempt.finished:
+            self._slips |= self._unfinished_slips.pop(attempt_id)
+            del self._openings[attempt_id]
+
+    def _count(self, source: str, answers: dict[str, Answer]) -> set[str]:
+        """Take in the answers of an entry or an attempt, by question id, and return their slips."""
+        self._lessons_begun.update(answer.lesson_bank for answer in answers.values())
+        self._recent |= {(source, question): answer for question, answer in answers.items()}
+        oldest_first = sorted(self._recent.items(), key=lambda item: item[1])
+        self._recent = dict(oldest_first[-RECENT_ANSWERS:])
+        return {answer.slip for answer in answers.values() if answer.slip and not answer.correct}
+
+
+def _no_summary(problem: str, *, is_damaged: bool = False) -> ProgressSummary:
+    standings = [quiz.status_of_lesson(lesson.bank, quiz.Knowledge()) for lesson in LESSONS]
     return ProgressSummary(
-        standings=[quiz.status_of_lesson(lesson.bank, memory) for lesson in LESSONS],
-        last_answered=answers[-1].time if answers else None,
-        why_stuck=_why_stuck(answers),
-        slips=frozenset(answer.slip for answer in answers if answer.slip and not answer.correct),
-        lessons_begun=frozenset(answer.lesson_bank for answer in answers),
+        standings, None, "", frozenset(), frozenset(), problem=problem, is_damaged=is_damaged
     )
 
 
-def _why_stuck(answers: list[Answer]) -> str:
-    recent = answers[-RECENT_ANSWERS:]
+def _why_stuck(recent: list[Answer]) -> str:
     wrong = [answer for answer in recent if not answer.correct]
     if len(wrong) < WRONG_WHEN_STUCK:
         return ""
     return f"{len(wrong)} of the last {len(recent)} wrong: {wrong[-1].topic}"
 
 
-def _exercise_answers(progress: Progress) -> Iterator[Answer]:
-    for entry in progress.read(kind=quiz.EXERCISE_ENTRY):
-        try:
-            bank = _course_banks()[entry.fields["bank"]]
-            question = bank.question(entry.fields["id"])
-            option = question.option(entry.fields["option"])
-        except (KeyError, TypeError, BadugiError):
-            continue  # An imported entry may have no option, or be for an exercise that we lack.
-        yield _answer_to(question, option, bank, entry.time)
-
-
-def _practice_answers(progress: Progress) -> Iterator[Answer]:
-    for entry in progress.read(kind=quiz.PRACTICE_ENTRY):
-        fields = entry.fields
-        yield Answer(
-            time=entry.time,
-            correct=bool(fields.get("correct")),
-            topic=str(fields.get("topic"))[:60],
-            slip=_describe_misconception(str(fields.get("misconception"))),
-        )
-
-
-def _quiz_answers(progress: Progress) -> Iterator[Answer]:
-    for attempt in quiz.attempts(progress):
-        for question_id, option_id in attempt.answers.items():
-            question = attempt.bank.question(question_id)
-            time = attempt.answer_entries[question_id].time
-            yield _answer_to(question, question.option(option_id), attempt.bank, time)
+def _single_answer(entry: Entry) -> Answer | None:
+    """Return the answer in an entry for a drill or an exercise."""
+    fields = entry.fields
+    if entry.kind == quiz.PRACTICE_ENTRY:
+        slip = _describe_misconception(fields.get("misconception", ""))
+        return Answer(entry.time, fields["correct"], topic=fields["topic"][:60], slip=slip)
+    try:
+        bank = _course_banks()[fields["bank"]]
+        question = bank.question(fields["id"])
+        option = question.option(fields["option"])
+    except (KeyError, BadugiError):
+        return None  # An imported entry may have no option, or be for an exercise that we lack.
+    return _answer_to(question, option, bank, entry.time)
 
 
 def _answer_to(question: Question, option: Option, bank: Bank, time: datetime) -> Answer:

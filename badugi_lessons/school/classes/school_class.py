@@ -3,16 +3,15 @@
 import io
 import secrets
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Store, Workspace, tidy_name
 
-from .class_records import CLASS_FILE, ClassRecords
+from .class_archive import write_export
+from .class_records import ClassRecords
 from .exam_records import Exam, Paper
 from .record_types import Bookmark, ClassDetails, Learner, new_code, new_id, normalise_code
 
@@ -135,21 +134,21 @@ class SchoolClass(ClassRecords):
                 with workspace.lock:
                     workspace.store.path = None
 
+    def open_workspaces(self) -> dict[str, Workspace]:
+        """Return the workspaces that are in use, by their learners' ids."""
+        with self.lock:
+            return dict(self._workspaces.items())
+
     def close(self) -> None:
-        self._stop_saving_progress(list(self._workspaces))
+        self._stop_saving_progress(self.open_workspaces())
         self.file.close()
 
     def to_zip(self, extra_files: dict[str, bytes]) -> bytes:
         """Return a zip of the class's folder, with `extra_files` beside it."""
-        files = {f"{self.folder.name}/{CLASS_FILE}": self.file.to_bytes()}
-        for learner in self.all(Learner):
-            path = self.progress_file(learner)
-            with self.workspace(learner).lock, suppress(FileNotFoundError):
-                files[path.relative_to(self.folder.parent).as_posix()] = path.read_bytes()
+        for workspace in self.open_workspaces().values():
+            workspace.store.write_waiting()
         buffer = io.BytesIO()
-        with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-            for name, content in (files | extra_files).items():
-                archive.writestr(name, content)
+        write_export(buffer, self.details.id, self.file, extra_files)
         return buffer.getvalue()
 
 
