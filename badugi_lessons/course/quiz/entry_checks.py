@@ -8,9 +8,11 @@ from typing import Any
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import (
+    CODE,
     EARLIEST_TIME,
     REMOVED,
     SIGNED_IN,
+    EditedCell,
     Entry,
     Progress,
     is_far_ahead,
@@ -97,6 +99,8 @@ def _check_shape(entry: Entry, fields: dict[str, Any]) -> None:
         _check_opening(Attempt.restore(entry, Progress("")))
     elif entry.kind.startswith(STEP_PREFIX) and fields.get("finished") is not True:
         read_record(fields, _QuizAnswer)
+    elif entry.kind == CODE:
+        read_record(fields, EditedCell)
     elif entry.kind == "draft" and not _is_of_a_later_format(fields):
         read_record(fields, _Draft)
     elif entry.kind.startswith(_JOURNAL_PREFIX) and not _is_of_a_later_format(fields):

@@ -22,10 +22,10 @@ from badugi_lessons.course.progress import (
 
 from .attempt import OPENING_ENTRY, attempts
 from .entry_checks import check_entry
-from .loading import seal, unseal
+from .sealing import seal, unseal
 
 FORMAT_NAME = "badugi-lessons progress"
-VERSION = 3
+VERSION = 2  # Only a file with a sealed exam in it needs more than version 1.
 MAX_EXPORT_BYTES = 64 << 20
 MAX_UNSEALED_BYTES = 8 << 20  # For all of a file's sealed exams together.
 MAX_HOSTED_BYTES = 32 << 20  # On a server, an import may not take a learner's work past this.
@@ -77,21 +77,16 @@ def export_progress(learner: str | None = None) -> bytes:
         data = entry.fields
         if entry.kind == OPENING_ENTRY and str(data.get("id")) in banks_to_seal:
             data["bank"] = seal(banks_to_seal[str(data["id"])])
+        elif entry.kind == CODE:  # An older copy of the course would not mark it when importing.
+            data = marked_as_imported(data)
         entries.append({"id": entry.id, "kind": entry.kind, "at": entry.at, "data": data})
     export = {
         "format": FORMAT_NAME,
-        "version": _lowest_version(entries, has_sealed_exam=bool(banks_to_seal)),
+        "version": VERSION if banks_to_seal else 1,
         "learner": progress.learner,
         "entries": entries,
     }
     return json.dumps(export, separators=(",", ":")).encode()
-
-
-def _lowest_version(entries: list[dict[str, Any]], *, has_sealed_exam: bool) -> int:
-    """Return the first version that can hold these entries, so that older copies can read it."""
-    if any(entry["kind"] == CODE for entry in entries):
-        return 3  # An older copy would not mark the code as imported.
-    return 2 if has_sealed_exam else 1
 
 
 def _with_possible_time(entry: Entry) -> Entry:
