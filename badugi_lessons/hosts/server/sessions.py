@@ -16,7 +16,7 @@ from badugi_lessons.course.widgets import Drawing, Panel, PersonalPanel
 from badugi_lessons.hosts.shared import APOLOGY, answer_message, notebook_links_to_html
 from badugi_lessons.hosts.site.pages import WebPage
 from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Learner, School
-from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice
+from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice, TeacherHome
 
 from . import limits, notebook_cells, panel_pages
 from .panel_pages import PanelPage
@@ -133,8 +133,9 @@ class Session(ABC):
     ) -> dict[Slot, Drawing]:
         was_stale = self.is_stale(slot)
         panel = self._panel(slot)
-        if isinstance(panel, ClassPanel):
+        if isinstance(panel, ClassPanel | TeacherHome):
             panel.time_zone = time_zone
+        if isinstance(panel, ClassPanel):
             self._drawn_versions[slot] = panel.version()
             if was_stale and message is None:
                 panel.version_changed()

@@ -1,7 +1,7 @@
 """Classes on a server: who is in them, their exams and live quizzes, and how they are doing."""
 
 from .backups import Backup, Reason
-from .class_archive import Contents
+from .class_archive import Contents, contents_of
 from .exam_marks import marked_attempts, result_of, score_of
 from .exam_records import Exam, ExamAttempt
 from .exams import Examiner

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import Enum
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -42,7 +42,7 @@ _SPARE_BYTES = 50 << 20  # A backup must leave this much of the disk for answers
 _UNREADABLE = (OSError, BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 
 
-class Reason(StrEnum):
+class Reason(Enum):
     """Why a backup was made. The values are in backups."""
 
     AUTOMATIC = "automatic"

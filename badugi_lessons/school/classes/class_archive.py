@@ -50,7 +50,7 @@ def contents_of(file: RecordFile, folder: Path) -> Contents:
     details = file.read_all(ClassDetails)
     if len(details) != 1 or not re.fullmatch(CLASS_ID, details[0].id):
         raise UnusableRecordFile(file.path, "it holds no class", is_damaged=True)
-    learner_ids = {learner.id for learner in file.read_all(Learner)}
+    learner_ids = {learner.id for learner in file.read_all(Learner) if learner.joined}
     return Contents(
         details[0],
         learners=len(learner_ids),

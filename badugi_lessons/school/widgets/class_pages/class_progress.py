@@ -7,11 +7,13 @@ from badugi_lessons.course import render
 from badugi_lessons.course.lessons import LESSONS
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import LessonStatus
+from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import (
     Content,
     bold,
     heading,
     note,
+    row,
     small,
     stack,
     tag,
@@ -22,6 +24,7 @@ from badugi_lessons.school.classes import (
     Learner,
     ProgressSummary,
     commonest_slips,
+    repair_progress,
     summarise_progress,
 )
 
@@ -30,6 +33,12 @@ from .class_panel import ClassPanel
 _MAX_ROWS = 300
 _MAX_SLIPS = 5
 _REDRAW_SECONDS = 2
+# The names and the times stay in view, and the lessons between them scroll if they must.
+_FIRST_COLUMN = "max-width:min(10em,24vw)"
+_LAST_COLUMN = (
+    "position:sticky;right:0;min-width:7.5em;white-space:normal;font-size:12px;line-height:1.2;"
+    "background:var(--paper)"
+)
 
 
 class ClassProgress(ClassPanel):
@@ -40,6 +49,9 @@ class ClassProgress(ClassPanel):
     def version(self) -> object:
         # Work in the lessons goes to each learner's own file, so the class does not count it.
         return now().timestamp() // _REDRAW_SECONDS
+
+    def on_repair(self, learner_id: str) -> None:
+        repair_progress(self.school_class, self.school_class.get(Learner, learner_id))
 
     def draw(self) -> Content:
         learners = self.school_class.learners_by_name()
@@ -57,6 +69,7 @@ class ClassProgress(ClassPanel):
             for learner in stuck[:_MAX_ROWS]
         ]
         return [
+            [_warning(learner, summaries[learner]) for learner in learners],
             stack(heading("Who is stuck"), stuck_lines or "Nobody seems to be.", gap=6, style=WRAP),
             heading("Learners by lesson"),
             _grid(rows),
@@ -71,9 +84,26 @@ class ClassProgress(ClassPanel):
             for lesson, standing in zip(LESSONS, summary.standings, strict=True)
         ]
         last_answered = self.format_time(summary.last_answered) if summary.last_answered else ""
-        return tag(
-            "tr", tag("th", learner.name, flag, scope="row"), cells, tag("td", last_answered)
+        name = tag("th", learner.name, flag, scope="row", style=_FIRST_COLUMN)
+        return tag("tr", name, cells, tag("td", last_answered, style=_LAST_COLUMN))
+
+
+def _warning(learner: Learner, summary: ProgressSummary) -> Content:
+    """Return a warning if some or all of a learner's work cannot be shown."""
+    if summary.problem:
+        warning = f"The lesson work cannot be shown: {summary.problem}."
+    elif summary.garbled_count:
+        answers = pluralise(summary.garbled_count, "saved answer")
+        warning = f"This page leaves out {answers} that it cannot make sense of."
+    else:
+        return None
+    repair = None
+    if summary.is_damaged:
+        warning += " A repair joins its last backup with whatever can still be read."
+        repair = row(
+            button(f"Repair the file of {learner.name}", "repair", learner.id, style=QUIET)
         )
+    return stack(note(bold(f"{learner.name}. "), warning, tone="warn"), repair, gap=6, style=WRAP)
 
 
 def _lesson_cell(standing: LessonStatus, begun: bool) -> Content:
@@ -97,7 +127,7 @@ def _grid(rows: list[Content]) -> Content:
         "tr",
         tag("th", "Learner", scope="col"),
         lesson_numbers,
-        tag("th", "Last answer in a lesson", scope="col"),
+        tag("th", "Last answer in a lesson", scope="col", style=_LAST_COLUMN),
     )
     table = tag("table", tag("thead", headings), tag("tbody", rows), class_="grid")
     # It can take the focus, so that it can be scrolled sideways with the keyboard.
