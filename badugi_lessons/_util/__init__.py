@@ -13,7 +13,14 @@ from .bounded_parsing import OverLimit, ParseError, parse_json, parse_toml
 from .data_frames import DataFrame, data_frame
 from .drawable import Drawable, Hooks
 from .errors import BadugiError
-from .file_kinds import NOTEBOOK, WORKBOOK, FileKind, kind_of_binary_file, kind_of_text_file
+from .file_kinds import (
+    HAND_HISTORY,
+    NOTEBOOK,
+    WORKBOOK,
+    FileKind,
+    kind_of_binary_file,
+    kind_of_text_file,
+)
 from .files import (
     as_path,
     decode_as,

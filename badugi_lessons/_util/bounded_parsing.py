@@ -12,7 +12,7 @@ from typing import Any
 
 from .errors import BadugiError
 
-# The largest bank, with 1,000 questions of eight options, needs about half of the last two.
+# The largest bank, with 1,000 questions of eight options, is well within all of these.
 _MAX_KEY_PARTS = 8
 _MAX_DEPTH = 32
 _MAX_DIGITS = 100
@@ -108,19 +108,25 @@ def _check_limits(text: str) -> None:
             tables += 1
         elif first in "]}":
             depth -= 1
-        if reason := _limit_passed(first.isdigit(), key_parts, depth, tables, count):
-            raise OverLimit(reason, text_before=text[: token.start()])
+        if reason := _value_over_limit(first.isdigit(), key_parts, depth):
+            raise OverLimit(reason, text_before=text[: token.start() + 1])
+        if reason := _total_over_limit(tables, count):
+            raise OverLimit(reason, text_before=text[: text.rfind("\n", 0, token.start()) + 1])
 
 
-def _limit_passed(is_long_number: bool, key_parts: int, depth: int, tables: int, count: int) -> str:
+def _value_over_limit(is_long_number: bool, key_parts: int, depth: int) -> str:
     if is_long_number:
         return f"A number is too long: it has over {_MAX_DIGITS} digits"
     if key_parts > _MAX_KEY_PARTS:
         return f"A name has too many dots: it may have up to {_MAX_KEY_PARTS} parts"
     if depth > _MAX_DEPTH:
         return f"Brackets are too deeply nested: there may be up to {_MAX_DEPTH} inside each other"
+    return ""
+
+
+def _total_over_limit(tables: int, tokens: int) -> str:
     if tables > _MAX_TABLES:
         return f"There are too many brackets and dots: over {_MAX_TABLES:,}"
-    if count > _MAX_TOKENS:
+    if tokens > _MAX_TOKENS:
         return f"There are too many lines and values: over {_MAX_TOKENS:,}"
     return ""

@@ -61,6 +61,8 @@ def reread_bank(bank: Bank, encoding: str) -> Bank:
 
 
 def _read_text(text: str, file: BankFile) -> Bank:
+    if not text.strip():
+        raise _other_file(file.name, FileKind("empty"))
     if _QUESTIONS_HEADING.search(text):
         return _read_toml(text, file)
     if kind := kind_of_text_file(text):
@@ -91,4 +93,5 @@ def _assemble(questions: Iterable[imported.FoundQuestion], file: BankFile) -> Ba
 
 
 def _other_file(name: str, kind: FileKind) -> NotABank:
-    return NotABank(name, [f"It is {kind.name}. {_WHAT_IS_READ}"])
+    sentences = [f"It is {kind.name}.", kind.advice, _WHAT_IS_READ]
+    return NotABank(name, [" ".join(filter(None, sentences))])

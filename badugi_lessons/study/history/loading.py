@@ -10,10 +10,13 @@ from types import ModuleType
 from typing import NamedTuple
 
 from badugi_lessons._util import (
+    HAND_HISTORY,
     BadugiError,
     as_path,
     check_argument,
     decode_text,
+    kind_of_binary_file,
+    kind_of_text_file,
     with_progress_bar,
 )
 
@@ -26,16 +29,11 @@ from .summary import History
 MAX_MEGABYTES = 64
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_HANDS = 50_000
+MAX_LINES = 5_000_000  # A real file reaches its limit in bytes or in hands first.
 MAX_HAND_CHARACTERS = 50_000  # A long real hand has about 4,000.
 SUFFIXES = (".txt", ".phh", ".phhs")
 
-# The first bytes of some files that are not plain text, and what to tell the user about each.
-_NOT_TEXT = {
-    b"PK\x03\x04": "This is a zip archive or a word processor's file. Unpack it, or save as text.",
-    b"\x1f\x8b": "This file is compressed. Unpack it first.",
-    b"%PDF-": "This is a PDF. Use the text file that the poker program saved.",
-    b"{\\rtf": "This is rich text. Save it as plain text.",
-}
+_LINES_TO_RECOGNISE = 100  # These are enough to say what a file is, if it is not a history.
 _LINE_END = re.compile(r"\r?\r?\n|\r")  # str.splitlines would also split inside a name or chat.
 
 
@@ -99,13 +97,15 @@ def split_lines(content: str | bytes) -> list[str]:
     text = content if isinstance(content, str) else _decode(content)
     # Files joined end to end keep their byte-order marks, and web pages swap in no-break spaces.
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x00\x1a")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise BadugiError(f"This file has over {MAX_LINES:,} lines. Load it in smaller parts.")
     return _LINE_END.split(text)
 
 
 def _decode(content: bytes) -> str:
-    for signature, message in _NOT_TEXT.items():
-        if content.startswith(signature):
-            raise BadugiError(message)
+    if kind := kind_of_binary_file(content):
+        advice = kind.advice or "Use the text file that the poker program saved."
+        raise BadugiError(f"This is {kind.name}. {advice}")
     return decode_text(content)
 
 
@@ -156,6 +156,8 @@ def _choose_reader(lines: list[str], file: str) -> ModuleType | Skipped:
     The first line that we recognise decides the format, whatever the file is called.
     """
     for number, line in enumerate(lines, 1):
+        if not line:
+            continue
         other_site = other_site_message(line)
         if other_site and not any(map(_is_pokerstars_header, lines)):
             return Skipped(Location(file, number), other_site)
@@ -164,6 +166,9 @@ def _choose_reader(lines: list[str], file: str) -> ModuleType | Skipped:
         if other_site or _is_pokerstars_header(line) or line.strip() == SUMMARY_HEADING:
             return pokerstars
     problem = "holds no hand that we know" if any(map(str.strip, lines)) else "is empty"
+    kind = kind_of_text_file("\n".join(lines[:_LINES_TO_RECOGNISE]))
+    if kind and kind.name != HAND_HISTORY:
+        problem = f"is {kind.name}, and {problem}"
     raise BadugiError(
         f"'{file}' {problem}. A PokerStars hand starts with a line such as "
         "'PokerStars Hand #123: Badugi Limit', in English. A PHH hand has a line 'variant = '."

@@ -1,14 +1,13 @@
 """Reads PHH, the open format for poker hand histories. A .phhs file holds several hands."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate, pairwise
 from math import floor
 from typing import Any
 
-from badugi_lessons._util import BadugiError, whole_number
+from badugi_lessons._util import BadugiError, OverLimit, ParseError, parse_toml, whole_number
 from badugi_lessons.game.engine import Deal, Rules, check_players, events as ev
 
 from .phh_actions import (
@@ -30,7 +29,6 @@ REQUIRED_FIELD = re.compile(r"""\s*["']?(?:variant|starting_stacks|actions)["']?
 # The line, such as "[12]", that starts each hand of a .phhs file.
 _TITLE = re.compile(r"""\s*\[ ?["']?([\w .-]{1,60}?)["']? ?\]\s*(?:#.*)?""")
 
-_MAX_DOTS = 2000  # tomllib takes many seconds over one key with thousands of them.
 _MAX_RAKE_SHARE = 0.1  # If more of the pot than this has gone missing, the file is wrong.
 _MAX_STREETS = 8  # No game has more.
 
@@ -85,18 +83,15 @@ def _parse_toml(first_line: int, lines: Sequence[str]) -> dict[str, Any]:
     # A title is blanked rather than removed, so that the line numbers in an error stay right.
     body = ["", *lines[1:]] if _TITLE.fullmatch(lines[0]) else lines
     try:
-        if sum(line.count(".") for line in body) > _MAX_DOTS:
-            raise ValueError("It has far too many dots")
-        values = tomllib.loads("\n".join(body), parse_float=Decimal)
-        repr(values)  # Python refuses to print a number of thousands of digits; find that out now.
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        # tomllib ends its message with "(at line 3, column 1)" or "(at end of document)".
-        reason, _, position = str(error).partition(" (at ")
-        problem = "cut off" if position.startswith("end") else "not valid TOML"
-        line_in_hand = re.match(r"line (\d+)", position)
-        line = first_line + int(line_in_hand[1]) - 1 if line_in_hand else None
-        raise LineError(f"The hand is {problem}: {reason:.100}.", line) from None
-    return values
+        return parse_toml("\n".join(body), parse_float=Decimal)
+    except ParseError as error:
+        if error.line is None:
+            raise LineError(f"The hand is cut off: {error!s:.100}.", line=None) from None
+        problem = "not valid TOML"
+        if isinstance(error, OverLimit):
+            problem += " of a size that we read"
+        line = first_line + error.line - 1
+        raise LineError(f"The hand is {problem}: {error!s:.100}.", line) from None
 
 
 def _read_names(fields: Fields, players: int) -> list[str]:
