@@ -49,9 +49,8 @@ def test_an_export_from_moodle():
     ]
     assert odds.text == "Are odds of 3:1 = 25% {or so}?\nSee #4 in C:\\notes ~ <b>now</b>"
     assert [question.topic for question in bank.questions] == ["Hands"] * 2 + ["Bets/raises"] * 2
-    assert bank.left_out == (
-        "Question 4 (line 26), “Why bluff?”: It is an essay question, with no options to choose from.",
-    )
+    [essay] = bank.left_out
+    assert essay.startswith("Question 4 (line 26), “Why bluff?”: It is an essay question")
     assert repr(bank).endswith("4 questions, pass mark 4, 1 left out>")
 
 

@@ -70,7 +70,7 @@ def _read_text(text: str, file: BankFile) -> Bank:
         if bank is None:
             raise _other_file(file.name, kind)
         return replace(bank, file=replace(file, kind="exam notebook", encoding=""))
-    if imported.looks_like_gift(text):
+    if imported.looks_like_gift(text) and not imported.is_surely_aiken(text):
         return _assemble(imported.read_gift(text), replace(file, kind="GIFT"))
     if imported.looks_like_aiken(text):
         return _assemble(imported.read_aiken(text), replace(file, kind="Aiken"))

@@ -4,7 +4,7 @@ Each reader turns its file into `FoundQuestion`s. `assemble` makes a bank of tho
 and says why each of the others cannot.
 """
 
-from .aiken import looks_like_aiken, read_aiken
+from .aiken import is_surely_aiken, looks_like_aiken, read_aiken
 from .found import FoundQuestion, Unusable, assemble
 from .gift import looks_like_gift, read_gift
 from .layouts import Row, has_headings, looks_like_roster, tidy_rows

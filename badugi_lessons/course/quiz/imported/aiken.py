@@ -14,7 +14,7 @@ _EXPLANATION = re.compile(r"(?i)(?:explanation|feedback|rationale)\s*+:(.*)")
 _OPTION = re.compile(r"\(?([A-Za-z])(?:\)|\.(?![A-Za-z]\.))\s*+(.*)")  # "e.g." is no option.
 _QUESTION_NUMBER = re.compile(r"(?i)(?:Q|Question )?\d{1,4}[.):]\s+")
 _FIRST_TWO_OPTIONS = re.compile(r"(?im)^[ \t]*+\(?A[.)].*+\n\s*+\(?B[.)]")
-_ANSWER_LINE = re.compile(rf"(?im)^[ \t]*+{_ANSWER_LABEL}[ \t]*+\S")
+_ANSWER_LINE = re.compile(rf"(?im)^[ \t]*+{_ANSWER_LABEL}[ \t]*+[^\s{{]")
 
 
 @dataclass
@@ -74,6 +74,11 @@ class _Lines:
             return None
         del self.options[-1][1:]
         return _Lines(line_number - len(text), text)
+
+
+def is_surely_aiken(text: str) -> bool:
+    """Return whether the text has both an ANSWER line and options A and B."""
+    return bool(_ANSWER_LINE.search(text) and _FIRST_TWO_OPTIONS.search(text))
 
 
 def looks_like_aiken(text: str) -> bool:

@@ -14,7 +14,7 @@ from .markup import PICTURE, from_html, from_markdown
 _CATEGORY = "$CATEGORY:"
 _BLANK = "_____"  # It stands for the missing word, where the options are inside a sentence.
 _SIGN_OF_GIFT = re.compile(
-    r"^[ \t]*+(?:::|\$CATEGORY:)|\{\s*+(?:[=~#]|(?:T|F|TRUE|FALSE)\s*+[#}])", re.MULTILINE
+    r"^[ \t]*+(?:::|\$CATEGORY:)|\{\s*+(?:[=~#]|(?i:T|F|TRUE|FALSE)\s*+[#}])", re.MULTILINE
 )
 # While a question is taken apart, each escaped character is hidden as a lone surrogate. Decoded
 # text never holds one of those.
