@@ -1,4 +1,4 @@
-"""Reads files however they were saved, and writes them whole or not at all."""
+"""Reads files within a limit, and writes them whole or not at all."""
 
 import os
 import re
@@ -11,13 +11,6 @@ from .errors import BadugiError
 
 _MEGABYTE = 2**20
 _MAX_NAME_LENGTH = 40
-
-# These are the encodings that Excel and Notepad save in. chardet's own MODERN_WEB set will not do:
-# it lacks Mac Roman, and it mistakes a lone "José" for Greek, Hebrew, Arabic or Thai.
-_ENCODINGS = (
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 mac-roman cp1250 cp1251 cp1252 "
-    "cp1254 cp932 cp949 gb18030 big5hkscs"
-)
 
 
 def as_path(value: object, label: str) -> Path:
@@ -80,39 +73,3 @@ def safe_file_name(text: str) -> str:
     """
     ascii_text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return re.sub(r"\W+", "-", ascii_text).strip("-")[:_MAX_NAME_LENGTH]
-
-
-def detect_encoding(content: bytes) -> str:
-    """Detect the encoding of a file's content.
-
-    Content that is not text at all gets "utf-8", and is left for its reader to refuse.
-    """
-    import chardet
-
-    # A few names among pages of English would be outvoted, so chardet sees only the lines that
-    # are not ASCII. UTF-16, which has zero bytes, cannot be split into lines yet.
-    lines = dict.fromkeys(line for line in content.splitlines() if not line.isascii())
-    sample = content if b"\0" in content else b"\n".join(lines)
-    guess = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
-    return guess["encoding"] or "utf-8"
-
-
-def encoding_warning(encoding: str) -> str:
-    """Return a warning if the encoding had to be guessed from a file's letters, or no text."""
-    if encoding.casefold().startswith("utf"):
-        return ""
-    return f"It was read as {encoding}. If a letter is wrong, save it as UTF-8."
-
-
-def decode_as(content: bytes, encoding: str) -> str:
-    """Decode the content, dropping any byte-order or end-of-file mark but keeping its line ends."""
-    return content.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\x1a")
-
-
-def decode_text(content: bytes) -> str:
-    """Decode the content in whichever encoding it has, and make every line end a newline.
-
-    >>> [decode_text("Zoë Lee".encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "cp1252")]
-    ['Zoë Lee', 'Zoë Lee', 'Zoë Lee']
-    """
-    return re.sub("\r\r?\n|\r", "\n", decode_as(content, detect_encoding(content)))

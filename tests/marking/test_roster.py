@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from badugi_lessons import BadugiError
-from badugi_lessons.school.marking import Columns, spreadsheets
+from badugi_lessons._util import sheets
+from badugi_lessons.school.marking import Columns
 from badugi_lessons.school.marking.rosters import Roster
 
 CLEAN = "First name,Last name,Email\nZoë,Ångström,z@example.org\nJosé,O'Neill,j@example.org\n"
@@ -26,7 +27,6 @@ def workbook(*pages):
 SAVED = {
     "clean": CLEAN.encode(),
     "BOM": CLEAN.encode("utf-8-sig"),
-    "Mac Roman": CLEAN.replace("'", "’").encode("mac-roman"),
     "Excel's Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "semicolons": CLEAN.replace(",", ";").replace("\n", "\r\n").encode(),
@@ -111,8 +111,8 @@ def test_a_number_or_address_tells_namesakes_apart():
         (workbook(CLEAN)[:500], "not a workbook"),
         (b'Name,ID\n"Ana,1\nLearner 02,2\n', "Row 2 .* quotation mark"),
         (b'Name,ID,Note\nAna,1,"late\nLearner 02,2,\n', "Row 2 .* quotation mark"),
-        (b"Name\n" + b"x\n" * (spreadsheets.MAX_ROWS + 1), "limit of 50,000 rows"),
-        (b"x" * (spreadsheets.MAX_SHEET_BYTES + 1), "limit of 20 MB"),
+        (b"Name\n" + b"x\n" * (sheets.MAX_ROWS + 1), "limit of 50,000 rows"),
+        (b"x" * (sheets.MAX_SHEET_BYTES + 1), "limit of 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -136,7 +136,6 @@ def names(roster):
         ("cp1251", "Имя;Фамилия / Анна;Иванова / Борис;Петров"),
         ("cp1252", "First name,Last name / Jürgen,Müller / José,O’Neill"),
         ("cp932", "氏名 / 山田 太郎 / 佐藤 花子"),
-        ("mac-roman", "First name,Last name / Zoë,Müller / José,García"),
     ],
 )
 def test_an_older_encoding_is_read_and_named(encoding, text):
@@ -282,6 +281,13 @@ def test_half_a_name_is_not_taken_for_the_whole(text):
 )
 def test_only_names_are_taken_for_names(text):
     assert names(read(text)) == ["Ana Lee", "Ben Roy"]
+
+
+def test_mac_roman_is_read_when_it_is_chosen():
+    content = CLEAN.replace("'", "’").encode("mac-roman")
+    roster = Roster(content, columns=Columns(encoding="mac-roman"))
+    assert names(roster) == ["Zoë Ångström", "José O’Neill"]
+    assert [*roster.matches("Zoë Ångström"), *roster.matches("José O'Neill")] == roster.lines
 
 
 def test_a_first_learner_may_be_called_child():

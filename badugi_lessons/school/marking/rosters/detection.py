@@ -4,10 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from badugi_lessons._util import BadugiError, check_argument, is_list, join_words, whole_number
+from badugi_lessons._util import (
+    BadugiError,
+    check_argument,
+    is_list,
+    join_words,
+    possible_sheets,
+    whole_number,
+)
 
 from ..names import standard_characters, tidy
-from ..spreadsheets import is_blank, possible_sheets
+from ..spreadsheets import is_blank
 from .from_cells import layout_from_cells
 from .from_headings import layout_from_headings
 from .layout import SAMPLE_COLUMNS, SAMPLE_ROWS, SYSTEMS, TOP_ROWS, Columns, Layout
@@ -43,7 +50,11 @@ def detect_layout(content: bytes, columns: Columns) -> Layout:
 
 def _best_guess(content: bytes, columns: Columns) -> Layout:
     """Guess a layout for each sheet that the file might hold, and return the most plausible."""
-    sheets = [sheet for sheet in possible_sheets(content) if not all(map(is_blank, sheet.rows))]
+    sheets = [
+        sheet
+        for sheet in possible_sheets(content, columns.encoding)
+        if not all(map(is_blank, sheet.rows))
+    ]
     if not sheets:
         raise BadugiError("It is empty.")
     expected = 'a list of headings or numbers, such as ["Name"]'

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from badugi_lessons._util import Sheet
+
 from ..names import tidy
-from ..spreadsheets import Sheet, cell_at, is_blank
+from ..spreadsheets import cell_at, is_blank
 from . import vocabulary
 from .layout import NO_HEADINGS, SAMPLE_ROWS, Layout, mostly
 

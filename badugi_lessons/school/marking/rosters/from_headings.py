@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from badugi_lessons._util import Sheet
+
 from ..names import unaccented_words
-from ..spreadsheets import Sheet, cell_at
+from ..spreadsheets import cell_at
 from . import vocabulary
 from .layout import NO_HEADINGS, SAMPLE_COLUMNS, TOP_ROWS, Layout, mostly
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from badugi_lessons._util import Sheet
+
 from ..names import tidy
-from ..spreadsheets import Sheet, cell_at
+from ..spreadsheets import cell_at
 from .vocabulary import heading_kind
 
 SYSTEMS = ("canvas", "moodle", "none")
@@ -28,6 +30,7 @@ class Columns(NamedTuple):
     ids: Sequence[str | int] | None = None
     heading_row: int | None = None  # Counted from 1, or 0 if there are no headings.
     system: str | None = None  # One of `SYSTEMS`.
+    encoding: str | None = None  # A workbook needs none.
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from badugi_lessons._util import (
+    MAX_SHEET_BYTES,
     BadugiError,
     capitalise_first,
     encoding_warning,
@@ -16,7 +17,6 @@ from badugi_lessons._util import (
 )
 
 from ..names import loose_spellings, name_in_words, tidy, unaccented_words
-from ..spreadsheets import MAX_SHEET_BYTES
 from .detection import detect_layout
 from .layout import NO_HEADINGS, Columns, Layout
 from .rows import RosterLine, RowReader
