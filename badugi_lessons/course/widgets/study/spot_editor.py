@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from badugi_lessons._util import capitalise_first
+from badugi_lessons._util import capitalise_first, run_brief_job
 from badugi_lessons.course import render
 from badugi_lessons.course.render.controls import QUIET, button, field, menu
 from badugi_lessons.course.render.markup import (
@@ -122,7 +122,7 @@ class WithSpotEditor(Panel):
         self.edit_spot(self._edited_spot.rewound(int(moves_to_keep)))
 
     def on_spot_ask(self, _: str) -> None:
-        self.advice = coach.advise(self._edited_spot.view)
+        self.advice = run_brief_job("Thinking", coach.advise, self._edited_spot.view)
 
     def on_spot_close(self, _: str) -> None:
         self.spot = None
