@@ -103,6 +103,21 @@ def test_waiting_answers_are_written_when_there_is_room_even_if_their_session_ha
     assert answers_of(school_class, ana) == 3
 
 
+def test_waiting_answers_are_shown_to_a_learner_who_returns_and_go_when_they_are_removed(
+    school, school_class, ana, disk
+):
+    session = school_class.workspace(ana)
+    practise(school_class, ana, count=3)
+    school.write_waiting()
+    del session
+    gc.collect()
+    assert len(school_class.workspace(ana).work_of("")) == 3
+    school_class.remove(ana)
+    disk.is_full = False
+    school.write_waiting()
+    assert not school_class.progress_file(ana).exists()
+
+
 def test_waiting_answers_and_drafts_are_written_on_closing(school, school_class, ana, disk):
     sessions = school_class.workspace(ana), school.teacher_workspace("")
     practise(school_class, ana)

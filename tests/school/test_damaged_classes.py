@@ -49,6 +49,7 @@ def test_a_damaged_file_is_refused_or_opens_whole(tmp_path, count):
     School(tmp_path).close()
     sound, rows = path.read_bytes(), rows_of(path)
     assert outcome(path, sound, rows) == "opened whole"
+    assert outcome(path, sound[:18] + b"\x06" + sound[19:], rows) == "refused"  # Journal mode.
     outcomes = Counter(outcome(path, damage(sound, Random(seed)), rows) for seed in range(count))
     assert set(outcomes) == {"refused", "opened whole"}, outcomes
 

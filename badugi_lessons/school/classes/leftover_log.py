@@ -15,6 +15,7 @@ from .upgrading import upgrade_rows
 _JOURNAL_MODE = slice(18, 20)
 _USER_VERSION = slice(60, 64)
 _HEADER_BYTES = 100
+_WITH_A_LOG = b"\x02\x02"
 _WITHOUT_A_LOG = b"\x01\x01"  # An exported copy has this journal mode until it is first opened.
 
 
@@ -59,6 +60,13 @@ def has_unproven_log(path: Path) -> bool:
         return False
     header = _read_header(path)
     return _is_version_1(header) and not _is_put_in_since(path, header)
+
+
+def check_journal_mode(path: Path) -> None:
+    """Raise `FileFault` for a garbled journal mode, which SQLite would take to mean read-only."""
+    header = _read_header(path)
+    if header.startswith(b"SQLite") and header[_JOURNAL_MODE] not in (_WITH_A_LOG, _WITHOUT_A_LOG):
+        raise FileFault("it is damaged (its header is garbled)")
 
 
 def check_leftover_log(path: Path) -> None:

@@ -13,7 +13,7 @@ from typing import ClassVar, Protocol, TypeVar
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import RECORD_CONVERTER, read_record
 
-from .leftover_log import Tally, check_leftover_log
+from .leftover_log import Tally, check_journal_mode, check_leftover_log
 from .record_format import (
     CHECKSUM_LIMIT,
     VERSION,
@@ -100,6 +100,7 @@ class RecordFile:
         self._lock = Lock()
         self._copy_lock = Lock()  # The file must not be closed in the middle of a copy.
         with _explaining_failure(path), ExitStack() as on_failure:
+            check_journal_mode(path)
             check_leftover_log(path)
             self._db = sqlite3.connect(path, timeout=0, check_same_thread=False)
             on_failure.callback(self._db.close)
@@ -128,8 +129,10 @@ class RecordFile:
                 db.backup(copy)
             lay_out(db, rows)
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # No tally may lie beside version 1.
-        # Taking the lock for writing shows at once whether the file can be written.
-        db.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; COMMIT;")
+        db.execute("PRAGMA journal_mode = WAL")
+        # A change that is taken back shows at once whether the file is read-only.
+        db.execute("UPDATE checksum SET writes = 0")
+        db.rollback()
 
     def _select(self, query: str, *values: str) -> list[tuple[str]]:
         try:

@@ -11,7 +11,7 @@ from threading import RLock
 from weakref import WeakValueDictionary
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import Store, Workspace, tidy_name
+from badugi_lessons.course.progress import Workspace, tidy_name
 from badugi_lessons.course.quiz import short_hash
 
 from .backups import BACKUPS_FOLDER, Backups, Reason
@@ -54,7 +54,8 @@ class School:
         self.files_lock = RLock()  # It is held while a class is backed up, replaced or deleted.
         self._secrets = _open_secrets(self.folder / "school.sqlite")
         self._teacher_workspaces: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
-        self._waiting_stores: set[Store] = set()  # Held here, they outlive their sessions.
+        # Held here, these outlive their sessions, and a learner who comes back gets the same one.
+        self._waiting_workspaces: set[Workspace] = set()
         self._upkeep = Upkeep()
         self._keeps_backups = False
         self._is_closed = False
@@ -192,11 +193,10 @@ class School:
         workspaces = [reference() for reference in self._teacher_workspaces.valuerefs()]
         for school_class in self.classes():
             workspaces += school_class.open_workspaces().values()
-        stores = self._waiting_stores | {workspace.store for workspace in workspaces if workspace}
-        for store in stores:
-            if store.has_waiting:
-                store.write_waiting()
-        self._waiting_stores = {store for store in stores if store.has_waiting}
+        waiting = [each for each in workspaces if each and each.store.has_waiting]
+        for workspace in waiting:
+            workspace.store.write_waiting()
+        self._waiting_workspaces = {each for each in waiting if each.store.has_waiting}
 
     def back_up(self) -> None:
         """Back up each class that has changed since its last backup."""
@@ -245,7 +245,8 @@ class School:
             for school_class in self.classes()
             for learner in school_class.learners_by_name()
         }
-        for store in self._waiting_stores:
+        for workspace in self._waiting_workspaces:
+            store = workspace.store
             if store.path:
                 whose = names.get(store.path, "a teacher")
                 problem = f"The latest work of {whose} could not be written. {store.last_problem}"
