@@ -161,10 +161,15 @@ def test_pokerkit_replays_dead_blinds_and_posts_to_our_stacks():
 
 @pytest.mark.parametrize(
     "encoding, name",
-    [("cp1250", "Łucja Wąs"), ("cp1251", "Наташа"), ("cp932", "山田太郎"), ("mac-roman", "Jürgen")],
+    [("cp1250", "Łucja Wąs"), ("cp1251", "Наташа"), ("cp932", "山田太郎")],
 )
 def test_an_older_encoding(encoding, name):
     assert one(DEAD.replace("Ann", name).encode(encoding)).players[0] == name
+
+
+def test_mac_roman_is_read_when_it_is_chosen():
+    content = DEAD.replace("Ann", "Jürgen").encode("mac-roman")
+    assert history.loads(content, encoding="mac-roman").records[0].players[0] == "Jürgen"
 
 
 def test_a_file_that_is_uploaded_twice_counts_once():

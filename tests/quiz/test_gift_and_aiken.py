@@ -33,7 +33,8 @@ def test_the_samples_have_two_questions(name):
 
 
 def test_an_export_from_moodle():
-    bank = quiz.load(SAMPLES / "moodle-export.gift")
+    with pytest.warns(UserWarning, match="could not be used:\n- Question 4 .* essay"):
+        bank = quiz.load(SAMPLES / "moodle-export.gift")
     cards, ace, cap, odds = bank.questions
     assert outline(cards) == ["How many cards does José get?", "*Four", "Five", "Two & a half"]
     assert cards.explanation == "One of each suit is the aim.\nSo four."

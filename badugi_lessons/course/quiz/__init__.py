@@ -29,6 +29,7 @@ from .loading import (
     find_bank_file,
     load,
     load_exercises,
+    load_quietly,
     shipped_banks,
 )
 from .practice import DUE, MIXED, PUZZLES, PracticeRun

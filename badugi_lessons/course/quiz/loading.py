@@ -1,19 +1,19 @@
 """Finds a bank by its name or path and reads it."""
 
 import tomllib
+import warnings
 from contextlib import suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from badugi_lessons._util import BadugiError, as_path, join_words, read_file
+from badugi_lessons._util import BadugiError, as_path, check_encoding, join_words, read_file
 from badugi_lessons.course import lessons
 
 from .bank import Bank
 from .bank_files import read_bank
 from .generated import generated_bank
-from .sealing import seal as seal, unseal as unseal
 from .validation import MAX_BANK_BYTES, BankError, build_bank
 
 BankLike: TypeAlias = str | PathLike[str] | Bank
@@ -22,12 +22,24 @@ BankLike: TypeAlias = str | PathLike[str] | Bank
 def load(bank: BankLike, encoding: str | None = None) -> Bank:
     """Return a bank of the course, a generated one such as "mock-7", or the bank in a file.
 
-    The file may be TOML, GIFT, Aiken, a spreadsheet or an exam notebook. The bank's `left_out`
-    names any questions in it that could not be used. `encoding` is detected unless it is given.
+    The file may be TOML, GIFT, Aiken, a spreadsheet or an exam notebook. Any questions in it
+    that could not be used are named in a warning, and in the bank's `left_out`. `encoding` is
+    detected unless it is given.
 
     >>> load("final")
     <Bank final: 24 questions, pass mark 20>
     """
+    loaded = load_quietly(bank, encoding)
+    if loaded.left_out and loaded is not bank:
+        heading = f"These questions in {bank} could not be used:"
+        warnings.warn("\n- ".join([heading, *loaded.left_out]), stacklevel=2)
+    return loaded
+
+
+def load_quietly(bank: BankLike, encoding: str | None = None) -> Bank:
+    """Return a bank as `load` does, for a caller that will itself show what was left out."""
+    if encoding is not None:
+        check_encoding(encoding)
     if isinstance(bank, Bank):
         return bank
     if not isinstance(bank, str | PathLike):
@@ -61,7 +73,7 @@ def faults(bank: BankLike, encoding: str | None = None) -> list[str]:
     []
     """
     try:
-        return list(load(bank, encoding).left_out)
+        return list(load_quietly(bank, encoding).left_out)
     except BankError as error:
         return error.faults
 

@@ -1,5 +1,5 @@
 from . import charts as charts
-from .bank_files import bank_file_notes as bank_file_notes
+from .bank_files import bank_file_notes as bank_file_notes, encoding_menu as encoding_menu
 from .bots import format_win_rate as format_win_rate, win_rate_chart as win_rate_chart
 from .card_table import dead_cards as dead_cards, table_picture as table_picture
 from .cards import (

@@ -14,6 +14,7 @@ from badugi_lessons._util import (
     BadugiError,
     as_path,
     check_argument,
+    check_encoding,
     decode_text,
     kind_of_binary_file,
     kind_of_text_file,
@@ -46,8 +47,10 @@ class _HandText(NamedTuple):
     text: str
 
 
-def load(path: str | os.PathLike[str]) -> History:
+def load(path: str | os.PathLike[str], encoding: str | None = None) -> History:
     """Load every hand in a file, or in the .txt, .phh and .phhs files in and below a folder.
+
+    Each file's encoding is detected, unless `encoding` is given.
 
     >>> from badugi_lessons.course import lessons
     >>> len(load(lessons.NOTEBOOKS / "simulated_hands.phhs").records)
@@ -56,10 +59,12 @@ def load(path: str | os.PathLike[str]) -> History:
     if not isinstance(path, str | os.PathLike) or "\n" in str(path) or not str(path):
         raise BadugiError("Give the name of a file or folder. For a history as text, use loads.")
     source = as_path(path, "A history")
+    if encoding is not None:
+        check_encoding(encoding)
     try:
         if not source.is_dir():
             _check_size(source.stat().st_size, source.name)
-            return loads(_read_bytes(source), source.name)
+            return loads(_read_bytes(source), source.name, encoding)
         files = list(islice(_history_files(source), MAX_HANDS + 1))
         _check_count(len(files), source.name, "files")
         _check_size(sum(file.stat().st_size for file in files if file.exists()), source.name)
@@ -71,11 +76,13 @@ def load(path: str | os.PathLike[str]) -> History:
         raise BadugiError(f"{source!s:.200} cannot be read: {_describe_error(error)}.") from None
     if not files:
         raise BadugiError(f"The folder {source} holds no .txt, .phh or .phhs file.")
-    return _replay_all(_split_files(source, files), source.resolve().name)
+    return _replay_all(_split_files(source, files, encoding), source.resolve().name)
 
 
-def loads(content: str | bytes, name: str = "pasted text") -> History:
+def loads(content: str | bytes, name: str = "pasted text", encoding: str | None = None) -> History:
     """Load every hand in a history that is given as text, or as the bytes of a file.
+
+    The encoding of bytes is detected, unless `encoding` is given.
 
     >>> from badugi_lessons import Deal, Fold, history
     >>> loads(history.dumps(Deal.new(seed=1).after(Fold()))).records[0].net
@@ -84,17 +91,19 @@ def loads(content: str | bytes, name: str = "pasted text") -> History:
     if not isinstance(content, str | bytes):
         raise BadugiError(f"A history is text or bytes, not {content!r:.40}. For a file, use load.")
     check_argument(isinstance(name, str | os.PathLike), name, "The name", "text")
+    if encoding is not None:
+        check_encoding(encoding)
     _check_size(len(content), name)
-    return _replay_all(_split_hands(content, name), name)
+    return _replay_all(_split_hands(content, name, encoding), name)
 
 
-def split_lines(content: str | bytes) -> list[str]:
+def split_lines(content: str | bytes, encoding: str | None = None) -> list[str]:
     r"""Return the lines of a history, without their endings.
 
     >>> split_lines("Zoë\r\nfolds".encode("utf-16"))
     ['Zoë', 'folds']
     """
-    text = content if isinstance(content, str) else _decode(content)
+    text = content if isinstance(content, str) else _decode(content, encoding)
     # Files joined end to end keep their byte-order marks, and web pages swap in no-break spaces.
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x00\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -102,11 +111,11 @@ def split_lines(content: str | bytes) -> list[str]:
     return _LINE_END.split(text)
 
 
-def _decode(content: bytes) -> str:
+def _decode(content: bytes, encoding: str | None) -> str:
     if kind := kind_of_binary_file(content):
         advice = kind.advice or "Use the text file that the poker program saved."
         raise BadugiError(f"This is {kind.name}. {advice}")
-    return decode_text(content)
+    return decode_text(content, encoding)
 
 
 def _history_files(folder: Path) -> Iterator[Path]:
@@ -127,21 +136,25 @@ def _read_bytes(file: Path) -> bytes:
     return file.read_bytes()
 
 
-def _split_files(folder: Path, files: list[Path]) -> Iterator[_HandText | Skipped]:
+def _split_files(
+    folder: Path, files: list[Path], encoding: str | None
+) -> Iterator[_HandText | Skipped]:
     """Yield the hands of every file. A file that cannot be used is skipped, with the reason."""
     for file in with_progress_bar(files, "Opening files"):
         name = file.relative_to(folder).as_posix()
         try:
-            yield from _split_hands(_read_bytes(file), name)
+            yield from _split_hands(_read_bytes(file), name, encoding)
         except BadugiError as error:
             yield Skipped(Location(name), str(error))
         except OSError as error:
             yield Skipped(Location(name), f"The file cannot be read: {_describe_error(error)}.")
 
 
-def _split_hands(content: str | bytes, file: str) -> Iterator[_HandText | Skipped]:
+def _split_hands(
+    content: str | bytes, file: str, encoding: str | None
+) -> Iterator[_HandText | Skipped]:
     """Yield the text of each hand in one file."""
-    lines = split_lines(content)
+    lines = split_lines(content, encoding)
     reader = _choose_reader(lines, file)
     if isinstance(reader, Skipped):
         yield reader

@@ -7,5 +7,5 @@ and says why each of the others cannot.
 from .aiken import is_surely_aiken, looks_like_aiken, read_aiken
 from .found import FoundQuestion, Unusable, assemble
 from .gift import looks_like_gift, read_gift
-from .layouts import Row, has_headings, looks_like_roster, tidy_rows
-from .spreadsheet import read_spreadsheet
+from .layouts import has_headings, looks_like_roster, looks_like_table
+from .spreadsheet import read_csv, read_workbook

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from badugi_lessons._util import Sheet
+
 from ..validation import MAX_QUESTIONS
 from .found import Unusable
 from .keys import NUMBER, readings_of
@@ -70,43 +72,51 @@ class Layout:
         return [row.cells[column] for column in self.options if column < end]
 
 
-def tidy_rows(table: Sequence[Sequence[str]]) -> list[Row]:
+def _tidy_rows(sheet: Sheet, max_rows: int) -> list[Row]:
     """Return the rows that are not empty, numbered as the spreadsheet numbers them."""
     rows = []
-    for number, cells in enumerate(table, start=1):
+    for number, cells in enumerate(sheet.rows, start=1):
         stripped = [cell.strip() for cell in cells[:_MAX_COLUMNS]]
         while stripped and not stripped[-1]:
             stripped.pop()
         # A template numbers its rows, and gives each a time limit, before they have questions.
         if not all(cell.isdigit() for cell in stripped if cell):
             rows.append(Row(number, stripped))
-        if len(rows) > MAX_QUESTIONS + _ROWS_SEARCHED:  # That is enough to refuse the file.
+        if len(rows) == max_rows:
             break
     return rows
 
 
-def has_headings(rows: Sequence[Row]) -> bool:
+def has_headings(sheet: Sheet) -> bool:
     """Return whether one of the first rows has headings for a question and its answers."""
-    return any(_columns_by_heading(row) for row in rows[:_ROWS_SEARCHED])
+    return any(map(_columns_by_heading, _tidy_rows(sheet, _ROWS_SEARCHED)))
 
 
-def looks_like_roster(rows: Sequence[Row]) -> bool:
+def looks_like_table(sheet: Sheet) -> bool:
+    """Return whether text was split into even columns, as sentences with commas would not be."""
+    widths = [len(cells) for cells in sheet.rows[:_ROWS_SEARCHED] if cells]
+    has_columns = any(len(row.cells) > 1 for row in _tidy_rows(sheet, max_rows=1))
+    return has_columns and len(widths) > 1 and len(set(widths)) == 1
+
+
+def looks_like_roster(sheet: Sheet) -> bool:
     """Return whether the first rows have email addresses, or a heading such as "Last name"."""
+    rows = _tidy_rows(sheet, _ROWS_SEARCHED)
     if rows and any(_ROSTER_HEADING.fullmatch(_bare_heading(cell)) for cell in rows[0].cells):
         return True
-    top = rows[:_ROWS_SEARCHED]
-    return sum(any(map(_EMAIL.fullmatch, row.cells)) for row in top) * 2 >= len(top) > 0
+    return sum(any(map(_EMAIL.fullmatch, row.cells)) for row in rows) * 2 > len(rows) > 0
 
 
-def find_layout(rows: Sequence[Row]) -> Layout | None:
+def find_layout(sheet: Sheet) -> Layout | None:
     """Return the layout of a sheet of questions, or None if it is some other sheet.
 
     It raises `Unusable` if the sheet has questions but it is not clear where their keys are.
     """
+    rows = _tidy_rows(sheet, MAX_QUESTIONS + _ROWS_SEARCHED + 1)  # Enough to refuse the file.
     for index, row in enumerate(rows[:_ROWS_SEARCHED]):
         if columns := _columns_by_heading(row):
             return _layout_from_headings(columns, rows[index + 1 :])
-    return None if looks_like_roster(rows) else _layout_from_cells(rows)
+    return None if looks_like_roster(sheet) else _layout_from_cells(rows)
 
 
 def _bare_heading(cell: str) -> str:

@@ -1,29 +1,60 @@
 """Reads a spreadsheet that has one question to a row."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from badugi_lessons._util import Sheet
 
 from .found import FoundOption, FoundQuestion, Unusable
 from .keys import NUMBER, key_position, readings_of
-from .layouts import Layout, Row, find_layout
+from .layouts import Layout, Row, find_layout, has_headings
 
 _MIN_CLEAR_KEYS = 2  # It takes this many keys of one kind to show how a sheet gives its keys.
 _TRUE_AND_FALSE = ("True", "False")
 
 
-def read_spreadsheet(rows: Sequence[Row]) -> Iterator[FoundQuestion] | None:
-    """Return the question in each row, or None if the rows do not hold questions."""
-    layout = find_layout(rows)
-    return _questions(layout) if layout else None
+def read_csv(readings: Sequence[Sheet]) -> Iterator[FoundQuestion] | None:
+    """Return the questions in a text that has been split at each delimiter, or None if it has none.
+
+    It raises `Unusable` if there are questions but it is not clear how to read them.
+    """
+    for sheet in sorted(readings, key=has_headings, reverse=True):
+        if layout := find_layout(sheet):
+            if sheet.has_unclosed_quote:
+                row = len(sheet.rows)
+                raise Unusable(f'Row {row} opens a quotation mark (") that is never closed.')
+            return _questions(layout, place="row")
+    return None
 
 
-def _questions(layout: Layout) -> Iterator[FoundQuestion]:
+def read_workbook(sheets: Sequence[Sheet]) -> Iterator[FoundQuestion] | None:
+    """Return the questions on all the sheets that have any, or None if no sheet has.
+
+    It raises `Unusable` if a sheet has questions but it is not clear how to read them.
+    """
+    layouts = {}
+    for sheet in sheets:
+        try:
+            if layout := find_layout(sheet):
+                layouts[sheet.title] = layout
+        except Unusable as reason:
+            raise Unusable(f"On the sheet “{sheet.title:.40}”: {reason}") from None
+    if not layouts:
+        return None
+    return chain.from_iterable(
+        _questions(layout, place=f"sheet “{title:.40}”, row" if len(sheets) > 1 else "row")
+        for title, layout in layouts.items()
+    )
+
+
+def _questions(layout: Layout, place: str) -> Iterator[FoundQuestion]:
     usual_way = NUMBER if layout.keys_are_numbers else _usual_way(layout)
     counts_from_zero = any(
         layout.key_in(row) == "0" and "0" not in layout.options_in(row) for row in layout.rows
     )
     for row in layout.rows:
         question = FoundQuestion(
-            f"row {row.number}",
+            f"{place} {row.number}",
             text=row.cell(layout.question),
             name=row.cell(layout.name),
             explanation=row.cell(layout.explanation),

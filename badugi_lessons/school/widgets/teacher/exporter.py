@@ -41,7 +41,7 @@ class QuizChooser(Panel):
     asks_for_set_number = True  # Whether the teacher chooses the number of a generated quiz's set.
 
     def __init__(self, bank: BankLike = "final") -> None:
-        self.bank = quiz.load(bank)
+        self.bank = quiz.load_quietly(bank)
         self._own_bank: Bank | None = None
         self._quiz_choice = self.bank.id
         self._set_number = self.default_set_number

@@ -63,5 +63,5 @@ class Projector(QuizChooser):
                 render.full_screen_button(),
             ),
             render.slide(self.questions[self.index], self.revealed),
-            details("Change the quiz", self.draw_quiz_menu()),
+            details("Change the quiz", self.draw_quiz_menu(), unfolded=bool(self.bank.left_out)),
         ]
