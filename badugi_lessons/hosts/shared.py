@@ -35,6 +35,11 @@ def answer_message(panel: Panel, message: Mapping[str, object], files: Iterable[
     return Drawing(html=str(note(problem, tone="bad")), turn=0, heard=0, problem=True)
 
 
+def is_bare_problem(page: Drawing) -> bool:
+    """Return whether `answer_message` gave this page in place of a panel that it could not draw."""
+    return page["problem"] and page["turn"] == 0  # A panel that shows a problem is past turn 0.
+
+
 def came_from_a_cell(error: Exception) -> bool:
     """Return whether the error passed through a function that was defined in a notebook's cell."""
     frames = traceback.walk_tb(error.__traceback__)

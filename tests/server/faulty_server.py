@@ -1,4 +1,4 @@
-"""The command, with bugs planted in the class server for `test_log.py`.
+"""The command, with bugs planted in the class server for the tests.
 
 A bug strikes while the data folder has a file named after it. Its exception quotes that file.
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from badugi_lessons import widgets
 from badugi_lessons.hosts import main
-from badugi_lessons.hosts.server import handlers, sessions, websocket
+from badugi_lessons.hosts.server import handlers, network, sessions, websocket
 from badugi_lessons.school.widgets import class_pages
 
 
@@ -23,6 +23,15 @@ def plant_bug(name, owner, method_name):
         return method(*arguments, **keywords)
 
     setattr(owner, method_name, faulty)
+
+
+def move_between_networks():
+    """Make loopback stand for every interface, with the address that the file `network` holds."""
+    address = Path(sys.argv[sys.argv.index("--data") + 1], "network")
+    if address.exists():
+        network._ADDRESS_LOOKUP_SECONDS = 0.1
+        network._ALL_INTERFACES = ("127.0.0.1",)
+        network._own_network_address = address.read_text
 
 
 def fail_as_tornado_logs_it(handler):
@@ -45,4 +54,5 @@ def run():
     plant_bug("poll", sessions.LearnerSession, "banner")
     plant_bug("redraw", websocket.PanelSocket, "send_pages")
     handlers.PageHandler.put = lambda handler, *_: fail_as_tornado_logs_it(handler)
+    move_between_networks()
     sys.exit(main(sys.argv[1:]))

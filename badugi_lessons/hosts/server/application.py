@@ -1,34 +1,36 @@
 """Starts the server, and says how to reach it."""
 
 import asyncio
+import gc
 import os
 import re
 import signal
 import socket
 import sys
 import webbrowser
-from contextlib import chdir, closing, suppress
+from collections.abc import Iterator
+from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
-from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course import lessons
 from badugi_lessons.school.classes import School
 
-from . import limits, notebook_cells
+from . import limits, network, notebook_cells
 from .assets import APP_FOLDER
 from .base_handler import LEARNER_AREA, TEACHER_AREA, BaseHandler, is_loopback
 from .handlers import AppFileHandler, ClassCodeHandler, NotFoundHandler, PageHandler
 from .jupyterhub_service import with_hub_login
 from .log import LOG_FILE, logging_to_file
+from .polling import all_sockets, keep_tabs_up_to_date
 from .state import ServerState
-from .websocket import OpenSockets, PanelSocket, keep_tabs_up_to_date
+from .websocket import OpenSockets, PanelSocket
 
 DEFAULT_PORT = 8400
 
@@ -39,12 +41,15 @@ ROUTES: list[tuple[str, type[BaseHandler]]] = [
     (rf"{_AREA_AND_CLASS}((?:notebooks/)?[\w.-]*)", PageHandler),
 ]
 
-_ALL_INTERFACES = ("", "0.0.0.0", "::")
-_OPEN_FILES_WANTED = 10_000  # Each tab's socket counts as an open file.
+# Ctrl+C, a request to end, a closed terminal, and Ctrl+Break. No system has all four.
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_STOP_CHECK_SECONDS = 0.1
 _FORGET_SESSIONS_EVERY_MS = 10 * 60 * 1000
 # How long one thread may keep Python from the others. While a review is being worked out, each
 # exam answer would wait several times for the usual 5 ms.
 _THREAD_SWITCH_SECONDS = 0.0002
+# Everyone waits while Python looks for garbage, which it would do after every 700 new objects.
+_NEW_OBJECTS_PER_COLLECTION = 20_000
 
 _NETWORK_WARNING = """\
 Anyone who can reach this computer can open the join page, and anyone with a class's code can join
@@ -75,30 +80,77 @@ def serve(
         port = service_url.port
         prefix = os.environ["JUPYTERHUB_SERVICE_PREFIX"]
 
-    with closing(School(folder)) as school, logging_to_file(school):
-        sockets = _listen(host, DEFAULT_PORT if port is None else port)
-        local_address, network_address = _addresses(host, port=sockets[0].getsockname()[1], url=url)
+    with (
+        _catching_stop_signals() as stop,
+        closing(School(folder)) as school,
+        logging_to_file(school),
+    ):
+        sockets = network.listen(host, DEFAULT_PORT if port is None else port)
+        bound_port = sockets[0].getsockname()[1]
         state = ServerState(
             school,
-            address=url if teachers else network_address,
+            address=lambda: url if url or teachers else network.learners_address(host, bound_port),
             prefix=prefix,
             local_only=is_loopback(host) and not url and not teachers,
             teacher_group=teachers,
             teacher_secret=school.secret("teacher", renew=new_secret),
         )
+        local_address = url or network.local_address(host, bound_port)
         teacher_link = f"{local_address}{TEACHER_AREA}/?token={state.teacher_secret}"
         notebook_cells.course_pages(for_teacher=False)  # Read now, so that no learner waits.
+        network.raise_open_file_limit()
         print(_start_up_message(state, host, teacher_link), flush=True)
         if browser and not teachers:
             webbrowser.open(teacher_link)
-        _prepare_process()
+        _shorten_pauses()
         # A lesson opens a file by its path from the notebooks' folder.
-        with suppress(KeyboardInterrupt), chdir(lessons.NOTEBOOKS):
-            asyncio.run(_run(state, sockets, behind_proxy=bool(url)))
+        with _looking_after(school), closing(state), chdir(lessons.NOTEBOOKS):
+            asyncio.run(_run(state, sockets, stop, behind_proxy=bool(url)))
 
 
-async def _run(state: ServerState, sockets: list[socket.socket], behind_proxy: bool) -> None:
-    """Serve requests until cancelled."""
+@contextmanager
+def _looking_after(school: School) -> Iterator[None]:
+    """Run the school's upkeep. Then close it while the log is open, and say what was not saved."""
+    earlier_problems = list(school.problems)
+    school.start_upkeep()
+    try:
+        yield
+    finally:
+        school.close()
+        with suppress(OSError):  # The terminal may have gone.
+            for problem in school.problems:
+                if problem not in earlier_problems:
+                    print(problem, flush=True)
+
+
+def _shorten_pauses() -> None:
+    """Keep one thread, or the garbage collector, from holding everyone else up for long."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
+    gc.freeze()  # The modules, pages and records that are loaded by now need no searching.
+
+
+@contextmanager
+def _catching_stop_signals() -> Iterator[asyncio.Event]:
+    """Give an event that a signal sets. No signal can then cut a write short, even a second one."""
+    stop = asyncio.Event()
+    earlier_handlers = {}
+    for name in _STOP_SIGNALS:
+        number = getattr(signal, name, None)
+        # `nohup` asks for a closed terminal to be ignored.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            earlier_handlers[number] = signal.signal(number, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier_handlers.items():
+            signal.signal(number, handler)
+
+
+async def _run(
+    state: ServerState, sockets: list[socket.socket], stop: asyncio.Event, behind_proxy: bool
+) -> None:
+    """Serve requests until `stop` is set, and then finish those that have arrived."""
     open_sockets: OpenSockets = {}
     server = HTTPServer(
         _make_application(state, open_sockets),
@@ -107,14 +159,24 @@ async def _run(state: ServerState, sockets: list[socket.socket], behind_proxy: b
         idle_connection_timeout=60,
         body_timeout=20,
     )
-    server.add_sockets(sockets)
     session_cleaner = PeriodicCallback(state.forget_idle_sessions, _FORGET_SESSIONS_EVERY_MS)
     session_cleaner.start()
-    try:
-        await keep_tabs_up_to_date(open_sockets)
-    finally:
-        session_cleaner.stop()
-        server.stop()
+    async with asyncio.TaskGroup() as group:
+        chores = [network.accept_connections(listener, server) for listener in sockets]
+        tasks = [
+            group.create_task(chore) for chore in [*chores, keep_tabs_up_to_date(open_sockets)]
+        ]
+        while not stop.is_set():  # A signal would not wake the loop from `stop.wait`.
+            await asyncio.sleep(_STOP_CHECK_SECONDS)
+        for task in tasks:
+            task.cancel()
+    session_cleaner.stop()
+    for listener in sockets:
+        listener.close()
+    await server.close_all_connections()
+    for tab in all_sockets(open_sockets):
+        tab.disconnect()  # This ends its jobs.
+    await asyncio.gather(*state.background_tasks)
 
 
 def _make_application(state: ServerState, open_sockets: OpenSockets) -> Application:
@@ -149,38 +211,6 @@ def _checked_url(url: str) -> str:
     return f"{url.rstrip('/')}/"
 
 
-def _listen(host: str, port: int) -> list[socket.socket]:
-    try:
-        return bind_sockets(port, host, backlog=4096)
-    except (OSError, UnicodeError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise BadugiError(
-            f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
-        ) from None
-
-
-def _addresses(host: str, port: int, url: str) -> tuple[str, str]:
-    """Return the server's address for this computer, and then its address for the learners.
-
-    The first is on loopback if it can be, so that the teacher's secret stays off the network.
-    """
-    if url:
-        return url, url
-    if host in _ALL_INTERFACES:
-        loopback = "[::1]" if host == "::" else "127.0.0.1"
-        return f"http://{loopback}:{port}/", f"http://{_own_network_address()}:{port}/"
-    address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-    return address, address
-
-
-def _own_network_address() -> str:
-    """Return this computer's address on its network, or failing that its name."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))  # Connecting a UDP socket picks a route, and sends nothing.
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
-
-
 def _start_up_message(state: ServerState, host: str, teacher_link: str) -> str:
     lines = list(state.school.problems)
     lines.append(f"The classes are kept in {state.school.folder}")
@@ -190,7 +220,7 @@ def _start_up_message(state: ServerState, host: str, teacher_link: str) -> str:
     lines += [
         "",
         f"The teacher's link, to keep to yourself: {teacher_link}",
-        f"Learners join at: {state.address}",
+        f"Learners join at: {state.address()}",
         "",
     ]
     if state.local_only:
@@ -199,24 +229,3 @@ def _start_up_message(state: ServerState, host: str, teacher_link: str) -> str:
         lines.append(_NETWORK_WARNING)
     lines.append("Leave this window open. To stop, press Ctrl+C.")
     return "\n".join(lines)
-
-
-def _prepare_process() -> None:
-    """Let this process hold many sockets, switch threads quickly, and stop cleanly on a signal."""
-    _raise_open_file_limit()
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-    # SIGINT is set too, because a job that was started in the background would ignore it.
-    for stop_signal in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop_signal, signal.default_int_handler)
-
-
-def _raise_open_file_limit() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES_WANTED
-        if hard_limit != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard_limit)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft_limit, wanted), hard_limit))

@@ -83,7 +83,7 @@ class BaseHandler(RequestHandler):
 
     def check_origin(self, origin: str) -> bool:
         """Return whether the page that made the request is one of this server's."""
-        our_hosts = [self.request.host, urlsplit(self.state.address).netloc]
+        our_hosts = [self.request.host, urlsplit(self.state.address()).netloc]
         origin_host = origin.partition("://")[2].lower()
         return any(host and host.lower() == origin_host for host in our_hosts)
 

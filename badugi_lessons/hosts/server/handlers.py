@@ -143,10 +143,10 @@ class PageHandler(BaseHandler):
         self.finish(html)
 
     async def _send_file(self, session: Session, make_file: FileMaker, extension: str) -> None:
-        """Make a file on a worker thread, since that can be slow, and send it."""
+        """Make a file on a thread, since that can be slow, and send it."""
         loop = asyncio.get_running_loop()
-        async with session.lock:
-            content = await loop.run_in_executor(self.state.general_threads, make_file)
+        async with session.lock, self.state.usual_turns(session):
+            content = await loop.run_in_executor(self.state.threads, make_file)
         content_type = _CONTENT_TYPES.get(f".{extension}", "application/octet-stream")
         self.set_header("Content-Type", content_type)
         self.finish(content)

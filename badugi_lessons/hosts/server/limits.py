@@ -1,5 +1,6 @@
 """How much of anything one person, or one address, may ask for. `docs/class.md` lists these."""
 
+import os
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from time import monotonic
@@ -28,6 +29,13 @@ MAX_TABS = 6
 MAX_FORM_BYTES = 16 * KILOBYTE
 MAX_LEARNER_FILE_BYTES = 2 * MEGABYTE
 MAX_TEACHER_FILE_BYTES = 8 * MEGABYTE
+MAX_CLASS_IMPORT_BYTES = 64 * MEGABYTE
+MAX_PENDING_REQUESTS = 16  # From one tab. No more are read until one of these is answered.
+MAX_JOBS_PER_PERSON = 4
+
+# The limits for the whole server. With two workers in a lane, no one person can fill it.
+MAX_JOBS = 500
+WORKERS_PER_LANE = min(max(2, (os.cpu_count() or 1) // 2), 4)
 
 
 class Allowance:

@@ -42,7 +42,12 @@ def teacher_home_page(school: School, teacher: str) -> PanelPage:
 
 
 def teacher_class_pages(
-    school: School, examiner: Examiner, *, address: str, local_only: bool, uses_keys: bool
+    school: School,
+    examiner: Examiner,
+    *,
+    address: Callable[[], str],
+    local_only: bool,
+    uses_keys: bool,
 ) -> dict[str, PanelPage]:
     """Return the teacher's pages for one class, by name, in the order of the contents."""
     invitation = partial(class_pages.Invitation, examiner, address, local_only=local_only)

@@ -3,19 +3,25 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import tzinfo
 from time import monotonic
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError
+from badugi_lessons._util import BadugiError, WorkStopped
 from badugi_lessons.course.progress import Workspace, using_workspace
 from badugi_lessons.course.quiz import short_hash
 from badugi_lessons.course.widgets import Drawing, Panel, PersonalPanel
-from badugi_lessons.hosts.shared import APOLOGY, answer_message, notebook_links_to_html
+from badugi_lessons.hosts.shared import (
+    APOLOGY,
+    answer_message,
+    is_bare_problem,
+    notebook_links_to_html,
+)
 from badugi_lessons.hosts.site.pages import WebPage
-from badugi_lessons.school.classes import Bookmark, Exam, Examiner, Learner, School
+from badugi_lessons.school.classes import Bookmark, Examiner, Learner
 from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice, TeacherHome
 
 from . import limits, notebook_cells, panel_pages
@@ -24,6 +30,7 @@ from .panel_pages import PanelPage
 logger = logging.getLogger(__name__)
 
 MAX_PANELS = 40  # Beyond this, the panel that was used longest ago is forgotten.
+_MAX_RETRY_SECONDS = 30  # A panel that keeps failing is tried again at least this often.
 
 Message = Mapping[str, object]
 
@@ -38,11 +45,18 @@ class Slot(NamedTuple):
 HOME_SLOT = Slot("index", 0)  # For a learner, the panel that has their exams and the live quiz.
 
 
+class _Failure(NamedTuple):
+    """How many times running a panel could not be shown, and when to try it again."""
+
+    times: int
+    retry_at: float
+
+
 class Session(ABC):
     """What the server holds for one person, which all their tabs and devices share.
 
-    `update_panel` runs on a worker thread. Its caller holds `lock`, so that a person's panels do
-    one thing at a time.
+    `update_panel` runs on a thread. `PanelWork` holds `lock` for it, so that a person's panels do
+    one thing at a time. Only while it waits for a job may another of their panels go ahead.
     """
 
     is_teacher: bool
@@ -54,11 +68,14 @@ class Session(ABC):
         # A page sends this back, so that it cannot act for the next person at the same browser.
         self.fingerprint = fingerprint
         self.lock = asyncio.Lock()
+        self.slot_locks: defaultdict[Slot, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.slots_with_jobs: set[Slot] = set()
         self.request_allowance = limits.Allowance(limits.REQUESTS)
         self.last_seen = monotonic()
         self._panels: dict[Slot, Panel] = {}  # The one that was used most recently is last.
         self._drawn_versions: dict[Slot, object] = {}  # Each class panel's, when it was last drawn.
         self._unsent_pages: dict[Slot, Drawing] = {}
+        self._failures: dict[Slot, _Failure] = {}
 
     def is_signed_in_on(self, device: str) -> bool:
         """Return whether a device that opened this session may still use it."""
@@ -111,6 +128,13 @@ class Session(ABC):
             return False
         return any(cell.is_widget and cell.number == slot.cell for cell in page.cells)
 
+    def needs_drawing(self, slot: Slot) -> bool:
+        """Return whether a panel is stale, or has failed and is due to be tried again."""
+        failure = self._failures.get(slot)
+        if failure and monotonic() > failure.retry_at:
+            return True
+        return self.is_stale(slot)
+
     def is_stale(self, slot: Slot) -> bool:
         """Return whether the class has changed in a way that the panel has yet to show."""
         panel = self._panels.get(slot)
@@ -124,9 +148,25 @@ class Session(ABC):
         Return its new page, with that of any other panel that has changed as a result.
         """
         try:
-            return self._update_panel(slot, time_zone, message, files)
+            pages = self._update_panel(slot, time_zone, message, files)
         except Exception as error:
-            return {slot: _notice_of_failure(error, slot).redraw()}
+            notice = _notice_of_failure(error, slot)
+            if message and slot not in self._panels:  # The notice says that it did not count.
+                answer_message(notice, message, files)
+            self._record_failure(slot)
+            return {slot: notice.redraw()}
+        if is_bare_problem(pages[slot]):
+            self._record_failure(slot)
+        else:
+            self._failures.pop(slot, None)
+        return pages
+
+    def _record_failure(self, slot: Slot) -> None:
+        """Arrange to try a panel again. If it has failed before, it will be made afresh."""
+        times = self._failures[slot].times + 1 if slot in self._failures else 1
+        self._failures[slot] = _Failure(times, monotonic() + min(times, _MAX_RETRY_SECONDS))
+        if times > 1 and (panel := self._panels.pop(slot, None)):
+            panel.send = None
 
     def _update_panel(
         self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
@@ -155,10 +195,7 @@ class Session(ABC):
         panel = self._panels.pop(slot, None)
         if panel is None:
             with using_workspace(self.workspace):
-                try:
-                    panel = self._make_panel(slot)
-                except Exception as error:
-                    panel = _notice_of_failure(error, slot)
+                panel = self._make_panel(slot)
             panel.send = lambda page: self._unsent_pages.update({slot: page})
         self._panels[slot] = panel
         if len(self._panels) > MAX_PANELS:
@@ -170,6 +207,14 @@ class Session(ABC):
         if panel_page := self.panel_page(slot.page):
             return panel_page.panel_makers[slot.cell]()
         return notebook_cells.make_widget(slot.page, slot.cell)
+
+
+class _Circumstances(NamedTuple):
+    """What a lesson's panel depends on, although the panel is not told when it changes."""
+
+    withheld: frozenset[str]  # The fingerprints of the questions whose keys are secret.
+    in_an_exam: bool
+    saving_problem: str | None
 
 
 class LearnerSession(Session):
@@ -185,8 +230,7 @@ class LearnerSession(Session):
         self._school_class = examiner.school_class
         self._learner_id = learner.id
         self._uses_keys = uses_keys
-        # For each lesson's panel, the withheld questions and `in_an_exam` when it was last drawn.
-        self._drawn_restrictions: dict[Slot, tuple[frozenset[str], bool]] = {}
+        self._drawn_circumstances: dict[Slot, _Circumstances] = {}  # For each lesson's panel.
         self._saved_bookmarks: dict[Slot, str] = {}
 
     @property
@@ -212,12 +256,16 @@ class LearnerSession(Session):
         home = panel_pages.learner_home_page(self.examiner, self._learner_id, self._uses_keys)
         return {"index": home}
 
-    def _restrictions(self) -> tuple[frozenset[str], bool]:
-        return self.examiner.withheld_fingerprints(), self.in_an_exam
+    def _circumstances(self) -> _Circumstances:
+        return _Circumstances(
+            withheld=self.examiner.withheld_fingerprints(),
+            in_an_exam=self.in_an_exam,
+            saving_problem=self.workspace.store.last_problem,
+        )
 
     def is_stale(self, slot: Slot) -> bool:
-        if slot in self._drawn_restrictions:
-            return self._drawn_restrictions[slot] != self._restrictions()
+        if slot in self._drawn_circumstances:
+            return self._drawn_circumstances[slot] != self._circumstances()
         return super().is_stale(slot)
 
     def _update_panel(
@@ -233,19 +281,18 @@ class LearnerSession(Session):
         """Return the panel in a slot. During an exam, a notice stands in for a lesson's panel."""
         if slot == HOME_SLOT:
             return super()._panel(slot)
-        withheld, in_an_exam = self._restrictions()
-        self._drawn_restrictions[slot] = withheld, in_an_exam
-        if withheld != self.workspace.withheld:
-            self.workspace.withheld = withheld
+        circumstances = self._drawn_circumstances[slot] = self._circumstances()
+        if circumstances.withheld != self.workspace.withheld:
+            self.workspace.withheld = circumstances.withheld
             self._forget_question_panels()
-        if in_an_exam:
+        if circumstances.in_an_exam:
             return _notice("The lessons open again when you have handed in your exam.")
         return super()._panel(slot)
 
     def _forget_question_panels(self) -> None:
         """Drop the panels that may show a key that is now secret, or hide one that is not."""
         for slot, panel in list(self._panels.items()):
-            if isinstance(panel, PersonalPanel | ClosedNotice):
+            if isinstance(panel, PersonalPanel):
                 panel.send = None
                 del self._panels[slot]
 
@@ -265,6 +312,8 @@ class LearnerSession(Session):
             return
         try:
             panel.reopen(bookmark.state)
+        except WorkStopped:
+            raise  # The bookmark is sound, and is used when the panel is tried again.
         except Exception:
             # A later release's bots may not play the deal in the same way. The panel still opens.
             logger.exception("The bookmark of cell %d of %s was not usable.", slot.cell, slot.page)
@@ -278,40 +327,6 @@ class LearnerSession(Session):
             if self._school_class.find(Learner, self._learner_id):
                 self._school_class.file.write([Bookmark(self._bookmark_id(slot), state)])
                 self._saved_bookmarks[slot] = state
-
-
-class TeacherSession(Session):
-    """A teacher's session in one class or, with no `examiner`, at the list of their classes."""
-
-    is_teacher = True
-    max_upload_bytes = limits.MAX_TEACHER_FILE_BYTES
-
-    def __init__(
-        self, school: School, examiner: Examiner | None, name: str, address: str, local_only: bool
-    ) -> None:
-        workspace = school.teacher_workspace(name)
-        super().__init__(examiner, workspace, fingerprint=short_hash("teacher", name))
-        self.name = name  # It is empty unless a hub gives it.
-        self._school = school
-        self._address = address
-        self._local_only = local_only
-
-    def listed_panel_pages(self) -> dict[str, PanelPage]:
-        if self.examiner is None:
-            return {"index": panel_pages.teacher_home_page(self._school, self.name)}
-        return panel_pages.teacher_class_pages(
-            self._school,
-            self.examiner,
-            address=self._address,
-            local_only=self._local_only,
-            uses_keys=not self.name,
-        )
-
-    def panel_page(self, name: str) -> PanelPage | None:
-        if self.examiner and name.startswith("exam-"):
-            exam = self.examiner.school_class.find(Exam, name.removeprefix("exam-"))
-            return panel_pages.exam_page(self.examiner, exam) if exam else None
-        return super().panel_page(name)
 
 
 def _notice(reason: str) -> Panel:

@@ -1,22 +1,13 @@
-"""The websocket between one browser tab and its panels. `static/python.js` is the other end.
-
-The tab sends a `PanelRequest`, which never holds any code. The server sends these, as JSON:
-
-    {"page": NAME, "pages": {CELL: PAGE}}      Panels that have changed.
-    {"id": ID, "label": TEXT, "share": 0.5}    How far a slow request has got.
-    {"id": ID}                                 A request is done.
-    {"call": BANNER, "exam": true}             The banner. It is also the heartbeat.
-"""
+"""The websocket between one browser tab and its panels. `protocol.py` lists its messages."""
 
 import asyncio
 import json
 import logging
 from base64 import b64decode
-from collections.abc import Sequence
-from concurrent.futures import Executor
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, tzinfo
+from functools import partial
 from time import monotonic, thread_time
 from typing import Any
 from uuid import uuid4
@@ -25,38 +16,22 @@ from zoneinfo import ZoneInfo
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from badugi_lessons._util import BadugiError, progress_callback
 from badugi_lessons.course.progress import read_record
 from badugi_lessons.course.widgets import Drawing
 
 from . import limits
 from .base_handler import BaseHandler
+from .panel_work import PanelWork
+from .protocol import HUB_SIGN_IN_ENDED, NOT_UNDERSTOOD, SIGNED_OUT, TOO_MANY_TABS, PanelRequest
 from .sessions import HOME_SLOT, Message, Session, Slot
+from .worker import JobProgress
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.2  # How often each tab is checked for changes that it has yet to show.
 HEARTBEAT_SECONDS = 5  # A tab that stops getting the heartbeat connects again.
 _REST_FACTOR = 4  # After a redraw that nobody asked for, a tab rests this many times as long.
-_TABS_PER_TURN = 100  # After checking this many tabs, the poll lets other work run.
-
-# The codes with which the server closes a socket. With no code, the tab connects again.
-NOT_UNDERSTOOD = 4400
-SIGNED_OUT = 4401
-TOO_MANY_TABS = 4429
 
 OpenSockets = dict[Session, list["PanelSocket"]]  # Each session's, the oldest first.
-
-
-@dataclass
-class PanelRequest:
-    """What a tab sends. With no `message`, it only asks for the cell's panel as it is now."""
-
-    id: int
-    page: str
-    cell: int
-    message: dict[str, Any] | None = None
-    files: list[str] = field(default_factory=list)  # In base64.
 
 
 class PanelSocket(BaseHandler, WebSocketHandler):
@@ -74,6 +49,10 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         open_sockets: OpenSockets = self.settings["open_sockets"]
         return open_sockets
 
+    @property
+    def _lacks_hub_user(self) -> bool:
+        return self.state.on_hub and not self.hub_user
+
     # Opening and closing.
 
     async def get(self, area: str, class_id: str | None) -> None:
@@ -82,7 +61,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         A browser hides why a handshake failed, so it is `open` that turns a stranger away.
         """
         with suppress(HTTPError):
-            session = self.find_session(area, class_id)
+            session = None if self._lacks_hub_user else self.find_session(area, class_id)
             if session and session.fingerprint == self.get_argument("who", ""):
                 self._session = session
         if self._session and not self._session.request_allowance.try_to_use():
@@ -93,11 +72,13 @@ class PanelSocket(BaseHandler, WebSocketHandler):
 
     def open(self, *_: str, **__: str) -> None:
         if not self._session:
-            self.close(SIGNED_OUT)
+            self.close(HUB_SIGN_IN_ENDED if self._lacks_hub_user else SIGNED_OUT)
             return
         self.set_nodelay(True)
         self._tab_id = uuid4().hex
         self._sent_pages: dict[Slot, Drawing | None] = {}  # The last, for each panel in the tab.
+        self._pending: dict[asyncio.Task[None], int] = {}  # Each request, with its size.
+        self._work: set[PanelWork] = set()
         self._sent_banner = ""
         self._next_heartbeat = 0.0
         self._resting_until = 0.0
@@ -123,18 +104,29 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         session = self._session
         self._session = None
         if session and self in self._open_sockets.get(session, []):
+            self._stop_jobs()
             self._open_sockets[session].remove(self)
             if not self._open_sockets[session]:
                 del self._open_sockets[session]
+
+    def _stop_jobs(self, except_on_page: str | None = None) -> None:
+        for work in self._work:
+            if work.slot.page != except_on_page:
+                work.stop()
 
     def _check_session(self) -> Session | None:
         """Return the session. If the person has lost their right to it, disconnect instead."""
         session = self._session
         if session is None:
             return None
-        class_deleted = self._class_id and self._class_id not in self.state.school.examiners
-        if class_deleted or not session.is_signed_in_on(self._device):
+        examiners = self.state.school.examiners
+        class_deleted = self._class_id and self._class_id not in examiners
+        if self._lacks_hub_user:
+            self.disconnect(HUB_SIGN_IN_ENDED)
+        elif class_deleted or not session.is_signed_in_on(self._device):
             self.disconnect(SIGNED_OUT)
+        elif session.examiner and session.examiner is not examiners.get(self._class_id or ""):
+            self.disconnect()  # The class has been restored. Connecting again gets a new session.
         elif session.is_teacher and self._sign_out_count != self.state.teacher_sign_out_count:
             self.disconnect()  # Only a browser that still has the cookie can connect again.
         return self._session
@@ -142,14 +134,30 @@ class PanelSocket(BaseHandler, WebSocketHandler):
     # Answering the tab.
 
     async def on_message(self, text: str | bytes) -> None:
-        """Answer a request. Tornado reads no more until this ends, so work cannot pile up."""
+        """Answer a request, or see it as far as the pool.
+
+        Tornado reads nothing more until this ends, which keeps a tab's requests in order. But it
+        does not notice that the tab has closed either, so a job is waited for only in a backlog.
+        """
+        with self._disconnecting_on_bugs():
+            await self._accept(text)
+        while self._session and self._has_backlog():
+            await asyncio.wait(self._pending, return_when=asyncio.FIRST_COMPLETED)
+
+    def _has_backlog(self) -> bool:
+        if len(self._pending) >= limits.MAX_PENDING_REQUESTS:
+            return True
+        return sum(self._pending.values()) > self.max_message_size
+
+    @contextmanager
+    def _disconnecting_on_bugs(self) -> Iterator[None]:
         try:
-            await self._answer(text)
+            yield
         except Exception:
             logger.exception("A request on a websocket failed.")
             self.disconnect()
 
-    async def _answer(self, text: str | bytes) -> None:
+    async def _accept(self, text: str | bytes) -> None:
         try:
             request = read_record(json.loads(text), PanelRequest)
             files = [b64decode(file, validate=True) for file in request.files]
@@ -159,6 +167,9 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         await self._wait_for_allowance()
         session = self._check_session()
         if session is None:
+            return
+        if request.stop:
+            self._stop_jobs()
             return
         slot = Slot(request.page, request.cell)
         if not session.has_slot(slot):
@@ -171,10 +182,41 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             message = {"problem": "You have sent too many files. Try again later."}
             files = []
         self._watch(slot)
-        await self._update_panel(session, slot, message, files, request.id)
-        self._resting_until = 0
-        if sending := self._send({"id": request.id}):
-            await asyncio.wait([sending])
+        await self._start_answering(session, slot, message, files, request.id, size=len(text))
+
+    async def _start_answering(
+        self,
+        session: Session,
+        slot: Slot,
+        message: Message | None,
+        files: Sequence[bytes],
+        request_id: int,
+        size: int,
+    ) -> None:
+        """Return when the request has been answered, or has to wait for a job."""
+        has_job = slot in session.slots_with_jobs
+        if has_job and all(work.slot != slot for work in self._work):
+            self._report(request_id, JobProgress("Waiting for your other tab to finish"))
+        work = self._new_work(session, slot, message, request_id)
+        task = self.state.start_task(self._answer(session, work, message, files, request_id))
+        self._pending[task] = size
+        task.add_done_callback(self._pending.pop)
+        if not has_job:
+            await asyncio.wait([task, work.first_job_asked], return_when=asyncio.FIRST_COMPLETED)
+
+    async def _answer(
+        self,
+        session: Session,
+        work: PanelWork,
+        message: Message | None,
+        files: Sequence[bytes],
+        request_id: int,
+    ) -> None:
+        with self._disconnecting_on_bugs():
+            await self._update_panel(session, work, message, files)
+            self._resting_until = 0
+            if sending := self._send({"id": request_id}):
+                await asyncio.wait([sending])
 
     async def _wait_for_allowance(self) -> None:
         """Slow down someone who sends too many requests. None of them is refused."""
@@ -185,48 +227,49 @@ class PanelSocket(BaseHandler, WebSocketHandler):
 
     def _watch(self, slot: Slot) -> None:
         """Note that the tab shows this panel, and so no longer shows those of any other page."""
+        self._stop_jobs(except_on_page=slot.page)
         self._sent_pages = {
             other: page for other, page in self._sent_pages.items() if other.page == slot.page
         }
         self._sent_pages[slot] = None  # The tab is sent its next page, even if that is the same.
 
+    def _new_work(
+        self, session: Session, slot: Slot, message: Message | None = None, request_id: int = 0
+    ) -> PanelWork:
+        if session.is_teacher or slot != HOME_SLOT:
+            turns = self.state.usual_turns(session)
+        elif message and message.get("act") == "begin":
+            turns = self.state.paper_turns
+        else:
+            turns = self.state.answer_turns
+        work = PanelWork(self.state, session, slot, turns, partial(self._report, request_id))
+        self._work.add(work)
+        return work
+
     async def _update_panel(
         self,
         session: Session,
-        slot: Slot,
+        work: PanelWork,
         message: Message | None = None,
         files: Sequence[bytes] = (),
-        request_id: int = 0,
     ) -> float:
-        """Update a panel on a worker thread, and show the result in all of the person's tabs.
+        """Update a panel on a thread, and show the result in all of the person's tabs.
 
         Return the seconds of processor time that it took.
         """
-        loop = asyncio.get_running_loop()
-
-        def report_progress(label: str, share: float) -> None:
-            progress = {"id": request_id, "label": label, "share": share}
-            loop.call_soon_threadsafe(self._send, progress)
 
         def update() -> tuple[dict[Slot, Drawing], float]:
-            progress_callback.set(report_progress)
             started = thread_time()
-            pages = session.update_panel(slot, self._time_zone, message, files)
+            pages = session.update_panel(work.slot, self._time_zone, message, files)
             return pages, thread_time() - started
 
-        threads = self._threads_for(session, slot, message)
-        async with session.lock:
-            pages, seconds = await loop.run_in_executor(threads, update)
+        try:
+            pages, seconds = await work.run(update)
+        finally:
+            self._work.discard(work)
         for socket in list(self._open_sockets.get(session, [])):
             socket.send_pages(pages)
         return seconds
-
-    def _threads_for(self, session: Session, slot: Slot, message: Message | None) -> Executor:
-        if session.is_teacher or slot != HOME_SLOT:
-            return self.state.general_threads
-        if message and message.get("act") == "begin":
-            return self.state.paper_threads
-        return self.state.answer_threads
 
     # Sending.
 
@@ -238,6 +281,10 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             return None
         sending.add_done_callback(_ignore_failure)
         return sending
+
+    def _report(self, request_id: int, progress: JobProgress) -> None:
+        share = {} if progress.share is None else {"share": progress.share}
+        self._send({"id": request_id, "label": progress.label, **share})
 
     def send_pages(self, pages: dict[Slot, Drawing]) -> None:
         """Send those of the pages that this tab shows, if they differ from what it has."""
@@ -264,37 +311,23 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             self._sent_banner = banner
             self._next_heartbeat = now + HEARTBEAT_SECONDS
             self._send({"call": banner, "exam": session.in_an_exam})
+            if session.in_an_exam:  # The lessons are closed, and so are their jobs.
+                self._stop_jobs(except_on_page=HOME_SLOT.page)
         if session.lock.locked() or now < self._resting_until:
             return
         for slot in self._sent_pages:
-            if session.is_stale(slot):
-                task = asyncio.create_task(self._redraw(session, slot))
-                self.state.background_tasks.add(task)
-                task.add_done_callback(self.state.background_tasks.discard)
+            if session.needs_drawing(slot) and not session.slot_locks[slot].locked():
+                self.state.start_task(self._redraw(session, self._new_work(session, slot)))
 
-    async def _redraw(self, session: Session, slot: Slot) -> None:
+    async def _redraw(self, session: Session, work: PanelWork) -> None:
         """Redraw a stale panel, and then rest, so that a costly panel cannot fill the processor."""
         try:
-            seconds = await self._update_panel(session, slot)
+            seconds = await self._update_panel(session, work)
             self._resting_until = monotonic() + _REST_FACTOR * seconds
         except Exception:
-            logger.exception("Cell %d of %s could not be sent again.", slot.cell, slot.page)
-
-
-async def keep_tabs_up_to_date(open_sockets: OpenSockets) -> None:
-    """Send every tab its updates, again and again, until cancelled."""
-    while True:
-        await asyncio.sleep(POLL_SECONDS)
-        sockets = [socket for of_one_session in open_sockets.values() for socket in of_one_session]
-        for number, socket in enumerate(sockets, start=1):
-            try:
-                socket.send_updates()
-            except BadugiError:
-                pass  # Something was deleted just now. The next round will notice.
-            except Exception:
-                logger.exception("A tab could not be checked for updates.")
-            if number % _TABS_PER_TURN == 0:
-                await asyncio.sleep(0)
+            logger.exception(
+                "Cell %d of %s could not be sent again.", work.slot.cell, work.slot.page
+            )
 
 
 def _may_upload(session: Session, files: list[bytes]) -> bool:

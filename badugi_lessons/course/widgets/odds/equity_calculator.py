@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from badugi_lessons._util import capitalise_first, whole_number
+from badugi_lessons._util import capitalise_first, run_brief_job, whole_number
 from badugi_lessons.course import render
 from badugi_lessons.course.render import curves_chart, player_holding, share_bar
 from badugi_lessons.course.render.controls import button, field, menu, slider
@@ -44,6 +44,10 @@ _KEEP_OPTIONS = {
 }
 
 
+def _equity_for_each_draw(players: Sequence[Player]) -> dict[int, Equity]:
+    return {draws: odds.equity(players, draws) for draws in DRAWS_LEFT}
+
+
 class EquityCalculator(Panel):
     """Shows the equity of two to eight players. Each has a hand, part of one, or a range."""
 
@@ -70,7 +74,7 @@ class EquityCalculator(Panel):
 
         Every number of draws is worked out now, so that the slider has nothing to wait for.
         """
-        self._results = {draws: odds.equity(players, draws) for draws in DRAWS_LEFT}
+        self._results = run_brief_job("Dealing", _equity_for_each_draw, players)
         self._chart = curves_chart(equity_by_draws(list(self._results.values())))
         self.players = list(players)
         self._select_seat(selected_seat)

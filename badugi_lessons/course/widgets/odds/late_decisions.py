@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from badugi_lessons._util import whole_number
+from badugi_lessons._util import run_brief_job, whole_number
 from badugi_lessons.course.render import keep_or_break, last_round_tables, value_cards
 from badugi_lessons.course.render.controls import button, field, menu, slider
 from badugi_lessons.course.render.markup import Content, details, row, small, text
@@ -36,17 +36,20 @@ class BreakOrKeep(Panel):
     title = "Keep or break"
 
     def __init__(self, hand: HandLike = "Jc 3d 2h As", draws: int = 1) -> None:
-        self.result = odds.break_even(hand, draws)
+        self._compare(hand, draws)
+
+    def _compare(self, hand: HandLike, draws: int) -> None:
+        self.result = run_brief_job("Counting", odds.break_even, hand, draws)
 
     def on_type(self, typed: str) -> None:
-        self.result = odds.break_even(typed, self.result.draws)
+        self._compare(typed, self.result.draws)
 
     def on_example(self, hand: str) -> None:
         if hand:
             self.on_type(hand)
 
     def on_draws(self, draws: str) -> None:
-        self.result = odds.break_even(self.result.hand, int(draws))
+        self._compare(self.result.hand, int(draws))
 
     def draw(self) -> Content:
         hand = self.result.hand
@@ -115,7 +118,7 @@ class LastRoundSolver(Panel):
 
     def _solve(self, name: str, pot: int) -> LastRound:
         endgame = self._endgames[name]
-        return odds.last_round(endgame.first, endgame.second, pot, BET)
+        return run_brief_job("Solving", odds.last_round, endgame.first, endgame.second, pot, BET)
 
     def _select(self, name: str, pot: int) -> None:
         """Show the solution of the named endgame with this pot."""
@@ -138,7 +141,7 @@ class LastRoundSolver(Panel):
     def on_solve(self, _: str) -> None:
         """Solve the two typed ranges, and add them to the menu if that succeeds."""
         first, second = self._first_range, self._second_range
-        self.solved = odds.last_round(first, second, self._pot, BET)
+        self.solved = run_brief_job("Solving", odds.last_round, first, second, self._pot, BET)
         self._endgames[OWN_RANGES] = Endgame(f"First: {first}. Second: {second}.", first, second)
         self._solve_cached.cache_clear()
         self._endgame_name = OWN_RANGES

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
 
-from badugi_lessons._util import pluralise, whole_number
+from badugi_lessons._util import pluralise, run_brief_job, whole_number
 from badugi_lessons.course import render
 from badugi_lessons.course.render import convergence_chart, outs_grid, outs_in_words, share_bar
 from badugi_lessons.course.render.controls import button, field, menu
@@ -46,8 +46,7 @@ class OutsGrid(Panel):
         chances = {}
         # Cards that clash would not be held through further draws.
         if discard and not BADUGI_LOW.value(hand.without(discard)).dead:
-            for draws in range(1, MAX_DRAWS + 1):
-                chances[draws] = odds.chance(hand, goal, draws, discard=discard, dead=dead)
+            chances = run_brief_job("Counting", _chances_by_draws, hand, goal, discard, dead)
         self.outs = odds.outs(hand, discard, goal=goal, dead=dead)
         self.chances = chances
         self._goal = goal
@@ -101,6 +100,13 @@ class OutsGrid(Panel):
         ]
 
 
+def _chances_by_draws(hand: Hand, goal: str, discard: Hand, dead: Hand) -> dict[int, Fraction]:
+    return {
+        draws: odds.chance(hand, goal, draws, discard=discard, dead=dead)
+        for draws in range(1, MAX_DRAWS + 1)
+    }
+
+
 def _chance_bar(draws: int, chance: Fraction) -> Content:
     label = pluralise(draws, "draw")
     return stack(small(f"In {label}"), row(share_bar(chance, label)), gap=0, style="flex:1")
@@ -118,7 +124,10 @@ class DrawSimulator(Panel):
         self.exact = odds.to_badugi(hand, draws)
 
     def on_deal(self, trials: str) -> None:
-        self.made_badugi = simulate_draws(self._hand, self._draws, int(trials), seed=None)
+        seed = Random().getrandbits(32)
+        self.made_badugi = run_brief_job(
+            "Dealing", simulate_draws, self._hand, self._draws, int(trials), seed
+        )
 
     def draw(self) -> Content:
         hits, trials = sum(self.made_badugi), len(self.made_badugi)

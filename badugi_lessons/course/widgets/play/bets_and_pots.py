@@ -1,6 +1,14 @@
 """Widgets on how much may be bet, and on how a pot is shared out."""
 
-from badugi_lessons._util import capitalise_first, join_words, margin_of_share, pluralise
+from random import Random
+
+from badugi_lessons._util import (
+    capitalise_first,
+    join_words,
+    margin_of_share,
+    pluralise,
+    run_brief_job,
+)
 from badugi_lessons.course.render import pot_name
 from badugi_lessons.course.render.controls import button, menu, slider
 from badugi_lessons.course.render.markup import (
@@ -139,11 +147,13 @@ class Scoops(Panel):
         self.on_game(BADACEY.name)
 
     def on_game(self, name: str) -> None:
-        self.game = _SPLIT_POT_GAMES[name]
-        self.counts = count_scoops(self.game, _DEALS_PER_CLICK, seed=1)
+        game = _SPLIT_POT_GAMES[name]
+        self.counts = run_brief_job("Dealing", count_scoops, game, _DEALS_PER_CLICK, seed=1)
+        self.game = game
 
     def on_more(self, _: str) -> None:
-        self.counts += count_scoops(self.game, _DEALS_PER_CLICK)
+        seed = Random().getrandbits(64)
+        self.counts += run_brief_job("Dealing", count_scoops, self.game, _DEALS_PER_CLICK, seed)
 
     def draw(self) -> Content:
         deals = self.counts.total()

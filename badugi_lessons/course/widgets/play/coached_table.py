@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
-from badugi_lessons._util import BadugiError, join_words
+from badugi_lessons._util import BadugiError, WorkStopped, join_words, run_brief_job
 from badugi_lessons.course import render
 from badugi_lessons.course.journal import Journal, Mistake
 from badugi_lessons.course.render.controls import QUIET, button, menu
@@ -51,7 +51,8 @@ class _ReviewedDeal:
 
     @classmethod
     def of(cls, sitting: bots.Sitting, lineup_name: str) -> "_ReviewedDeal":
-        return cls(sitting, coach.review(sitting.deal, sitting.seat, sitting.names), lineup_name)
+        review = run_brief_job("Reviewing", coach.review, sitting.deal, sitting.seat, sitting.names)
+        return cls(sitting, review, lineup_name)
 
     @property
     def mistakes(self) -> dict[int, Mistake]:
@@ -174,7 +175,11 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
     def play(self, action: Action) -> None:
         if self._replay is None:
             super().play(action)
-            self._review_and_record()
+            try:
+                self._review_and_record()
+            except WorkStopped:
+                self.on_undo("")  # Otherwise the deal would end with no place in the journal.
+                raise
         elif self._is_retrying:
             self._retry(self._replay, action)
         else:
@@ -182,7 +187,9 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
 
     def _retry(self, replay: _Replay, action: Action) -> None:
         """Judge a new try at a mistaken decision, and play it unless it is a mistake too."""
-        replay.latest_try = judge(self.table.deal, action, self.table.names)
+        replay.latest_try = run_brief_job(
+            "Thinking", judge, self.table.deal, action, self.table.names
+        )
         if replay.latest_try.verdict == "mistake":
             self._picked = set()
             return
@@ -202,7 +209,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self._review_and_record()
 
     def on_hint(self, _: str) -> None:
-        self.hint = coach.advise(self.table.view, self.table.names)
+        self.hint = run_brief_job("Thinking", coach.advise, self.table.view, self.table.names)
         if self._replay and self._is_retrying:
             self._replay.answer_shown = True
             self._show_answer_in_review(self._replay.mistake)

@@ -8,6 +8,8 @@ from badugi_lessons._util import (
     capitalise_first,
     join_words,
     pluralise,
+    run_brief_job,
+    run_long_job,
     whole_number,
 )
 from badugi_lessons.course import render
@@ -39,6 +41,7 @@ HANDS_IN_FIRST_SEARCH = (
 HANDS_PER_SEARCH = 20  # How many more it reviews at each click.
 MAX_MISTAKES_LISTED = 10
 MAX_PLAYERS_IN_MENU = 30
+_MAX_LENGTH_IN_BRIEF_JOB = 200_000  # A history of this many letters is read in about a second.
 
 
 class HandReview(WithSpotEditor, Timeline):
@@ -74,7 +77,7 @@ class HandReview(WithSpotEditor, Timeline):
         """Review every hand, and list the mistakes with the costliest first, in big bets."""
         if self.reviewed is None:
             raise BadugiError("There are no hands to review yet. Upload or paste some first.")
-        self.reviewed.search(MAX_HANDS)
+        self.reviewed.search_all()
         return self.reviewed.mistakes_table()
 
     def workspace_changed(self, newcomer: bool) -> None:
@@ -98,7 +101,6 @@ class HandReview(WithSpotEditor, Timeline):
         self.history = hands
         if self.reviewed:
             self._go_to_hand(0)
-            self.on_page(self.page)
 
     def _go_to_hand(self, hand_index: int) -> None:
         assert self.reviewed
@@ -115,10 +117,11 @@ class HandReview(WithSpotEditor, Timeline):
         joint_name = join_words(names) if len(names) < 3 else pluralise(len(names), "file")
         self._load(History(joint_name, records, skipped))
         self._uploads = uploads
+        self.on_page(self.page)
 
     def on_upload(self, name: str, content: bytes) -> None:
         try:
-            new_hands = history.loads(content, name)
+            new_hands = _read_history(content, name)
         except BadugiError as error:
             # The file is listed as skipped, since the next file of a batch would hide an error.
             new_hands = History(name, [], [Skipped(Location(name), str(error))])
@@ -130,7 +133,7 @@ class HandReview(WithSpotEditor, Timeline):
     def on_paste(self, _: str) -> None:
         paste_count = sum(hands.name.startswith("pasted text") for hands in self._uploads)
         name = f"pasted text {paste_count + 1}" if paste_count else "pasted text"
-        self._add_upload(history.loads(self._pasted_text, name))
+        self._add_upload(_read_history(self._pasted_text, name))
         self._pasted_text = ""
 
     def on_clear(self, _: str) -> None:
@@ -141,13 +144,26 @@ class HandReview(WithSpotEditor, Timeline):
     def on_page(self, page: str) -> None:
         if not isinstance(page, str) or page not in PAGES:
             raise BadugiError(f"There is no page {page!r:.40}. Choose {join_words(PAGES, 'or')}.")
-        self.page = page
         if self.reviewed and page == "mistakes" and self.reviewed.searched_count == 0:
+            self.page = "hands"  # This is what shows if the search is stopped.
             self.reviewed.search(HANDS_IN_FIRST_SEARCH)
+        self.page = page
 
     def on_player(self, player_index: str) -> None:
         assert self.history
         self._follow_player(self.history, self.history.players[int(player_index)])
+        self.on_page(self.page)
+
+    def on_go(self, step: str) -> None:
+        """Go to a step. If it follows a decision, the hand is reviewed first."""
+        assert self.reviewed
+        can_be_judged = self.seat is not None and UNKNOWN not in self.steps[0].hands[self.seat]
+        if can_be_judged and coach.knows(self.steps[0].rules) and self._has_decided_by(int(step)):
+            self.reviewed.review(self.hand_index)
+        super().on_go(step)
+
+    def on_move(self, by: str) -> None:
+        self.on_go(str(self.step + int(by)))
 
     def on_hand(self, number: str) -> None:
         """Go to a hand by its position in the history, or by the number that its file gives it."""
@@ -270,8 +286,11 @@ class HandReview(WithSpotEditor, Timeline):
             parts.append(row(small(f"{name}'s decisions so far:"), buttons, gap=6))
         return parts
 
+    def _has_decided_by(self, step: int) -> bool:
+        return any(deal.to_act == self.seat for deal in self.steps[:step])
+
     def _decisions_so_far(self, reviewed: ReviewedHands) -> list[coach.Decision]:
-        if not any(step.to_act == self.seat for step in self.steps[: self.step]):
+        if not self._has_decided_by(self.step):
             return []  # Turning to a hand stays quick, since it is not reviewed yet.
         decisions = reviewed.review(self.hand_index).decisions
         return [decision for decision in decisions if decision.index < self.step]
@@ -285,6 +304,11 @@ class HandReview(WithSpotEditor, Timeline):
         label = [text_with_cards(capitalise_first(decision.did)), " ", verdict]
         pressed = self._was_just_made(decision)
         return button(label, "go", decision.index + 1, pressed=pressed, style=QUIET)
+
+
+def _read_history(content: str | bytes, name: str) -> History:
+    run_job = run_brief_job if len(content) <= _MAX_LENGTH_IN_BRIEF_JOB else run_long_job
+    return run_job("Replaying", history.loads, content, name)
 
 
 def _draw_mistakes_page(reviewed: ReviewedHands) -> Content:

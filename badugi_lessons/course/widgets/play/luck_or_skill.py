@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from badugi_lessons._util import BadugiError, with_progress_bar
+from badugi_lessons._util import BadugiError, run_long_job, with_progress_bar
 from badugi_lessons.course.render import format_win_rate, win_rate_chart
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import Content, bold, note, row, text
@@ -14,6 +14,14 @@ from badugi_lessons.study.strong_bots import solid
 
 MATCHES = 10
 LENGTHS = (50, 200, 800, 3200)
+
+
+def _play_matches(players: dict[str, bots.Bot], length: int, first_seed: int) -> list[Match]:
+    matches = []
+    for seed in with_progress_bar(range(first_seed, first_seed + MATCHES), "Playing"):
+        payoffs = play_deals(players, range(length), seed, BADUGI)
+        matches.append(Match(BADUGI, seed, tuple(players), tuple(map(tuple, payoffs))))
+    return matches
 
 
 class LuckOrSkill(Panel):
@@ -33,12 +41,8 @@ class LuckOrSkill(Panel):
         self.length = int(length)
 
     def on_play(self, _: str) -> None:
-        matches = []
-        for seed in with_progress_bar(range(self._seed, self._seed + MATCHES), "Playing"):
-            payoffs = play_deals(self._bots, range(self.length), seed, BADUGI)
-            matches.append(Match(BADUGI, seed, tuple(self._bots), tuple(map(tuple, payoffs))))
+        self.matches = run_long_job("Playing", _play_matches, self._bots, self.length, self._seed)
         self._seed += MATCHES
-        self.matches = matches
 
     def draw(self) -> Content:
         first, second = self._bots

@@ -1,11 +1,31 @@
 """One player's hands from a history, and the coach's verdicts on them. `HandReview` draws this."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from badugi_lessons._util import DataFrame, data_frame, progress_callback, with_progress_bar
+from badugi_lessons._util import (
+    DataFrame,
+    data_frame,
+    progress_callback,
+    run_brief_job,
+    run_long_job,
+    with_progress_bar,
+)
+from badugi_lessons.game.engine import Deal
 from badugi_lessons.study import coach
 from badugi_lessons.study.history import History, Results
+
+_MAX_HANDS_IN_BRIEF_JOB = 5
+_SEARCH_LABEL = "Reviewing hands"
+
+
+class _HandToReview(NamedTuple):
+    """The arguments of `coach.review` for one hand."""
+
+    deal: Deal
+    seat: int
+    names: tuple[str, ...]
 
 
 class MistakeInHand(NamedTuple):
@@ -35,11 +55,15 @@ class ReviewedHands:
 
     def review(self, hand_index: int) -> coach.Review:
         if hand_index not in self._reviews:
-            record = self.history.records[hand_index]
-            seat = self.seat(hand_index)
-            assert seat is not None
-            self._reviews[hand_index] = coach.review(record.deal, seat, record.players)
+            hand = self._hand_to_review(hand_index)
+            self._reviews[hand_index] = run_brief_job("Reviewing", coach.review, *hand)
         return self._reviews[hand_index]
+
+    def _hand_to_review(self, hand_index: int) -> _HandToReview:
+        record = self.history.records[hand_index]
+        seat = self.seat(hand_index)
+        assert seat is not None
+        return _HandToReview(record.deal, seat, record.players)
 
     @cached_property
     def coachable_hands(self) -> list[int]:
@@ -54,14 +78,20 @@ class ReviewedHands:
     def search(self, hand_count: int) -> None:
         """Search up to this many more hands for mistakes."""
         batch = self.coachable_hands[self.searched_count : self.searched_count + hand_count]
-        for hand_index in with_progress_bar(batch, "Reviewing hands"):
-            # There is one progress bar for all the hands, so each review's own bar is silenced.
-            token = progress_callback.set(lambda label, share: None)
-            try:
-                self.review(hand_index)
-            finally:
-                progress_callback.reset(token)
-            self.searched_count += 1
+        hands = self._unreviewed(batch)
+        run_job = run_brief_job if len(hands) <= _MAX_HANDS_IN_BRIEF_JOB else run_long_job
+        self._reviews |= run_job(_SEARCH_LABEL, _review_all, hands)
+        self.searched_count += len(batch)
+
+    def search_all(self) -> None:
+        """Search every hand. If that is interrupted, the reviews so far are kept."""
+        self._reviews.update(_review_each(self._unreviewed(self.coachable_hands)))
+        self.searched_count = len(self.coachable_hands)
+
+    def _unreviewed(self, indices: list[int]) -> dict[int, _HandToReview]:
+        return {
+            index: self._hand_to_review(index) for index in indices if index not in self._reviews
+        }
 
     @property
     def mistakes(self) -> list[MistakeInHand]:
@@ -87,3 +117,18 @@ class ReviewedHands:
             for hand_index, decision in self.mistakes
         ]
         return data_frame(rows, columns=["hand", "cards", "did", "better", "cost", "margin"])
+
+
+def _review_all(hands: dict[int, _HandToReview]) -> dict[int, coach.Review]:
+    return dict(_review_each(hands))
+
+
+def _review_each(hands: dict[int, _HandToReview]) -> Iterator[tuple[int, coach.Review]]:
+    for hand_index, hand in with_progress_bar(hands.items(), _SEARCH_LABEL):
+        # There is one progress bar for all the hands, so each review's own bar is silenced.
+        token = progress_callback.set(lambda label, share: None)
+        try:
+            review = coach.review(*hand)
+        finally:
+            progress_callback.reset(token)
+        yield hand_index, review

@@ -1,7 +1,7 @@
 // Takes the place of the site's worker: here Python is on the server, at the end of a websocket.
 
 const SILENCE = 8000; // Milliseconds. The server says something every five seconds.
-const [NOT_UNDERSTOOD, SIGNED_OUT, ONE_TOO_MANY] = [4400, 4401, 4429];
+const [NOT_UNDERSTOOD, SIGNED_OUT, HUB_SIGN_IN_ENDED, ONE_TOO_MANY] = [4400, 4401, 4403, 4429];
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const inBase64 = (buffer) =>
@@ -12,7 +12,6 @@ const inBase64 = (buffer) =>
   });
 
 export class Python extends EventTarget {
-  busyFor = 0; // A server is never stopped from here.
   #socket;
   #page;
   #pages = {}; // The latest of each widget on it.
@@ -53,7 +52,14 @@ export class Python extends EventTarget {
     };
   }
 
-  stop() {}
+  // Any work that is left behind on a page is worth stopping.
+  get busyFor() {
+    return this.#waiting.size ? Infinity : 0;
+  }
+
+  stop() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id: 0, page: "", cell: 0, stop: true }));
+  }
 
   // Gives the reply, or null if the connection is lost first.
   ask({ do: job, cell, message, files = [] }, onProgress = () => {}) {
@@ -111,6 +117,10 @@ export class Python extends EventTarget {
       done(null);
     }
     if (code === ONE_TOO_MANY) return this.#say("Too many tabs are open, so this one is paused. Close some.", true);
+    if (code === HUB_SIGN_IN_ENDED) {
+      this.#say("Your sign-in has ended. What you have answered is safe. ", true);
+      return byId("lost").append(Object.assign(document.createElement("a"), { href: location.pathname, target: "_self", textContent: "Sign in again" }));
+    }
     if (code === NOT_UNDERSTOOD) return this.#say("This page is out of date. Reload it.", true);
     this.#say("Connecting again… What you have answered is safe.", true);
     setTimeout(() => this.start(), Math.min(200 * 2 ** this.#failures, 3000) * (0.5 + Math.random()));

@@ -1,12 +1,14 @@
 """The page that tells learners how to join a class."""
 
+from collections.abc import Callable
+
 import segno
 
 from badugi_lessons._util import pluralise
 from badugi_lessons.course.render.controls import button
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, tag, text
 from badugi_lessons.course.render.styles import WRAP
-from badugi_lessons.school.classes import Examiner, Learner
+from badugi_lessons.school.classes import Examiner
 
 from .class_panel import ClassPanel
 
@@ -16,18 +18,21 @@ class Invitation(ClassPanel):
 
     title = "How to join"
 
-    def __init__(self, examiner: Examiner, address: str, local_only: bool) -> None:
-        """`local_only` says that no other computer can reach the server at `address`."""
+    def __init__(self, examiner: Examiner, address: Callable[[], str], local_only: bool) -> None:
+        """`address` gives the server's address. With `local_only`, no other computer reaches it."""
         super().__init__(examiner)
         self._address = address
         self._local_only = local_only
+
+    def version(self) -> object:
+        return super().version(), self._address()  # It changes with the computer's network.
 
     def on_admit(self, yes_or_no: str) -> None:
         self.school_class.update(self.school_class.details, admitting=yes_or_no == "yes")
 
     def draw(self) -> Content:
         details = self.school_class.details
-        class_link = f"{self._address}in/{details.id}/index.html"
+        class_link = f"{self._address()}in/{details.id}/index.html"
         if details.admitting:
             switch = button("Stop new learners joining", "admit", "no")
         else:
@@ -41,18 +46,26 @@ class Invitation(ClassPanel):
         ]
 
     def _steps(self) -> Content:
-        short_address = self._address.removeprefix("http://").rstrip("/")
         code = self.school_class.details.code
-        joined = f"{pluralise(len(self.school_class.all(Learner)), 'learner')} joined"
+        joined = f"{pluralise(len(self.school_class.joined_learners()), 'learner')} joined"
         return stack(
             text("Go to"),
-            text(bold(short_address), style=f"font-size:26px;{WRAP}"),
+            text(bold(short_address(self._address())), style=f"font-size:26px;{WRAP}"),
             text("and type the code"),
             text(f"{code[:3]} {code[3:]}", style="font:700 56px/1.1 monospace"),
             text(bold(joined), style="font-size:20px", announce=True),
             gap=6,
             style="flex:1 1 280px",
         )
+
+
+def short_address(address: str) -> str:
+    """Return no more of an address than has to be typed.
+
+    >>> short_address("http://192.0.2.7:8400/")
+    '192.0.2.7:8400'
+    """
+    return address.removeprefix("http://").rstrip("/")
 
 
 def _qr_code(address: str) -> Content:
