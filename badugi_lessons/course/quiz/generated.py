@@ -83,10 +83,7 @@ def _mock_questions(seed: int) -> list[Question]:
     questions: dict[str, Question] = {}
     for index, (kind, level) in enumerate(plan):
         for question in drill(kind, level, f"mock {seed} {index}"):
-            # Two questions on the order of play are alike if they end by asking the same thing.
-            identity = (
-                _last_sentence(question) if kind == "order-of-play" else content_hash(question)
-            )
+            identity = what_it_asks(question)
             # A showdown between two players has only three possible answers.
             has_enough_options = len(question.options) == OPTIONS_PER_QUESTION or kind == "who-wins"
             if identity not in questions and has_enough_options:
@@ -95,7 +92,13 @@ def _mock_questions(seed: int) -> list[Question]:
     return list(questions.values())
 
 
-def _last_sentence(question: Question) -> str:
+def what_it_asks(question: Question) -> str:
+    """Return a text that is the same for two generated questions that are too alike for a paper.
+
+    Two questions on the order of play are alike if they end with the same sentence.
+    """
+    if _kind_in(question.id) != "order-of-play":
+        return content_hash(question)
     last_line = question.text.rpartition("\n")[2]
     return last_line.rpartition(". ")[2]
 

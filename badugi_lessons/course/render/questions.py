@@ -284,13 +284,14 @@ def topics_to_revisit(result: Result) -> Markup | None:
 def answer_review(result: Result) -> Markup:
     """Draw every question with its answer and explanation, in a list that opens on a click."""
     answers = [
-        _reviewed_answer(number, question, chosen)
+        reviewed_answer(number, question, chosen)
         for number, (question, chosen) in enumerate(result.responses, start=1)
     ]
     return details(f"Review all {pluralise(result.total, 'question')}", stack(answers, gap=16))
 
 
-def _reviewed_answer(number: int, question: Question, chosen: Option) -> Markup:
+def reviewed_answer(number: int, question: Question, chosen: Option) -> Markup:
+    """Draw one question with the chosen option, the right one and the explanation."""
     tone: Tone = "good" if chosen.correct else "bad"
     correction = None
     if not chosen.correct:

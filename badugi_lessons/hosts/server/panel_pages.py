@@ -56,7 +56,7 @@ def teacher_class_pages(
         "index": PanelPage("Join the class", [invitation]),
         "live": PanelPage(
             "Live quiz",
-            [partial(class_pages.LiveQuiz, examiner)],
+            [partial(class_pages.LiveQuiz, examiner, address)],
             introduction="Put this page on the projector. It shows no names.",
         ),
         "exams": PanelPage("Exams", [partial(class_pages.ExamList, examiner)]),
@@ -69,4 +69,6 @@ def exam_page(examiner: Examiner, exam: Exam) -> PanelPage:
     """Return the teacher's page for one exam or live quiz."""
     settings = partial(class_pages.ExamSettings, examiner, exam.id)
     results = partial(class_pages.ExamResults, examiner, exam.id)
-    return PanelPage("Results of a live quiz" if exam.is_live else "Exam", [settings, results])
+    corrections = partial(class_pages.MarkCorrections, examiner, exam.id)
+    title = "Results of a live quiz" if exam.is_live else "Exam"
+    return PanelPage(title, [settings, results, corrections])

@@ -258,7 +258,7 @@ class LearnerSession(Session):
 
     def _circumstances(self) -> _Circumstances:
         return _Circumstances(
-            withheld=self.examiner.withheld_fingerprints(),
+            withheld=self.examiner.withheld_fingerprints(self._learner_id),
             in_an_exam=self.in_an_exam,
             saving_problem=self.workspace.store.last_problem,
         )

@@ -1,13 +1,59 @@
 """Classes on a server: who is in them, their exams and live quizzes, and how they are doing."""
 
+from .arrivals import paper_mark_change, paper_mark_of, upload_change
 from .backups import Backup, Reason
+from .changes import Change, LinkChange
 from .class_archive import Contents, contents_of
-from .exam_marks import marked_attempts, result_of, score_of
+from .corrections import (
+    add_earlier_bank,
+    change_rules,
+    correct_keys,
+    corrected_from,
+    handover_change,
+    key_changes,
+    override_change,
+    override_removal,
+    set_aside_change,
+    with_key,
+)
+from .exam_marks import (
+    Gradebook,
+    MarkChange,
+    apply_change,
+    mark_changes,
+    mark_of,
+    marks_of,
+    result_of,
+    score_of,
+)
 from .exam_records import Exam, ExamAttempt
-from .exams import Examiner
+from .exam_report import exam_report, learner_of_file
+from .exam_states import AttemptState, ExamState, attempt_state, attempts_left, has_yet_to_finish
+from .exams import Effects, Examiner, NeedsConfirming
+from .gradebook import Mark, ScoredAttempt
 from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
-from .record_types import ROSTER_ID, Bookmark, Learner, Upload, new_id, normalise_code
+from .merging import KEEP_ALL, Candidate, MergePlan, merge, record_of
+from .record_types import (
+    ROSTER_ID,
+    Bookmark,
+    Learner,
+    Merge,
+    Override,
+    PaperMark,
+    Upload,
+    new_id,
+    normalise_code,
+)
 from .restoring import check_export, has_class, import_class, repair_progress, restore_backup
+from .roster_links import (
+    fits_exactly,
+    learner_for_line,
+    line_for_name,
+    link_change,
+    roster_change,
+    roster_removal,
+)
 from .school import BACKUP_MINUTES, School
-from .school_class import NameTaken, SchoolClass
+from .school_class import NameTaken, PaperMarkDraft, ProgressLeftBehind, SchoolClass
+from .unmerging import undo_merge, unmerge_change
 from .unopened_class import UnopenedClass

@@ -52,14 +52,12 @@ class ClassRecords:
         self.file = RecordFile(folder / CLASS_FILE)
         self.lock = RLock()
         self.roster: Roster | None = None
+        self._lines_by_row: dict[int, RosterLine] = {}
         # Open pages watch these counts to know when to draw themselves again.
         self.change_count = 0
         self.announced_change_count = 0  # Only the changes that every learner's page should show.
         self._records: dict[type, dict[str, Any]] = defaultdict(dict)  # By kind, and then by id.
         self._index = RecordIndex(_index_keys)
-        # These two may have entries that are out of date, so each use checks what it finds.
-        self._learner_id_by_device: dict[str, str] = {}
-        self._learner_id_by_identity: dict[Hashable, str] = {}
 
         if details:
             self.file.write([details])
@@ -134,25 +132,44 @@ class ClassRecords:
         """Return a learner's attempts that have no `finished` time. Some may have timed out."""
         return self._index.find("unfinished", learner_id)
 
-    def roster_line(self, name: str) -> RosterLine | None:
-        """Return the roster's line for a name or an ID, if exactly one line fits it."""
+    def line_of(self, learner: Learner) -> RosterLine | None:
+        """Return the line of the roster that a learner is linked to."""
+        return self.line_at(learner.roster_row)
+
+    def line_at(self, row: int | None) -> RosterLine | None:
+        """Return the line that is in this row of the roster, if there is one."""
+        return None if row is None else self._lines_by_row.get(row)
+
+    def learner_on_line(self, line: RosterLine) -> Learner | None:
+        """Return the learner who is linked to a line of the roster."""
+        return next(iter(self._index.find("roster row", line.row)), None)
+
+    def gradebook_name(self, learner: Learner) -> str:
+        """Return the name on a learner's line of the roster, or else their own."""
+        line = self.line_of(learner)
+        return line.name if line else learner.name
+
+    def learners_called(self, name: str) -> list[Learner]:
+        """Return the learners whose own name this is. Any who have joined come first."""
+        learners = self._index.find("name", name_in_words(name))
+        return sorted(learners, key=lambda learner: not learner.joined)
+
+    def signing_in_as(self, name: str) -> list[Learner]:
+        """Return whom a typed name may sign in: by their own name, or by their roster line."""
+        learners = self.learners_called(name)
         lines = self.roster.matches(name) if self.roster else []
-        return lines[0] if len(lines) == 1 else None
+        if len(lines) == 1 and (linked := self.learner_on_line(lines[0])):
+            learners.append(linked)
+        return [learner for learner in learners if learner.joined]
 
     def learner_named(self, name: str) -> Learner | None:
-        """Return the learner who joined with this name, or with another way of writing it."""
-        identity = self._identity(name)
-        learner = self.find(Learner, self._learner_id_by_identity.get(identity, ""))
-        return learner if learner and self._identity(learner.name) == identity else None
+        """Return the learner who joined with this name, or who is linked to it on the roster."""
+        return next(iter(self.signing_in_as(name)), None)
 
     def learner_on_device(self, device: str) -> Learner | None:
         """Return the learner who is signed in on a device."""
-        learner = self.find(Learner, self._learner_id_by_device.get(device, ""))
-        return learner if learner and device in learner.devices else None
-
-    def _identity(self, name: str) -> Hashable:
-        """Return a value that is the same for every way of naming one person."""
-        return self.roster_line(name) or name_in_words(name)
+        learners = self._index.find("device", device)
+        return learners[-1] if learners else None
 
     def save(self, *records: Record, delete: Iterable[Record] = (), announce: bool = True) -> None:
         """Save some records and delete others, in one transaction.
@@ -163,10 +180,10 @@ class ClassRecords:
         delete = list(delete)
         with self.lock:
             self.file.write(records, delete)
-            for record in delete:
-                self._forget(record)
             for record in records:
                 self._remember(record)
+            for record in delete:
+                self._forget(record)
             self.change_count += 1
             if announce:
                 self.announced_change_count += 1
@@ -182,10 +199,7 @@ class ClassRecords:
             return
         self._index.replace(self.find(type(record), record.id), record)
         self._records[type(record)][record.id] = record
-        if isinstance(record, Learner):
-            self._learner_id_by_device |= dict.fromkeys(record.devices, record.id)
-            self._learner_id_by_identity[self._identity(record.name)] = record.id
-        elif record.id == ROSTER_ID:
+        if record.id == ROSTER_ID:
             self._read_roster()
 
     def _forget(self, record: Record) -> None:
@@ -194,14 +208,12 @@ class ClassRecords:
             self._read_roster()
 
     def _read_roster(self) -> None:
-        """Read the uploaded roster, which changes which names stand for the same person."""
-        self.roster = None
+        roster = None
         if upload := self.find(Upload, ROSTER_ID):
             with suppress(UnclearRoster):  # The teacher has yet to say where the names are.
-                self.roster = Roster(upload.content, upload.name, Columns(*upload.columns))
-        self._learner_id_by_identity = {
-            self._identity(learner.name): learner.id for learner in self.all(Learner)
-        }
+                roster = Roster(upload.content, upload.name, Columns(*upload.columns))
+        self._lines_by_row = {line.row: line for line in roster.lines} if roster else {}
+        self.roster = roster
 
 
 def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
@@ -215,6 +227,9 @@ def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
         keys.append(("unfinished", record.learner_id))
     if isinstance(record, Merge):
         keys.append(("merged into", record.into_id))
-    if isinstance(record, Learner) and record.joined:
-        keys.append(("joined",))
+    if isinstance(record, Learner):
+        keys += [("name", name_in_words(record.name)), ("roster row", record.roster_row)]
+        keys += [("device", device) for device in record.devices]
+        if record.joined:
+            keys.append(("joined",))
     return keys

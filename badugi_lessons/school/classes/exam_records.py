@@ -12,7 +12,7 @@ from .stored_names import register_stored_names
 
 @dataclass(frozen=True)
 class Paper:
-    """A set of questions. It has the id of its exam, or of its attempt at a generated exam."""
+    """A set of questions. `exam_papers` says what its id is."""
 
     KIND: ClassVar[str] = "paper"
 
@@ -37,11 +37,16 @@ class ExamAttempt:
     answers: dict[str, str] = field(default_factory=dict)  # Option ids, by question id.
     question_index: int = 0  # The question that is on the learner's page.
     set_aside: bool = False  # The teacher has ruled that it does not count.
+    timed_out: bool = False  # Whether it is `finished` because time ran out.
+    # At a generated exam: how many papers were dealt before this one, and for each question, the
+    # number of the source paper that it is from.
+    paper_number: int = 0
+    sources: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Exam:
-    """An exam or a live quiz. A live quiz is running for as long as it has no `closes`."""
+    """An exam or a live quiz. `exam_states` names its states, and only `Examiner` changes them."""
 
     KIND: ClassVar[str] = "exam"
 
@@ -54,6 +59,8 @@ class Exam:
     max_attempts: int = 1
     extra_minutes: dict[str, int] = field(default_factory=dict)  # By learner id.
     learners_see: str = "nothing"  # Or "marks", or "answers".
+    cut_off: datetime | None = None  # When it was closed for everyone, whatever their extra time.
+    allows_seen_keys: bool = False  # Whether those who have been shown its keys may still answer.
 
     # A live quiz, and how far it has got.
     is_live: bool = False
@@ -64,22 +71,20 @@ class Exam:
     counted_attempt: str = "first"  # Or "best", or "last".
     mark_unfinished: bool = False
     lms_column: str = ""  # The column of a Canvas or Moodle gradebook that gets the scores.
-    file_owners: dict[str, str] = field(default_factory=dict)  # Roster names, by hand-in file.
-    # Each score from paper and when it was entered, by the name that the teacher typed.
-    paper_marks: dict[str, tuple[int, datetime]] = field(default_factory=dict)
 
     def deadline(self, learner_id: str, started: datetime | None = None) -> datetime | None:
         """Return when a learner has to stop, or None if they never do.
 
         That is the closing time or the end of the time limit, whichever is sooner, plus their
-        extra time. The time limit counts only if `started` is given.
+        extra time, but never after the `cut_off`. The time limit counts only if `started` is given.
         """
         limits = [self.closes] if self.closes else []
         if started and self.minutes:
             limits.append(started + timedelta(minutes=self.minutes))
         if not limits:
             return None
-        return min(limits) + timedelta(minutes=self.extra_minutes.get(learner_id, 0))
+        deadline = min(limits) + timedelta(minutes=self.extra_minutes.get(learner_id, 0))
+        return min(deadline, self.cut_off) if self.cut_off else deadline
 
     def ended_at(self, attempt: ExamAttempt, now: datetime) -> datetime | None:
         """Return when an attempt was handed in or ran out of time, or None if it is going on."""
@@ -89,10 +94,24 @@ class Exam:
         return deadline if deadline and deadline <= now else None
 
 
+@dataclass(frozen=True)
+class KeysShown:
+    """The questions of one exam or live quiz whose keys a learner has been shown.
+
+    It stays when the exam is deleted, since the learner still knows them.
+    """
+
+    KIND: ClassVar[str] = "shown"
+
+    id: str  # The learner's id and the exam's, with a space between.
+    learner_id: str
+    fingerprints: tuple[str, ...] = ()  # The `copy_fingerprints` of those questions.
+
+
 register_stored_names(
     ExamAttempt,
     {"exam_id": "exam", "learner_id": "member", "question_index": "at"},
-    optional=["set_aside"],
+    optional=["set_aside", "timed_out", "paper_number", "sources"],
 )
 register_stored_names(
     Exam,
@@ -106,7 +125,6 @@ register_stored_names(
         "counted_attempt": "counts",
         "mark_unfinished": "unfinished",
         "lms_column": "column",
-        "file_owners": "names",
-        "paper_marks": "on_paper",
     },
+    optional=["cut_off", "allows_seen_keys"],
 )

@@ -1,159 +1,234 @@
-"""Sets a class's exams and live quizzes, and takes the learners' answers."""
+"""The one place that changes the state of an exam, a live quiz or an attempt.
 
-import math
-import secrets
-from collections import Counter
-from collections.abc import Iterable
+Each change is checked against the latest records while the class's lock is held, and one that
+would be unfair is refused with the reason.
+"""
+
 from dataclasses import replace
-from functools import lru_cache
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from badugi_lessons._util import BadugiError
+from badugi_lessons._util import BadugiError, pluralise
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import Bank, Question, build_bank, load
+from badugi_lessons.course.quiz import Bank, Question
 
+from .exam_lookups import ExamLookups
+from .exam_papers import generate_bank, generate_sources, source_ids
 from .exam_records import Exam, ExamAttempt, Paper
-from .record_types import Learner, Upload, new_id
-from .school_class import SchoolClass
+from .exam_states import AttemptState, ExamState, attempt_state
+from .record_types import EarlierBank, Learner, new_id
 
-_MAX_CACHED_PAPERS = 1_000  # Any others are read from the file again.
-_SEED_COUNT = 10**18  # There are too many seeds for a learner to search for their paper's.
+LEARNERS_SEE = ("nothing", "marks", "answers")
 
 
-class Examiner:
+class NeedsConfirming(BadugiError):
+    """A change could be unfair to someone, so it is made only once the teacher has confirmed it."""
+
+
+class Effects(NamedTuple):
+    """What else a change to an exam did, which the teacher should be told."""
+
+    reopened: list[ExamAttempt]  # These had run out of time, and are being written again.
+    stopped: list[ExamAttempt]  # These were being written, and have run out of time.
+    hidden: str = ""  # "marks" or "answers", if learners could see those and now cannot.
+
+
+class Examiner(ExamLookups):
     """Runs the exams and live quizzes of one class, and refuses whatever their rules forbid."""
 
-    def __init__(self, school_class: SchoolClass) -> None:
-        self.school_class = school_class
-        self._paper = lru_cache(_MAX_CACHED_PAPERS)(self._read_paper)
-        self._fingerprints = lru_cache(1)(self._collect_fingerprints)
+    generate_bank = staticmethod(generate_bank)
 
-    # The questions.
-
-    def _read_paper(self, paper_id: str) -> Bank:
-        paper = self.school_class.file.read(Paper, paper_id)
-        if paper is None:
-            raise BadugiError("That exam has been removed.")
-        return build_bank(paper.bank, "The exam's paper")
-
-    @staticmethod
-    def generate_bank(kind: str, title: str) -> Bank:
-        """Return new questions of a generated kind, such as "mock", from a secret seed."""
-        return replace(load(f"{kind}-{secrets.randbelow(_SEED_COUNT)}"), title=title)
-
-    def bank(self, exam: Exam, attempt: ExamAttempt | None = None) -> Bank:
-        """Return the questions of an exam, or of one attempt at it.
-
-        Each attempt at a generated exam has questions of its own. The exam has a set too, for
-        learners who take it on paper or in a notebook.
-        """
-        if attempt and exam.generated_kind:
-            return self._paper(attempt.id)
-        return self._paper(exam.id)
-
-    def bank_to_mark(self, exam: Exam, attempt: ExamAttempt | None = None) -> Bank:
-        """Return the questions that count. In a live quiz, only those that were revealed do."""
-        bank = self.bank(exam, attempt)
-        if not exam.is_live:
-            return replace(bank, title=exam.title)
-        revealed = tuple(bank.questions[index] for index in sorted(exam.revealed))
-        pass_mark = math.ceil(bank.pass_mark * len(revealed) / len(bank.questions))
-        return Bank(bank.id, exam.title, revealed, pass_mark)
-
-    def questions(self, exam: Exam, attempt: ExamAttempt) -> tuple[Question, ...]:
-        """Return an attempt's questions and options in the order in which the learner sees them."""
-        return self.bank(exam, attempt).in_exam_order(attempt.id)
-
-    def withheld_fingerprints(self) -> frozenset[str]:
-        """Return the fingerprints of the questions whose keys learners may not see yet."""
-        exam_ids = tuple(
-            exam.id
-            for exam in self.school_class.all(Exam)
-            if exam.learners_see != "answers" and not exam.generated_kind
-        )
-        return self._fingerprints(exam_ids)
-
-    def _collect_fingerprints(self, exam_ids: tuple[str, ...]) -> frozenset[str]:
-        fingerprints: set[str] = set()
-        for exam_id in exam_ids:
-            fingerprints.update(self._paper(exam_id).fingerprints.values())
-        return frozenset(fingerprints)
-
-    # Exams.
+    # Setting an exam.
 
     def create_exam(self, bank: Bank, generated_kind: str = "") -> Exam:
         """Set an exam. Nobody can start it until it is given an opening time."""
         exam = Exam(id=new_id(), title=bank.title, generated_kind=generated_kind)
-        self.school_class.save(exam, Paper(exam.id, bank.to_data()))
+        self.school_class.save(exam, Paper(exam.id, bank.to_data()), *generate_sources(exam))
+        self.papers.prepare(exam)
         return exam
 
     def delete_exam(self, exam: Exam) -> None:
-        """Delete an exam or a live quiz, with its attempts, papers and hand-in files."""
+        """Delete an exam or a live quiz, with its papers and all the work that was done for it."""
         with self.school_class.lock:
-            attempts = self.attempts_at(exam)
-            papers = [Paper(exam.id)] + [Paper(attempt.id) for attempt in attempts]
-            self.school_class.save(delete=[exam, *attempts, *self.uploads_for(exam), *papers])
+            work = self.school_class.work_at(exam.id)
+            earlier_banks = self.school_class.at_exam(EarlierBank, exam.id)
+            own_papers = [attempt.id for attempt in self.attempts_at(exam)]
+            papers = [Paper(id) for id in (exam.id, *source_ids(exam), *own_papers)]
+            self.school_class.save(delete=[exam, *work, *earlier_banks, *papers])
 
-    def attempts_at(self, exam: Exam) -> list[ExamAttempt]:
-        attempts = self.school_class.all(ExamAttempt)
-        return [attempt for attempt in attempts if attempt.exam_id == exam.id]
+    def paper_changed(self, exam: Exam) -> None:
+        """Take up an exam's paper again, after a corrected one has been saved."""
+        self.papers.forget()
+        self.keys.forget_papers()
 
-    def uploads_for(self, exam: Exam) -> list[Upload]:
-        """Return the hand-in files that the teacher has added to an exam."""
-        return [upload for upload in self.school_class.all(Upload) if upload.exam_id == exam.id]
+    # The teacher's changes to an exam.
 
-    def count_writing(self, exam: Exam) -> int:
-        """Return how many learners are in the middle of an exam."""
-        return sum(not exam.ended_at(attempt, now()) for attempt in self.attempts_at(exam))
+    def open_exam(self, exam: Exam, closes: datetime | None = None) -> Effects:
+        """Open an exam now, until `closes`. Attempts that have run out of time stay over."""
+        _check_deadline_is_ahead(closes)
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            self._end_for_good(self.attempts_in_state(exam, AttemptState.OUT_OF_TIME))
+            had_closed = exam.closes is not None and exam.closes <= now()
+            learners_see = "nothing" if had_closed else exam.learners_see
+            return self._change(
+                exam, opens=now(), closes=closes, cut_off=None, learners_see=learners_see
+            )
 
-    def attempt_in_progress(self, learner_id: str) -> ExamAttempt | None:
-        """Return the exam attempt that a learner is in the middle of. A live quiz is not one."""
-        for attempt in self.school_class.attempts_by(learner_id):
-            exam = self.school_class.find(Exam, attempt.exam_id)
-            if exam and not exam.is_live and not exam.ended_at(attempt, now()):
-                return attempt
-        return None
+    def resume_exam(self, exam: Exam, closes: datetime | None = None) -> Effects:
+        """Put off or remove the deadline, so that the attempts that it cut short can go on."""
+        _check_deadline_is_ahead(closes)
+        return self._change(exam, closes=closes, cut_off=None)
 
-    def why_cannot_start(self, exam: Exam, learner_id: str) -> str | None:
-        """Return the reason why a learner cannot start an exam now, or None if they can."""
-        if len(self.school_class.attempts_by(learner_id, exam.id)) >= exam.max_attempts:
-            return "You have no attempts left."
-        deadline = exam.deadline(learner_id)
-        if deadline and deadline <= now():
-            return "It has closed."
-        if exam.opens is None or exam.opens > now():
-            return "It has not opened yet."
-        return None
+    def close_exam(self, exam: Exam, for_everyone: bool = False) -> Effects:
+        """Make the deadline now. Learners still get their extra time, unless `for_everyone`."""
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            time = now()
+            closes = min(exam.closes or time, time)
+            cut_off = exam.cut_off or (time if for_everyone else None)
+            return self._change(exam, closes=closes, cut_off=cut_off, may_end_attempts=True)
+
+    def set_times(self, exam: Exam, opens: datetime | None, closes: datetime | None) -> Effects:
+        if opens and closes and closes <= opens:
+            raise BadugiError("The deadline has to come after the opening time.")
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            if (opens is None or opens > now()) and self.count_writing(exam):
+                raise BadugiError(
+                    "Someone is writing the exam, so it has to keep an opening time in the past."
+                )
+            cut_off = exam.cut_off if closes == exam.closes else None
+            return self._change(exam, opens=opens, closes=closes, cut_off=cut_off)
+
+    def set_time_limit(self, exam: Exam, minutes: int) -> Effects:
+        return self._change(exam, minutes=minutes)
+
+    def set_max_attempts(self, exam: Exam, max_attempts: int) -> Effects:
+        return self._change(exam, max_attempts=max_attempts)
+
+    def give_extra_time(self, exam: Exam, learner_id: str, minutes: int) -> Effects:
+        """Set a learner's extra time. More is refused where the teacher could be misled by it."""
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            learner = self.school_class.get(Learner, learner_id)
+            if minutes > exam.extra_minutes.get(learner_id, 0):
+                self._check_can_use_more_time(exam, learner)
+            return self._change(exam, extra_minutes=exam.extra_minutes | {learner_id: minutes})
+
+    def _check_can_use_more_time(self, exam: Exam, learner: Learner) -> None:
+        if exam.cut_off:
+            raise BadugiError(
+                "You closed this exam for everyone. Open it again, or set a new deadline, first."
+            )
+        attempts = self.school_class.attempts_by(learner.id, exam.id)
+        is_writing = attempts and not exam.ended_at(attempts[-1], now())
+        if attempts and not is_writing and self.knows_too_much(exam, learner.id):
+            raise BadugiError(
+                f"{learner.name} has been shown the answers, so more time cannot reopen their "
+                "attempt. To give them another chance, set an exam with other questions."
+            )
+
+    def show(self, exam: Exam, what: str, confirmed: bool = False) -> Effects:
+        """Let those who have finished see "nothing", their "marks", or the "answers" too."""
+        if what not in LEARNERS_SEE:
+            raise BadugiError(f"Learners can see nothing, marks or answers, not {what!r:.40}.")
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            is_new = what == "answers" and exam.learners_see != "answers"
+            if is_new and not confirmed and (learners := self.yet_to_finish(exam)):
+                raise NeedsConfirming(
+                    f"{pluralise(len(learners), 'learner')} could still answer these questions."
+                )
+            return self._change(exam, learners_see=what)._replace(hidden="")
+
+    def allow_seen_keys(self, exam: Exam, allowed: bool) -> Effects:
+        """Say whether learners who have been shown an exam's keys may start it, as for practice."""
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            writing = self.attempts_in_state(exam, AttemptState.WRITING)
+            if not allowed and any(
+                self.was_shown_keys(attempt.learner_id, exam, attempt) for attempt in writing
+            ):
+                raise BadugiError("One of them is writing it. Wait until they have finished.")
+            return self._change(exam, allows_seen_keys=allowed)
+
+    def _latest(self, exam: Exam) -> Exam:
+        return self.school_class.get(Exam, exam.id)
+
+    def _change(self, exam: Exam, may_end_attempts: bool = False, **changes: Any) -> Effects:
+        """Change an exam's rules. Every such change comes through here, to be kept fair.
+
+        An attempt that has run out stays over if its learner could know how it went. If the
+        change lets in someone who was shut out, the answers are hidden again.
+        """
+        with self.school_class.lock:
+            old = self._latest(exam)
+            if old.is_live:
+                raise BadugiError("A live quiz has no times or limits to change.")
+            new = replace(old, **changes)
+            out_of_time = self.attempts_in_state(old, AttemptState.OUT_OF_TIME)
+            self._end_for_good([one for one in out_of_time if self.must_stay_over(old, one)])
+            if new.learners_see == old.learners_see == "answers" and self._lets_in_more(old, new):
+                new = replace(new, learners_see="marks")
+
+            was_writing = self.attempts_in_state(old, AttemptState.WRITING)
+            is_writing = self.attempts_in_state(new, AttemptState.WRITING)
+            stopped = _without(was_writing, is_writing)
+            ended = []
+            if new.learners_see != "nothing":
+                if stopped and not may_end_attempts:
+                    raise BadugiError(
+                        f"That would end {pluralise(len(stopped), 'attempt')} for good, since "
+                        "marks are shown at once. If you mean to, use “Close it now”."
+                    )
+                ended = [
+                    replace(attempt, finished=new.ended_at(attempt, now()), timed_out=True)
+                    for attempt in self.attempts_in_state(new, AttemptState.OUT_OF_TIME)
+                ]
+            self.school_class.save(new, *ended)
+        hidden = old.learners_see if new.learners_see != old.learners_see else ""
+        return Effects(reopened=_without(is_writing, was_writing), stopped=stopped, hidden=hidden)
+
+    def _lets_in_more(self, old: Exam, new: Exam) -> bool:
+        """Return whether new rules let someone answer whom the old ones did not."""
+        if self.state(old) is ExamState.CLOSED:
+            return self.state(new) is not ExamState.CLOSED
+        before = {learner.id for learner in self.yet_to_finish(old)}
+        return any(learner.id not in before for learner in self.yet_to_finish(new))
+
+    def _end_for_good(self, attempts: list[ExamAttempt]) -> None:
+        if attempts:
+            self.school_class.save(*map(self.ended, attempts), announce=False)
+
+    # A learner's attempt.
 
     def start_attempt(self, exam: Exam, learner_id: str) -> None:
-        attempt_id = new_id()
-        papers = []
-        if exam.generated_kind:  # Generating is slow, so it is done before the lock is taken.
-            bank = self.generate_bank(exam.generated_kind, exam.title)
-            papers.append(Paper(attempt_id, bank.to_data()))
+        self.papers.prepare(exam)  # This can be slow the first time, so it is outside the lock.
         with self.school_class.lock:
-            exam = self.school_class.get(Exam, exam.id)
+            exam = self._latest(exam)
             if reason := self.why_cannot_start(exam, learner_id):
                 raise BadugiError(reason)
             if self.attempt_in_progress(learner_id):
                 raise BadugiError("Finish your exam first.")
             learner = self.school_class.get(Learner, learner_id)
-            self.finish_timed_out(self.school_class.attempts_by(learner.id))
-            attempt = ExamAttempt(attempt_id, exam_id=exam.id, learner_id=learner.id, started=now())
-            self.school_class.save(attempt, *papers, announce=False)
+            attempt = ExamAttempt(new_id(), exam_id=exam.id, learner_id=learner.id, started=now())
+            if exam.generated_kind:
+                attempt = self._with_own_paper(exam, attempt)
+            # More time must not reopen an earlier attempt while this one is being written.
+            earlier = [
+                self.ended(other)
+                for other in self.school_class.unfinished_attempts_by(learner.id)
+                if not self.school_class.get(Exam, other.exam_id).is_live
+            ]
+            self.school_class.save(*earlier, attempt, announce=False)
 
-    def finish_timed_out(self, attempts: Iterable[ExamAttempt]) -> None:
-        """Mark timed-out attempts as finished, so that extra time cannot reopen them."""
-        with self.school_class.lock:
-            timed_out = []
-            for attempt in attempts:
-                latest = self.school_class.find(ExamAttempt, attempt.id)
-                if latest is None or latest.finished:
-                    continue
-                exam = self.school_class.get(Exam, latest.exam_id)
-                if ended := exam.ended_at(latest, now()):
-                    timed_out.append(replace(latest, finished=ended))
-            if timed_out:
-                self.school_class.save(*timed_out, announce=False)
+    def _with_own_paper(self, exam: Exam, attempt: ExamAttempt) -> ExamAttempt:
+        number = 1 + max((other.paper_number for other in self.attempts_at(exam)), default=-1)
+        sources = self.papers.deal(
+            exam, number, lambda question: self.keys.has_seen(attempt.learner_id, question)
+        )
+        return replace(attempt, paper_number=number, sources=sources)
 
     def update_attempt(
         self,
@@ -166,8 +241,11 @@ class Examiner:
         with self.school_class.lock:
             attempt = self.school_class.get(ExamAttempt, attempt.id)
             exam = self.school_class.get(Exam, attempt.exam_id)
-            if exam.ended_at(attempt, now()):
+            if attempt_state(exam, attempt, now()) is not AttemptState.WRITING:
                 raise BadugiError("The exam was over by then, so that was not counted.")
+            for question_id in new_answers:
+                question = self.bank(exam, attempt).question(question_id)
+                self._check_key_is_unseen(exam, attempt.learner_id, question)
             attempt = replace(
                 attempt,
                 answers=attempt.answers | new_answers,
@@ -176,39 +254,97 @@ class Examiner:
             )
             self.school_class.save(attempt, announce=False)
 
+    def _check_key_is_unseen(self, exam: Exam, learner_id: str, question: Question) -> None:
+        if not exam.allows_seen_keys and self.keys.has_seen(learner_id, question):
+            raise BadugiError("You have been shown that question's answer, so yours cannot count.")
+
+    def open_review(self, attempt: ExamAttempt) -> set[str]:
+        """Return the ids of the questions whose keys an attempt's review may show.
+
+        The learner is stored as having been shown them, and the attempt is then over for good.
+        """
+        with self.school_class.lock:
+            attempt = self.school_class.get(ExamAttempt, attempt.id)
+            exam = self.school_class.get(Exam, attempt.exam_id)
+            if exam.learners_see != "answers":
+                raise BadugiError("Your teacher is not showing the answers just now.")
+            if self.attempt_in_progress(attempt.learner_id):
+                raise BadugiError("Finish your exam first.")
+            withheld = self.keys.withheld_from_review(attempt.learner_id, exam)
+            questions = self.bank_to_mark(exam, attempt).questions
+            shown = [question for question in questions if not question.is_among(withheld)]
+            ended = [] if attempt.finished else [self.ended(attempt)]
+            self.keys.record_showing(exam, shown, [attempt.learner_id], along_with=ended)
+            return {question.id for question in shown}
+
     # Live quizzes.
 
-    @property
-    def live_quiz(self) -> Exam | None:
-        """The live quiz that is running now, if there is one."""
-        for exam in self.school_class.all(Exam):
-            if exam.is_live and not exam.closes:
-                return exam
-        return None
-
-    def start_live_quiz(self, bank: Bank) -> None:
+    def start_live_quiz(self, bank: Bank, allow_seen_keys: bool = False) -> None:
+        """Start a live quiz. If some have seen its keys, the teacher has to confirm it."""
         with self.school_class.lock:
             if self.live_quiz:
                 raise BadugiError("A live quiz is running in this class already.")
-            if self.withheld_fingerprints().intersection(bank.fingerprints.values()):
+            if other := self.keys.exam_keeping(bank.questions):
                 raise BadugiError(
-                    "That would give away the answers to an exam that you have set. "
-                    "Choose another quiz, or show that exam's answers first."
+                    f"That would give away the answers to “{other.title}”, which you have set. "
+                    "Choose another quiz, or close that exam and show its answers first."
                 )
-            exam = Exam(id=new_id(), title=bank.title, opens=now(), is_live=True)
+            learners = self.school_class.joined_learners()
+            count = sum(self.keys.has_seen_any(one.id, bank.questions) for one in learners)
+            if count and not allow_seen_keys:
+                raise NeedsConfirming(
+                    f"{pluralise(count, 'learner')} saw answers to these questions earlier."
+                )
+            exam = Exam(
+                id=new_id(),
+                title=bank.title,
+                opens=now(),
+                is_live=True,
+                allows_seen_keys=allow_seen_keys,
+            )
             self.school_class.save(exam, Paper(exam.id, bank.to_data()))
+
+    def go_to_live_question(self, question_index: int) -> None:
+        """Put a question on the projector. If it was revealed before, its key is shown again."""
+        with self.school_class.lock:
+            if exam := self.live_quiz:
+                self._save_live_quiz(replace(exam, question_index=question_index))
+
+    def reveal(self, question_index: int) -> None:
+        """End the vote on a question of the live quiz, and show everyone its key."""
+        with self.school_class.lock:
+            exam = self.live_quiz
+            if exam is None:
+                return
+            if other := self.keys.exam_keeping([self.bank(exam).questions[question_index]]):
+                raise BadugiError(f"That would give away an answer to “{other.title}”.")
+            revealed = tuple(sorted({*exam.revealed, question_index}))
+            self._save_live_quiz(replace(exam, question_index=question_index, revealed=revealed))
+
+    def _save_live_quiz(self, exam: Exam) -> None:
+        """Save the live quiz. A key that is on the projector is shown to the whole class."""
+        question = self.bank(exam).questions[exam.question_index]
+        has_key = exam.question_index in exam.revealed and not self.keys.exam_keeping([question])
+        audience = [one.id for one in self.school_class.joined_learners()] if has_key else []
+        self.keys.record_showing(exam, [question], audience, along_with=[exam], announce=True)
 
     def end_live_quiz(self, exam: Exam) -> None:
         """End a live quiz. Only the questions that were revealed, and had a vote, will count.
 
         If there are no such questions, the quiz is deleted.
         """
-        questions = self.bank(exam).questions
-        counted = tuple(index for index in exam.revealed if self.votes(exam, questions[index]))
-        if counted:
-            self.school_class.update(exam, closes=now(), learners_see="answers", revealed=counted)
-        else:
-            self.delete_exam(exam)
+        with self.school_class.lock:
+            exam = self._latest(exam)
+            if self.state(exam) is not ExamState.RUNNING:
+                return
+            questions = self.bank(exam).questions
+            counted = tuple(index for index in exam.revealed if self.votes(exam, questions[index]))
+            if not counted:
+                self.delete_exam(exam)
+                return
+            ended = replace(exam, closes=now(), learners_see="answers", revealed=counted)
+            attempts = [replace(one, finished=ended.closes) for one in self.attempts_at(exam)]
+            self.school_class.save(ended, *attempts)
 
     def vote(self, learner_id: str, question_index: int, option_index: int) -> None:
         """Save a learner's answer in the live quiz. They can change it until it is revealed."""
@@ -217,18 +353,20 @@ class Examiner:
             if not exam or exam.question_index != question_index or question_index in exam.revealed:
                 raise BadugiError("That question had closed, so your answer was not counted.")
             learner = self.school_class.get(Learner, learner_id)
-            if attempts := self.school_class.attempts_by(learner.id, exam.id):
-                attempt = attempts[0]
-            else:
-                attempt = ExamAttempt(new_id(), exam.id, learner.id, started=now())
             question = self.bank(exam).questions[question_index]
+            self._check_key_is_unseen(exam, learner.id, question)
+            attempt = self.live_attempt(exam, learner.id)
+            if attempt is None:
+                attempt = ExamAttempt(new_id(), exam.id, learner.id, started=now())
             answers = attempt.answers | {question.id: question.options[option_index].id}
             self.school_class.save(replace(attempt, answers=answers), announce=False)
 
-    def votes(self, exam: Exam, question: Question) -> Counter[str]:
-        """Return how many learners chose each option of a question, by the option's id."""
-        return Counter(
-            attempt.answers[question.id]
-            for attempt in self.attempts_at(exam)
-            if question.id in attempt.answers
-        )
+
+def _check_deadline_is_ahead(closes: datetime | None) -> None:
+    if closes and closes <= now():
+        raise BadugiError("That deadline has passed. Type a later one, or empty the box.")
+
+
+def _without(attempts: list[ExamAttempt], others: list[ExamAttempt]) -> list[ExamAttempt]:
+    other_ids = {other.id for other in others}
+    return [attempt for attempt in attempts if attempt.id not in other_ids]

@@ -13,6 +13,7 @@ from .exam_records import ExamAttempt
 from .stored_names import register_stored_names
 
 ROSTER_ID = "roster"  # The id of the upload that is the class's roster.
+_KEY_LENGTH = 8
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None of these looks like another.
 
 
@@ -24,6 +25,11 @@ def new_id() -> str:
 def new_code(length: int) -> str:
     """Return a random code that is easy to type, for a class code or a learner key."""
     return "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(length))
+
+
+def new_learner_key() -> str:
+    """Return a random learner key."""
+    return new_code(_KEY_LENGTH)
 
 
 def normalise_code(typed: str) -> str:
@@ -156,13 +162,12 @@ class Merge:
     into_id: str
     merged: datetime
     into_row: int | None  # The other learner's link to the roster, as it was.
-    into_joined: bool
     moved_ids: tuple[str, ...]  # The work that changed hands.
     set_aside_ids: tuple[str, ...]  # The work that the teacher did not choose.
     votes: tuple[CombinedVotes, ...]
     extra_time_exam_ids: tuple[str, ...]  # The exams in which extra time changed hands.
-    entry_ids: tuple[str, ...]  # The entries of the learner's own progress.
-    copied_entry_ids: tuple[str, ...]  # Those of them that the other learner did not have.
+    entry_ids: tuple[str, ...] = ()  # The entries of the learner's own progress.
+    copied_entry_ids: tuple[str, ...] = ()  # Those of them that the other learner did not have.
 
 
 @dataclass(frozen=True)

@@ -5,23 +5,44 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Store, Workspace, tidy_name
+from badugi_lessons.school.marking import name_in_words
 
 from .class_archive import write_export
 from .class_records import ClassRecords
-from .exam_records import Exam, Paper
-from .record_types import Bookmark, ClassDetails, Learner, new_code, new_id, normalise_code
+from .exam_records import KeysShown, Paper
+from .record_types import (
+    Bookmark,
+    ClassDetails,
+    Learner,
+    PaperMark,
+    new_id,
+    new_learner_key,
+    normalise_code,
+)
+from .roster_links import line_for_name, possible_lines, settling_records
 
 MAX_LEARNERS = 5_000
 MAX_DEVICES = 10  # For one learner. Signing in on one more signs the oldest out.
-KEY_LENGTH = 8
+
+
+class PaperMarkDraft(NamedTuple):
+    """The text in a box of marks from paper, and the saved marks that the box began with."""
+
+    text: str
+    listed: dict[str, PaperMark]  # By the name that each was listed under.
 
 
 class NameTaken(BadugiError):
     """Someone in the class has that name, and their learner key was not given."""
+
+
+class ProgressLeftBehind(BadugiError):
+    """A learner has gone from the class, but the file of their progress is still on the disk."""
 
 
 def hosted_workspace(progress_file: Path) -> Workspace:
@@ -32,11 +53,13 @@ def hosted_workspace(progress_file: Path) -> Workspace:
 
 
 class SchoolClass(ClassRecords):
-    """A class's records, with the rules for admitting, renaming, merging and removing learners."""
+    """A class's records, with the rules for admitting, renaming and removing learners."""
 
     def __init__(self, folder: Path, details: ClassDetails | None = None) -> None:
         super().__init__(folder, details)
         self._workspaces: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+        # What a teacher has typed as an exam's marks from paper and not yet saved, by exam id.
+        self.paper_mark_drafts: dict[str, PaperMarkDraft] = {}
 
     def admit(self, typed_name: str, device: str, key: str = "", from_hub: bool = False) -> Learner:
         """Sign a person in on a device: a new learner, or one who gives their learner key.
@@ -45,24 +68,53 @@ class SchoolClass(ClassRecords):
         """
         name = _checked_name(typed_name)
         with self.lock:
-            while from_hub and self.learner_named(name):
-                name += " again"
-            if learner := self.learner_named(name):
-                _check_key(learner, name, key)
+            known = [] if from_hub else self.signing_in_as(name)
+            if known:
+                learner = _learner_with_key(known, name, key)
                 learner = replace(learner, devices=(*learner.devices, device)[-MAX_DEVICES:])
-            elif key.strip():
+                self.save(learner, announce=False)
+                return learner
+            if key.strip():
                 raise BadugiError(f"Nobody has joined as {name}. Type your name as you did before.")
-            else:
-                learner = self._new_learner(name, device)
-            self.save(learner, announce=False)
-            return learner
+            return self._admit_newcomer(name, device)
 
-    def _new_learner(self, name: str, device: str) -> Learner:
+    def _admit_newcomer(self, name: str, device: str) -> Learner:
+        """Add a learner, linked to the line of the roster that their name fits if that is free.
+
+        If the class has a mark for them from paper or from a file, they are that learner.
+        """
         if not self.details.admitting:
             raise BadugiError("This class is not taking new learners. Ask your teacher.")
-        if len(self.all(Learner)) >= MAX_LEARNERS:
-            raise BadugiError(f"This class is full: it has {MAX_LEARNERS:,} learners.")
-        return Learner(id=new_id(), name=name, key=new_code(KEY_LENGTH), devices=(device,))
+        roster = self.roster.settled_by([name]) if self.roster else None
+        line = line_for_name(roster, name) if roster else None
+        expected = self.learner_on_line(line) if line else self._expected_off_roster(name)
+        if expected and expected.joined:
+            line = expected = None
+        if not expected:
+            self.check_room_for(1)
+        while any(other.joined for other in self.learners_called(name)):  # Only on a hub.
+            name += " again"
+        learner = Learner(
+            id=expected.id if expected else new_id(),
+            name=name,
+            key=new_learner_key(),
+            devices=(device,),
+            roster_row=line.row if line else None,
+        )
+        self.save(learner, *settling_records(self, roster), announce=False)
+        return learner
+
+    def _expected_off_roster(self, name: str) -> Learner | None:
+        """Return the learner with no roster line who has a mark under this name, if it is clear."""
+        if self.roster and len(possible_lines(self.roster, name)) > 1:
+            return None
+        unlinked = (other for other in self.learners_called(name) if not self.line_of(other))
+        return next(unlinked, None)
+
+    def check_room_for(self, newcomer_count: int) -> None:
+        """Raise an error if so many more learners would take the class over its limit."""
+        if len(self.all(Learner)) + newcomer_count > MAX_LEARNERS:
+            raise BadugiError(f"This class is full: it can have {MAX_LEARNERS:,} learners.")
 
     def sign_out(self, device: str) -> None:
         with self.lock:
@@ -72,50 +124,52 @@ class SchoolClass(ClassRecords):
 
     def give_new_key(self, learner: Learner) -> None:
         """Replace a learner's key, and sign them out of every device."""
-        self.update(learner, key=new_code(KEY_LENGTH), devices=())
+        self.update(learner, key=new_learner_key(), devices=())
 
     def rename(self, learner: Learner, typed_name: str) -> None:
+        """Change a learner's name. Their marks and their link to the roster stay as they are."""
         name = _checked_name(typed_name)
         with self.lock:
-            other = self.learner_named(name)
-            if other and other.id != learner.id:
-                raise BadugiError(f"{other.name} is in the class already. Merge the two instead.")
+            learner = self.get(Learner, learner.id)
+            if name_in_words(name) != name_in_words(learner.name):
+                for other in self.signing_in_as(name):
+                    if other.id != learner.id:
+                        raise BadugiError(
+                            f"{other.name} is in the class already. Merge the two instead."
+                        )
             self.update(learner, name=name)
 
-    def merge(self, learner: Learner, into: Learner) -> None:
-        """Give all of one learner's work, extra time and devices to another, and remove them."""
-        store = Store(self.progress_file(into), show_path=False)
-        store.add(Store(self.progress_file(learner)).read(learner=""))
-        if store.last_problem:
-            raise BadugiError(store.last_problem)
-        with self.lock:
-            attempts = [
-                replace(attempt, learner_id=into.id) for attempt in self.attempts_by(learner.id)
-            ]
-            # If both have extra time in an exam, the one who stays keeps their own.
-            exams = [
-                replace(exam, extra_minutes={into.id: minutes} | exam.extra_minutes)
-                for exam in self.all(Exam)
-                for learner_id, minutes in exam.extra_minutes.items()
-                if learner_id == learner.id
-            ]
-            merged = replace(into, devices=into.devices + learner.devices)
-            self.save(merged, *attempts, *exams, delete=[learner])
-        self.remove(learner)
-
     def remove(self, learner: Learner) -> None:
-        """Delete a learner and all their work for good."""
+        """Delete a learner and all their work, with every trace of those merged into them."""
         with self.lock:
-            attempts = self.attempts_by(learner.id)
-            papers = [Paper(attempt.id) for attempt in attempts]
-            bookmarks = [
-                bookmark
-                for bookmark in self.file.read_all(Bookmark)
-                if bookmark.id.startswith(learner.id)
+            ids = self.ids_of(learner.id)
+            merges = [merge for id in ids for merge in self.merges_into(id)]
+            papers = [Paper(attempt.id) for attempt in self.attempts_by(learner.id)]
+            traces = [
+                record
+                for kind in (Bookmark, KeysShown)
+                for record in self.file.read_all(kind)
+                if record.id.startswith(tuple(ids))
             ]
-            self.save(delete=[learner, *attempts, *papers, *bookmarks])
+            self.save(delete=[learner, *self.work_of(learner.id), *merges, *papers, *traces])
+        self.delete_progress(learner)
+
+    def delete_progress(self, learner: Learner) -> None:
+        """Delete the file of a learner's work in the lessons."""
         self._stop_saving_progress([learner.id])
-        self.progress_file(learner).unlink(missing_ok=True)
+        try:
+            self.progress_file(learner).unlink(missing_ok=True)
+        except OSError as error:
+            raise ProgressLeftBehind(
+                f"The file of {learner.name}'s work in the lessons could not be deleted from the "
+                f"server: {error.strerror}."
+            ) from None
+
+    def resume_saving_progress(self, learner: Learner) -> None:
+        """Let a learner's workspace write their file again, after `delete_progress`."""
+        workspace = self.workspace(learner)
+        with workspace.lock:
+            workspace.store.path = self.progress_file(learner).absolute()
 
     def progress_file(self, learner: Learner) -> Path:
         """Return the path of the file that holds a learner's work in the lessons."""
@@ -160,9 +214,11 @@ def _checked_name(typed: str) -> str:
     return name
 
 
-def _check_key(learner: Learner, name: str, typed_key: str) -> None:
-    """Raise `NameTaken` unless the key is this learner's."""
+def _learner_with_key(learners: list[Learner], name: str, typed_key: str) -> Learner:
+    """Return the learner whose key this is, or else raise `NameTaken`."""
     if not typed_key:
         raise NameTaken(f"Someone has joined this class as {name} already.")
-    if not secrets.compare_digest(normalise_code(typed_key).encode(), learner.key.encode()):
-        raise NameTaken(f"That is not the key of {name}.")
+    for learner in learners:
+        if secrets.compare_digest(normalise_code(typed_key).encode(), learner.key.encode()):
+            return learner
+    raise NameTaken(f"That is not the key of {name}.")

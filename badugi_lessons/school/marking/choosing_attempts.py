@@ -1,6 +1,6 @@
 """Chooses which of one learner's attempts counts, and says what became of the others.
 
-Each function adds what the teacher should know to the list of `problems` that it is given.
+A function that is given a list of `problems` adds to it what the teacher should know.
 """
 
 from .grades import MarkedAttempt, Problem
@@ -49,17 +49,24 @@ def without_copies(
     return list(originals.values())
 
 
+def index_that_counts(scores: list[int], rule: str) -> int:
+    """Return which score counts, of some that are in the order of their attempts.
+
+    >>> [index_that_counts([3, 5, 5, 4], rule) for rule in ATTEMPTS]
+    [0, 1, 3]
+    """
+    if rule == "first":
+        return 0
+    if rule == "last":
+        return len(scores) - 1
+    return scores.index(max(scores))
+
+
 def attempt_that_counts(
     learner: str, attempts: list[MarkedAttempt], rule: str, problems: list[Problem]
 ) -> MarkedAttempt:
     """Return the first, best or last attempt, as `rule` says, and report the others."""
-    if rule == "first":
-        counted = attempts[0]
-    elif rule == "last":
-        counted = attempts[-1]
-    else:
-        counted = max(attempts, key=lambda attempt: attempt.score)
-
+    counted = attempts[index_that_counts([attempt.score for attempt in attempts], rule)]
     for number, attempt in enumerate(attempts, start=1):
         if attempt is counted:
             continue
@@ -72,8 +79,14 @@ def attempt_that_counts(
             message += " They are the same attempt, so one file has been altered."
         problems.append(Problem("duplicate", learner, attempt.file, message, minor=not altered))
 
-    if rule == "first" and counted.hand_in.earlier:
-        number = counted.hand_in.earlier + 1
-        message = f"This is marked, but it is their attempt {number:,}. Ask for the first."
-        problems.append(Problem("resit", learner, counted.file, message))
+    problems += resit_problems(learner, counted, rule)
     return counted
+
+
+def resit_problems(learner: str, counted: MarkedAttempt, rule: str) -> list[Problem]:
+    """Return a problem if the first attempt is to count, and this one says that it is a later."""
+    if rule != "first" or not counted.hand_in.earlier:
+        return []
+    number = counted.hand_in.earlier + 1
+    message = f"This is marked, but it is their attempt {number:,}. Ask for the first."
+    return [Problem("resit", learner, counted.file, message)]

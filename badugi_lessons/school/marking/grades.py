@@ -22,6 +22,8 @@ ProblemKind: TypeAlias = Literal[
     "resit",
     "missing",
     "duplicate",
+    "overridden",
+    "set aside",
     "not a hand-in",
 ]
 NO_HAND_IN = "There is no hand-in."  # The message for a learner of whom there is no trace.

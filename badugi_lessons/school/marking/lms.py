@@ -10,7 +10,7 @@ from badugi_lessons._util import BadugiError, pluralise
 from .lms_gradebooks import CanvasGradebook, ExportedGradebook, MoodleGradebook, comparable
 from .names import tidy
 from .rosters import Roster, RosterLine
-from .spreadsheets import escape_formulas
+from .spreadsheets import escape_formulas, escape_inner_formulas
 
 _NO_GRADE = ("", "-")
 # A cell that holds one of these is never overwritten.
@@ -69,12 +69,20 @@ def fill_gradebook(
             row[column] = grade.replace(".", gradebook.decimal_point)
     summary += _describe_old_grades(old_grades)
 
+    _escape_names(gradebook)
     text = io.StringIO()
     csv.writer(text, delimiter=gradebook.delimiter).writerows(gradebook.rows_to_import())
     # Excel needs a byte order mark, so one is added unless the export was UTF-8 without one.
     was_plain_utf8 = roster.layout.sheet.encoding.casefold() == "utf-8"
     content = text.getvalue().encode("utf-8" if was_plain_utf8 else "utf-8-sig")
     return FilledGradebook(content, summary)
+
+
+def _escape_names(gradebook: ExportedGradebook) -> None:
+    """Keep a learner's name from holding a formula for a spreadsheet with another delimiter."""
+    for row in gradebook.learner_rows.values():
+        for column in gradebook.identity_columns:
+            row[column] = escape_inner_formulas(row[column])
 
 
 def _open_gradebook(roster: Roster) -> ExportedGradebook:

@@ -50,12 +50,19 @@ class ExportedGradebook(ABC):
 
     def __init__(self, roster: Roster) -> None:
         layout = roster.layout
-        width = len(layout.headings)
+        self.identity_columns = [*layout.name_columns, *layout.id_columns]
+        # The row of headings may be shorter than the learners' rows.
+        filled = [
+            column
+            for line in roster.lines
+            for column, cell in enumerate(layout.sheet.rows[line.row])
+            if cell.strip()
+        ]
+        width = max(len(layout.headings), 1 + max(*filled, *self.identity_columns))
         self._all_rows = [row + [""] * (width - len(row)) for row in layout.sheet.rows]
         # The headings and the learners' rows are the same lists that `_all_rows` holds.
         self.headings = self._all_rows[layout.heading_index]
         self.learner_rows = {line.row: self._all_rows[line.row] for line in roster.lines}
-        self.identity_columns = [*layout.name_columns, *layout.id_columns]
 
     @abstractmethod
     def holds_grades(self, column: int) -> bool:

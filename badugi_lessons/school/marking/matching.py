@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from badugi_lessons._util import BadugiError, join_words
-from badugi_lessons.course.quiz import HandIn
 
 from .grades import NO_HAND_IN, Problem
 from .names import name_in_words, unaccented_words
@@ -27,33 +26,61 @@ def name_of(owner: Owner) -> str:
     return owner.name if isinstance(owner, RosterLine) else owner
 
 
+def sender_of(file: str, roster: Roster | None) -> RosterLine | None:
+    """Return who uploaded a file, if its path in a zip from Canvas or Moodle says so."""
+    if not roster:
+        return None
+    match = _CANVAS_FILE.search(file) if roster.lms == "canvas" else None
+    if not match:
+        match = _MOODLE_FOLDER.search(file)
+    if not match:
+        return None
+    lines = roster.matches(match[1])
+    return lines[0] if len(lines) == 1 else None
+
+
+def whose_problem(name: str, file: str, guesses: list[RosterLine], is_ambiguous: bool) -> Problem:
+    """Return the problem that asks who is meant by a name that fits no one line of the roster."""
+    shown = tuple(guesses[:_MAX_GUESSES])
+    names = [line.name for line in shown]
+    if len(guesses) > _MAX_GUESSES:
+        names.append("others")
+    if is_ambiguous:
+        message = f"This could be {join_words(names, 'or')}."
+        return Problem("ambiguous", name, file, message, guesses=shown)
+    message = "This name is not on the roster."
+    if names:
+        message += f" Is it {join_words(names, 'or')}?"
+    return Problem("unknown", name, file, message, guesses=shown)
+
+
 class Matcher:
     """Matches the names typed in one set of hand-ins to the lines of a roster.
 
-    `hand_ins` pairs each one with its file's name. `corrections` is from the teacher: it maps a
-    typed name, or a file's name, to the learner who is meant.
+    `typed_names` has each file's name with the name that is typed in it. `corrections` is from the
+    teacher: it maps a typed name, or a file's name, to the learner who is meant.
     """
 
     def __init__(
         self,
         roster: Roster | None,
         corrections: Mapping[str, str],
-        hand_ins: Sequence[tuple[str, HandIn]],
+        typed_names: Sequence[tuple[str, str]],
     ) -> None:
         self.roster = roster
         self.notes: list[str] = []  # The matches that were not exact, for the teacher to see.
         self._first_spellings: dict[tuple[str, ...], str] = {}
         self._possible_files: dict[RosterLine, list[str]] = defaultdict(list)
-        self._corrected_names = self._corrections_by_file(corrections, hand_ins)
+        self._corrected_names = self._corrections_by_file(corrections, typed_names)
         self._lines_by_name: dict[str, list[RosterLine]] = {}
         if roster:
-            for file, hand_in in hand_ins:
-                name = self._corrected_names.get(file, hand_in.learner)
+            for file, typed_name in typed_names:
+                name = self._corrected_names.get(file, typed_name)
                 self._lines_by_name[name] = roster.matches(name)
             self._match_partial_names(roster)
 
     def _corrections_by_file(
-        self, corrections: Mapping[str, str], hand_ins: Sequence[tuple[str, HandIn]]
+        self, corrections: Mapping[str, str], typed_names: Sequence[tuple[str, str]]
     ) -> dict[str, str]:
         """Return the learner for each corrected file. Naming a file overrides naming its author."""
         from_typed_names: dict[str, str] = {}
@@ -64,9 +91,9 @@ class Matcher:
                     f"{learner!r:.80} is not exactly one learner on the roster. "
                     "Give their name as the gradebook has it, or their number or address."
                 )
-            named_file = _find_file(name_or_file, [file for file, _ in hand_ins])
+            named_file = _find_file(name_or_file, [file for file, _ in typed_names])
             words = name_in_words(name_or_file)
-            files = [file for file, hand_in in hand_ins if name_in_words(hand_in.learner) == words]
+            files = [file for file, name in typed_names if name_in_words(name) == words]
             if named_file is None and not files:
                 raise BadugiError(f"No hand-in has the name or file name {name_or_file!r:.80}.")
             if named_file is not None:
@@ -93,25 +120,13 @@ class Matcher:
                     self._lines_by_name[name] = [line]
                 self.notes.append(f"{names[0]} is taken to be {line.name} on the roster.")
 
-    def sender(self, file: str) -> RosterLine | None:
-        """Return who uploaded a file, if its path in a zip from Canvas or Moodle says so."""
-        if not self.roster:
-            return None
-        match = _CANVAS_FILE.search(file) if self.roster.lms == "canvas" else None
-        if not match:
-            match = _MOODLE_FOLDER.search(file)
-        if not match:
-            return None
-        lines = self.roster.matches(match[1])
-        return lines[0] if len(lines) == 1 else None
-
     def owner(self, file: str, typed_name: str) -> tuple[Owner, Problem | None]:
         """Return whom to list a hand-in under, and any doubt about that."""
         name = self._corrected_names.get(file, typed_name)
         if not self.roster:
             return self._first_spelling(name), None
         lines = self._lines_by_name[name]
-        sender = None if file in self._corrected_names else self.sender(file)
+        sender = None if file in self._corrected_names else sender_of(file, self.roster)
         if len(lines) == 1:
             line = lines[0]
             if sender and sender != line:
@@ -134,19 +149,10 @@ class Matcher:
         """Return a name to list an unmatched hand-in under, and the problem that asks about it."""
         for line in guesses:
             self._possible_files[line].append(file)
-        shown = tuple(guesses[:_MAX_GUESSES])
-        names = [line.name for line in shown]
-        if len(guesses) > _MAX_GUESSES:
-            names.append("others")
-
-        if is_ambiguous:
-            message = f"This could be {join_words(names, 'or')}."
-            # Two such files may be two people's, so each gets a row of its own.
-            return f"{name} ({file})", Problem("ambiguous", name, file, message, guesses=shown)
-        message = "This name is not on the roster."
-        if names:
-            message += f" Is it {join_words(names, 'or')}?"
-        return self._first_spelling(name), Problem("unknown", name, file, message, guesses=shown)
+        problem = whose_problem(name, file, guesses, is_ambiguous)
+        if is_ambiguous:  # Two such files may be two people's, so each gets a row of its own.
+            return f"{name} ({file})", problem
+        return self._first_spelling(name), problem
 
     def _first_spelling(self, name: str) -> str:
         """Return a name as it was first typed, so that "ana lee" is listed with "Ana Lee"."""

@@ -75,6 +75,7 @@ class Report(Drawable, drawn_in="school.marking.report"):
     roster: Roster | None = None
     simulated: bool = False
     from_files: bool = True  # Whether any hand-in was made on a learner's own computer.
+    lists_ids: bool = False  # Whether the gradebook's files have the roster's columns of IDs.
 
     @property
     def scores(self) -> list[int]:
@@ -178,6 +179,8 @@ class Report(Drawable, drawn_in="school.marking.report"):
 
     def _page_and_tables(self) -> dict[str, bytes]:
         gradebook = report_tables.gradebook_rows(self.bank, self.grades)
+        if self.lists_ids and self.roster:
+            gradebook = report_tables.with_ids(gradebook, self.grades, self.roster)
         tables = {
             "gradebook": report_tables.with_yes_and_no(gradebook),
             "problems": report_tables.problem_rows(self.problems),

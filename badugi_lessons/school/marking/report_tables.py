@@ -9,6 +9,9 @@ from badugi_lessons.game.cards import with_suit_symbols
 
 from .grades import Grade, Problem, WrongAnswer
 from .item_statistics import ItemAnalysis
+from .names import tidy_cell
+from .rosters import Roster
+from .spreadsheets import cell_at
 
 Rows: TypeAlias = list[list[object]]
 
@@ -65,6 +68,22 @@ def _gradebook_row(bank: Bank, grade: Grade) -> list[object]:
         if attempt.chosen:
             marks = [int(attempt.chosen[question.id].correct) for question in bank.questions]
     return [cells.get(heading) for heading in GRADEBOOK_HEADINGS] + marks
+
+
+def with_ids(gradebook: Rows, grades: Sequence[Grade], roster: Roster) -> Rows:
+    """Return a gradebook's rows with the roster's columns of IDs after each learner's name."""
+    layout = roster.layout
+    headings = []
+    for column in layout.id_columns:
+        heading = cell_at(layout.headings, column) or "ID"
+        if heading in gradebook[0] or heading in headings:
+            heading += f" (roster column {column + 1})"
+        headings.append(heading)
+    id_rows = [headings]
+    for grade in grades:
+        cells = layout.sheet.rows[grade.roster_line.row] if grade.roster_line else []
+        id_rows.append([tidy_cell(cell_at(cells, column)) for column in layout.id_columns])
+    return [[row[0], *ids, *row[1:]] for row, ids in zip(gradebook, id_rows, strict=True)]
 
 
 def with_yes_and_no(rows: Rows) -> Rows:

@@ -12,7 +12,7 @@ from .answer_key import AnswerKey
 from .choosing_attempts import ATTEMPTS, attempt_that_counts, eligible_attempts, without_copies
 from .finding_files import File
 from .grades import Grade, MarkedAttempt, Problem, ProblemKind
-from .matching import Matcher, Owner, name_of
+from .matching import Matcher, Owner, name_of, sender_of
 from .report import OUTPUT_NAMES, Report
 from .rosters import Roster, RosterLine
 
@@ -29,28 +29,22 @@ def mark_hand_ins(
     *,
     earlier: Sequence[Bank] = (),
     unfinished: bool = False,
-    already_marked: Sequence[MarkedAttempt] = (),
 ) -> Report:
-    """Mark the hand-ins among some files, and return the report. `collect` explains the options.
-
-    `already_marked` has the attempts that were made on a class server, or on paper.
-    """
+    """Mark the hand-ins among some files, and return the report. `collect` explains the options."""
     if attempt not in ATTEMPTS:
         raise BadugiError(f"The attempt that counts is first, best or last, not {attempt!r:.40}.")
-    from_files, unreadable = _read_hand_ins(files)
-    hand_ins = from_files + [(marked.file, marked.hand_in) for marked in already_marked]
+    hand_ins, unreadable = _read_hand_ins(files)
     bank = bank or _commonest_quiz([hand_in for _, hand_in in hand_ins])
     answer_key = AnswerKey(bank, earlier)
     if roster:
         roster = roster.settled_by(hand_in.learner for _, hand_in in hand_ins)
 
-    grader = _Grader(Matcher(roster, names or {}, hand_ins))
+    typed_names = [(file, hand_in.learner) for file, hand_in in hand_ins]
+    grader = _Grader(Matcher(roster, names or {}, typed_names))
     for problem in unreadable:
         grader.add_unreadable(problem)
-    for file, hand_in in from_files:
+    for file, hand_in in hand_ins:
         grader.add_hand_in(file, hand_in, answer_key)
-    for marked in already_marked:
-        grader.add_marked(marked)
     grades, problems = grader.finish(rule=attempt, allow_unfinished=unfinished)
 
     return Report(
@@ -58,7 +52,7 @@ def mark_hand_ins(
         attempt=attempt,
         grades=tuple(grades),
         problems=problems,
-        notes=grader.matcher.notes + _practice_notes(grades),
+        notes=grader.matcher.notes + practice_notes(grades),
         roster=roster,
         simulated=any(hand_in.attempt.startswith(SIMULATED_PREFIX) for _, hand_in in hand_ins),
         from_files=bool(files),
@@ -70,19 +64,28 @@ def _read_hand_ins(files: Sequence[File]) -> tuple[list[tuple[str, HandIn]], lis
     hand_ins = []
     problems = []
     for file in with_progress_bar(files, "Reading hand-ins"):
-        if file.fault:
-            problems.append(Problem("damaged", "", file.name, file.fault))
-            continue
-        try:
-            hand_ins.append((file.name, HandIn.read(file.content)))
-        except NewerHandIn as error:
-            problems.append(Problem("other version", "", file.name, str(error)))
-        except BadugiError as error:
-            if not isinstance(error, NotAHandIn) or file.name.casefold().endswith(".json"):
-                problems.append(Problem("damaged", "", file.name, str(error)))
-            elif not _is_from_earlier_report(file):
-                problems.append(Problem("not a hand-in", "", file.name, str(error)))
+        outcome = read_hand_in(file)
+        if isinstance(outcome, HandIn):
+            hand_ins.append((file.name, outcome))
+        elif outcome:
+            problems.append(outcome)
     return hand_ins, problems
+
+
+def read_hand_in(file: File) -> HandIn | Problem | None:
+    """Return a file's hand-in, or why it has none. A file from an earlier report gives None."""
+    if file.fault:
+        return Problem("damaged", "", file.name, file.fault)
+    try:
+        return HandIn.read(file.content)
+    except NewerHandIn as error:
+        return Problem("other version", "", file.name, str(error))
+    except BadugiError as error:
+        if not isinstance(error, NotAHandIn) or file.name.casefold().endswith(".json"):
+            return Problem("damaged", "", file.name, str(error))
+        if _is_from_earlier_report(file):
+            return None
+        return Problem("not a hand-in", "", file.name, str(error))
 
 
 def _is_from_earlier_report(file: File) -> bool:
@@ -119,7 +122,7 @@ class _Grader:
 
     def add_unreadable(self, problem: Problem) -> None:
         """Record a file that could not be read, under its sender's name if that is known."""
-        if sender := self.matcher.sender(problem.file):
+        if sender := sender_of(problem.file, self.matcher.roster):
             problem = replace(problem, learner=sender.name)
             self._why_unmarked[sender] = problem.kind
         self._problems.append(problem)
@@ -130,15 +133,8 @@ class _Grader:
         if isinstance(outcome, Problem):
             self._problems.append(outcome)
             self._why_unmarked[owner] = outcome.kind
-        else:
-            self._add_attempt(outcome, owner, doubt)
-
-    def add_marked(self, attempt: MarkedAttempt) -> None:
-        owner, doubt = self.matcher.owner(attempt.file, attempt.hand_in.learner)
-        self._add_attempt(attempt, owner, doubt)
-
-    def _add_attempt(self, attempt: MarkedAttempt, owner: Owner, doubt: Problem | None) -> None:
-        self._attempts.setdefault(owner, []).append(attempt)
+            return
+        self._attempts.setdefault(owner, []).append(outcome)
         if doubt:
             self._problems.append(doubt)
 
@@ -163,11 +159,7 @@ class _Grader:
             grade.roster_line for grade in grades if grade.roster_line and grade.status == "missing"
         ]
         problems += self.matcher.report_missing(absent, problems)
-        problems += _shared_attempts(grades)
-        if roster and roster.doubt:
-            problems.append(Problem("roster", "", "", roster.doubt))
-        problems.sort(key=lambda problem: _PROBLEM_ORDER.index(problem.kind))
-        return grades, problems
+        return grades, with_class_problems(problems, grades, roster)
 
     def _grade(
         self, owner: Owner, attempts: list[MarkedAttempt], rule: str, allow_unfinished: bool
@@ -191,6 +183,16 @@ class _Grader:
         return Grade(name, line, status, attempts=tuple(distinct), counted=counted)
 
 
+def with_class_problems(
+    problems: Sequence[Problem], grades: Sequence[Grade], roster: Roster | None
+) -> list[Problem]:
+    """Return the problems in a report's order, with those that only the whole class shows."""
+    problems = [*problems, *_shared_attempts(grades)]
+    if roster and roster.doubt:
+        problems.append(Problem("roster", "", "", roster.doubt))
+    return sorted(problems, key=lambda problem: _PROBLEM_ORDER.index(problem.kind))
+
+
 def _shared_attempts(grades: Sequence[Grade]) -> Iterator[Problem]:
     """Yield a problem for each attempt that was handed in under a second learner's name."""
     first_grades: dict[str, Grade] = {}  # By the attempt's id.
@@ -202,7 +204,7 @@ def _shared_attempts(grades: Sequence[Grade]) -> Iterator[Problem]:
                 yield Problem("duplicate", grade.learner, attempt.file, message)
 
 
-def _practice_notes(grades: Sequence[Grade]) -> list[str]:
+def practice_notes(grades: Sequence[Grade]) -> list[str]:
     """Return a note if any of the scores came from practice mode."""
     practised = sum(grade.counted.hand_in.mode == "practice" for grade in grades if grade.counted)
     if not practised:

@@ -10,6 +10,9 @@ from badugi_lessons._util import import_optional
 
 _MAX_COLUMN_WIDTH = 90  # In characters, in a workbook that we write.
 _NUMBER_OR_DASH = re.compile(r"[+-]?[\d.,]*%?")
+# A spreadsheet may drop the spaces and quotation marks before a sign, and take a full-width one.
+_FORMULA_START = re.compile(r'[\s"]*+[=+@＝＋＠－-]')
+_BREAK_BEFORE_FORMULA = re.compile(rf"[,;|\t\r\n](?={_FORMULA_START.pattern})")
 _NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -32,16 +35,19 @@ def escape_formulas(cell: str) -> str:
 
     >>> escape_formulas("=1+1"), escape_formulas("-3.5"), escape_formulas("Ana")
     ("'=1+1", '-3.5', 'Ana')
-
-    An Excel that expects another delimiter would start a new cell in the middle of this one:
-
-    >>> escape_formulas("a;=1+1")
-    "a;'=1+1"
     """
-    stripped = cell.strip()
-    if stripped.startswith(("=", "+", "-", "@")) and not _NUMBER_OR_DASH.fullmatch(stripped):
+    if _FORMULA_START.match(cell) and not _NUMBER_OR_DASH.fullmatch(cell.strip()):
         cell = f"'{cell}"
-    return re.sub(r"([,;\t\n])(?=[=+@]|-\D)", r"\1'", xml_safe(cell))
+    return escape_inner_formulas(xml_safe(cell))
+
+
+def escape_inner_formulas(cell: str) -> str:
+    """Escape the formulas that a spreadsheet would find if it split a cell at another delimiter.
+
+    >>> print(escape_inner_formulas('a;=1+1'), escape_inner_formulas('h; "=7+7"'))
+    a;'=1+1 h;' "=7+7"
+    """
+    return _BREAK_BEFORE_FORMULA.sub(r"\g<0>'", cell)
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -9,4 +9,5 @@ from .invitation import Invitation
 from .learner_home import LearnerHome
 from .learner_list import LearnerList
 from .live_quiz import LiveQuiz
+from .mark_corrections import MarkCorrections
 from .teacher_home import TeacherHome

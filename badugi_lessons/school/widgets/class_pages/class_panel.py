@@ -39,7 +39,11 @@ class ClassPanel(Panel):
 
         The host calls this five times a second for every open panel, so it has to be quick.
         """
-        return self.school_class.change_count, now().timestamp() // _REDRAW_SECONDS
+        return self.school_class.change_count, self.clock_tick()
+
+    def clock_tick(self) -> float:
+        """Return a number that changes every few seconds, for a `version` that follows the time."""
+        return now().timestamp() // _REDRAW_SECONDS
 
     def version_changed(self) -> None:
         """The host calls this just before it draws the panel again for a new `version`."""
@@ -51,11 +55,8 @@ class ClassPanel(Panel):
             return note(str(error), tone="warn")
 
     def format_time(self, time: datetime) -> str:
-        """Return a time in the reader's time zone, with its date unless that is today."""
-        local = time.astimezone(self.time_zone)
-        if local.date() == now().astimezone(self.time_zone).date():
-            return f"{local:%H:%M} today"
-        return f"{local:%H:%M on %a} {local.day} {local:%b %Y}"
+        """Return a time in the reader's time zone, which it names."""
+        return format_time(time, self.time_zone)
 
     def on_ask(self, act: str) -> None:
         """Ask the reader to confirm an act. "Cancel" sends an empty one."""
@@ -74,6 +75,18 @@ class ClassPanel(Panel):
                 button(f"Yes, {label[0].lower()}{label[1:]}", act),
             ),
         )
+
+
+def format_time(time: datetime, zone: tzinfo) -> str:
+    """Return a time with the name of its zone, and with its date unless that is today.
+
+    >>> format_time(datetime(2001, 2, 3, 9, 30, tzinfo=UTC), UTC)
+    '09:30 on Sat 3 Feb 2001 (UTC)'
+    """
+    local = time.astimezone(zone)
+    if local.date() == now().astimezone(zone).date():
+        return f"{local:%H:%M} today ({zone})"
+    return f"{local:%H:%M on %a} {local.day} {local:%b %Y} ({zone})"
 
 
 def format_key(learner_key: str) -> str:

@@ -5,7 +5,15 @@ from collections import Counter
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.markup import Content, badge, bold, details, stack, table, text
 from badugi_lessons.course.render.styles import TOP_BORDER, WRAP
-from badugi_lessons.school.classes import Exam, ExamAttempt, Examiner, Learner, score_of
+from badugi_lessons.school.classes import (
+    AttemptState,
+    Exam,
+    ExamAttempt,
+    Examiner,
+    Learner,
+    attempt_state,
+    score_of,
+)
 
 _MAX_ROWS = 500
 
@@ -17,17 +25,14 @@ def attendance(examiner: Examiner, exam: Exam) -> Content:
     rows: list[list[Content]] = []
     for learner in learners:
         attempts = examiner.school_class.attempts_by(learner.id, exam.id)
-        ended = [attempt for attempt in attempts if exam.ended_at(attempt, now())]
-        if len(ended) < len(attempts):
+        counted = [attempt for attempt in attempts if not attempt.set_aside]
+        ended = [attempt for attempt in counted if exam.ended_at(attempt, now())]
+        if len(ended) < len(counted):
             tally["writing"] += 1
-            status = f"Writing: {len(attempts[-1].answers)} answered"
-        elif ended:
-            tally["finished"] += 1
-            status = "Finished"
         else:
-            tally["not started"] += 1
-            status = "Not started"
+            tally["finished" if ended else "not started"] += 1
         if len(rows) < _MAX_ROWS:
+            status = _status(exam, counted or attempts)
             rows.append([_name(exam, learner), status, _scores(examiner, exam, ended)])
 
     summary = ", ".join(
@@ -42,6 +47,20 @@ def attendance(examiner: Examiner, exam: Exam) -> Content:
         gap=4,
         style=TOP_BORDER,
     )
+
+
+def _status(exam: Exam, attempts: list[ExamAttempt]) -> str:
+    """Return the state of a learner's latest attempt, in words."""
+    if not attempts:
+        return "Not started"
+    state = attempt_state(exam, attempts[-1], now())
+    if state is AttemptState.WRITING:
+        return f"Writing: {len(attempts[-1].answers)} answered"
+    if state is AttemptState.SET_ASIDE:
+        return state.value
+    if state is AttemptState.HANDED_IN or exam.is_live:
+        return "Finished"
+    return "Ran out of time"
 
 
 def _name(exam: Exam, learner: Learner) -> Content:

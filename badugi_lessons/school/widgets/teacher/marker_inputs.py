@@ -1,18 +1,10 @@
 """The files and choices that the Marker gathers before it marks a class."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from badugi_lessons._util import BadugiError, as_path
 from badugi_lessons.course.quiz import Bank
-from badugi_lessons.school.marking import (
-    File,
-    MarkedAttempt,
-    Report,
-    Roster,
-    find_files,
-    mark_hand_ins,
-)
+from badugi_lessons.school.marking import File, Report, Roster, find_files, mark_hand_ins
 
 from .roster_preview import UploadedRoster
 
@@ -31,9 +23,6 @@ class MarkerInputs:
     unfinished: bool = False  # Whether to mark those who finished no attempt.
     column: str = ""  # The title of the assignment in Canvas or Moodle.
     names: dict[str, str] = field(default_factory=dict)  # Whose the teacher says each file is.
-    already_marked: Sequence[
-        MarkedAttempt
-    ] = ()  # The attempts that were made on a class server, or on paper.
 
     @property
     def roster(self) -> Roster | None:
@@ -46,8 +35,7 @@ class MarkerInputs:
         files = list(self.uploads.values())
         if self.folder:
             files += find_files(as_path(self.folder, "The folder"))
-        already_marked = () if self.other_quiz else self.already_marked
-        if not files and not already_marked:
+        if not files:
             raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
         return mark_hand_ins(
             files,
@@ -57,5 +45,4 @@ class MarkerInputs:
             names=self.names,
             earlier=() if self.other_quiz else self.earlier,
             unfinished=self.unfinished,
-            already_marked=already_marked,
         )
