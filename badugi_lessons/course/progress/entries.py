@@ -13,6 +13,7 @@ from .serialization import InvalidRecordError, read_record
 MAX_NAME_LENGTH = 100
 SIGNED_IN = "signed-in"  # The kind of entry that records a sign-in or a sign-out.
 REMOVED = "removed"  # The kind of entry that tells other kernels that a deletion was deliberate.
+DRAFT = "draft"  # The kind of entry that holds a version of a bank that a teacher is writing.
 NOBODY = "\n"  # The `learner` of an entry that is no one's work. No real name can equal it.
 EARLIEST_TIME = datetime.fromtimestamp(0, UTC)
 

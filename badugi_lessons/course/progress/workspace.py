@@ -7,15 +7,17 @@ from datetime import datetime
 from threading import RLock
 from typing import Protocol
 from uuid import uuid4
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from badugi_lessons._util import BadugiError
 
-from .entries import NOBODY, SIGNED_IN, Entry, now, tidy_name
+from .entries import DRAFT, NOBODY, SIGNED_IN, Entry, now, tidy_name
 from .store import Store
 
 logger = logging.getLogger(__name__)
 logger.addHandler(logging.NullHandler())  # Nothing is printed unless a host has set up a log.
+
+_ENTRIES_PER_READ = 50  # When looking for the first entry of some sort.
 
 
 class Subscriber(Protocol):
@@ -47,6 +49,8 @@ class Workspace:
         self.store = store or Store()
         self.current = CurrentLearner(tidy_name(learner), since=now())
         self.panels: WeakSet[Subscriber] = WeakSet()
+        # When each panel that tells the time, as in "due in a minute", has to be drawn again.
+        self.redraw_times: WeakKeyDictionary[Subscriber, datetime] = WeakKeyDictionary()
         self.lock = RLock()  # A host may call from several threads.
         # How things stood when the panels were last brought up to date.
         self._last_state: tuple[CurrentLearner, int, str | None] | None = None
@@ -66,7 +70,29 @@ class Workspace:
     def work_of(self, learner: str) -> list[Entry]:
         """Return all of a learner's entries, apart from their sign-ins."""
         entries = self.store.read(learner=learner.casefold())
-        return [entry for entry in entries if entry.kind != SIGNED_IN]
+        return [entry for entry in entries if self._is_work(entry)]
+
+    def _is_work(self, entry: Entry) -> bool:
+        return entry.kind != SIGNED_IN and not self.is_unnamed_draft(entry)
+
+    def is_unnamed_draft(self, entry: Entry) -> bool:
+        """Return whether an entry is a bank whose writer gave no name.
+
+        It holds keys, so it is never offered, exported or erased with a learner's unnamed work.
+        """
+        return entry.kind == DRAFT and not entry.learner and not self.on_server
+
+    def has_unnamed_work(self) -> bool:
+        """Return whether any work was done with no name, without reading all of it."""
+        last_row = 0
+        while True:
+            entries = self.store.read(last_row, _ENTRIES_PER_READ, learner="")
+            if any(self._is_work(entry) for entry in entries):
+                return True
+            newest_row = max((entry.row for entry in entries), default=0)
+            if newest_row <= last_row:
+                return False
+            last_row = newest_row
 
     def unclaimed_work(self, name: str) -> list[Entry]:
         """Return the work that was done with no name, to offer to the learner called `name`.
@@ -87,8 +113,9 @@ class Workspace:
         with self.lock:
             same_person = self._is_signed_in(name)
             if claimed_work:
+                old_name = claimed_work[0].learner
                 self._move_work(claimed_work, name)
-                if self._is_signed_in(claimed_work[0].learner):
+                if self._is_signed_in(old_name) and not self.work_of(old_name):
                     same_person = True  # They are correcting their name.
             if not self.learner and not self.unclaimed_work(name):
                 same_person = True  # They are giving a name, and leave no one else's work behind.
@@ -100,7 +127,8 @@ class Workspace:
     def erase(self, learner: str) -> None:
         """Delete a learner's name and work for good."""
         with self.lock:
-            if not self.store.erase(self.store.read(learner=learner.casefold())):
+            entries = self.store.read(learner=learner.casefold())
+            if not self.store.erase([one for one in entries if not self.is_unnamed_draft(one)]):
                 raise BadugiError(f"The saved work could not be erased. {self.store.last_problem}")
             if self._is_signed_in(learner):
                 self.sign_out()
@@ -140,8 +168,15 @@ class Workspace:
             self._last_state = state
             self._last_stamp = stamp
             for panel in list(self.panels):
-                if state_changed or (file_changed and panel.redraws_on_save):
+                is_out_of_date = state_changed or (file_changed and panel.redraws_on_save)
+                if is_out_of_date or self.is_overdue(panel):
+                    self.redraw_times.pop(panel, None)
                     _refresh(panel)
+
+    def is_overdue(self, panel: Subscriber) -> bool:
+        """Return whether the time has come at which a panel asked to be drawn again."""
+        redraw_time = self.redraw_times.get(panel)
+        return redraw_time is not None and redraw_time <= now()
 
 
 def _refresh(panel: Subscriber) -> None:

@@ -5,10 +5,12 @@ from badugi_lessons.course.progress import Progress
 from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, Result, attempts, load_attempt
 from .bank import OPTION_LETTERS, Bank, Option, Question, short_hash
 from .bank_files import read_bank, reread_bank
+from .claims import Claim, claim_on_present_name, describe_work, is_respelling
 from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill
 from .entry_checks import check_entry
 from .generated import GENERATED_KINDS, generated_bank
 from .hand_in import HandIn, NewerHandIn, NotAHandIn
+from .identity import id_in_progress
 from .knowledge import (
     EXERCISE_ENTRY,
     LISTED_ATTEMPTS,
@@ -18,8 +20,6 @@ from .knowledge import (
     Knowledge,
     Leak,
     Mastery,
-    Reminder,
-    question_to_review,
 )
 from .lesson_status import LessonStatus, status_of_lesson
 from .loading import (
@@ -41,7 +41,8 @@ from .progress_export import (
     store_progress_file,
 )
 from .puzzles import POSITIONS, STREETS, THEMES, themes_at
+from .reminders import Reminder, can_review, question_to_review
 from .sealing import seal, unseal
-from .start_attempt import latest_attempt, parse_mode, start
+from .start_attempt import has_withheld, latest_attempt, parse_mode, start
 from .toml_writer import bank_as_toml
 from .validation import MAX_BANK_BYTES, BankError, NotABank, build_bank

@@ -22,6 +22,7 @@ from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, no
 
 from .bank import Bank, Option, Question, short_hash
 from .hand_in import HandIn
+from .identity import is_same_quiz
 from .validation import build_bank
 
 OPENING_ENTRY = "attempt"  # The kind of the entry that opens an attempt.
@@ -199,7 +200,7 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
             if attempt.mode == "exam"
             and attempt.finished
             and attempt.started < self.started
-            and attempt.bank.resembles(self.bank)
+            and is_same_quiz(attempt.bank, self.bank)
         ]
         return latest_first[::-1]
 
@@ -304,6 +305,12 @@ def load_attempt(opening: Entry, progress: Progress) -> Attempt | None:
     except BadugiError:
         return None
     return attempt if attempt.answer_entries else None
+
+
+def attempt_opened_by(opening_id: str, progress: Progress) -> Attempt | None:
+    """Return the attempt whose opening entry has this id, if the learner has it."""
+    openings = progress.read(id=opening_id)
+    return load_attempt(openings[0], progress) if openings else None
 
 
 def attempts(progress: Progress, bank_id: str | None = None) -> Iterator[Attempt]:

@@ -79,6 +79,23 @@ class Question(Drawable, drawn_in="course.render.questions"):
         """Return whether some fingerprints include one of this question or of a copy of it."""
         return any(one in fingerprints for one in (self.fingerprint, *self.copy_fingerprints))
 
+    def is_version_of(self, other: Question) -> bool:
+        """Return whether this is the same question as another, perhaps reworded.
+
+        It must have the same id, and either the same options or most of the same words.
+        """
+        if self.id != other.id:
+            return False
+        if self.fingerprint == other.fingerprint:
+            return True
+        options = {option.text for option in self.options}
+        # Unrelated questions often share a pair of options, such as "True" and "False".
+        if len(options) > 2 and options == {option.text for option in other.options}:
+            return True
+        words = set(self.text.casefold().split())
+        other_words = set(other.text.casefold().split())
+        return len(words & other_words) > len(words | other_words) / 2
+
     def option(self, option_id: str) -> Option:
         """Return the option with this id."""
         for option in self.options:
@@ -136,9 +153,13 @@ class Bank:
 
         Different quizzes may share an id, so more than half of the questions must match too.
         """
-        unchanged = self.fingerprints.items() & other.fingerprints.items()
         question_count = max(len(self.questions), len(other.questions))
-        return self.id == other.id and len(unchanged) > question_count / 2
+        return self.id == other.id and self.count_shared(other) > question_count / 2
+
+    def count_shared(self, other: Bank) -> int:
+        """Return how many of these questions the other bank has too, perhaps reworded."""
+        shared_ids = self._by_id.keys() & other._by_id.keys()
+        return sum(self._by_id[one].is_version_of(other._by_id[one]) for one in shared_ids)
 
     def question(self, question_id: str) -> Question:
         """Return the question with this id."""

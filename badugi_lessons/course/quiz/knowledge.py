@@ -10,20 +10,20 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from fsrs import Card, Rating, Scheduler
+from fsrs import Card
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, now, read_record
 
-from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, load_attempt
-from .bank import Question
+from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, attempt_opened_by
 from .drills import LEVELS, SKILLS
 from .generated import is_generated, skill_of
-from .loading import load, shipped_banks
+from .identity import borrows_id, id_in_progress
 from .puzzles import THEMES
+from .reminders import Reminder
 
 T = TypeVar("T")
 
@@ -32,17 +32,8 @@ EXERCISE_ENTRY = "exercise"  # The kind of the entry for an answer to a lesson's
 RECENT_ANSWERS = 10  # A topic, a skill or a theme is judged on this many of its latest answers.
 LISTED_ATTEMPTS = 8  # The dashboard lists this many attempts until it is asked for them all.
 _MAX_ENTRIES_AFTER_SUMMARY = 40  # With more than this, a new summary is saved.
-_SUMMARY_EDITION = 1  # Raise this when the calculation changes, so that old summaries are ignored.
+_SUMMARY_EDITION = 2  # Raise this when the calculation changes, so that old summaries are ignored.
 _MAX_PUZZLE_COST = 100  # A saved cost of this many big bets or more is taken to be garbled.
-
-# A review is due a minute after any miss, and ten minutes after the next right answer.
-_FIRST_GAPS = timedelta(minutes=1), timedelta(minutes=10)
-# Fuzzing would use the global random stream.
-_SCHEDULER = Scheduler(
-    learning_steps=_FIRST_GAPS, relearning_steps=_FIRST_GAPS, enable_fuzzing=False
-)
-RECORD_CONVERTER.register_structure_hook(Card, lambda data, _: Card.from_dict(data))
-RECORD_CONVERTER.register_unstructure_hook(Card, Card.to_dict)
 
 
 @dataclass
@@ -68,24 +59,6 @@ class _TimedAnswer(NamedTuple):
 
 
 @dataclass
-class Reminder:
-    """Something that was missed, and when to ask it again.
-
-    A quiz's question comes back as it was. A drill or a puzzle comes back with new cards.
-    """
-
-    item: str  # As in `Answer`.
-    card: Card  # The scheduler's flash card, which has nothing to do with playing cards.
-    level: int = 1
-    text: str = ""  # The wording, if the item is a quiz's question.
-    opening: str = ""  # The id of the entry that holds that question's bank.
-
-    @property
-    def due(self) -> datetime:
-        return self.card.due
-
-
-@dataclass
 class AttemptSummary:
     """The facts about an attempt that a list of attempts shows."""
 
@@ -100,8 +73,9 @@ class AttemptSummary:
     @classmethod
     def of(cls, attempt: Attempt) -> AttemptSummary:
         result = attempt.result
+        title = attempt.bank.title
         return cls(
-            title=attempt.bank.title,
+            title=f"{title} (not the course's own)" if borrows_id(attempt.bank) else title,
             mode=attempt.mode,
             at=attempt.finished or attempt.started,
             answered=len(attempt.answer_entries),
@@ -235,7 +209,7 @@ class Knowledge:
         new_ids = {entry.id for entry in entries}
         for attempt_id in dict.fromkeys(changed_attempt_ids):
             opening_id = self.unfinished.get(attempt_id, "")
-            if attempt := _attempt_opened_by(opening_id, progress):
+            if attempt := attempt_opened_by(opening_id, progress):
                 self._add_attempt(attempt, new_ids)
                 answers += _new_answers(attempt, opening_id, new_ids)
         oldest_first = sorted(self.latest.items(), key=lambda item: item[1].at)
@@ -252,8 +226,8 @@ class Knowledge:
         if attempt.finish_entry and attempt.finish_entry.id in new_ids:
             del self.unfinished[attempt.id]
             if not is_generated(attempt.bank):
-                best_so_far = self.best.get(attempt.bank.id, summary)
-                self.best[attempt.bank.id] = max(best_so_far, summary, key=_merit)
+                bank_id = id_in_progress(attempt.bank)
+                self.best[bank_id] = max(self.best.get(bank_id, summary), summary, key=_merit)
 
     def _add_to_recent(self, answer: Answer) -> None:
         if answer.item in THEMES:
@@ -276,13 +250,10 @@ class Knowledge:
         reminder = self.missed.get(item)
         if not reminder:
             return
-        if not answer.correct:
-            rating = Rating.Again
-        elif level >= reminder.level and (answer.early or timed.time >= reminder.due):
-            rating = Rating.Good
-        else:
-            return  # A right answer straight after a miss, or at an easier level, shows little.
-        reminder.card, _ = _SCHEDULER.review_card(reminder.card, rating, timed.time)
+        # A right answer straight after a miss, or at an easier level, shows little.
+        was_a_test = level >= reminder.level and (answer.early or timed.time >= reminder.due)
+        if was_a_test or not answer.correct:
+            reminder.reschedule(correct=answer.correct, at=timed.time)
 
 
 def _append_recent(histories: dict[str, list[T]], name: str, value: T) -> None:
@@ -298,6 +269,7 @@ def _merit(summary: AttemptSummary) -> tuple[bool, float]:
 def _new_answers(attempt: Attempt, opening_id: str, new_ids: set[str]) -> Iterator[_TimedAnswer]:
     """Yield the answers of an attempt that the entries with these ids have made final."""
     bank = attempt.bank
+    bank_id = id_in_progress(bank)
     for question_id, option_id in attempt.answers.items():
         # Until an exam is finished, even a count of reviews would tell which answers are wrong.
         entry = (
@@ -307,33 +279,8 @@ def _new_answers(attempt: Attempt, opening_id: str, new_ids: set[str]) -> Iterat
             question = bank.question(question_id)
             skill = skill_of(bank, question)
             answer = Answer(
-                item=skill or f"{bank.id}/{question_id}",
+                item=skill or f"{bank_id}/{question_id}",
                 correct=question.key.id == option_id,
                 topic=question.topic or bank.title,
             )
             yield _TimedAnswer(entry.time, answer, "" if skill else question.text, opening_id)
-
-
-def _attempt_opened_by(opening_id: str, progress: Progress) -> Attempt | None:
-    openings = progress.read(id=opening_id)
-    return load_attempt(openings[0], progress) if openings else None
-
-
-def question_to_review(reminder: Reminder, progress: Progress) -> Question | None:
-    """Return the quiz's question to ask again, or None if there is none or it is withheld."""
-    question = _find_question(reminder, progress)
-    if question and question.is_among(progress.workspace.withheld):
-        return None
-    return question
-
-
-def _find_question(reminder: Reminder, progress: Progress) -> Question | None:
-    bank_id, _, question_id = reminder.item.partition("/")
-    if not question_id:
-        return None
-    if bank_id in shipped_banks():
-        # The course's own copy comes first, since it may have been corrected.
-        with suppress(BadugiError):
-            return load(bank_id).question(question_id)
-    attempt = _attempt_opened_by(reminder.opening, progress)
-    return attempt.bank.question(question_id) if attempt else None

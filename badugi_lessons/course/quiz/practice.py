@@ -1,13 +1,16 @@
 """Chooses each question of a learner's practice, and saves each answer."""
 
+from itertools import islice
 from random import Random
 
+from badugi_lessons._util import BadugiError, run_brief_job
 from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, now
 
 from .bank import Option, Question
 from .drills import SKILLS, check_kind, check_level, content_hash, drill
-from .knowledge import PRACTICE_ENTRY, Answer, Knowledge, Reminder, question_to_review
+from .knowledge import PRACTICE_ENTRY, Answer, Knowledge
 from .puzzles import THEMES, Puzzle, make_puzzle, themes_at
+from .reminders import Reminder, question_to_review
 
 DUE = "due"  # Ask only the reviews that are due.
 MIXED = "mixed"  # Ask the reviews that are due, and then drills, favouring the weakest skills.
@@ -15,6 +18,7 @@ PUZZLES = "puzzles"  # Ask the puzzles that are due, and then favour the costlie
 
 # A theme's weight is its mean cost in big bets plus this, so that every theme still comes up.
 _BASE_THEME_WEIGHT = 0.1
+_MAX_DRILLS_SKIPPED = 10_000  # For having been asked already, or for being withheld.
 
 
 class PracticeRun:
@@ -117,16 +121,20 @@ class PracticeRun:
             self._ask(question.shuffled(seed), item)
 
     def _ask_puzzle(self, theme: str, seed: str) -> None:
-        self.puzzle = make_puzzle(theme, self.street, self.seat, seed)
+        self.puzzle = run_brief_job(
+            "Finding a puzzle", make_puzzle, theme, self.street, self.seat, seed
+        )
         self._seen.add(seed)
         self._ask(self.puzzle.question, theme)
 
     def _ask_drill(self, kind: str, level: int, seed: str) -> None:
-        for question in drill(kind, level, seed):
-            if content_hash(question) not in self._seen:
+        withheld = self.progress.workspace.withheld
+        for question in islice(drill(kind, level, seed), _MAX_DRILLS_SKIPPED):
+            if content_hash(question) not in self._seen and not question.is_among(withheld):
                 self._seen.add(content_hash(question))
                 self._ask(question, kind, level)
                 return
+        raise BadugiError("This drill has no new question just now. Choose another.")
 
 
 def _pick_costly_theme(knowledge: Knowledge, themes: list[str], rng: Random) -> str:

@@ -1,13 +1,18 @@
 """Decides which attempt a learner gets when they open a quiz."""
 
+from itertools import count, islice
+
 from badugi_lessons._util import BadugiError, true_or_false
 from badugi_lessons.course.progress import Progress
 
 from .attempt import OPENING_ENTRY, Attempt, attempts
+from .bank import Bank
 from .generated import is_mock
+from .identity import borrows_id, is_same_quiz
 from .loading import BankLike, load
 
 MODES = ("practice", "exam")
+_MAX_MOCKS_SKIPPED = 50  # For holding a question whose key the teacher is withholding.
 
 
 def start(
@@ -29,7 +34,8 @@ def start(
     progress = Progress(learner).fixed_to_learner()
     if bank == "mock":
         last_mock = latest_attempt(bank, progress, mode)
-        if last_mock and not last_mock.finished and not fresh:
+        is_under_way = last_mock and not last_mock.finished and not fresh
+        if last_mock and is_under_way and not has_withheld(last_mock.bank, progress):
             bank = last_mock.bank.id
         else:
             bank = _first_unseen_mock(progress)
@@ -48,12 +54,18 @@ def start(
 def latest_attempt(bank: BankLike, progress: Progress, mode: str | None = None) -> Attempt | None:
     """Return the learner's last attempt at a quiz, finished or not. "mock" is any mock exam."""
     if bank == "mock":
-        candidates = (attempt for attempt in attempts(progress) if is_mock(attempt.bank.id))
+        mocks = (attempt for attempt in attempts(progress) if is_mock(attempt.bank.id))
+        candidates = (attempt for attempt in mocks if not borrows_id(attempt.bank))
     else:
         loaded = load(bank)
         same_id = attempts(progress, loaded.id)
-        candidates = (attempt for attempt in same_id if attempt.bank.resembles(loaded))
+        candidates = (attempt for attempt in same_id if is_same_quiz(attempt.bank, loaded))
     return next((attempt for attempt in candidates if mode in (None, attempt.mode)), None)
+
+
+def has_withheld(bank: Bank, progress: Progress) -> bool:
+    """Return whether the teacher is withholding the key to any of a bank's questions."""
+    return any(question.is_among(progress.workspace.withheld) for question in bank.questions)
 
 
 def parse_mode(text: str) -> str:
@@ -74,9 +86,14 @@ def _copy_unchanged_answers(previous: Attempt, attempt: Attempt) -> None:
                 attempt.answer(question.id, answers[question.id])
 
 
-def _first_unseen_mock(progress: Progress) -> str:
+def _first_unseen_mock(progress: Progress) -> Bank:
     seen = {str(opening.get("quiz")) for opening in progress.entries(OPENING_ENTRY)}
-    number = 1
-    while f"mock-{number}" in seen:
-        number += 1
-    return f"mock-{number}"
+    names = (f"mock-{number}" for number in count(1))
+    for name in islice((name for name in names if name not in seen), _MAX_MOCKS_SKIPPED):
+        mock = load(name)
+        if not has_withheld(mock, progress):
+            return mock
+    raise BadugiError(
+        "The mock exams hold questions that your teacher has set. "
+        "They open again once the answers have been shown."
+    )

@@ -1,71 +1,32 @@
 """The base of the widgets that save a learner's work, and so have to know whose work it is."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 
 from markupsafe import Markup
 
-from badugi_lessons._util import BadugiError, join_words, pluralise
-from badugi_lessons.course.progress import Entry, Progress, Workspace, tidy_name, using_workspace
-from badugi_lessons.course.quiz import Question
+from badugi_lessons._util import BadugiError
+from badugi_lessons.course.progress import (
+    DRAFT,
+    Entry,
+    Progress,
+    Workspace,
+    tidy_name,
+    using_workspace,
+)
+from badugi_lessons.course.quiz import (
+    Claim,
+    Question,
+    claim_on_present_name,
+    describe_work,
+    is_respelling,
+)
 from badugi_lessons.course.render.controls import QUIET, button, field
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, text
 from badugi_lessons.course.render.styles import WRAP
 
 from .panel import Panel
 
-_NOUN_FOR_KIND = {
-    "exercise": "exercise answer",
-    "practice": "practice answer",
-    "coach-deal": "coached deal",
-}
 _CARRY_ON = " You can carry on. Keep this page open until it is put right, and nothing is lost."
-_SIMILAR_NAMES = 0.7  # Above this ratio, one name is taken for a misspelling of another.
-
-
-def _kind_of_steps(opening: Entry) -> str:
-    """Return the kind of the entries that hold an attempt's answers, given its opening entry."""
-    return f"attempt {opening.fields.get('id')}"
-
-
-def describe_work(work: Sequence[Entry]) -> str:
-    """Sum some entries up in words, such as "1 unfinished exam and 3 practice answers"."""
-    tally = Counter(_NOUN_FOR_KIND[entry.kind] for entry in work if entry.kind in _NOUN_FOR_KIND)
-    tally.update(_describe_attempts(work))
-    bank_ids = {entry.fields.get("id") for entry in work if entry.kind == "draft"}
-    if bank_ids:
-        tally["question bank"] = len(bank_ids)
-    if not tally:
-        return pluralise(len(work), "record")
-    # An unfinished exam matters most, so it comes first.
-    nouns = sorted(tally, key=lambda noun: (noun != "unfinished exam", noun))
-    return join_words(pluralise(tally[noun], noun) for noun in nouns)
-
-
-def _describe_attempts(work: Sequence[Entry]) -> list[str]:
-    """Return a noun for each attempt, such as "unfinished exam" or "finished quiz attempt"."""
-    finished = {
-        entry.kind
-        for entry in work
-        if entry.kind.startswith("attempt ") and entry.fields.get("finished")
-    }
-    nouns = []
-    for entry in work:
-        if entry.kind == "attempt":
-            state = "finished" if _kind_of_steps(entry) in finished else "unfinished"
-            noun = "exam" if entry.fields.get("mode") == "exam" else "quiz attempt"
-            nouns.append(f"{state} {noun}")
-    return nouns
-
-
-def _names_are_alike(first: str, second: str) -> bool:
-    """Return whether one name might be a correction of the other."""
-    first_words = set(first.split())
-    second_words = set(second.split())
-    if first_words <= second_words or second_words <= first_words:
-        return True
-    return SequenceMatcher(None, first, second).ratio() > _SIMILAR_NAMES
 
 
 class PersonalPanel(Panel):
@@ -77,11 +38,10 @@ class PersonalPanel(Panel):
 
     warns_if_not_saving = True  # Whether to show a warning when progress cannot be saved.
     _asking_name = False  # Whether the form that asks for a name is showing.
-    _signing_in_here = (
-        False  # It is true while a sign-in that was made in this panel is being handled.
-    )
+    _signing_in_here = False  # Whether a sign-in that was made in this panel is being handled.
     _typed_name = ""  # The text in the box for a name.
-    _offered_work: Sequence[Entry] = ()  # Work that may belong to the learner who has typed a name.
+    _claim: Claim | None = None  # Work that may belong to the learner who has typed a name.
+    _says_slip = False  # Whether they have said that the present name is their own, mistyped.
 
     @property
     def progress(self) -> Progress:
@@ -100,6 +60,20 @@ class PersonalPanel(Panel):
     def in_an_exam(self) -> bool:
         """Return whether the panel is showing an exam. A subclass may override it."""
         return False
+
+    def in_a_repeat_attempt(self) -> bool:
+        """Return whether the panel shows a further go at a quiz. A subclass may override it.
+
+        The next learner at a computer often begins one under the last learner's name.
+        """
+        return False
+
+    @property
+    def where_work_is_kept(self) -> str:
+        """Words such as "on this computer"."""
+        if self.workspace.on_server:
+            return "on your class's server"
+        return "in this browser" if self.workspace.in_browser else "on this computer"
 
     def refuse_withheld(self, questions: Iterable[Question]) -> None:
         """Raise an error if the teacher is withholding the key to any of these questions."""
@@ -136,44 +110,45 @@ class PersonalPanel(Panel):
         name = tidy_name(self._typed_name).casefold()
         if not name:
             raise BadugiError("Type your name first.")
-        self._offered_work = self._work_to_offer(name, correcting=bool(correcting))
-        if not self._offered_work:
+        self._says_slip = bool(correcting)
+        self._claim = self._claim_for(name)
+        if not self._claim:
             self._sign_in(claimed_work=[])
 
     def on_mine(self, which: str) -> None:
         """Sign in, and claim "all", the "recent" part or "none" of the work that was offered."""
-        work = []
-        if which != "none":
-            work = self.workspace.work_of(self._offered_work[0].learner)
-        if which == "recent":
-            work = self._since_sign_in(work)
-        self._sign_in(claimed_work=work)
+        claim = self._claim
+        if which == "none" or not claim or not claim.offered:
+            self._sign_in(claimed_work=[])
+        elif not claim.offered[0].learner:
+            self._sign_in(claimed_work=self.workspace.work_of(""))
+        else:
+            self._sign_in(claimed_work=self._still_on_offer(claim, which))
 
-    def _work_to_offer(self, name: str, *, correcting: bool) -> list[Entry]:
-        """Return the work under the present name if that seems mistyped, or else unnamed work."""
+    def _still_on_offer(self, claim: Claim, which: str) -> Sequence[Entry]:
+        """Return the claimed work as it is now, since another tab may have added to it."""
+        current = claim_on_present_name(self.workspace, self._typed_name, says_slip=self._says_slip)
+        if not current or describe_work(current.offered) != describe_work(claim.offered):
+            self._claim = current
+            raise BadugiError("That work has changed since you were asked. Look at it again.")
+        return current.latest if which == "recent" else current.offered
+
+    def _claim_for(self, name: str) -> Claim | None:
+        """Return the work under the present name if that seems wrong, or else unnamed work."""
         old_name = self.workspace.learner.casefold()
-        if old_name and old_name != name and (correcting or self._seems_a_correction(name)):
-            work = self.workspace.work_of(old_name)
-            if work:
-                return work
-        return self.workspace.unclaimed_work(name)
+        if old_name and old_name != name and (self._says_slip or self._seems_a_correction(name)):
+            claim = claim_on_present_name(self.workspace, name, says_slip=self._says_slip)
+            if claim and (claim.offered or self._says_slip):
+                return claim
+        unnamed_work = self.workspace.unclaimed_work(name)
+        return Claim(unnamed_work) if unnamed_work else None
 
     def _seems_a_correction(self, name: str) -> bool:
+        if self.in_a_repeat_attempt():
+            return True
         if name in self.workspace.learners():
             return False
-        return self.in_an_exam() or _names_are_alike(self.workspace.learner.casefold(), name)
-
-    def _since_sign_in(self, work: Sequence[Entry]) -> list[Entry]:
-        """Return the work that was begun since the last sign-in. An attempt is never split."""
-        since = self.workspace.current.since
-        earlier_attempts = {
-            _kind_of_steps(entry)
-            for entry in work
-            if entry.kind == "attempt" and entry.time < since
-        }
-        return [
-            entry for entry in work if entry.time >= since and entry.kind not in earlier_attempts
-        ]
+        return self.in_an_exam() or is_respelling(self.workspace.learner, name)
 
     def _sign_in(self, claimed_work: Sequence[Entry]) -> None:
         self.workspace.sign_in(self._typed_name, claimed_work)
@@ -185,7 +160,7 @@ class PersonalPanel(Panel):
 
     def _close_forms(self) -> None:
         self._asking_name = False
-        self._offered_work = ()
+        self._claim = None
 
     def _follow_workspace(self) -> None:
         if self._known_learner.person != self.workspace.current.person:
@@ -193,8 +168,8 @@ class PersonalPanel(Panel):
         super()._follow_workspace()
 
     def _draw_contents(self) -> Content:
-        if self._offered_work:
-            content = self._draw_claim_form()
+        if self._claim:
+            content = self._draw_claim_form(self._claim)
         elif self._asking_name:
             content = self._draw_name_form()
         else:
@@ -236,33 +211,42 @@ class PersonalPanel(Panel):
             form.append(row(correct_name, sign_out, style=WRAP))
         return form
 
-    def _draw_claim_form(self) -> Content:
+    def _draw_claim_form(self, claim: Claim) -> Content:
         """Ask the learner who is signing in whether the offered work is theirs."""
-        work = self._offered_work
         name = tidy_name(self._typed_name)
-        origin = "on this computer with no name"
-        claim_recent = None
+        cancel = button("Cancel", "keep_name")
+        if not claim.offered:
+            return [
+                stack(note(self._what_stays(claim)), tabindex=-1, data_focus=True, style=WRAP),
+                row(button(f"Carry on as {name}", "mine", "none"), cancel, style=WRAP),
+            ]
+        origin = f"{self.where_work_is_kept} with no name"
         warning = None
-        if work[0].learner:
+        if claim.offered[0].learner:
             origin = f"under the name {self.workspace.learner}"
-            recent = self._since_sign_in(work)
-            if 0 < len(recent) < len(work):
-                label = f"Only the latest is mine: {describe_work(recent)}"
-                claim_recent = button(label, "mine", "recent")
             if self.workspace.work_of(name):
-                clash = f"Someone called {name} has work here already. Yes joins the two for good."
+                clash = f"Someone called {name} has work here already. Yes adds this to it."
                 warning = note(bold("Take care. "), clash, tone="warn")
         question = text(
-            bold(f"{name}, is this your work? "), f"It was done {origin}: {describe_work(work)}."
+            bold(f"{name}, is this your work? "),
+            f"It was done {origin}: {describe_work(claim.offered)}.",
         )
+        only_latest = f"Only the latest is mine: {describe_work(claim.latest)}"
         return [
             stack(note(question), tabindex=-1, data_focus=True, style=WRAP),
+            self._what_stays(claim) if claim.staying else None,
             warning,
             row(
                 button(f"Yes, keep it as {name}", "mine", "all"),
-                claim_recent,
+                button(only_latest, "mine", "recent") if claim.latest else None,
                 button("No, it is someone else's", "mine", "none"),
-                button("Cancel", "keep_name"),
+                cancel,
                 style=WRAP,
             ),
         ]
+
+    def _what_stays(self, claim: Claim) -> Content:
+        """Say which work cannot move. A teacher's banks are not mentioned to someone else."""
+        work = [entry for entry in claim.staying if entry.kind != DRAFT]
+        listing = f": {describe_work(work)}" if work else ""
+        return text(f"What was finished as {self.workspace.learner} stays with that name{listing}.")

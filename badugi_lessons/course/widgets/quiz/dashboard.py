@@ -1,9 +1,9 @@
 """The widget that shows a learner's progress in detail, and exports, imports or erases it."""
 
-from badugi_lessons._util import safe_file_name
+from badugi_lessons._util import BadugiError, safe_file_name
 from badugi_lessons.course import quiz, render
-from badugi_lessons.course.progress import SIGNED_IN, now
-from badugi_lessons.course.render.controls import QUIET, button, download, upload
+from badugi_lessons.course.progress import DRAFT, edited_cells, now, tidy_name
+from badugi_lessons.course.render.controls import QUIET, button, download, field, upload
 from badugi_lessons.course.render.markup import (
     Content,
     bold,
@@ -15,10 +15,15 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.styles import SPREAD_OUT
-from badugi_lessons.course.widgets.personal import PersonalPanel, describe_work
+from badugi_lessons.course.render.styles import SPREAD_OUT, WRAP
+from badugi_lessons.course.widgets.personal import PersonalPanel
 
-_UNNAMED_ENTRIES_CHECKED = 20  # This many are enough to tell whether there is work with no name.
+from .review_clock import reviews_to_show
+
+_KEPT_IN_BROWSER = (
+    "Your work is kept in this browser only. Clearing the browser's data erases it, and Safari can "
+    "delete it after seven days without a visit. Export it to keep it safe, or to take it elsewhere."
+)
 
 
 class Dashboard(PersonalPanel):
@@ -40,6 +45,8 @@ class Dashboard(PersonalPanel):
         """
         self._section = section
         self._message = ""
+        self._unnamed_file: quiz.ProgressFile | None = None  # It waits to be told whose it is.
+        self._typed_owner = ""
 
     def on_do(self, section: str) -> None:
         if section == "export":
@@ -49,7 +56,30 @@ class Dashboard(PersonalPanel):
 
     def on_import(self, _: str, content: bytes) -> None:
         self._show("")
-        learner, new_count = quiz.import_progress(content)
+        file = quiz.read_progress_file(content)
+        if not file.learner and self.workspace.learner:
+            self._unnamed_file = file
+        else:
+            self._store(file, owner=file.learner)
+
+    def on_owner(self, name: str) -> None:
+        self._typed_owner = name
+
+    def on_import_as(self, who: str) -> None:
+        """Add the file with no name to the work of "me", or of the learner whose name is typed."""
+        owner = self.workspace.learner if who == "me" else tidy_name(self._typed_owner)
+        if not owner:
+            raise BadugiError("Type the name of the learner whose work it is.")
+        assert self._unnamed_file
+        self._store(self._unnamed_file, owner)
+
+    def _store(self, file: quiz.ProgressFile, owner: str) -> None:
+        if not file.learner:
+            # A teacher's banks may be among the work. They keep to no name, as they were written.
+            self.workspace.store.add(filter(self.workspace.is_unnamed_draft, file.entries))
+            work = [entry for entry in file.entries if not self.workspace.is_unnamed_draft(entry)]
+            file = quiz.ProgressFile(owner, work)
+        learner, new_count = quiz.store_progress_file(file)
         self._follow_workspace()
         if new_count:
             self._message = "The work in that file has been added."
@@ -66,7 +96,8 @@ class Dashboard(PersonalPanel):
     def on_claim(self, _: str) -> None:
         """Ask the learner whether the work that was done with no name is theirs."""
         self._typed_name = self.workspace.learner
-        self._offered_work = self.workspace.work_of("")
+        if work := self.workspace.work_of(""):
+            self._claim = quiz.Claim(work)
 
     def draw(self) -> Content:
         knowledge = quiz.Knowledge.of(self.progress)
@@ -74,12 +105,11 @@ class Dashboard(PersonalPanel):
             attempts = [quiz.AttemptSummary.of(attempt) for attempt in quiz.attempts(self.progress)]
         else:
             attempts = list(knowledge.latest.values())[: quiz.LISTED_ATTEMPTS]
-        location = "on your class's server" if self.workspace.on_server else "on this computer only"
         has_more = len(attempts) < len(knowledge.latest)
         return [
             row(heading(self.title), self.draw_learner_name(), style=SPREAD_OUT),
             stack(
-                render.review_schedule(knowledge.reminders(), now()),
+                render.review_schedule(reviews_to_show(self, knowledge), now()),
                 render.mastery_meters(knowledge.mastery()),
                 render.leak_meters(knowledge.leaks()),
                 render.past_attempts(attempts),
@@ -88,9 +118,10 @@ class Dashboard(PersonalPanel):
             row(button("Show earlier attempts", "do", "all", style=QUIET) if has_more else None),
             details(
                 "Export, import or erase",
-                small(f"Your work is kept {location}. Export it to take it elsewhere."),
+                self._where_it_is_kept(),
                 row(button("Export", "do", "export"), button("Erase", "do", "erase")),
                 upload("Import", "import", ".json"),
+                self._owner_question(self._unnamed_file) if self._unnamed_file else None,
                 self._export_link() if self._section == "export" else None,
                 self._erase_warning() if self._section == "erase" else None,
                 note(self._message, tone="good") if self._message else None,
@@ -98,17 +129,57 @@ class Dashboard(PersonalPanel):
             ),
         ]
 
+    def _where_it_is_kept(self) -> Content:
+        if self.workspace.in_browser:
+            return text(_KEPT_IN_BROWSER)
+        place = self.where_work_is_kept
+        return small(f"Your work is kept {place}. Export it to take it elsewhere.")
+
+    def _owner_question(self, file: quiz.ProgressFile) -> Content:
+        learner = self.workspace.learner
+        work = quiz.describe_work([entry for entry in file.entries if entry.kind != DRAFT])
+        question = text(bold("Whose work is this? "), f"The file has no name, and holds {work}.")
+        return stack(
+            note(question),
+            row(button(f"It is mine: add it to the work of {learner}", "import_as", "me")),
+            row(
+                field("Or another name", "owner", self._typed_owner, submit="import_as"),
+                button("Add it under that name", "import_as"),
+                button("Cancel", "do"),
+            ),
+            tabindex=-1,
+            data_focus=True,
+            style=WRAP,
+        )
+
     def _export_link(self) -> Content:
         name = safe_file_name(self.workspace.learner)
         filename = f"badugi-progress-{name}.json" if name else "badugi-progress.json"
         content = quiz.export_progress(self.workspace.learner)
         link = download("Download the file", filename, content, fresh=True)
-        return row(link, small("It holds all your work, up to the moment that you click."))
+        return row(link, small(" ".join(self._what_the_export_holds())))
+
+    def _what_the_export_holds(self) -> list[str]:
+        workspace = self.workspace
+        code = " and the code that you changed" if workspace.in_browser else ""
+        sentences = [f"It holds your saved work{code}, up to the moment that you click."]
+        if not workspace.in_browser and not workspace.on_server:
+            sentences.append(
+                "Code that you changed in a notebook is saved in that notebook instead."
+            )
+        if not workspace.in_browser and edited_cells(self.progress):
+            sentences.append("It also holds your code from the site, which shows only there.")
+        if drafts := self.progress.read(kind=DRAFT):
+            if workspace.is_unnamed_draft(drafts[0]):
+                sentences.append("It leaves out anything written on the teacher's page.")
+            else:
+                sentences.append("It also holds the banks that you wrote, with their keys.")
+        return sentences
 
     def _erase_warning(self) -> Content:
         learner = self.workspace.learner
         whose = f"of {learner}" if learner else "saved with no name"
-        work = describe_work(self.workspace.work_of(learner))
+        work = quiz.describe_work(self.workspace.work_of(learner))
         warning = f"That is {work}. It cannot be undone, so export first."
         return stack(
             note(text(bold(f"Erase all the work {whose}? "), warning), tone="warn"),
@@ -116,10 +187,9 @@ class Dashboard(PersonalPanel):
         )
 
     def _unnamed_work_notice(self) -> Content:
-        entries = self.workspace.store.read(limit=_UNNAMED_ENTRIES_CHECKED, learner="")
-        if all(entry.kind == SIGNED_IN for entry in entries):
+        if not self.workspace.has_unnamed_work():
             return None
         return row(
-            small("Some work on this computer has no name."),
+            small(f"Some work {self.where_work_is_kept} has no name."),
             button("See whether it is mine", "claim", style=QUIET),
         )

@@ -13,6 +13,7 @@ class Exercise(PersonalPanel):
 
     def __init__(self, bank: BankLike, *ids: str) -> None:
         self._bank = quiz.load_exercises(bank)
+        self._bank_id = quiz.id_in_progress(self._bank)
         questions = [
             self._bank.question(question_id) for question_id in ids
         ] or self._bank.questions
@@ -36,7 +37,7 @@ class Exercise(PersonalPanel):
         self.progress.log(
             quiz.EXERCISE_ENTRY,
             {
-                "bank": self._bank.id,
+                "bank": self._bank_id,
                 "id": question.id,
                 "correct": option.correct,
                 "option": option.id,
@@ -51,7 +52,7 @@ class Exercise(PersonalPanel):
         self._options_tried[self._focused_index] = []
 
     def draw(self) -> Content:
-        solved_ids = Knowledge.of(self.progress).solved.get(self._bank.id, ())
+        solved_ids = Knowledge.of(self.progress).solved.get(self._bank_id, ())
         return [
             self._draw_question(index, ever_solved=question.id in solved_ids)
             for index, question in enumerate(self.questions)

@@ -16,12 +16,13 @@ from badugi_lessons.course.quiz import (
     THEMES,
     Knowledge,
     PracticeRun,
-    Reminder,
 )
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import Content, badge, heading, note, row, small
 from badugi_lessons.course.render.styles import SPREAD_OUT
 from badugi_lessons.course.widgets.personal import PersonalPanel
+
+from .review_clock import reviews_to_show
 
 _KIND_TITLES = {
     MIXED: "A mix, with reviews",
@@ -88,7 +89,7 @@ class Practice(PersonalPanel):
                     style=SPREAD_OUT,
                 )
             ]
-        return [top, self._draw_question() or self._nothing_due(), self._tally()]
+        return [top, self._draw_question() or self._no_question(), self._tally()]
 
     def _draw_question(self) -> Content:
         run = self.run
@@ -117,21 +118,18 @@ class Practice(PersonalPanel):
             return None
         return small(f"{run.right_count} of {run.answer_count} right so far.{remark}")
 
-    def _nothing_due(self) -> Content:
-        reminders = Knowledge.of(self.progress).reminders()
-        if self.workspace.withheld:
-            reminders = [reminder for reminder in reminders if self._can_review(reminder)]
+    def _no_question(self) -> Content:
+        if self.run.kind != DUE:  # The search for a question was stopped.
+            return row(button("Next question", "next", primary=True))
+        reminders = reviews_to_show(self, Knowledge.of(self.progress))
+        is_any_due = bool(reminders) and reminders[0].due <= now()
         return [
             note(render.reviews_due(reminders, now())),
             row(
-                button("Check again", "next"),
-                button("Review one now", "early") if reminders else None,
+                button("Begin" if is_any_due else "Check again", "next", primary=is_any_due),
+                button("Review one now", "early") if reminders and not is_any_due else None,
             ),
         ]
-
-    def _can_review(self, reminder: Reminder) -> bool:
-        is_quiz_question = "/" in reminder.item
-        return not is_quiz_question or bool(quiz.question_to_review(reminder, self.progress))
 
 
 class Puzzles(Practice):
@@ -171,7 +169,7 @@ class Puzzles(Practice):
                 menu("Seat", "seat", [_ANY, *seats], run.seat),
                 gap=12,
             ),
-            self._draw_question(),
+            self._draw_question() or self._no_question(),
             self._tally(f" Your misses cost {run.cost:.2f} big bets." if run.cost else ""),
         ]
 

@@ -1,31 +1,15 @@
 """The widget that asks a quiz one question at a time, and then shows its result."""
 
-from badugi_lessons._util import pluralise
-from badugi_lessons.course import lessons, quiz, render
-from badugi_lessons.course.quiz import BankLike, Option, Question
+from badugi_lessons.course import quiz, render
+from badugi_lessons.course.quiz import Bank, BankLike, Option, Question
 from badugi_lessons.course.render.controls import QUIET, button, upload
-from badugi_lessons.course.render.markup import (
-    Content,
-    bold,
-    details,
-    heading,
-    meter,
-    note,
-    row,
-    small,
-    stack,
-    text,
-)
+from badugi_lessons.course.render.markup import Content, bold, details, heading, row, small, text
 from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT, WRAP
 from badugi_lessons.course.widgets.personal import PersonalPanel
 
+from . import quiz_pages as pages
 from .exam_navigation import ExamNavigation
-
-_LESSON_QUIZZES = {lesson.bank for lesson in lessons.LESSONS} - {"final"}
-_MODE_DESCRIPTIONS = {
-    "practice": "Your first answer to each counts, and each is explained as you go.",
-    "exam": "This is an exam: you can change your answers, and nothing is marked until you finish.",
-}
+from .quiz_choice import QuizChoice
 
 
 class Quiz(ExamNavigation, PersonalPanel):
@@ -34,33 +18,21 @@ class Quiz(ExamNavigation, PersonalPanel):
     A learner can take a practice quiz as an exam, but not an exam as practice.
     """
 
-    _bank: BankLike  # The quiz being taken. It is "mock", or a Bank that may come from a file.
     _mode: str
     _started: bool  # Whether the learner is past the welcome page.
+    _chose_mode = False  # Whether whoever is on the welcome page has pressed a mode's button.
+    _resitting: str | None = None  # The case-folded name under which a fresh attempt was asked for.
 
     def __init__(self, bank: BankLike = "final", mode: str = "practice") -> None:
-        self._original_bank: BankLike
-        if bank == "mock":
-            self._original_bank = "mock"  # Which mock exam that is depends on the learner.
-            self._needs_name = False
-            self.title = "Quiz: Mock exam"
-        else:
-            loaded = quiz.load(bank)
-            self.refuse_withheld(loaded.questions)
-            self._original_bank = loaded
-            self._needs_name = loaded.id not in _LESSON_QUIZZES
-            self.title = f"Quiz: {loaded.title}"
-        self._exam_only = quiz.parse_mode(mode) == "exam"
-        self._start_over()
+        self._choice = QuizChoice(bank, exam_only=quiz.parse_mode(mode) == "exam")
+        if isinstance(self._choice.own, Bank):
+            self.refuse_withheld(self._choice.own.questions)
+        self.title = f"Quiz: {self._choice.own_title}"
+        self._set_mode(self._last_mode())
 
     @property
     def _is_exam(self) -> bool:
         return self._mode == "exam"
-
-    @property
-    def _is_from_file(self) -> bool:
-        """Whether the learner has opened a quiz file in place of the widget's own quiz."""
-        return self._bank is not self._original_bank
 
     @property
     def question(self) -> Question:
@@ -76,53 +48,78 @@ class Quiz(ExamNavigation, PersonalPanel):
     def in_an_exam(self) -> bool:
         return self._is_exam and self._started and not self.attempt.finished
 
+    def in_a_repeat_attempt(self) -> bool:
+        attempt = self.attempt
+        is_under_way = self._started and bool(attempt.answer_entries) and not attempt.finished
+        return is_under_way and (attempt.number > 1 or self._resitting is not None)
+
     def workspace_changed(self, newcomer: bool) -> None:
-        if not newcomer:
-            self.attempt.refresh()
-            is_theirs = self.attempt.learner.casefold() == self.workspace.learner.casefold()
-            if not self.attempt.answer_entries or not is_theirs:
-                self._open_attempt()
-        elif self._signing_in_here and (not self._started or self._is_from_file):
-            self._set_mode(self._mode)  # They chose the quiz and the mode, and then gave a name.
+        if newcomer:
+            self._greet_newcomer()
+            return
+        self.attempt.refresh()
+        is_theirs = self.attempt.learner.casefold() == self.workspace.learner.casefold()
+        if not is_theirs and self._must_return_to_exam():
+            self._set_mode("exam")
+        elif not self.attempt.answer_entries or not is_theirs:
+            self._open_attempt()
+
+    def _greet_newcomer(self) -> None:
+        """Open the newcomer's own attempt. An exam stays an exam, since practice shows the key."""
+        self._resitting = None
+        chose_quiz_and_mode = self._signing_in_here and not self._started
+        if not chose_quiz_and_mode:
+            self._choice.release_mock()
+            self._chose_mode = False
+        if self._is_exam or (self._choice.is_file and not chose_quiz_and_mode):
+            self._set_mode("exam")
+        elif chose_quiz_and_mode:
+            self._set_mode("exam" if self._must_return_to_exam() else self._mode)
         else:
-            self._start_over()
+            self._set_mode(self._last_mode())
+        if not self._choice.is_exam_only:
+            self._typed_name = self.workspace.learner
+
+    def _must_return_to_exam(self) -> bool:
+        """Return whether the learner is part-way through this exam, and has not chosen practice."""
+        latest = quiz.latest_attempt(self._choice.bank, self.progress, "exam")
+        return latest is not None and not latest.finished and not self._chose_mode
+
+    def _last_mode(self) -> str:
+        """Return the mode in which this learner last took the quiz."""
+        if self._choice.is_exam_only:
+            return "exam"
+        previous = quiz.latest_attempt(self._choice.bank, self.progress)
+        return previous.mode if previous else "practice"
 
     def after_sign_in(self) -> None:
+        self._chose_mode = False
         if not self._started:
             self._started = True
             self._open_attempt()
 
-    def _start_over(self) -> None:
-        """Go back to the widget's own quiz, in the mode in which this learner last took it."""
-        self._bank = self._original_bank
-        if self._exam_only:
-            self._set_mode("exam")
-        else:
-            previous = quiz.latest_attempt(self._bank, self.progress)
-            self._set_mode(previous.mode if previous else "practice")
-
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
+        self._resitting = None
         self._open_attempt()
         if self._is_exam:
-            # An exam always asks for a name, since the last learner may have left the computer.
-            self._started = False
-            self._typed_name = ""
+            self._ask_who_is_there()
         else:
             is_known = bool(self.workspace.learner or self.workspace.on_server)
-            self._started = not self._needs_name or (is_known and bool(self.attempt.answer_entries))
+            can_resume = is_known and bool(self.attempt.answer_entries)
+            self._started = can_resume or not self._choice.needs_name
             self._typed_name = self.workspace.learner
 
-    def _open_attempt(self, fresh: bool = False) -> None:
-        """Take up the learner's latest attempt, even if it is finished, or else a new one."""
-        attempt = quiz.start(self._bank, self.workspace.learner, self._mode, fresh)
-        if not fresh and not attempt.answer_entries:
-            previous = quiz.latest_attempt(self._bank, self.progress, self._mode)
-            if previous and previous.finished:
-                has_same_questions = previous.bank.fingerprints == attempt.bank.fingerprints
-                if has_same_questions or self._bank == "mock":
-                    attempt = previous
-        self.attempt = attempt
+    def _ask_who_is_there(self) -> None:
+        """Ask for a name before an exam, since the last learner may have left the computer."""
+        self._started = False
+        self._typed_name = ""
+
+    def _open_attempt(self) -> None:
+        """Take up the learner's latest attempt, or a new one if they have asked for that."""
+        is_resit = self._resitting == self.workspace.learner.casefold()
+        self.attempt = attempt = self._choice.attempt(self.progress, self._mode, resit=is_resit)
+        self._earlier_exams = self._choice.other_exams(attempt, self.progress)
         self._to_retry: list[Question] = []  # The missed questions that are being asked again.
         self._retry_answer: Option | None = None  # The answer given to the first of those.
         self._retry_complete = False
@@ -148,14 +145,38 @@ class Quiz(ExamNavigation, PersonalPanel):
         self.attempt.answer(question.id, question.options[option_index].id)
 
     def on_mode(self, mode: str) -> None:
+        if self._started:
+            self._choice.hold_mock(self.attempt.bank)
+        self._chose_mode = not self._started
+        self._keep_typed_name_and_set_mode(mode)
+
+    def _keep_typed_name_and_set_mode(self, mode: str) -> None:
         typed_name = self._typed_name
         self._set_mode(mode)
         if typed_name and typed_name != self.workspace.learner:
             self._typed_name = typed_name
 
     def on_file(self, name: str, content: bytes) -> None:
-        self._bank = quiz.read_bank(content, name)
-        self.on_mode("exam")
+        self._open_file(quiz.read_bank(content, name))
+
+    def on_bank_encoding(self, encoding: str) -> None:
+        assert self._choice.file
+        self._open_file(quiz.reread_bank(self._choice.file, encoding))
+
+    def on_to_file(self, _: str) -> None:
+        """Go back to the teacher's file that was opened last."""
+        assert self._choice.file
+        self._open_file(self._choice.file)
+
+    def _open_file(self, bank: Bank) -> None:
+        self.refuse_withheld(bank.questions)
+        self._choice.open_file(bank)
+        self._keep_typed_name_and_set_mode("exam")
+
+    def on_to_course(self, _: str) -> None:
+        """Leave the teacher's file for the widget's own quiz."""
+        self._choice.is_file = False
+        self._keep_typed_name_and_set_mode(self._last_mode())
 
     def on_answer(self, position: str) -> None:
         """Answer a question in practice mode or in a retry. An exam uses `choose_option`."""
@@ -203,146 +224,88 @@ class Quiz(ExamNavigation, PersonalPanel):
         self._retry_answer = None
 
     def on_fresh(self, _: str) -> None:
-        self._open_attempt(fresh=True)
+        self._resitting = self.workspace.learner.casefold()
+        if self._is_exam and not self.workspace.on_server:
+            self._ask_who_is_there()
+        self._choice.release_mock()
+        self._open_attempt()
+
+    def on_no_fresh(self, _: str) -> None:
+        """Go back from the welcome page of a fresh attempt to the result of the last."""
+        self._resitting = None
+        self._started = True
+        self._open_attempt()
 
     def draw(self) -> Content:
         self.attempt.refresh()
         learner = self.draw_learner_name(ask=False) if self._started else None
         top = row(heading(self.attempt.bank.title), learner, style=f"{SPREAD_OUT};{WRAP}")
+        return [top, self._page(), self._other_quizzes()]
+
+    def _page(self) -> Content:
+        attempt = self.attempt
         if not self._started:
-            return [top, self._welcome_page()]
+            return self._welcome_page()
         if self._to_retry:
-            return [top, self._retry_page()]
-        result = self.attempt.result
-        if result and (self._showing_result or self._is_exam):
-            return [top, self._result_page(result)]
-        return [top, self._exam_page() if self._is_exam else self._practice_page()]
+            return pages.retry_page(self._to_retry, self._retry_answer)
+        if attempt.finished and (self._showing_result or self._is_exam):
+            return pages.result_page(
+                attempt,
+                self._earlier_exams,
+                self._other_mode_button(),
+                was_edited=self._choice.was_edited_since(attempt),
+                retry_complete=self._retry_complete,
+            )
+        counter = pages.question_counter(attempt, self._question_index, greet=self._just_resumed)
+        if not self._is_exam:
+            mode_button = self._other_mode_button(f"{QUIET};{ALIGN_RIGHT}")
+            return [counter, pages.practice_page(attempt, self.question, mode_button)]
+        return [
+            counter,
+            render.exam_page(attempt.questions, attempt.answers, self._question_index),
+            pages.unfinished_hand_in(attempt, asked_for=self._offering_unfinished_hand_in),
+            pages.earlier_hand_ins(self._earlier_exams),
+        ]
 
     def _welcome_page(self) -> Content:
-        bank = self.attempt.bank
-        page: list[Content] = []
-        if not self._exam_only:
-            modes = [
-                button(mode.title(), "mode", mode, pressed=mode == self._mode)
-                for mode in _MODE_DESCRIPTIONS
-            ]
-            page.append(row(modes, role="group", aria_label="How to take it"))
-        size = f"{pluralise(len(bank.questions), 'question')}. You pass with {bank.pass_mark}. "
-        page.append(text(bold(size), _MODE_DESCRIPTIONS[self._mode], announce=True))
-        page.append(self.draw_name_box("Start"))
+        choice = self._choice
+        page: list[Content] = [
+            render.bank_file_notes(choice.file, "bank_encoding") if choice.is_file else None,
+            None if choice.is_exam_only else pages.mode_buttons(self._mode),
+            pages.introduction(self.attempt.bank, self._mode),
+        ]
+        if self._resitting is None:
+            page.append(self.draw_name_box("Start"))
+        else:
+            page.append(text(bold("Who is taking it this time? "), "Give your own name."))
+            page.append(self.draw_name_box("Start", button("Back to the result", "no_fresh")))
         if self.workspace.on_server:
             return page
-        about_saving = "Answers are saved on this computer. Give the same name later to carry on."
-        if self._is_from_file:
+        place = self.where_work_is_kept
+        about_saving = f"Answers are saved {place}. Give the same name later to carry on."
+        if choice.is_file:
             about_saving += " You will need to open the quiz file again first."
-        page.append(small(about_saving))
-        if not self._exam_only:
-            page.append(
-                details("Has your teacher given you a quiz file?", upload("Open it", "file"))
-            )
-        return page
+        return [page, small(about_saving)]
+
+    def _other_quizzes(self) -> Content:
+        """Draw the ways between the widget's own quiz and a teacher's file."""
+        choice = self._choice
+        if choice.own_is_exam_only or self.workspace.on_server:
+            return None
+        way_back = None
+        if choice.is_file:
+            way_back = row(button("Back to the course's quiz", "to_course", style=QUIET))
+        elif choice.file:
+            label = f"Back to {choice.file.title:.60}"
+            way_back = row(button(label, "to_file", style=QUIET), style=WRAP)
+        if self._started and (self.in_an_exam() or not choice.needs_name):
+            return way_back
+        opener = details("Has your teacher given you a quiz file?", upload("Open it", "file"))
+        return [way_back, opener]
 
     def _other_mode_button(self, style: str = "") -> Content:
-        if self._exam_only:
+        if self._choice.is_exam_only:
             return None
         if self._is_exam:
             return button("Practise it", "mode", "practice", style=style)
         return button("Take it as an exam", "mode", "exam", style=style)
-
-    def _question_counter(self) -> Content:
-        answered = len(self.attempt.answers)
-        total = len(self.attempt.questions)
-        greeting = f"Welcome back: {pluralise(answered, 'answer')} saved."
-        if self.attempt.bank_was_edited:
-            greeting = f"The quiz has been edited, so changed questions are asked again. {greeting}"
-        return stack(
-            row(
-                text(bold(f"Question {self._question_index + 1} of {total}"), announce=True),
-                small(greeting) if self._just_resumed else None,
-                style=SPREAD_OUT,
-            ),
-            meter(answered / total, "Questions answered", "info"),
-            gap=4,
-        )
-
-    def _practice_page(self) -> Content:
-        question = self.question
-        chosen_id = self.attempt.answers.get(question.id)
-        chosen = None if chosen_id is None else question.option(chosen_id)
-        next_label = "See your result" if self.attempt.finished else "Next question"
-        return [
-            self._question_counter(),
-            render.practice_question(question, chosen, next_label),
-            None if chosen else row(self._other_mode_button(f"{QUIET};{ALIGN_RIGHT}")),
-        ]
-
-    def _exam_page(self) -> Content:
-        questions = self.attempt.questions
-        answers = self.attempt.answers
-        can_hand_in_unfinished = self.workspace.learner and 0 < len(answers) < len(questions)
-        return [
-            self._question_counter(),
-            render.exam_page(questions, answers, self._question_index),
-            self._unfinished_hand_in() if can_hand_in_unfinished else None,
-        ]
-
-    def _unfinished_hand_in(self) -> Content:
-        if not self._offering_unfinished_hand_in:
-            return row(button("Out of time?", "stop", style=QUIET))
-        return row(
-            render.hand_in_link(self.attempt, "Download your answers so far"),
-            small("Your teacher will see that it is unfinished. You can still carry on."),
-        )
-
-    def _retry_page(self) -> Content:
-        remaining = bold(f"Another try: {len(self._to_retry)} to go. ")
-        return [
-            row(
-                text(remaining, "Your score does not change."),
-                button("Back to the result", "result", style=QUIET),
-                style=SPREAD_OUT,
-            ),
-            render.practice_question(self.question, self._retry_answer, "Next"),
-        ]
-
-    def _result_page(self, result: quiz.Result) -> Content:
-        missed_count = len(result.missed)
-        has_name = bool(self.attempt.learner)
-        return [
-            render.score_summary(result),
-            _retry_complete_note(missed_count) if self._retry_complete else None,
-            self._exam_hand_ins() if has_name and self._is_exam else None,
-            render.topics_to_revisit(result),
-            row(
-                button(f"Retry the {missed_count} missed", "retry") if missed_count else None,
-                button("Fresh attempt", "fresh", primary=self._retry_complete),
-                self._other_mode_button(),
-            ),
-            render.answer_review(result),
-            self._practice_hand_in() if has_name and not self._is_exam else None,
-        ]
-
-    def _practice_hand_in(self) -> Content:
-        return details(
-            "Hand in to a teacher",
-            row(render.hand_in_link(self.attempt, "Download your hand-in")),
-            small("Only needed if a teacher has asked for it."),
-        )
-
-    def _exam_hand_ins(self) -> Content:
-        """Offer a file for every attempt at the exam, since it is usually the first that counts."""
-        attempts = [*self.attempt.earlier_exams(), self.attempt]
-        if len(attempts) == 1:
-            link = render.hand_in_link(self.attempt, "Download your hand-in")
-            return row(link, small("Give this file to your teacher."))
-        links = [
-            render.hand_in_link(attempt, f"Download attempt {number}")
-            for number, attempt in enumerate(attempts, start=1)
-        ]
-        return [row(links), small("Give your teacher each of these files.")]
-
-
-def _retry_complete_note(missed_count: int) -> Content:
-    missed = "it" if missed_count == 1 else f"all {missed_count}"
-    praise = bold(f"You have now put {missed} right. ")
-    return note(praise, "For a new score, choose Fresh attempt.", tone="good")
