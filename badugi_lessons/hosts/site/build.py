@@ -2,11 +2,15 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from badugi_lessons._util import BadugiError, join_words, safe_file_name, write_files
 from badugi_lessons.course import lessons, quiz
@@ -14,7 +18,17 @@ from badugi_lessons.course.render.markup import join, tag
 
 from . import pages
 from .pages import WebPage
-from .runtime import Runtime, files_in, fingerprint_of, pack
+from .runtime import (
+    BINARY_ENDING,
+    LIBRARIES_FILE,
+    STDLIB_FILE,
+    WASM_FILE,
+    Runtime,
+    files_in,
+    fingerprint_of,
+    gzipped,
+    pack,
+)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
@@ -22,6 +36,8 @@ _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=StrictUndefined
 )
 _MANIFEST = "site-files.json"  # It lists what a build wrote, and so what the next may replace.
+_CHECKS = "file-checks.json"  # A page reads it to find out why Python did not start.
+_COURSE_FILE = f"course{BINARY_ENDING}"
 _SOLUTION = _PACKAGE / "study/solver/solution.npz"
 # The files of the package that Python in the browser does not start with.
 _LEFT_OUT = re.compile(
@@ -36,6 +52,19 @@ _LEFT_OUT = re.compile(
 )
 
 
+class _Program(NamedTuple):
+    """The files that make the pages work."""
+
+    app_folder: str  # The name of the scripts' folder.
+    files: dict[str, bytes]
+    lazy: set[str]  # Those that Python starts without.
+
+
+def _hash_for_browser(content: bytes) -> str:
+    """Return a hash in the form in which a browser checks a download or a script."""
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
+
+
 def _teachers_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], dict[str, bytes]]:
     """Return a page for each of a teacher's banks, and the bank files that those pages read."""
     quiz_pages: list[WebPage] = []
@@ -47,9 +76,12 @@ def _teachers_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], 
         if any(page.name == name for page in quiz_pages):
             raise BadugiError(f"Two of the banks have the id '{bank.id}'. Give each its own.")
         source_in_browser = source
-        if path := quiz.find_bank_file(source):
+        if quiz.find_bank_file(source):
+            # Whatever the file's format and encoding, the browser then reads the same questions.
             source_in_browser = f"{name}.toml"
-            bank_files[source_in_browser] = path.read_bytes()
+            bank_files[source_in_browser] = quiz.bank_as_toml(bank).encode()
+        for sentence in bank.left_out:
+            print(f"Left out of {bank.title}: {sentence}", flush=True)
         call = f"Quiz({source_in_browser!r}, mode={mode!r})"
         cell = pages.widget_cell(0, call, {"bank": bank, "mode": mode})
         heading = join(tag("h1", bank.title))
@@ -85,39 +117,65 @@ def _package_files(
     return _in_folder(_PACKAGE.name, files)
 
 
-def _program_files(package: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:
-    """Return the name of the scripts' folder, and every file that makes the pages work.
+def _program_files(package: Mapping[str, bytes]) -> _Program:
+    """Return the scripts, Python and the package, as they are served.
 
     Each folder or file here has a fingerprint in its name, so a browser may keep it for good.
     """
     runtime = Runtime()
     python_folder = f"python-{runtime.fingerprint}"
+    python = runtime.files
     solution = _SOLUTION.read_bytes()
-    solution_file = f"solution-{fingerprint_of({'': solution})}.npz"
-
-    # The worker reads these addresses, which are relative to the scripts' folder.
-    lazy_files = {name: f"../{python_folder}/{file}" for name, file in runtime.lazy_modules.items()}
-    lazy_files[_SOLUTION.name] = f"../{solution_file}"
-    addresses = {"python": f"../{python_folder}/", "lazy": lazy_files}
+    solution_file = f"solution-{fingerprint_of({'': solution})}{BINARY_ENDING}"
+    lazy_files = {name: f"{python_folder}/{file}" for name, file in runtime.lazy_modules.items()}
+    lazy_files[_SOLUTION.name] = solution_file
 
     app = files_in(_HERE / "static")
-    app["course.pack"] = pack(runtime.compile({"course": package})["course"])
+    app[_COURSE_FILE] = pack(runtime.compile({"course": package})["course"])
     for name in ("screen.js", "screen.css"):
         app[name] = (_HERE.parent / name).read_bytes()
+    first_downloads = [python[name] for name in (WASM_FILE, STDLIB_FILE, LIBRARIES_FILE)]
+    # The worker reads these addresses, which are relative to the scripts' folder.
+    addresses = {
+        "python": f"../{python_folder}/",
+        "wasm": f"../{python_folder}/{WASM_FILE}",
+        "stdlib": f"../{python_folder}/{STDLIB_FILE}",
+        "packs": [f"../{python_folder}/{LIBRARIES_FILE}", _COURSE_FILE],
+        "bytes": sum(map(len, first_downloads)) + len(app[_COURSE_FILE]),
+        "lazy": {name: f"../{file}" for name, file in lazy_files.items()},
+    }
     app["where.js"] = f"export default {json.dumps(addresses)};".encode()
     app_folder = f"app-{fingerprint_of(app)}"
 
-    files = _in_folder(python_folder, runtime.files) | _in_folder(app_folder, app)
-    files[solution_file] = solution
-    return app_folder, files
+    files = _in_folder(python_folder, python) | _in_folder(app_folder, app)
+    files[solution_file] = gzipped(solution)
+    return _Program(app_folder, files, lazy=set(lazy_files.values()))
+
+
+def _file_checks(program: _Program) -> bytes:
+    """Return what `templates/failure.js` checks the host's files against."""
+    hashes = {name: _hash_for_browser(content) for name, content in program.files.items()}
+    start = [
+        name for name in hashes if name not in program.lazy and not name.endswith((".css", ".svg"))
+    ]
+    # A host may reword a script and do no harm, so the binary files are checked first.
+    start.sort(key=lambda name: not name.endswith(BINARY_ENDING))
+    return json.dumps({"app": program.app_folder, "start": start, "hashes": hashes}).encode()
 
 
 def _page_files(menu: Mapping[str, list[WebPage]], app_folder: str) -> dict[str, bytes]:
     """Return the front page, every page in the menu, and the notebooks to download."""
+    failure_script = (_HERE / "templates/failure.js").read_text("utf-8")
+    values = {
+        "app": app_folder,
+        "menu": menu,
+        "course": lessons,
+        "failure_script": Markup(failure_script),
+        "failure_script_hash": _hash_for_browser(failure_script.encode()),
+    }
 
     def render(template: str, page: WebPage) -> bytes:
-        values = {"sheet": page, "app": app_folder, "menu": menu, "course": lessons}
-        return _TEMPLATES.get_template(template).render(values).encode()
+        return _TEMPLATES.get_template(template).render(values, sheet=page).encode()
 
     front_cells = [pages.widget_cell(0, "GuidedHand()"), pages.widget_cell(1, "CourseMap()")]
     front_page = WebPage("index", "Learn Badugi", parts=[*front_cells], headings=[])
@@ -126,16 +184,20 @@ def _page_files(menu: Mapping[str, list[WebPage]], app_folder: str) -> dict[str,
         for page in group:
             files[f"{page.name}.html"] = render("sheet.html", page)
             if page.notebook:
-                files[f"notebooks/{page.name}.ipynb"] = page.notebook
+                files[f"notebooks/{page.name}.json"] = page.notebook
     return files
 
 
 def _service_worker(files: Mapping[str, bytes]) -> bytes:
     """Return the script that keeps a copy of these files in the browser, for use offline."""
-    constants = (
-        f"const BUILD = {json.dumps(fingerprint_of(files))}, FILES = {json.dumps(sorted(files))};\n"
-    )
-    return constants.encode() + (_HERE / "templates/offline.js").read_bytes()
+    hashes = {
+        name: _hash_for_browser(content)
+        for name, content in files.items()
+        if name.endswith(BINARY_ENDING)
+    }
+    constants = {"BUILD": fingerprint_of(files), "FILES": sorted(files), "HASHES": hashes}
+    lines = [f"const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
+    return "".join(lines).encode() + (_HERE / "templates/offline.js").read_bytes()
 
 
 def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> dict[str, bytes]:
@@ -147,10 +209,17 @@ def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> d
     quiz_pages, bank_files = _teachers_quizzes(banks)
     contents = pages.course_contents("site", teacher)
     course_pages = [page for group in contents.values() for page in group]
-    app_folder, files = _program_files(_package_files(course_pages, bank_files))
-    files |= _page_files({"From your teacher": quiz_pages, **contents}, app_folder)
-    files |= pages.printable_files(teacher)
+    program = _program_files(_package_files(course_pages, bank_files))
+    menu = {"From your teacher": quiz_pages, **contents}
+    files = program.files | _page_files(menu, program.app_folder) | pages.printable_files(teacher)
     files["offline.js"] = _service_worker(files)
+
+    # The rest are not in the offline copy. The notebooks are for links from other sites, and no
+    # page relies on them, since a host may refuse their ending.
+    files[_CHECKS] = _file_checks(program)
+    for page in course_pages:
+        if page.notebook:
+            files[f"notebooks/{page.name}.ipynb"] = page.notebook
     return files
 
 

@@ -7,11 +7,12 @@ import logging
 import os
 import sys
 import traceback
+import zlib
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder
-from io import BytesIO, StringIO
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -19,13 +20,16 @@ from zipfile import ZipFile
 from badugi_lessons._util import BadugiError, Hooks, progress_callback
 from badugi_lessons.course import lessons
 from badugi_lessons.course.progress import current_workspace
-from badugi_lessons.course.render.markup import note, tag
+from badugi_lessons.course.render.markup import note
 from badugi_lessons.course.widgets import Drawing, Panel
 from badugi_lessons.hosts.log import RepeatFilter, send_log_to
 from badugi_lessons.hosts.shared import answer_message, notebook_links_to_html
 
+from .cell_output import Printed, TooMuchPrintingError, limited_html, limited_text
+from .learners_work import WorkReporter, note_export, save_edits
+
 _UNAVAILABLE_MODULES = ("pandas", "matplotlib")  # Neither has a build for this Pyodide.
-_MAX_PRINTED_CHARACTERS = 100_000  # A loop that prints would otherwise fill the memory.
+_GZIP = 31  # The `wbits` with which zlib reads a gzip file.
 _SITE_PACKAGES = Path(__file__).parents[3]
 _CELL_FILE_PREFIX = "cell-"  # A traceback names a cell as if it were a file: "cell-3".
 
@@ -43,22 +47,11 @@ class _ConsoleHandler(logging.Handler):
         import_module("js").console.error(self.format(record))  # Only Pyodide has this module.
 
 
-class _LimitedOutput(StringIO):
-    """Collects what a cell prints, and stops the cell if it prints too much."""
-
-    def write(self, text: str) -> int:
-        if self.tell() > _MAX_PRINTED_CHARACTERS:
-            raise BadugiError(
-                f"The cell printed over {_MAX_PRINTED_CHARACTERS:,} letters, so it was stopped."
-            )
-        return super().write(text[: _MAX_PRINTED_CHARACTERS + 1])
-
-
 class Kernel:
     """The Python side of `static/worker.js`, which makes one and calls its `do`.
 
     `lazy_files` is a JSON object. It gives the address of each module or data file that is fetched
-    only when it is first needed. `fetch` returns the content at such an address, or None.
+    only when it is first needed. `fetch` returns the gzipped content at such an address, or None.
     `show_progress` shows a label and a progress bar in the cell that is running.
     """
 
@@ -75,6 +68,9 @@ class Kernel:
         self._panels: dict[int, Panel] = {}  # By the number of the cell that shows each.
         self._changed_pages: dict[int, Drawing] = {}  # These go out with the next reply.
         self._run_count = 0
+        self._missed_file: str | None = None  # The address of a download that has just failed.
+        self._work = WorkReporter()
+        current_workspace().in_browser = True
         send_log_to(_ConsoleHandler())
         sys.meta_path.append(self)
         Hooks.fetch_file = self._ensure_file
@@ -103,37 +99,51 @@ class Kernel:
     def _download(self, name: str, label: str) -> bytes:
         self._show_progress(f"Loading {label}", None)
         content = self._fetch(self._lazy_files[name])
-        if content is None:
-            raise BadugiError(
-                f"Could not load {label}. Check your connection, and reload the page."
-            )
-        return bytes(content.to_bytes())
+        if content is not None:
+            with suppress(zlib.error):
+                return zlib.decompress(content.to_bytes(), wbits=_GZIP)
+        self._missed_file = self._lazy_files[name]
+        raise BadugiError(f"Could not load {label}. The note at the top of the page says why.")
 
     def do(self, request_json: str, files: Any = ()) -> str:
         """Carry out a request from the page, and return the reply as JSON.
 
-        Every reply holds the page of each panel that has changed. A "look" asks for nothing more.
+        Any request may bring edits of code, which are saved first. Every reply holds the page of
+        each panel that has changed. A "look" asks for nothing more.
         """
         request = json.loads(request_json)
+        save_edits(request.get("edits", []))
         reply: dict[str, object] = {}
         match request["do"]:
             case "leave":
-                self._leave_page()
+                self._forget(list(self._panels))
+            case "forget":
+                self._forget(request["cells"])
             case "run":
                 reply = self._run_cell(request["cell"], request["source"])
             case "handle":
                 self._handle_message(request["cell"], request["message"], files)
-        current_workspace().sync()
+            case "exported":
+                note_export()
+        workspace = current_workspace()
+        workspace.sync()
+        if work := self._work.news():
+            reply["work"] = work
+        if self._missed_file:
+            reply["missed"] = self._missed_file
+        reply["stored"] = not workspace.store.last_problem
         reply["pages"] = {
             cell: page | {"html": notebook_links_to_html(page["html"])}
             for cell, page in self._changed_pages.items()
         }
         self._changed_pages = {}
+        self._missed_file = None
         return json.dumps(reply)
 
-    def _leave_page(self) -> None:
+    def _forget(self, cells: list[int]) -> None:
+        """Forget every variable, and close the panels of these cells."""
         self._namespace = {"__name__": "__main__"}
-        for cell in list(self._panels):
+        for cell in cells:
             self._close_panel(cell)
 
     def _handle_message(self, cell: int, message: dict[str, object], files: Any) -> None:
@@ -153,7 +163,7 @@ class Kernel:
 
     def _run_cell(self, cell: int, source: str) -> dict[str, object]:
         self._close_panel(cell)
-        printed = _LimitedOutput()
+        printed = Printed()
         failed = False
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
@@ -163,11 +173,10 @@ class Kernel:
                 return {"lacks": error.name, "failed": True}
             if _is_our_bug(error):
                 logger.exception("The course's code failed in a cell.")
-            html = note(tag("pre", _describe_error(error)), tone="bad")
+            html = note(limited_text(_describe_error(error)), tone="bad")
             failed = True
-        printed_html = tag("pre", printed.getvalue()) if printed.getvalue() else ""
         return {
-            "html": f"{printed_html}{notebook_links_to_html(html)}",
+            "html": f"{printed.html}{notebook_links_to_html(html)}",
             "failed": failed,
             "widget": cell in self._panels,
         }
@@ -196,18 +205,19 @@ class Kernel:
             self._open_panel(cell, value)
             return ""
         if hasattr(value, "_repr_html_") and not isinstance(value, type):
-            return str(value._repr_html_())
-        return tag("pre", repr(value)[:_MAX_PRINTED_CHARACTERS])
+            return limited_html(str(value._repr_html_()))
+        return limited_text(repr(value))
 
 
 def _is_our_bug(error: BaseException) -> bool:
     """Return whether an unexpected error began in the course's code, and not in the reader's."""
-    if isinstance(error, BadugiError):
+    if isinstance(error, BadugiError | TooMuchPrintingError):
         return False
     innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
     for frame, _ in innermost_first:
         module = str(frame.f_globals.get("__name__"))
-        if module in ("__main__", __name__):  # This module meets a cell's syntax errors.
+        # This module meets a cell's syntax errors, and `Printed` meets its wrong arguments.
+        if module in ("__main__", __name__, Printed.__module__):
             return False
         if module.startswith("badugi_lessons."):
             return True
@@ -216,7 +226,7 @@ def _is_our_bug(error: BaseException) -> bool:
 
 def _describe_error(error: BaseException) -> str:
     """Return the message of a `BadugiError`, or else a traceback of the reader's own lines."""
-    if isinstance(error, BadugiError):
+    if isinstance(error, BadugiError | TooMuchPrintingError):
         return str(error)
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [

@@ -8,12 +8,8 @@ from pathlib import Path
 class _StaticFileHandler(SimpleHTTPRequestHandler):
     """Serves the files of a folder, always fresh."""
 
-    # Some systems know none of these types, and a browser refuses a module of the wrong type.
-    extensions_map = {  # noqa: RUF012
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
-    }
+    # Some systems give scripts another type, and a browser refuses a module of the wrong type.
+    extensions_map = {".js": "text/javascript"}  # noqa: RUF012
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")

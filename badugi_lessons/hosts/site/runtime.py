@@ -12,7 +12,7 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
 
@@ -21,7 +21,18 @@ from badugi_lessons._util import BadugiError
 _HERE = Path(__file__).parent
 _PINS = _HERE / "pins"
 _COMPILE_SCRIPT = _HERE / "compile.mjs"
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+# Pyodide's text files, and the names that they are served under. Many hosts do not know ".mjs".
+_PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide-main.js",
+    "pyodide-lock.json": "pyodide-lock.json",
+}
+# Every binary file is gzipped, which also shows up any damage, and is given this ending. It is no
+# picture, but ".png" is the one binary ending that every host sends and every upload leaves alone.
+BINARY_ENDING = "-gz.png"
+WASM_FILE = f"pyodide-wasm{BINARY_ENDING}"
+STDLIB_FILE = f"stdlib{BINARY_ENDING}"
+LIBRARIES_FILE = f"libraries{BINARY_ENDING}"
 # The libraries that every widget needs. Any other is fetched when it is first imported.
 _CORE_LIBRARIES = (
     "attrs",
@@ -59,21 +70,26 @@ def fingerprint_of(files: Mapping[str, bytes]) -> str:
     return digest.hexdigest()[:10]
 
 
+def gzipped(content: bytes) -> bytes:
+    """Compress a file, with no date in the result."""
+    return gzip.compress(content, mtime=0)
+
+
 def pack(files: Mapping[str, bytes]) -> bytes:
     """Join files into one, in a form that the worker can open while Python is still starting.
 
     It is a line of JSON with their names and sizes, and then their contents, all gzipped.
     """
     sizes = json.dumps({name: len(content) for name, content in files.items()})
-    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)
+    return gzipped(b"".join([sizes.encode(), b"\n", *files.values()]))
 
 
-def _zip(files: Mapping[str, bytes]) -> bytes:
+def _zip(files: Mapping[str, bytes], method: int) -> bytes:
     """Return a zip file with no dates in it, so that the same files always give the same bytes."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, compress_type=ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(ZipInfo(name), content, compress_type=method, compresslevel=9)
     return buffer.getvalue()
 
 
@@ -191,12 +207,13 @@ class Runtime:
         served = self.folder / "served"
         pyodide = self.folder / "package"
         served.mkdir()
-        for name in _PYODIDE_FILES:
-            shutil.copy(pyodide / name, served)
+        for name, served_name in _PYODIDE_FILES.items():
+            shutil.copy(pyodide / name, served / served_name)
+        (served / WASM_FILE).write_bytes(gzipped((pyodide / "pyodide.asm.wasm").read_bytes()))
         # The standard library is a good deal smaller without its docstrings.
         stdlib = {"python_stdlib": _unzip_needed(pyodide / "python_stdlib.zip")}
         compiled = self.compile(stdlib, optimize=_STRIP_DOCSTRINGS)
-        (served / "python_stdlib.zip").write_bytes(_zip(compiled["python_stdlib"]))
+        (served / STDLIB_FILE).write_bytes(gzipped(_zip(compiled["python_stdlib"], ZIP_STORED)))
         self._prepare_libraries(served)
 
     def _prepare_libraries(self, served: Path) -> None:
@@ -210,10 +227,11 @@ class Runtime:
             core |= libraries.pop(name)
 
         compiled = self.compile({"libraries": core, **libraries})
-        (served / "libraries.pack").write_bytes(pack(compiled["libraries"]))
+        (served / LIBRARIES_FILE).write_bytes(pack(compiled["libraries"]))
         lazy_modules = {}
         for name, files in libraries.items():
-            (served / f"{name}.zip").write_bytes(_zip(compiled[name]))
+            file = f"{name}{BINARY_ENDING}"
+            (served / file).write_bytes(gzipped(_zip(compiled[name], ZIP_DEFLATED)))
             for module in _top_level_modules(files):
-                lazy_modules[module] = f"{name}.zip"
+                lazy_modules[module] = file
         (self.folder / "lazy.json").write_text(json.dumps(lazy_modules), "utf-8")

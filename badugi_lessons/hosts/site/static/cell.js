@@ -6,6 +6,12 @@ const INDENT = "    ";
 
 export class Cell {
   ran; // The code that this Python last ran for it without a fault.
+  ranWith; // The code of this cell, and of those that it rests on, when this Python last ran it.
+  shownWith; // The same, for the output that is showing. It is null if there is none.
+  recipe; // The same, for a widget that is to come back when Python starts again.
+  imported = false; // Whether its code came from a file, and has yet to be run by hand.
+  notice = ""; // What its state line says when it has nothing else to say.
+  #importedCode;
   #page;
   #handlers = {};
   #jobs = 0;
@@ -19,12 +25,8 @@ export class Cell {
     this.needs = element.dataset.needs.split(" ").filter(Boolean).map(Number);
     this.original = this.box.defaultValue;
     this.stored = this.output.innerHTML;
-    this.key = `badugi-lessons code ${location.pathname} ${this.original}`;
-    try {
-      this.box.value = localStorage.getItem(this.key) ?? this.original;
-    } catch {} // The banner says that nothing is kept.
-    this.#edited();
-    if (this.box.value !== this.original) part("details").open = true;
+    this.stale = part(".stale");
+    this.isWidget = "widget" in element.dataset;
 
     part(".run").onclick = () => sheet.runByHand(this);
     this.stop.onclick = () => sheet.stop(this);
@@ -34,17 +36,70 @@ export class Cell {
       document.execCommand("insertText", false, this.original); // So that Ctrl+Z brings them back.
       sheet.runByHand(this);
     };
-    this.box.oninput = () => this.#edited(true);
+    this.box.oninput = () => {
+      this.imported = this.edited && (this.imported || this.box.value === this.#importedCode);
+      this.#edited();
+      sheet.save(this);
+    };
+    this.box.onchange = () => sheet.python.ask({ do: "look" }); // It takes the edit along.
     this.box.onkeydown = (event) => this.#typed(event);
   }
 
-  #edited(save) {
-    const code = this.box.value;
-    this.reset.hidden = code === this.original;
-    this.box.rows = Math.min(code.split("\n").length, 40);
-    try {
-      if (save) this.reset.hidden ? localStorage.removeItem(this.key) : localStorage.setItem(this.key, code);
-    } catch {}
+  get edited() {
+    return this.box.value !== this.original;
+  }
+
+  get live() {
+    return "live" in this.element.dataset;
+  }
+
+  #edited() {
+    this.reset.hidden = !this.edited;
+    this.box.rows = Math.min(this.box.value.split("\n").length, 40);
+  }
+
+  // Shows a learner's saved code, or else the lesson's own. Says whether the code changed.
+  adopt({ source = this.original, imported = false } = {}) {
+    const code = source.replace(/\r\n?/g, "\n"); // As the box will hold it.
+    const changed = code !== this.box.value;
+    if (changed) this.box.value = code;
+    this.imported = imported && this.edited;
+    if (this.imported) this.#importedCode = code;
+    if (changed && this.edited) this.element.querySelector("details").open = true;
+    this.#edited();
+    return changed;
+  }
+
+  // Running imported code by hand makes it the learner's own.
+  accept() {
+    if (!this.imported) return;
+    this.imported = false;
+    this.#importedCode = undefined;
+    this.sheet.save(this);
+  }
+
+  // Says so if the output is not from the code that the page shows.
+  mark() {
+    const changed = [...(this.shownWith ?? [])].filter(([cell, code]) => cell.box.value !== code).map(([cell]) => cell);
+    const words = [];
+    if (this.imported) words.push("This code came from an imported file. It runs only when you choose Run, so read it first.");
+    if (changed.includes(this)) words.push("The result below is out of date: it is not from this code. Choose Run to update it.");
+    else if (changed.length) words.push("The result below is out of date: code further up has changed. Run this cell to update it.");
+    else if (!this.shownWith && !this.imported) words.push("Run this cell to see its result.");
+    this.stale.textContent = words.join(" ");
+    this.stale.hidden = !words.length;
+    this.element.toggleAttribute("data-stale", changed.length > 0);
+  }
+
+  // Shows the output that the notebook stores, or none at all.
+  putBack(shownWith) {
+    Object.assign(this, { shownWith, recipe: undefined });
+    this.#handlers = {};
+    this.lacks.hidden = true;
+    this.output.innerHTML = shownWith ? this.stored : "";
+    this.output.inert = this.isWidget;
+    delete this.element.dataset.live;
+    this.say(this.isWidget ? "Loading…" : "");
   }
 
   #typed(event) {
@@ -84,7 +139,7 @@ export class Cell {
     this.output.inert = false;
     this.element.toggleAttribute("data-live", Boolean(widget));
     this.#handlers = {};
-    this.say("");
+    this.say(this.notice);
     if (!widget) return;
     this.#page = pages[this.number];
     screen.render({ model: this, el: this.output.appendChild(document.createElement("div")) });
@@ -92,8 +147,8 @@ export class Cell {
 
   // Python has been stopped, so a widget is only a picture until it is run again.
   sleep() {
-    this.ran = undefined;
-    if (!("live" in this.element.dataset)) return;
+    this.ran = this.ranWith = undefined;
+    if (!this.live) return;
     delete this.element.dataset.live;
     this.output.inert = true;
     this.say("Loading…");
@@ -116,6 +171,7 @@ export class Cell {
   async send(message, _, files) {
     const hear = (news) => this.#handlers["msg:custom"]?.(news);
     const order = { do: "handle", cell: this.number, message, files };
+    if (this.notice) this.say((this.notice = ""));
     await this.busy(this.sheet.python.ask(order, hear));
     hear({});
   }

@@ -1,41 +1,36 @@
 // Moves between pages without starting Python again, and looks after the frame around them.
+import { pageName } from "./addresses.js";
 import { Python } from "./python.js";
 import { Sheet } from "./sheet.js";
 
-const STUCK = 2000; // Milliseconds. Python that is busy for longer is stopped when its page is left.
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
-const home = new URL("..", import.meta.url).href;
 const python = new Python();
 let sheet = new Sheet(byId("main"), python);
-let showing = location.pathname;
+let showing = pageName(location.href);
 let visits = 0;
-let started = false;
 
-python.addEventListener("news", ({ detail }) => {
-  if (detail.broken) return sheet.fail(detail.broken);
-  started = true;
-  sheet.hear(detail);
-});
+python.addEventListener("news", ({ detail }) => sheet.hear(detail));
 python.arrive(sheet);
 
 async function visit(address, scroll) {
   const number = ++visits;
   // JupyterHub accepts its cookie on a request like a link's, and not on a script's usual one.
-  const html = await fetch(address, { mode: "no-cors" }).then((found) => (found.ok && !found.redirected ? found.text() : ""), () => "");
+  const isThePage = (found) => found.ok && pageName(found.url) === pageName(address);
+  const html = await fetch(address, { mode: "no-cors", cache: "no-cache" }).then((found) => (isThePage(found) ? found.text() : "")).catch(() => "");
   if (number !== visits) return;
   const next = new DOMParser().parseFromString(html, "text/html");
   const same = (mark) => next.documentElement.dataset[mark] === root.dataset[mark];
-  if (!same("app") || !same("who")) return location.assign(address); // Rebuilt, or someone else's.
+  if (!same("app") || !same("who")) return scroll === undefined ? location.assign(address) : location.reload(); // Rebuilt, or someone else's.
   if (scroll === undefined) {
     history.replaceState(scrollY, "");
     history.pushState(null, "", address);
   }
   sheet.leave();
-  if (started && python.busyFor > STUCK) python.stop();
+  python.abandon?.(); // A server is never stopped from here.
   byId("page").replaceWith(next.getElementById("page"));
   document.title = next.title;
-  showing = location.pathname;
+  showing = pageName(location.href);
   openMenu(false);
   sheet = new Sheet(byId("main"), python);
   byId("main").focus({ preventScroll: true });
@@ -49,22 +44,32 @@ async function downloadNotebook(link) {
   const notebook = await (await fetch(link.href, { mode: "no-cors" })).json();
   notebook.cells.filter((cell) => cell.cell_type === "code").forEach((cell, number) => {
     const { box, original } = sheet.cells[number];
-    if (box.value !== original) Object.assign(cell, { source: box.value, outputs: [], execution_count: null });
+    if (box.value !== original) cell.source = box.value;
+    if (!sheet.isAsWritten(sheet.cells[number])) Object.assign(cell, { outputs: [], execution_count: null });
   });
   const href = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1)]));
   Object.assign(document.createElement("a"), { href, download: link.download }).click();
+}
+
+// Some static hosts take the ending off the links in a page.
+const isPage = ({ pathname }) => pathname.endsWith(".html") || (!root.dataset.who && !/\.[^/]*$/.test(pathname));
+
+// The page may be showing under its other address, and a link to this one would load it again.
+function goToAnchor(link) {
+  if (link.pathname !== location.pathname) history.replaceState(history.state, "", link.pathname + location.hash);
+  openMenu(false);
 }
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (!link || /^(data|blob):/.test(link.href) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   if (link.id === "notebook") downloadNotebook(link);
-  else if (link.pathname === showing && link.hash) return openMenu(false);
-  else if (new URL(".", link.href).href === home && link.pathname.endsWith(".html") && !link.target) visit(link.href);
+  else if (pageName(link.href) === showing && link.hash) return goToAnchor(link);
+  else if (pageName(link.href) && isPage(link) && !link.target) visit(link.href);
   else return;
   event.preventDefault();
 });
-addEventListener("popstate", ({ state }) => location.pathname !== showing && visit(location.href, state ?? 0));
+addEventListener("popstate", ({ state }) => pageName(location.href) !== showing && visit(location.href, state ?? 0));
 
 function openMenu(open) {
   byId("menu").ariaExpanded = open;

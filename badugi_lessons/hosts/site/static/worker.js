@@ -1,14 +1,15 @@
 // Python's thread. It does one order at a time, and replies only once the work is saved.
 import * as keeping from "./keeping.js";
+import { address, loadPython } from "./load_python.js";
 import where from "./where.js";
 
 const HOME = "/home/progress";
 const FILES = ["progress.sqlite", "seat.json"];
+const RETRY = 3000; // Milliseconds before work that the browser refused is offered again.
 const tabs = new BroadcastChannel(keeping.NAME);
-let python, kernel, current;
+let python, kernel, current, retry;
 let kept = { files: {} }; // What this tab last loaded or saved.
 
-const address = (path) => new URL(path, import.meta.url).href;
 const same = (a, b) => a?.length === b?.length && (!a || a.every((byte, at) => byte === b[at]));
 
 // An import cannot wait for a promise, so this blocks, as a worker may.
@@ -21,25 +22,9 @@ function fetchNow(path) {
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
-async function unpacked(path) {
-  const { body } = await fetch(address(path));
-  const bytes = new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-  let at = bytes.indexOf(10) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  return Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]);
-}
-
 async function start() {
-  const packs = Promise.all([`${where.python}libraries.pack`, "course.pack"].map(unpacked));
-  const { loadPyodide } = await import(address(`${where.python}pyodide.mjs`));
-  python = await loadPyodide({ env: { BADUGI_HOME: HOME } });
+  python = await loadPython(where, { BADUGI_HOME: HOME }, (loading) => postMessage({ loading }));
   python.FS.mkdirTree(HOME);
-  // Importing makes many objects and no garbage, so the collector is told to wait longer.
-  const packages = python.runPython("import gc, site; gc.set_threshold(50_000); site.getsitepackages()[0]");
-  for (const [name, content] of (await packs).flat()) {
-    python.FS.mkdirTree(`${packages}/${name}`.replace(/[^/]*$/, ""));
-    python.FS.writeFile(`${packages}/${name}`, content);
-  }
   const tell = (label, share) => postMessage({ id: current, label, share });
   kernel = python.pyimport("badugi_lessons.hosts.site.kernel").Kernel(JSON.stringify(where.lazy), fetchNow, tell);
 }
@@ -63,7 +48,9 @@ async function save(reply) {
     const theirs = await keeping.save(kept.version, next);
     if (theirs) {
       take(theirs);
-      Object.assign(reply.pages, JSON.parse(kernel.do('{"do": "look"}')).pages);
+      const { pages, ...rest } = JSON.parse(kernel.do('{"do": "look"}'));
+      Object.assign(reply.pages, pages);
+      Object.assign(reply, rest);
     } else {
       kept = next;
       reply.saved = true;
@@ -76,8 +63,12 @@ async function obey({ id, files, ...order }) {
   current = id;
   const theirs = await keeping.load(kept.version).catch(() => null);
   if (theirs) take(theirs);
+  postMessage({ id, working: true });
   const reply = JSON.parse(kernel.do(JSON.stringify(order), files ?? []));
+  postMessage({ id, working: false });
   await save(reply).catch(() => (reply.saved = false));
+  clearTimeout(retry);
+  if (reply.saved === false) retry = setTimeout(() => add({ do: "look" }), RETRY);
   postMessage({ id, ...reply });
 }
 

@@ -1,4 +1,4 @@
-// The service worker, which keeps a copy of every file. The build puts BUILD and FILES above this.
+// The service worker, which keeps a copy of every file. The build puts BUILD, FILES and HASHES above this.
 
 const SITE = `badugi-lessons ${registration.scope} `;
 const PATIENCE = 3000; // Milliseconds to wait for a page before the copy is used.
@@ -6,7 +6,10 @@ const isFixed = (path) => /(^|\/)(app|python|solution)-[0-9a-f]{10}\b/.test(path
 
 async function keep(cache, file) {
   const had = isFixed(file) && (await caches.match(file));
-  await (had ? cache.put(file, had) : cache.add(new Request(file, { cache: "no-cache" })));
+  const found = had || (await fetch(file, { cache: "no-cache", integrity: HASHES[file] }));
+  if (!found.ok) throw new Error(`The host answered ${found.status} for ${file}.`);
+  // A browser will not open a page from a response that was redirected, so only its content is kept.
+  await cache.put(file, found.redirected ? new Response(found.body, found) : found);
 }
 
 addEventListener("install", (event) => {
@@ -23,7 +26,8 @@ addEventListener("activate", (event) => {
 // A page comes from the network if it can, so that a rebuilt site is seen at once.
 async function answer(request) {
   const path = new URL(request.url).pathname.replace(/\/$/, "/index.html");
-  const copy = await caches.match(path, { cacheName: SITE + BUILD });
+  const kept = (name) => caches.match(name, { cacheName: SITE + BUILD });
+  const copy = (await kept(path)) ?? (await kept(`${path}.html`));
   if (!copy) return fetch(request);
   if (isFixed(path)) return copy;
   const fresh = fetch(request, { cache: "no-cache" }).then((found) => (found.status < 500 ? found : copy));
@@ -31,6 +35,7 @@ async function answer(request) {
 }
 
 addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
+  const { method, url, headers } = event.request;
+  if (headers.has("X-Skip-Offline-Copy")) return;
   if (method === "GET" && url.startsWith(registration.scope)) event.respondWith(answer(event.request));
 });
