@@ -106,7 +106,7 @@ class _QuietServer(ThreadingHTTPServer):
 
 @contextmanager
 def spoiling(folder, faults):
-    """Give the address of `folder`. `faults` maps a part of a path to a function that answers it."""
+    """Give the address of `folder`. `faults` maps a part of a path to what answers it."""
     handler = partial(_SpoilingHandler, directory=str(folder.parent))
     with _QuietServer(("127.0.0.1", 0), handler) as server:
         server.faults = faults

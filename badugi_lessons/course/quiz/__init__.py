@@ -8,7 +8,7 @@ from .bank_files import read_bank, reread_bank
 from .claims import Claim, claim_on_present_name, describe_work, is_respelling
 from .drills import LEVELS, MISCONCEPTIONS, SKILLS, drill
 from .entry_checks import check_entry
-from .generated import GENERATED_KINDS, generated_bank
+from .generated import GENERATED_KINDS, generated_bank, is_mock, what_it_asks
 from .hand_in import HandIn, NewerHandIn, NotAHandIn
 from .identity import id_in_progress
 from .knowledge import (

@@ -70,6 +70,7 @@ from .questions import (
     option_buttons as option_buttons,
     practice_question as practice_question,
     question_text as question_text,
+    reviewed_answer as reviewed_answer,
     score_summary as score_summary,
     topics_to_revisit as topics_to_revisit,
     wrong_answer_feedback as wrong_answer_feedback,

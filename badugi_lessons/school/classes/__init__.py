@@ -27,12 +27,12 @@ from .exam_marks import (
     score_of,
 )
 from .exam_records import Exam, ExamAttempt
-from .exam_report import exam_report, learner_of_file
 from .exam_states import AttemptState, ExamState, attempt_state, attempts_left, has_yet_to_finish
 from .exams import Effects, Examiner, NeedsConfirming
 from .gradebook import Mark, ScoredAttempt
 from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
 from .merging import KEEP_ALL, Candidate, MergePlan, merge, record_of
+from .name_matching import fits_exactly, line_for_name
 from .record_types import (
     ROSTER_ID,
     Bookmark,
@@ -44,15 +44,9 @@ from .record_types import (
     new_id,
     normalise_code,
 )
+from .reporting import exam_report, learner_of_file
 from .restoring import check_export, has_class, import_class, repair_progress, restore_backup
-from .roster_links import (
-    fits_exactly,
-    learner_for_line,
-    line_for_name,
-    link_change,
-    roster_change,
-    roster_removal,
-)
+from .roster_links import learner_for_line, link_change, roster_change, roster_removal
 from .school import BACKUP_MINUTES, School
 from .school_class import NameTaken, PaperMarkDraft, ProgressLeftBehind, SchoolClass
 from .unmerging import undo_merge, unmerge_change

@@ -14,15 +14,10 @@ from badugi_lessons.school.marking import File, RosterLine, name_in_words, sende
 from .changes import Change
 from .exam_marks import hand_in_of
 from .exam_records import Exam
+from .name_matching import fits_exactly, line_for_name, possible_lines
 from .record_file import Record
 from .record_types import Learner, PaperMark, Upload, new_id, new_learner_key
-from .roster_links import (
-    fits_exactly,
-    learner_for_line,
-    line_for_name,
-    possible_lines,
-    settling_records,
-)
+from .roster_links import learner_for_line, settling_records
 from .school_class import SchoolClass
 
 _MAX_NAMES_IN_ERROR = 4

@@ -108,7 +108,7 @@ class ClassRecords:
 
     def at_exam(self, kind: type[R], exam_id: str) -> list[R]:
         """Return the records of one kind that belong to an exam."""
-        return self._index.find("exam", exam_id, kind)
+        return self._index.find("exam", exam_id, kind.KIND)
 
     def attempts_at(self, exam_id: str) -> list[ExamAttempt]:
         """Return everyone's attempts at an exam."""
@@ -116,7 +116,8 @@ class ClassRecords:
 
     def work_at(self, exam_id: str) -> list[Work]:
         """Return an exam's attempts, paper marks, hand-in files and overrides."""
-        return [work for kind in _WORK_KINDS for work in self._index.find("exam", exam_id, kind)]
+        kinds = [kind.KIND for kind in _WORK_KINDS]
+        return [work for kind in kinds for work in self._index.find("exam", exam_id, kind)]
 
     def work_of(self, learner_id: str, exam_id: str | None = None) -> list[Work]:
         """Return all that a learner's mark in one exam, or in every exam, is worked out from."""
@@ -220,7 +221,7 @@ def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
     """Return each key that a record can be looked up by."""
     keys: list[tuple[Hashable, ...]] = []
     if isinstance(record, (*_WORK_KINDS, EarlierBank)):
-        keys.append(("exam", record.exam_id, type(record)))
+        keys.append(("exam", record.exam_id, record.KIND))
     if isinstance(record, _WORK_KINDS):
         keys += [("work", record.learner_id, record.exam_id), ("work", record.learner_id, None)]
     if isinstance(record, ExamAttempt) and not record.finished:

@@ -12,8 +12,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.quiz import Bank, Question, build_bank, load
-from badugi_lessons.course.quiz.generated import is_mock, what_it_asks
+from badugi_lessons.course.quiz import Bank, Question, build_bank, is_mock, load, what_it_asks
 
 from .class_records import ClassRecords
 from .exam_records import Exam, ExamAttempt, Paper

@@ -6,65 +6,20 @@ From then on only the stored link counts, and only the teacher changes it.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.school.marking import (
-    Columns,
-    Roster,
-    RosterLine,
-    name_in_words,
-    unaccented_words,
-)
+from badugi_lessons.school.marking import Columns, Roster, RosterLine
 
 from .changes import Change, LinkChange
 from .class_records import ClassRecords
+from .name_matching import line_for_name, possible_lines, propose_links
 from .record_file import Record
 from .record_types import ROSTER_ID, Learner, Merge, Upload, new_id, new_learner_key
 
 # The roster adds this to the names of people whom nothing else tells apart.
 _ROW_LABEL = re.compile(r" \(row \d+\)$")
-
-
-def possible_lines(roster: Roster, name: str) -> list[RosterLine]:
-    """Return the lines that have this name or ID, or else those that have all its words."""
-    return roster.matches(name) or roster.containing(name)
-
-
-def line_for_name(roster: Roster, name: str) -> RosterLine | None:
-    """Return the one line that a name fits. It may leave out a word, if it still has two."""
-    lines = roster.matches(name)
-    if not lines and len(set(unaccented_words(name))) > 1:
-        lines = roster.containing(name)
-    return lines[0] if len(lines) == 1 else None
-
-
-def fits_exactly(line: RosterLine, name: str) -> bool:
-    """Return whether a name is one of a line's own names or IDs, accents and all."""
-    forms = (line.name, *line.other_names, *line.ids)
-    return name_in_words(name) in map(name_in_words, forms)
-
-
-def propose_links(
-    roster: Roster, learners: Iterable[Learner], taken_rows: Iterable[int]
-) -> dict[str, RosterLine]:
-    """Return a free line for each learner whose name fits it better than any other's, by id."""
-    claims: dict[RosterLine, list[Learner]] = defaultdict(list)
-    for learner in learners:
-        if line := line_for_name(roster, learner.name):
-            claims[line].append(learner)
-    taken = set(taken_rows)
-    links = {}
-    for line, claimants in claims.items():
-        strengths = [
-            (learner.joined, fits_exactly(line, learner.name), bool(roster.matches(learner.name)))
-            for learner in claimants
-        ]
-        best = max(strengths)
-        if line.row not in taken and strengths.count(best) == 1:
-            links[claimants[strengths.index(best)].id] = line
-    return links
 
 
 def settling_records(records: ClassRecords, roster: Roster | None) -> list[Upload]:

@@ -15,6 +15,7 @@ from badugi_lessons.school.marking import name_in_words
 from .class_archive import write_export
 from .class_records import ClassRecords
 from .exam_records import KeysShown, Paper
+from .name_matching import line_for_name, possible_lines
 from .record_types import (
     Bookmark,
     ClassDetails,
@@ -24,7 +25,7 @@ from .record_types import (
     new_learner_key,
     normalise_code,
 )
-from .roster_links import line_for_name, possible_lines, settling_records
+from .roster_links import settling_records
 
 MAX_LEARNERS = 5_000
 MAX_DEVICES = 10  # For one learner. Signing in on one more signs the oldest out.

@@ -22,7 +22,7 @@ from .review_clock import reviews_to_show
 
 _KEPT_IN_BROWSER = (
     "Your work is kept in this browser only. Clearing the browser's data erases it, and Safari can "
-    "delete it after seven days without a visit. Export it to keep it safe, or to take it elsewhere."
+    "delete it after seven days without a visit. Export it to keep it safe, or to move it."
 )
 
 

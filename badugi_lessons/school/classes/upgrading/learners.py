@@ -12,8 +12,8 @@ from badugi_lessons.course.progress import read_record
 from badugi_lessons.course.quiz import short_hash
 from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRoster, name_in_words
 
+from ..name_matching import propose_links
 from ..record_types import ROSTER_ID, Learner, new_learner_key
-from ..roster_links import propose_links
 from .named_work import NamedWork, Owner, Records, counted, named_work
 
 _KEPT_NOTE = "Kept from before the class was upgraded, when “{file}” gave this mark."
@@ -110,7 +110,12 @@ class _Learners:
         key = owner.row if isinstance(owner, RosterLine) else name_in_words(owner)
         if key not in self._ids:
             id = self._ids[key] = short_hash("learner", key)
-            member = {"id": id, "name": owner, "key": new_learner_key(), "joined": False}
+            member: dict[str, Any] = {
+                "id": id,
+                "name": owner,
+                "key": new_learner_key(),
+                "joined": False,
+            }
             if isinstance(owner, RosterLine):
                 member |= {"name": owner.name, "roster_row": owner.row}
             self._members[id] = member

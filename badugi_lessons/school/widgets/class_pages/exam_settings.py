@@ -311,7 +311,7 @@ class ExamSettings(ClassPanel):
         ]
 
     def _seen_keys_notice(self, exam: Exam) -> Content:
-        """Return who could sit the exam but for keys that they have seen, with a way to let them."""
+        """Return who is kept out by keys that they have seen, with a way to let them in."""
         if exam.generated_kind:
             return None
         writing = self.examiner.attempts_in_state(exam, AttemptState.WRITING)

@@ -89,7 +89,7 @@ class KeyControls(ClassPanel):
         }
         return details(
             "Correct a wrong key",
-            menu("Question", "question", {"": "Choose…"} | questions, self._question_id),
+            menu("Question", "question", {"": "Choose…", **questions}, self._question_id),
             stack(self._draw_options(bank) if self._question_id else None),
             upload("Or your corrected bank", "corrected_bank"),
             stack(self._draw_correction(bank), self._key_notice),

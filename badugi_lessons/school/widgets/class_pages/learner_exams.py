@@ -18,7 +18,6 @@ from badugi_lessons.course.render.markup import (
     stack,
     text,
 )
-from badugi_lessons.course.render.questions import reviewed_answer
 from badugi_lessons.course.render.styles import TOP_BORDER, WRAP
 from badugi_lessons.school.classes import (
     AttemptState,
@@ -247,7 +246,7 @@ class LearnerExams(ClassPanel):
         shown_ids = self.examiner.open_review(attempt)
         responses = result_of(self.examiner, exam, attempt).responses
         answers = [
-            reviewed_answer(number, question, chosen)
+            render.reviewed_answer(number, question, chosen)
             for number, (question, chosen) in enumerate(responses, start=1)
             if question.id in shown_ids
         ]

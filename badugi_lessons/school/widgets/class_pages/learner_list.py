@@ -225,10 +225,10 @@ class LearnerList(MergeControls, RosterControls):
         current = str(own_line.row) if own_line else ""
         choice = self._line_choice or current
         chooser = menu("Who they are on the roster", "line", first | free | taken, choice)
-        line = self._chosen_line()
-        if choice == current or line == own_line:
+        chosen = self._chosen_line()
+        if choice == current or chosen == own_line:
             return stack(chooser)
-        change = link_change(self.school_class, learner, line.row if line else None)
+        change = link_change(self.school_class, learner, chosen.row if chosen else None)
         marks = [self._draw_marks_of(link.learner, "move too") for link in change.links]
         return stack(
             chooser,

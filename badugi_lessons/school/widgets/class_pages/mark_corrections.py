@@ -140,7 +140,7 @@ class MarkCorrections(KeyControls):
         return [
             details(
                 "Correct one learner's mark",
-                menu("Learner", "learner", {"": "Choose…"} | choices, self._chosen),
+                menu("Learner", "learner", {"": "Choose…", **choices}, self._chosen),
                 stack(self._draw_learner(learner, choices) if learner else None),
                 stack(self._notice),
             ),

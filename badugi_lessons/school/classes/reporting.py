@@ -22,8 +22,8 @@ from .exam_marks import Gradebook, hand_in_of, result_of
 from .exam_records import Exam
 from .exams import Examiner
 from .gradebook import Mark, ScoredAttempt, eligible
+from .name_matching import possible_lines
 from .record_types import Learner, Override, PaperMark, Upload
-from .roster_links import possible_lines
 
 _MAX_FILES_NAMED = 3
 
