@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+import warnings
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +22,7 @@ from .jupyter.course_copy import copy_course
 from .jupyter.lab_config import write_config
 from .site.build import site_files, write_site
 from .site.preview_server import make_preview_server
-from .teacher_commands import define_check, define_export, define_report
+from .teacher_commands import add_encoding_flag, define_check, define_export, define_report
 
 _MAX_PORT = 65535
 
@@ -34,10 +35,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        return int(options.run(options))
+        with warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = _print_warning
+            return int(options.run(options))
     except (BadugiError, OSError) as error:
         print(f"badugi-lessons: {error}", file=sys.stderr)
         return 1
+
+
+def _print_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """Print a warning, such as one about a bank's questions, without a line of our code."""
+    print(message, file=sys.stderr)
 
 
 def _build_parser() -> argparse.ArgumentParser:
@@ -111,6 +119,7 @@ def _define_site(parser: argparse.ArgumentParser) -> None:
         "--exam", action="append", default=[], metavar="QUIZ", help="add one as an exam only"
     )
     parser.add_argument("--no-teacher", action="store_true", help="leave out the teacher's page")
+    add_encoding_flag(parser, "your banks'")
 
 
 def _site(options: argparse.Namespace) -> int:
@@ -119,7 +128,7 @@ def _site(options: argparse.Namespace) -> int:
         raise BadugiError(f"{folder} is a file. The site needs a folder.")
     quizzes = [(bank, "practice") for bank in options.bank]
     quizzes += [(bank, "exam") for bank in options.exam]
-    write_site(folder, site_files(quizzes, teacher=not options.no_teacher))
+    write_site(folder, site_files(quizzes, not options.no_teacher, options.encoding))
     print(f"The site is in {folder}. Put that folder on any web host.", flush=True)
     if options.serve:
         with make_preview_server(folder, _checked_port(options.port)) as server:

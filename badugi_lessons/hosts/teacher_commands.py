@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from badugi_lessons._util import detect_encoding, encoding_warning, pluralise
-from badugi_lessons.course.quiz import BankError, find_bank_file, load
+from badugi_lessons._util import encoding_warning, pluralise
+from badugi_lessons.course.quiz import BankError, load_quietly
 from badugi_lessons.school.marking import (
     ATTEMPTS,
     FORMATS,
@@ -22,6 +22,14 @@ from badugi_lessons.school.marking import (
 _QUIZ_HELP = (
     "a quiz of the course (final, odds), a generated one (mock-7, who-wins-3) or a bank file"
 )
+
+
+def add_encoding_flag(
+    parser: argparse._ActionsContainer, whose: str, flag: str = "--encoding"
+) -> None:
+    """Add a flag that gives a file's encoding, for when the wrong one is detected."""
+    examples = "such as Windows-1252, Windows-1250 or Mac-Roman"
+    parser.add_argument(flag, metavar="NAME", help=f"{whose} encoding, {examples}; default: detect")
 
 
 def define_report(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +67,7 @@ def define_report(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--unfinished", action="store_true", help="mark those who ran out of time as they stand"
     )
+    add_encoding_flag(parser, "your bank's", "--bank-encoding")
 
     roster = parser.add_argument_group("if the roster is misread (COLUMN is a heading or a number)")
     roster.add_argument(
@@ -75,6 +84,7 @@ def define_report(parser: argparse.ArgumentParser) -> None:
         "--heading-row", type=int, metavar="ROW", help="the row of headings, or 0 for none"
     )
     roster.add_argument("--system", choices=SYSTEMS, help="whose gradebook it is")
+    add_encoding_flag(roster, "its")
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -83,6 +93,7 @@ def _report(options: argparse.Namespace) -> int:
         ids=options.id_column,
         heading_row=options.heading_row,
         system=options.system,
+        encoding=options.encoding,
     )
     report = collect(
         options.folder,
@@ -93,6 +104,7 @@ def _report(options: argparse.Namespace) -> int:
         earlier=options.earlier,
         unfinished=options.unfinished,
         columns=columns,
+        bank_encoding=options.bank_encoding,
     )
     _print_results(report)
     outputs = report.outputs(options.column)
@@ -110,7 +122,7 @@ def _report(options: argparse.Namespace) -> int:
 def _print_results(report: Report) -> None:
     if report.roster:
         print("The roster has", "\n  ".join(report.roster.summary()))
-        print("  If that is wrong, see --name-column in `badugi-lessons report --help`.\n")
+        print("  If that is wrong, see --name-column and --encoding in the command's --help.\n")
     totals = f"{pluralise(len(report.scores), 'learner')} marked, {report.passes} passed"
     print(f"{report.bank.title}: {totals}. The {report.attempt} attempt counts.")
     for note in report.notes:
@@ -124,12 +136,15 @@ def _print_results(report: Report) -> None:
 def define_check(parser: argparse.ArgumentParser) -> None:
     """Give the `check` command its arguments."""
     parser.set_defaults(run=_check)
-    parser.add_argument("bank", metavar="BANK", help="a TOML file")
+    parser.add_argument(
+        "bank", metavar="BANK", help="a file of TOML, GIFT or Aiken, or a spreadsheet"
+    )
+    add_encoding_flag(parser, "its")
 
 
 def _check(options: argparse.Namespace) -> int:
     try:
-        bank = load(options.bank)
+        bank = load_quietly(options.bank, options.encoding)
     except BankError as error:
         print(
             f"{options.bank} has {pluralise(len(error.faults), 'fault')}:",
@@ -139,13 +154,13 @@ def _check(options: argparse.Namespace) -> int:
         return 1
     size = pluralise(len(bank.questions), "question")
     print(f"{bank.title} is ready to use: {size}, pass mark {bank.pass_mark}.")
-    if path := find_bank_file(options.bank):
-        doubt = encoding_warning(detect_encoding(path.read_bytes()))
-        if doubt:
-            print(f"  Advice: {doubt}")
+    for sentence in bank.left_out:
+        print(f"  Left out: {sentence}")
+    if bank.file and bank.file.encoding and not options.encoding:
+        print(f"  Advice: {encoding_warning(bank.file.encoding)} The flag is --encoding.")
     for tip in advice(bank):
         print(f"  Advice: {tip}")
-    return 0
+    return 1 if bank.left_out else 0
 
 
 def define_export(parser: argparse.ArgumentParser) -> None:
@@ -154,11 +169,12 @@ def define_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("quiz", metavar="QUIZ", help=_QUIZ_HELP)
     parser.add_argument("--to", choices=FORMATS, required=True, help="the format")
     parser.add_argument("--out", metavar="FILE", required=True, help="the file to write")
+    add_encoding_flag(parser, "your bank's")
 
 
 def _export(options: argparse.Namespace) -> int:
-    bank = load(options.quiz)
-    path = export(options.quiz, options.to, options.out)
+    bank = load_quietly(options.quiz, options.encoding)
+    path = export(options.quiz, options.to, options.out, options.encoding)
     print(f"Wrote {pluralise(len(bank.questions), 'question')} to {path}")
     file_format = FORMATS[options.to]
     if path.suffix.lower() != Path(f"file{file_format.extension}").suffix:

@@ -35,6 +35,7 @@ def test_each_record_keeps_its_stored_kind():
         "earlier bank": "EarlierBank",
         "merge": "Merge",
         "bookmark": "Bookmark",
+        "shown": "KeysShown",
     }
 
 
@@ -51,5 +52,6 @@ def test_the_frozen_class_is_written_again_with_the_same_fields_and_values(tmp_p
         "override",
         "earlier bank",
         "merge",
+        "shown",
     }
     assert rows_of(copy) == rows_of(frozen)

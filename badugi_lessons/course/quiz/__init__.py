@@ -27,6 +27,7 @@ from .loading import (
     built_in_bank,
     faults,
     find_bank_file,
+    known_bank,
     load,
     load_exercises,
     load_quietly,

@@ -90,6 +90,15 @@ def built_in_bank(name: str) -> Bank | None:
     return load(name) if name in shipped_banks() else generated_bank(name)
 
 
+def known_bank(name: str) -> Bank | None:
+    """Return the bank that hand-ins know by this id, if it is the course's or this site's.
+
+    A teacher's banks are put beside the notebooks when a site is built with them.
+    """
+    site_banks = (load(path) for path in sorted(lessons.NOTEBOOKS.glob("*.toml")))
+    return next((bank for bank in site_banks if bank.id == name), None) or built_in_bank(name)
+
+
 def find_bank_file(bank: BankLike) -> Path | None:
     """Return the file that a bank is read from, if there is one."""
     if isinstance(bank, Bank):

@@ -173,6 +173,8 @@ class Session(ABC):
     ) -> dict[Slot, Drawing]:
         was_stale = self.is_stale(slot)
         panel = self._panel(slot)
+        if self.workspace.is_overdue(panel):
+            self.workspace.redraw_times.pop(panel)
         if isinstance(panel, ClassPanel | TeacherHome):
             panel.time_zone = time_zone
         if isinstance(panel, ClassPanel):
@@ -264,6 +266,9 @@ class LearnerSession(Session):
         )
 
     def is_stale(self, slot: Slot) -> bool:
+        panel = self._panels.get(slot)
+        if panel and self.workspace.is_overdue(panel) and not self.in_an_exam:
+            return True
         if slot in self._drawn_circumstances:
             return self._drawn_circumstances[slot] != self._circumstances()
         return super().is_stale(slot)

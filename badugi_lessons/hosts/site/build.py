@@ -65,12 +65,14 @@ def _hash_for_browser(content: bytes) -> str:
     return f"sha256-{b64encode(sha256(content).digest()).decode()}"
 
 
-def _teachers_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], dict[str, bytes]]:
+def _teachers_quizzes(
+    banks: Sequence[tuple[str, str]], encoding: str | None
+) -> tuple[list[WebPage], dict[str, bytes]]:
     """Return a page for each of a teacher's banks, and the bank files that those pages read."""
     quiz_pages: list[WebPage] = []
     bank_files = {}
     for source, mode in banks:
-        bank = quiz.load(source)
+        bank = quiz.load(source, encoding)
         prefix = "exam" if mode == "exam" else "quiz"
         name = f"{prefix}-{safe_file_name(bank.id).lower()}"
         if any(page.name == name for page in quiz_pages):
@@ -80,8 +82,6 @@ def _teachers_quizzes(banks: Sequence[tuple[str, str]]) -> tuple[list[WebPage], 
             # Whatever the file's format and encoding, the browser then reads the same questions.
             source_in_browser = f"{name}.toml"
             bank_files[source_in_browser] = quiz.bank_as_toml(bank).encode()
-        for sentence in bank.left_out:
-            print(f"Left out of {bank.title}: {sentence}", flush=True)
         call = f"Quiz({source_in_browser!r}, mode={mode!r})"
         cell = pages.widget_cell(0, call, {"bank": bank, "mode": mode})
         heading = join(tag("h1", bank.title))
@@ -200,13 +200,15 @@ def _service_worker(files: Mapping[str, bytes]) -> bytes:
     return "".join(lines).encode() + (_HERE / "templates/offline.js").read_bytes()
 
 
-def site_files(banks: Sequence[tuple[str, str]] = (), teacher: bool = True) -> dict[str, bytes]:
+def site_files(
+    banks: Sequence[tuple[str, str]] = (), teacher: bool = True, encoding: str | None = None
+) -> dict[str, bytes]:
     """Return the content of every file of the site, by its path.
 
     `banks` lists a teacher's own quizzes, each as its name or path and its mode. The teacher's page
-    and guides are included only if `teacher` is true.
+    and guides are included only if `teacher` is true. `encoding` is that of the banks' files.
     """
-    quiz_pages, bank_files = _teachers_quizzes(banks)
+    quiz_pages, bank_files = _teachers_quizzes(banks, encoding)
     contents = pages.course_contents("site", teacher)
     course_pages = [page for group in contents.values() for page in group]
     program = _program_files(_package_files(course_pages, bank_files))

@@ -22,6 +22,7 @@ def collect(
     earlier: Iterable[BankLike] = (),
     unfinished: bool = False,
     columns: Columns | None = None,
+    bank_encoding: str | None = None,
 ) -> Report:
     """Mark every hand-in in a folder, its subfolders and its zips.
 
@@ -29,7 +30,7 @@ def collect(
     `attempt` is "first", "best" or "last". `names` says whom a typed name, or a file, belongs to.
     `earlier` is copies of the bank from before its wording was changed. With `unfinished`,
     a learner who finished no attempt is marked on what they answered. `columns` corrects
-    how the roster is read.
+    how the roster is read, and `bank_encoding` how the banks' files are.
 
     >>> from badugi_lessons import quiz
     >>> exam = quiz.start("rules", learner="Learner 01", mode="exam")
@@ -64,10 +65,10 @@ def collect(
     return mark_hand_ins(
         files,
         class_roster,
-        bank=None if quiz is None else load(quiz),
+        bank=None if quiz is None else load(quiz, bank_encoding),
         attempt=attempt,
         names=names,
-        earlier=[load(bank) for bank in earlier_banks],
+        earlier=[load(bank, bank_encoding) for bank in earlier_banks],
         unfinished=true_or_false(unfinished, "unfinished"),
     )
 

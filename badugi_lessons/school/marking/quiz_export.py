@@ -71,8 +71,10 @@ FORMATS = {
 }
 
 
-def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
+def export(quiz: BankLike, to: str, out: str | PathLike[str], encoding: str | None = None) -> Path:
     """Write a quiz to the file `out`, in one of the `FORMATS`, and return its path.
+
+    `encoding` is that of the quiz's own file. It is detected unless it is given.
 
     >>> export("mock-1001", to="gift", out="exam.txt").name
     'exam.txt'
@@ -80,6 +82,6 @@ def export(quiz: BankLike, to: str, out: str | PathLike[str]) -> Path:
     if not isinstance(to, str) or to not in FORMATS:
         raise BadugiError(f"There is no format {to!r:.40}. Choose {join_words(FORMATS, 'or')}.")
     path = as_path(out, "The file to write")
-    content = FORMATS[to].write(load(quiz))
+    content = FORMATS[to].write(load(quiz, encoding))
     [written] = write_files({path: content}, protected=find_bank_file(quiz))
     return written

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from badugi_lessons._util import BadugiError, pluralise, with_progress_bar
-from badugi_lessons.course.quiz import Bank, HandIn, NewerHandIn, NotAHandIn, built_in_bank
+from badugi_lessons.course.quiz import Bank, HandIn, NewerHandIn, NotAHandIn, known_bank
 
 from .answer_key import AnswerKey
 from .choosing_attempts import ATTEMPTS, attempt_that_counts, eligible_attempts, without_copies
@@ -101,7 +101,7 @@ def _commonest_quiz(hand_ins: Sequence[HandIn]) -> Bank:
     if not commonest or "final" in commonest:
         commonest = ["final"]
     for quiz in commonest:
-        if bank := built_in_bank(quiz):
+        if bank := known_bank(quiz):
             return bank
     raise BadugiError(
         f"Most of these hand-ins are for the quiz {commonest[0]!r:.80}, which is not one of the "

@@ -8,8 +8,6 @@ from badugi_lessons._util import (
     capitalise_first,
     join_words,
     pluralise,
-    run_brief_job,
-    run_long_job,
     whole_number,
 )
 from badugi_lessons.course import render
@@ -29,19 +27,17 @@ from badugi_lessons.course.render.styles import TOP_BORDER
 from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.study import coach, history
-from badugi_lessons.study.history import MAX_HANDS, History, Location, Skipped
+from badugi_lessons.study.history import MAX_HANDS, History
 
 from .reviewed_hands import ReviewedHands
 from .timeline import Timeline
+from .uploaded_hands import UploadedHands
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
-HANDS_IN_FIRST_SEARCH = (
-    5  # How many hands the coach reviews when the page of mistakes is first opened.
-)
+HANDS_IN_FIRST_SEARCH = 5  # How many hands the coach reviews when the mistakes are first opened.
 HANDS_PER_SEARCH = 20  # How many more it reviews at each click.
 MAX_MISTAKES_LISTED = 10
 MAX_PLAYERS_IN_MENU = 30
-_MAX_LENGTH_IN_BRIEF_JOB = 200_000  # A history of this many letters is read in about a second.
 
 
 class HandReview(WithSpotEditor, Timeline):
@@ -63,7 +59,7 @@ class HandReview(WithSpotEditor, Timeline):
         self.reviewed: ReviewedHands | None = None  # It is None until there is a hand to show.
         self.page = "hands"
         self._asks_for_hands = hands is None
-        self._uploads: list[History] = []  # There is one for each file, and each pasted text.
+        self._uploaded = UploadedHands()
         self._pasted_text = ""
         self._repeat_count = 0  # How many hands were left out as copies of others.
         if hands is not None:
@@ -108,38 +104,28 @@ class HandReview(WithSpotEditor, Timeline):
         self.hand_index = hand_index
         self.show(record.deal, self.reviewed.seat(hand_index), record.players)
 
-    def _add_upload(self, new_hands: History) -> None:
-        """Join more hands to those that have been uploaded or pasted so far."""
-        uploads = [*self._uploads, new_hands]
-        records = [record for hands in uploads for record in hands.records]
-        skipped = [hand for hands in uploads for hand in hands.skipped]
-        names = dict.fromkeys(hands.name for hands in uploads)
-        joint_name = join_words(names) if len(names) < 3 else pluralise(len(names), "file")
-        self._load(History(joint_name, records, skipped))
-        self._uploads = uploads
+    def _show_uploads(self, uploaded: UploadedHands) -> None:
+        self._load(uploaded.joined)
+        self._uploaded = uploaded
         self.on_page(self.page)
 
     def on_upload(self, name: str, content: bytes) -> None:
-        try:
-            new_hands = _read_history(content, name)
-        except BadugiError as error:
-            # The file is listed as skipped, since the next file of a batch would hide an error.
-            new_hands = History(name, [], [Skipped(Location(name), str(error))])
-        self._add_upload(new_hands)
+        self._show_uploads(self._uploaded.with_file(name, content))
+
+    def on_encoding(self, encoding: str) -> None:
+        self._show_uploads(self._uploaded.read_as(encoding))
 
     def on_text(self, pasted_text: str) -> None:
         self._pasted_text = pasted_text
 
     def on_paste(self, _: str) -> None:
-        paste_count = sum(hands.name.startswith("pasted text") for hands in self._uploads)
-        name = f"pasted text {paste_count + 1}" if paste_count else "pasted text"
-        self._add_upload(_read_history(self._pasted_text, name))
+        self._show_uploads(self._uploaded.with_text(self._pasted_text))
         self._pasted_text = ""
 
     def on_clear(self, _: str) -> None:
         self.history = None
         self.reviewed = None
-        self._uploads = []
+        self._uploaded = UploadedHands()
 
     def on_page(self, page: str) -> None:
         if not isinstance(page, str) or page not in PAGES:
@@ -199,6 +185,9 @@ class HandReview(WithSpotEditor, Timeline):
         parts: list[Content] = []
         if self._asks_for_hands:
             parts.append(self._draw_upload_form())
+        if self.history and (encoding := self._uploaded.encoding):
+            name, players = self.history.name, self.history.players
+            parts.append(render.encoding_menu("encoding", encoding, name, players))
         if self.history:
             parts += [render.history_summary(self.history), render.history_problems(self.history)]
             if self._repeat_count:
@@ -216,7 +205,7 @@ class HandReview(WithSpotEditor, Timeline):
         return [
             row(
                 upload(bold("Your history files"), "upload", ".txt,.phh,.phhs", multiple=True),
-                button("Start again", "clear") if self._uploads else None,
+                button("Start again", "clear") if self._uploaded.uploads else None,
             ),
             details("Or paste hands as text", paste_box, row(button("Read these hands", "paste"))),
         ]
@@ -304,11 +293,6 @@ class HandReview(WithSpotEditor, Timeline):
         label = [text_with_cards(capitalise_first(decision.did)), " ", verdict]
         pressed = self._was_just_made(decision)
         return button(label, "go", decision.index + 1, pressed=pressed, style=QUIET)
-
-
-def _read_history(content: str | bytes, name: str) -> History:
-    run_job = run_brief_job if len(content) <= _MAX_LENGTH_IN_BRIEF_JOB else run_long_job
-    return run_job("Replaying", history.loads, content, name)
 
 
 def _draw_mistakes_page(reviewed: ReviewedHands) -> Content:

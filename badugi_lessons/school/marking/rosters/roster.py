@@ -19,7 +19,7 @@ from badugi_lessons._util import (
 from ..names import loose_spellings, name_in_words, tidy, unaccented_words
 from .detection import detect_layout
 from .layout import NO_HEADINGS, Columns, Layout
-from .rows import RosterLine, RowReader
+from .rows import RosterLine, RowReader, bare_id
 
 # How much the summary shows.
 _MAX_NAMES_SHOWN = 4
@@ -216,7 +216,7 @@ def _with_distinct_names(lines: list[RosterLine]) -> list[RosterLine]:
 def _lookup_keys(name: str) -> list[list[Hashable]]:
     """Return the keys to look a name up by, in groups from the strictest to the loosest."""
     return [
-        [("id", tidy(name).casefold())],
+        [("id", bare_id(tidy(name)).casefold())],
         [("exact", name_in_words(name))],
         [("unaccented", unaccented_words(name))],
         [("loose", spelling) for spelling in loose_spellings(name)],

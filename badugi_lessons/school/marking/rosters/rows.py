@@ -9,6 +9,7 @@ from ..names import name_in_words, tidy_cell
 from ..spreadsheets import cell_at
 from . import vocabulary
 from .layout import Layout
+from .other_rows import rows_about_assignments, rows_of_other_tables
 
 # Some reasons why a row is left out. Canvas wants these rows back in the file that it imports.
 NO_NAME = "no name"
@@ -39,6 +40,8 @@ class RowReader:
         self._columns_by_kind = {kind: layout.columns_headed(kind) for kind in _NAME_KINDS}
         # The first row with each name and IDs. Rows that have no IDs are not in it.
         self._first_rows: dict[tuple[str, tuple[str, ...]], int] = {}
+        self._assignment_rows = set(rows_about_assignments(layout))
+        self._other_table_rows = set(rows_of_other_tables(layout))
 
         for index, row in enumerate(layout.sheet.rows):
             cells = [tidy_cell(cell) for cell in row]
@@ -64,7 +67,7 @@ class RowReader:
         return [cell_at(cells, column) for column in self._layout.name_columns]
 
     def _read_line(self, index: int, cells: list[str]) -> RosterLine:
-        ids = tuple(_filled_cells(cells, self._layout.id_columns))
+        ids = tuple(filter(None, map(bare_id, _filled_cells(cells, self._layout.id_columns))))
         parts = self._name_parts(cells)
         in_spoken_order = self._layout.first_names_first and not self._is_list_of_names
         separator = " " if in_spoken_order else ", "
@@ -98,6 +101,8 @@ class RowReader:
         """Return the reason why a row is not a learner, or "" if it is one."""
         if line.row < self._layout.heading_index:
             return "above the headings"
+        if line.row in self._other_table_rows:
+            return "part of another table"
         if self._is_headings(cells):
             return "headings"
         if not line.name:
@@ -106,6 +111,8 @@ class RowReader:
             return "a title or a total"
         if self._is_canvas_points_row(line):
             return POINTS_ROW
+        if line.row in self._assignment_rows:
+            return "about the assignments"
         if line.ids:
             first_row = self._first_rows.setdefault((line.name, line.ids), line.row)
             if first_row != line.row:
@@ -131,6 +138,11 @@ class RowReader:
             return False
         row = self._layout.sheet.rows[line.row]
         return row[0].startswith("  ") or any(re.fullmatch(r"\(\D+\)", cell) for cell in row)
+
+
+def bare_id(text: str) -> str:
+    """Return an ID or a login without the "#" that Brightspace puts before it."""
+    return text.removeprefix("#")
 
 
 def _filled_cells(cells: list[str], columns: Sequence[int]) -> list[str]:

@@ -32,13 +32,14 @@ _HEADINGS = {
     ),
     "nickname": f"({_PERSON})?((preferred|chosen|pref|nick)(full)?name|knownas|goesby)",
     "id": (
-        f"({_PERSON}|sis|sisuser|user)?(id|idnumber)|{_PERSON}(no|number)|identifier"
+        f"({_PERSON}|sis|sisuser|user|orgdefined)?(id|idnumber)|{_PERSON}(no|number)|identifier"
         f"|(sis)?login(id)?|(github)?username|({_PERSON})?e?mail.*"
         "|adressede?(courriel|email)|(direccionde)?correo.*|idnummer"
     ),
 }
 # Headings that could also be somebody's name.
 _ALSO_A_NAME = {"child", "first", "given", "last", "family", "nom", "nome", "imie", "nimi"}
+_STAFF = re.compile(r"(teacher|instructor|tutor|(teaching)?assistant)s?(names?)?|(teaching)?staff")
 _NUMBERING = re.compile(r"^(\(?#?\d{1,4}[.．):\-– ]+|\(?[a-z]\) |[-–*] |[•·] ?)(?=[^\W\d])")
 _TITLE = re.compile(
     r"(class |grand )?(totals?|average|mean|count)\b[\d :]*|date|points"
@@ -75,6 +76,11 @@ def is_preferred(heading: str) -> bool:
 def is_also_a_name(heading: str) -> bool:
     """Return whether a heading, such as "Child", could be a learner's name instead."""
     return _bare(heading) in _ALSO_A_NAME
+
+
+def is_staff_heading(heading: str) -> bool:
+    """Return whether a heading, such as "Teachers", stands over people who are not learners."""
+    return bool(_STAFF.fullmatch(_bare(heading)))
 
 
 def is_just_name(heading: str) -> bool:

@@ -3,16 +3,17 @@
 import re
 from uuid import uuid4
 
-from badugi_lessons._util import (
-    BadugiError,
-    decode_text,
-    detect_encoding,
-    encoding_warning,
-    pluralise,
-    safe_file_name,
-)
+from badugi_lessons._util import decode_text, join_words, pluralise, safe_file_name
 from badugi_lessons.course import lessons, render
-from badugi_lessons.course.quiz import MAX_BANK_BYTES, Bank, BankError, read_bank
+from badugi_lessons.course.progress import DRAFT, Entry
+from badugi_lessons.course.quiz import (
+    Bank,
+    BankError,
+    NotABank,
+    bank_as_toml,
+    read_bank,
+    reread_bank,
+)
 from badugi_lessons.course.render.controls import button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -29,8 +30,6 @@ from badugi_lessons.course.render.styles import SPREAD_OUT
 from badugi_lessons.course.widgets import PersonalPanel
 from badugi_lessons.school.marking import STARTER_BANK, advice
 
-DRAFT = "draft"  # The kind under which drafts are stored with a person's progress.
-
 _MAX_ITEMS_SHOWN = 50  # Of faults, of tips, and of questions.
 _MAX_STORED_VERSIONS = 20  # Beyond this many of one draft, all but the latest are removed.
 _MAX_EDITOR_LINES = 40
@@ -45,14 +44,19 @@ def _title_of(draft_text: str) -> str:
     return match[1] if match else "No title"
 
 
+def _text_to_edit(bank: Bank) -> str:
+    """Return a bank as TOML. A file that is TOML already keeps its comments and its layout."""
+    if bank.file and bank.file.kind == "TOML":
+        return decode_text(bank.file.content, bank.file.encoding or None)
+    return bank_as_toml(bank)
+
+
 class BankEditor(PersonalPanel):
     """An editor for a bank of questions. Drafts are saved with their author's progress."""
 
     title = "Write a bank"
 
     def __init__(self) -> None:
-        self._opened_draft_id = ""  # The draft that was last opened from a file.
-        self._encoding_warning = ""  # Any doubt about that file's encoding.
         self.workspace_changed(newcomer=True)
 
     def workspace_changed(self, newcomer: bool) -> None:
@@ -62,6 +66,16 @@ class BankEditor(PersonalPanel):
         if newcomer or self._draft_id not in self._drafts:
             latest_id = next(reversed(self._drafts), "")
             self.on_draft(latest_id)
+
+    def _unnamed_drafts(self) -> list[Entry]:
+        entries = self.workspace.store.read(learner="", kind=DRAFT)
+        return list(filter(self.workspace.is_unnamed_draft, entries))
+
+    def on_keep_drafts(self, _: str) -> None:
+        """Sign in with the typed name, if nobody is, and move the banks with no name to it."""
+        name = self.workspace.learner or self._typed_name
+        self.workspace.sign_in(name, claimed_work=self._unnamed_drafts())
+        self._follow_workspace()
 
     def _set_latest(self, draft_id: str, draft_text: str) -> None:
         """Record a draft's text, and move the draft to the end of the list."""
@@ -74,9 +88,11 @@ class BankEditor(PersonalPanel):
         self.text = self._drafts.get(draft_id, STARTER_BANK)
         self.bank: Bank | None = None
         self.faults: list[str] = []
+        self._opened: Bank | None = None  # What the draft's file held, until the draft is edited.
 
     def on_text(self, draft_text: str) -> None:
         if draft_text != self.text:
+            self._opened = None
             self.text = draft_text
             self._save_draft()
         if self._has_been_checked:
@@ -94,16 +110,23 @@ class BankEditor(PersonalPanel):
             self.workspace.store.erase(versions[:-1])
 
     def on_open(self, name: str, content: bytes) -> None:
-        draft_text = decode_text(content)
-        if len(content) > MAX_BANK_BYTES or "\0" in draft_text:
-            limit = f"{MAX_BANK_BYTES >> 20} MB"
-            raise BadugiError(f"{name} is not a bank, which is plain text of up to {limit}.")
-        self.on_draft("")
-        self._draft_id = _OPENED_PREFIX + self._draft_id
-        self.on_text(draft_text)
-        self._opened_draft_id = self._draft_id
-        self._encoding_warning = encoding_warning(detect_encoding(content))
+        """Open a file as a new draft. TOML with faults opens too, so that it can be mended."""
+        try:
+            opened = read_bank(content, name)
+        except NotABank:
+            raise
+        except BankError:
+            opened = None
+        self.on_draft(_OPENED_PREFIX + uuid4().hex)
+        self.on_text(_text_to_edit(opened) if opened else decode_text(content))
         self._check()
+        self._opened = opened
+
+    def on_encoding(self, encoding: str) -> None:
+        assert self._opened, "The menu is drawn only with a file."
+        opened = reread_bank(self._opened, encoding)
+        self.on_text(_text_to_edit(opened))
+        self._opened = opened
 
     def on_add(self, _: str) -> None:
         """Add a blank question with an id that is not yet used."""
@@ -142,19 +165,40 @@ class BankEditor(PersonalPanel):
         return self.text.encode("utf-8", "replace")
 
     def draw(self) -> Content:
-        warning = None
-        if self._encoding_warning and self._draft_id == self._opened_draft_id:
-            warning = note(self._encoding_warning, tone="warn")
         line_count = min(_MAX_EDITOR_LINES, self.text.count("\n") + 4)
         return [
             row(heading(self.title), self.draw_learner_name(ask=False), style=SPREAD_OUT),
+            stack(self._draw_whose_banks()),
             self._draw_draft_controls(),
-            warning,
+            stack(render.bank_file_notes(self._opened, "encoding")),
             field("The bank", "text", self.text, lines=line_count),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._draw_verdict() if self._has_been_checked else None,
             small("Your draft is saved as you type. To use it, check it and download it."),
         ]
+
+    def _draw_whose_banks(self) -> Content:
+        """Ask a writer for their name, or say where banks that they miss may be."""
+        if self.workspace.on_server:
+            return None
+        if not self.workspace.learner:
+            return note(
+                text("Give your name, so that the next person here does not see your keys."),
+                row(
+                    field("Your name", "name", self._typed_name, submit="keep_drafts"),
+                    button("Keep my banks under this name", "keep_drafts"),
+                ),
+            )
+        if unnamed := self._unnamed_drafts():
+            latest = {entry.fields.get("id"): str(entry.fields.get("text")) for entry in unnamed}
+            titles = [f"“{_title_of(draft):.40}”" for draft in latest.values()]
+            return note(
+                text(f"Written here with no name: {join_words(titles[:_MAX_ITEMS_SHOWN])}."),
+                row(button(f"I wrote that: keep it as {self.workspace.learner}", "keep_drafts")),
+            )
+        if not self._drafts and self.workspace.store.read(0, 1, kind=DRAFT):
+            return small("If you wrote a bank under another name, press “Not you?” and give that.")
+        return None
 
     def _draw_draft_controls(self) -> Content:
         """Draw the ways to change to another draft. The menu has the latest first."""
@@ -164,7 +208,7 @@ class BankEditor(PersonalPanel):
         for number, (draft_id, draft_text) in reversed(numbered_drafts):
             choices[draft_id] = f"{number}. {_title_of(draft_text):.40}"
         return row(
-            upload("Open a bank that you saved", "open"),
+            upload("Open a bank, or GIFT, Aiken or a spreadsheet", "open"),
             menu("Your banks", "draft", choices, self._draft_id) if self._drafts else None,
             button("Start a new bank", "draft") if is_saved else None,
         )

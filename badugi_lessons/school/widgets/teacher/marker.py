@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from badugi_lessons._util import BadugiError, as_path, capitalise_first, pluralise
-from badugi_lessons.course.quiz import built_in_bank, read_bank
+from badugi_lessons.course.quiz import known_bank, read_bank, reread_bank
+from badugi_lessons.course.render import bank_file_notes
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu, upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -136,9 +137,13 @@ class Marker(Panel):
     def on_bank(self, name: str, content: bytes) -> None:
         self._change_inputs(own_bank=read_bank(content, name), earlier=(), other_quiz=None)
 
+    def on_bank_encoding(self, encoding: str) -> None:
+        assert self._inputs.own_bank, "The menu is drawn only with a bank."
+        self._change_inputs(own_bank=reread_bank(self._inputs.own_bank, encoding))
+
     def on_quiz(self, name: str) -> None:
         name = name.strip(" '")
-        bank = built_in_bank(name)
+        bank = known_bank(name)
         if name and not bank:
             raise BadugiError(f"The course has no quiz {name!r:.80}. Choose its bank file.")
         self._change_inputs(other_quiz=bank, column="")
@@ -206,7 +211,7 @@ class Marker(Panel):
                 upload("Hand-in files, or a zip of them", "files", multiple=True),
                 f"{pluralise(len(inputs.uploads), 'file')} added" if inputs.uploads else "",
             ),
-            None if self.workspace.on_server else folder,
+            None if self.workspace.on_server or self.workspace.in_browser else folder,
             stack(  # This is one block, so that the controls below keep their positions.
                 upload("Roster (class list), or Canvas or Moodle gradebook (optional)", "roster"),
                 inputs.uploaded_roster.draw(roster) if inputs.uploaded_roster else None,
@@ -216,6 +221,7 @@ class Marker(Panel):
                 upload("Your own bank, if you set one", "bank"),
                 inputs.own_bank.title if inputs.own_bank else "",
             ),
+            bank_file_notes(inputs.own_bank, "bank_encoding"),
         ]
 
     def _draw_results(self, report: Report) -> Content:

@@ -36,7 +36,8 @@ class MarkerInputs:
         if self.folder:
             files += find_files(as_path(self.folder, "The folder"))
         if not files:
-            raise BadugiError("Choose the hand-in files first, or name a folder that has some.")
+            advice = ", or name a folder that has some" if self.folder else ""
+            raise BadugiError(f"Choose the hand-in files first{advice}.")
         return mark_hand_ins(
             files,
             self.roster,

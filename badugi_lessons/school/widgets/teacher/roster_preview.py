@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from badugi_lessons._util import capitalise_first
+from badugi_lessons._util import (
+    capitalise_first,
+    check_encoding,
+    detect_encoding,
+    encoding_choices,
+    is_unicode,
+)
 from badugi_lessons.course.render.controls import button, menu
 from badugi_lessons.course.render.markup import (
     Content,
@@ -52,6 +58,8 @@ class UploadedRoster:
             columns = self.columns._replace(ids=[int(value)] if value else [])
         elif setting == "row":
             columns = self.columns._replace(heading_row=int(value))
+        elif setting == "encoding":
+            columns = self.columns._replace(encoding=value)
         else:
             columns = self.columns._replace(system=value)
         return self.read(self.name, self.content, columns)
@@ -70,6 +78,7 @@ class UploadedRoster:
         unfolded = not roster or bool(self.columns.names)
         return stack(
             stack(summary, gap=4),
+            row(self._draw_encoding_menu()),
             details("Correct the columns", menus, unfolded=unfolded),
             gap=4,
             style=WRAP,
@@ -89,6 +98,14 @@ class UploadedRoster:
             parts.append(note(question + "headings or a learner?", tone="warn"))
             parts.append(row(is_headings, is_learner))
         return parts
+
+    def _draw_encoding_menu(self) -> Content:
+        """Draw a menu of encodings, unless the file leaves no doubt about its own."""
+        is_workbook = bool(self.layout.sheet.title)
+        if is_workbook or is_unicode(detect_encoding(self.content)):
+            return None
+        encoding = check_encoding(self.layout.sheet.encoding)
+        return _menu("Encoding", "encoding", encoding_choices(encoding), encoding)
 
     def _draw_menus(self, layout: Layout) -> Content:
         rows = {"0": "There are none"}

@@ -1,0 +1,107 @@
+"""Finds the rows of a roster that only their place gives away as not being learners."""
+
+import re
+from itertools import groupby, takewhile
+
+from ..spreadsheets import cell_at, is_blank
+from . import vocabulary
+from .layout import SAMPLE_COLUMNS, SAMPLE_ROWS, Layout, mostly
+
+_Row = list[str]
+
+
+def rows_about_assignments(layout: Layout) -> list[int]:
+    """Return the indexes of Google Classroom's rows of dates and points, in any language.
+
+    They come straight under the headings, with a label in place of a name and no address.
+    """
+    if len(layout.name_columns) < 2 or not layout.id_columns:
+        return []
+    labelled = list(takewhile(lambda row: _has_only_a_label(layout, row), layout.sample_rows))
+    learners = [row for row in layout.sample_rows[len(labelled) :] if not is_blank(row)]
+    if len(labelled) < 2 or not mostly(_has_an_id(layout, row) for row in learners):
+        return []
+    return [layout.heading_index + number for number in range(1, len(labelled) + 1)]
+
+
+def _has_only_a_label(layout: Layout, row: _Row) -> bool:
+    label_column, other_column = sorted(layout.name_columns)
+    if cell_at(row, other_column).strip() or _has_an_id(layout, row):
+        return False
+    rest = [cell for cell in row[other_column:SAMPLE_COLUMNS] if cell.strip()]
+    return bool(cell_at(row, label_column).strip()) and all(map(_has_figures, rest))
+
+
+def _has_an_id(layout: Layout, row: _Row) -> bool:
+    return any(cell_at(row, column).strip() for column in layout.id_columns)
+
+
+def _has_figures(cell: str) -> bool:
+    """Return whether a cell has a digit or an "@", as a number, a date or an address does."""
+    return bool(re.search(r"[\d@]", cell))
+
+
+def rows_of_other_tables(layout: Layout) -> list[int]:
+    """Return the indexes of the rows in any later table that has other headings than the roster.
+
+    A table begins after a blank row. One that repeats the roster's headings is more of the roster.
+    """
+    blocks = _blocks(layout)
+    if not layout.has_headings or not blocks:
+        return []
+    rows = layout.sheet.rows
+    learners = [rows[index] for index in blocks[0][:SAMPLE_ROWS]]
+    indexes = []
+    is_other_table = False
+    for block in blocks[1:]:
+        top = [rows[index] for index in block[:3]]  # A title, the headings, and a row under them.
+        if any(_repeats_the_headings(layout, row) for row in top[:2]):
+            is_other_table = False
+        elif _begins_a_table(layout, top, learners):
+            is_other_table = True
+        if is_other_table:
+            indexes += block
+    return indexes
+
+
+def _blocks(layout: Layout) -> list[list[int]]:
+    """Return the indexes of the rows under the headings, in the groups that blank rows divide."""
+    rows = layout.sheet.rows
+    runs = groupby(range(layout.heading_index + 1, len(rows)), lambda index: is_blank(rows[index]))
+    return [list(indexes) for is_gap, indexes in runs if not is_gap]
+
+
+def _repeats_the_headings(layout: Layout, row: _Row) -> bool:
+    """Return whether a row heads the names as the roster does, and has no heading of its own."""
+    cells = [cell.strip().casefold() for cell in row]
+    headings = [heading.casefold() for heading in layout.headings]
+    return set(filter(None, cells)) <= set(headings) and all(
+        cell_at(cells, column) == cell_at(headings, column) for column in layout.name_columns
+    )
+
+
+def _begins_a_table(layout: Layout, top: list[_Row], learners: list[_Row]) -> bool:
+    """Return whether the first rows after a gap have headings, perhaps under a title."""
+    if vocabulary.is_staff_heading(next(cell for cell in top[0] if cell.strip())):
+        return True
+    if _count_filled(top[0]) == 1 and mostly(_count_filled(row) > 1 for row in learners):
+        top = top[1:]
+    if len(top) < 2 or _count_filled(top[0]) < 2 or any(map(_has_figures, top[0])):
+        return False
+    first, second = top[:2]
+    if len(layout.filled_headings) == 1:  # A list of names has no figures beside them.
+        return any(map(_has_figures, second[1:]))
+    if any(vocabulary.heading_kind(cell) and not vocabulary.is_also_a_name(cell) for cell in first):
+        return True
+    # It has a word where each learner has an ID, or the row below has figures for a name.
+    for column in layout.id_columns:
+        ids = [cell_at(row, column) for row in learners]
+        if cell_at(first, column).strip() and all(map(_has_figures, ids)):
+            return True
+    return not _has_an_id(layout, second) and any(
+        _has_figures(cell_at(second, column)) for column in layout.name_columns
+    )
+
+
+def _count_filled(row: _Row) -> int:
+    return sum(bool(cell.strip()) for cell in row[:SAMPLE_COLUMNS])
