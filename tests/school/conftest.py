@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from badugi_lessons.school.classes import School
+from tests.school.teaching import Clock
 
 
 @pytest.fixture
@@ -29,3 +30,8 @@ def ana(school_class):
 @pytest.fixture
 def bo(school_class):
     return school_class.admit("Bo Chen", "his phone")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return Clock(monkeypatch)

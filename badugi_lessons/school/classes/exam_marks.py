@@ -175,6 +175,7 @@ def mark_changes(examiner: Examiner, change: Change) -> list[MarkChange]:
             new_work[saved.exam_id, saved.learner_id].append(saved)
 
     new_learners = {saved.id: saved for saved in change.save if isinstance(saved, Learner)}
+    new_exams = {saved.id: saved for saved in change.save if isinstance(saved, Exam)}
     gradebooks = {
         exam.id: Gradebook(examiner, exam)
         for exam_id in {exam_id for exam_id, _ in new_work}
@@ -189,6 +190,8 @@ def mark_changes(examiner: Examiner, change: Change) -> list[MarkChange]:
         work = records.work_of(learner_id, exam_id)
         kept = [record for record in work if (record.KIND, record.id) not in touched_keys]
         before = score_in(gradebook.mark_for(work))
+        if exam_id in new_exams:  # Extra time has changed hands.
+            gradebook = Gradebook(examiner, new_exams[exam_id])
         after = score_in(gradebook.mark_for(kept + added))
         if before != after:
             name = records.gradebook_name(learner)

@@ -68,7 +68,9 @@ class MergePlan:
                 theirs.exam_id == exam.id or theirs.started > attempt.started
                 for theirs in self._records.attempts_by(other.id)
             )
-            if has_moved_on or self._examiner.was_shown_keys(other.id, exam, attempt):
+            as_merged = replace(attempt, learner_id=self.into.id)
+            runs_out = self._exam_after(exam).ended_at(as_merged, now())
+            if has_moved_on or runs_out or self._examiner.was_shown_keys(other.id, exam, attempt):
                 to_end.append(attempt)
         return to_end
 
@@ -121,7 +123,7 @@ class MergePlan:
     def mark_after(self, exam: Exam, counted: Mapping[str, str]) -> Mark | None:
         """Return the mark that the merged learner would have in an exam."""
         work, _ = self._merged_work(exam, counted.get(exam.id, KEEP_ALL))
-        return Gradebook(self._examiner, exam).mark_for(work)
+        return Gradebook(self._examiner, self._exam_after(exam)).mark_for(work)
 
     def _merged_work(self, exam: Exam, choice: str) -> tuple[list[Work], CombinedVotes | None]:
         """Return both learners' work in an exam as it would be, and any votes made into one."""
@@ -163,7 +165,7 @@ class MergePlan:
             if combined:
                 votes.append(combined)
         before = {work.id: work for exam in self.exams for work in self._work(exam)}
-        exams = self._exams_with_extra_time()
+        exams = [new for old in self._records.all(Exam) if (new := self._exam_after(old)) != old]
         undo = Merge(
             id=self.learner.id,
             learner=self.learner,
@@ -189,14 +191,12 @@ class MergePlan:
         lines = [(one, self._records.line_of(one)) for one in (self.learner, self.into)]
         return [LinkChange(one, line, self.line) for one, line in lines if line != self.line]
 
-    def _exams_with_extra_time(self) -> list[Exam]:
-        """Return the exams in which only the learner who goes has extra time, with it passed on."""
-        return [
-            replace(exam, extra_minutes=exam.extra_minutes | {self.into.id: minutes})
-            for exam in self._records.all(Exam)
-            if (minutes := exam.extra_minutes.get(self.learner.id))
-            if self.into.id not in exam.extra_minutes
-        ]
+    def _exam_after(self, exam: Exam) -> Exam:
+        """Return an exam with extra time passed on, if only the learner who goes has any."""
+        minutes = exam.extra_minutes.get(self.learner.id)
+        if not minutes or exam.extra_minutes.get(self.into.id):
+            return exam
+        return replace(exam, extra_minutes=exam.extra_minutes | {self.into.id: minutes})
 
 
 def _disagree(one: ExamAttempt, other: ExamAttempt) -> bool:
