@@ -151,7 +151,7 @@ def test_a_chosen_encoding_is_used_for_a_bank_and_a_history(tmp_path):
     path.write_bytes(AIKEN.replace("each player", "Zoë").encode("mac-roman"))
     assert "Zoë" in quiz.load(path, encoding="mac-roman").questions[0].text
     assert "Zo‘" in quiz.load(path, encoding="cp1252").questions[0].text
-    path.write_bytes(CASH.replace("Owl", "Zoë").encode("mac-roman"))
+    path.write_bytes(CASH.encode("mac-roman"))
     for source in (path, tmp_path):
         assert "Zoë" in history.load(source, encoding="mac-roman").players
     assert "Zo‘" in history.loads(path.read_bytes(), encoding="cp1252").players

@@ -25,7 +25,7 @@ def test_a_learner_with_bad_data_is_named_and_the_rest_is_shown(examiner, school
     page.time_zone = ZoneInfo("Asia/Tokyo")
     assert "Ana Lee. This page leaves out 1 saved answer" in words(page)
     assert "Bo Chen: 4 of the last 4 wrong: Ranking" in words(page)
-    assert "JST" in words(page)
+    assert "(Asia/Tokyo)" in words(page)
 
 
 def test_an_unforeseen_failure_costs_only_one_row(examiner, school_class, ana, bo, monkeypatch):

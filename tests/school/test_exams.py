@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -15,7 +15,6 @@ from badugi_lessons.course import quiz
 from badugi_lessons.course.progress import now
 from badugi_lessons.school.classes import Exam, ExamAttempt
 from badugi_lessons.school.widgets.class_pages import (
-    ExamList,
     ExamResults,
     ExamSettings,
     LearnerHome,
@@ -24,28 +23,7 @@ from badugi_lessons.school.widgets.class_pages import (
 )
 from badugi_lessons.school.widgets.class_pages.paper_marks import read_scores
 from tests.pages import buttons, click, words
-
-MINUTE = timedelta(minutes=1)
-
-
-def set_exam(examiner, name="rules", opened=True):
-    listing = ExamList(examiner)
-    listing.press("quiz", name)
-    click(listing, "Set this exam")
-    settings = ExamSettings(examiner, examiner.school_class.all(Exam)[-1].id)
-    return click(settings, "Open it now") if opened else settings
-
-
-def sit(examiner, learner, right, finish=True):
-    """Answer every question, the first `right` of them rightly."""
-    home = click(LearnerHome(examiner, learner.id), "Start")
-    attempt = examiner.attempt_in_progress(learner.id)
-    exam = examiner.school_class.get(Exam, attempt.exam_id)
-    for at, question in enumerate(examiner.questions(exam, attempt)):
-        home.press("go", at)
-        position = next(n for n, one in enumerate(question.options) if one.correct == (at < right))
-        home.press("choose", f"{at} {position}")
-    return click(click(home, "Finish"), "Yes, hand it in") if finish else home
+from tests.school.teaching import MINUTE, set_exam, sit
 
 
 def gradebook(examiner, settings):
@@ -193,7 +171,7 @@ def test_marks_and_then_answers_are_shown_when_the_teacher_chooses(examiner, ana
     click(settings, "Their marks")
     assert "4 of 5" in words(home) and why not in words(home) and "Missed" not in words(home)
     click(settings, "Marks and answers")
-    assert why in words(home)
+    assert why in words(click(home, "Review the answers"))
     set_exam(examiner, opened=False)  # The same questions, for a resit.
     assert "4 of 5" in words(home) and why not in words(home)
 

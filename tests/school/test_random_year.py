@@ -54,6 +54,10 @@ class Sitting:
     set_aside: bool = False
 
 
+def row_of(grade):
+    return grade.roster_line.ids[0] if grade.roster_line else grade.learner
+
+
 class Year:
     """A real class beside its model. Each step acts on the one and records in the other."""
 
@@ -96,6 +100,10 @@ class Year:
 
     def any_exam(self):
         return self.records.get(Exam, self.random.choice(self.exam_ids))
+
+    def keys_known_to(self, learner_id):
+        merged_in = [gone for gone, kept, *_ in self.merges if kept == learner_id]
+        return self.seen[learner_id].union(*map(self.keys_known_to, merged_in))
 
     # What the teacher is told.
 
@@ -140,7 +148,7 @@ class Year:
         finish = self.random.random() < 0.25
         self.examiner.update_attempt(attempt, 0, {question.id: option.id}, finish)
 
-        assert question.id not in self.seen[sitting.owner], "They had been shown the key."
+        assert question.id not in self.keys_known_to(sitting.owner), "They had been shown the key."
         assert not sitting.handed_in and not sitting.set_aside
         minutes = TIME_LIMIT + exam.extra_minutes.get(sitting.owner, 0)
         assert self.clock.time < sitting.started + minutes * MINUTE
@@ -200,17 +208,15 @@ class Year:
             one.owner = kept.id
         for one in set_aside:
             one.set_aside = True
-        self.seen[kept.id] |= self.seen[gone.id]
-        self.merges.append((gone.id, self.keys.pop(gone.id), moved, set_aside))
+        self.merges.append((gone.id, kept.id, self.keys.pop(gone.id), moved, set_aside))
         for exam_id, mark in promised.items():
             assert self.expected(exam_id, kept.id) == (mark and mark.score), "The preview misled."
 
     def undo_merge(self):
         if not self.merges:
             raise BadugiError("There has been no merge.")
-        gone_id, key, moved, set_aside = self.merges[-1]
+        gone_id, kept_id, key, moved, set_aside = self.merges[-1]
         links = classes.unmerge_change(self.records, gone_id).links
-        kept_id = self.records.get(classes.Merge, gone_id).into_id
         self.tell_marks(classes.undo_merge(self.examiner, gone_id))
         self.merges.pop()
         self.keys[gone_id] = key
@@ -279,11 +285,7 @@ class Year:
         marks = {}
         for exam_id in self.exam_ids:
             report = classes.exam_report(self.examiner, self.records.get(Exam, exam_id))
-            reported = {
-                grade.roster_line.ids[0] if grade.roster_line else grade.learner: grade.counted.score
-                for grade in report.grades
-                if grade.counted
-            }
+            reported = {row_of(one): one.counted.score for one in report.grades if one.counted}
             wanted = {}
             for id in self.keys:
                 marks[exam_id, id] = score = self.expected(exam_id, id)

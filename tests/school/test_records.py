@@ -9,7 +9,7 @@ from pathlib import Path
 from badugi_lessons.school.classes import exam_records, record_types
 from badugi_lessons.school.classes.record_file import RecordFile
 
-SAMPLE = Path(__file__).parent / "samples/class-1.zip"
+SAMPLE = Path(__file__).parent / "samples/class-2.zip"
 NAMES = vars(record_types) | vars(exam_records)
 KINDS = {kind.KIND: kind for kind in NAMES.values() if hasattr(kind, "KIND")}
 
@@ -46,12 +46,5 @@ def test_the_frozen_class_is_written_again_with_the_same_fields_and_values(tmp_p
     with closing(RecordFile(frozen)) as source, closing(RecordFile(copy)) as target:
         for kind in KINDS.values():
             target.write(source.read_all(kind))
-    assert {kind for kind, _ in rows_of(frozen)} == set(KINDS) - {
-        "secret",
-        "paper mark",
-        "override",
-        "earlier bank",
-        "merge",
-        "shown",
-    }
+    assert {kind for kind, _ in rows_of(frozen)} == set(KINDS) - {"secret"}
     assert rows_of(copy) == rows_of(frozen)

@@ -159,7 +159,9 @@ def test_an_exported_class_opens_elsewhere_and_a_deleted_one_is_gone(
     school, examiner, school_class, ana, tmp_path
 ):
     exam = examiner.create_exam(quiz.load("rules"))
-    school_class.update(exam, paper_marks={"=Ana": (4, now())})
+    results = ExamResults(examiner, exam.id)
+    results.press("scores", "=Ana, 4")
+    click(results, "Save these marks")
     study(school_class, ana, True)
     archive = ZipFile(io.BytesIO(export_class(examiner)))
     assert b"'=Ana,4" in archive.read("reports/1-The-rules/gradebook.csv")

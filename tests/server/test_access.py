@@ -263,7 +263,7 @@ def test_no_lesson_gives_an_exams_key_until_the_answers_are_shown(server, teache
     assert "download" not in dashboard.html
     assert "Nothing is due" in drills.press("kind", "due")
     assert words(question.text)[:25] not in drills
-    settings.click("Marks and answers")
+    settings.click("Close it now", "Marks and answers")
     assert "Question 2 of 24" in practice.until("The Badugi quiz").until("Question")
 
 
@@ -296,7 +296,7 @@ def test_names_titles_and_bank_text_stay_text(server):
     live.click("Reveal", "Finish")
     listing = teacher.open("exams").press("bank", MARKUP, bank.encode()).click("Set this exam")
     exam = re.search(r'href="(exam-\w+).html"', listing.html)[1]
-    teacher.open(exam).click("Open it now")
+    teacher.open(exam).click("Open it now", "Let them sit it anyway")
     home.until("Start").click("Start").choose("b").click("Finish", "Yes")
     teacher.open(exam, 1).click("Make the report")
     for page in ("index", "progress", "learners", exam):

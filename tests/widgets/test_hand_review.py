@@ -45,7 +45,7 @@ def test_the_verdict_comes_after_the_decision():
 
 
 def test_mistakes_are_found_a_batch_at_a_time_and_lead_to_their_decision(monkeypatch):
-    monkeypatch.setattr(hand_review, "FIRST_SEARCH", 2)
+    monkeypatch.setattr(hand_review, "HANDS_IN_FIRST_SEARCH", 2)
     review = widgets.HandReview(blunders(), "Player 3", page="mistakes")
     assert "in the first 2 hands" in words(review) and "Hand 3" not in words(review)
     review.press("search")

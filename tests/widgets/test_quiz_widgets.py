@@ -125,7 +125,7 @@ def test_the_next_pupil_is_not_shown_a_marked_exam_but_its_owner_is(tmp_path):
     assert "Question 1 of 3" in words(begun(path, "exam", "Learner 02"))
     panel = begun(path, "exam")
     assert "3 of 3 You passed" in words(panel)
-    panel.press("fresh")
+    sign_in(click(panel, "Fresh attempt"), panel.attempt.learner)
     answer(panel, 0, 3).press("finish")
     assert "Download attempt 1" in words(panel)
 
@@ -214,7 +214,7 @@ def test_a_resit_offers_the_first_attempt_too():
             panel.press("next")
         panel.press("finish")
         assert offered in words(panel)
-        panel.press("fresh")
+        sign_in(click(panel, "Fresh attempt"), panel.attempt.learner)
 
 
 def test_a_learner_chooses_exam_mode_on_the_page_but_cannot_leave_a_set_exam():

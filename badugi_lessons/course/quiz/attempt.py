@@ -25,6 +25,7 @@ from .hand_in import HandIn
 from .identity import is_same_quiz
 from .validation import build_bank
 
+MODES = ("practice", "exam")
 OPENING_ENTRY = "attempt"  # The kind of the entry that opens an attempt.
 STEP_PREFIX = "attempt "  # The kind of a step is this, followed by the attempt's id.
 
@@ -284,6 +285,8 @@ class Attempt(Drawable, drawn_in="course.render.questions"):
     def restore(cls, opening: Entry, progress: Progress) -> Attempt:
         """Return the attempt that an entry opens. Its answers are read when it is refreshed."""
         saved = read_record(opening.fields, _Opening)
+        if saved.mode not in MODES:
+            raise BadugiError("Its 'mode' is neither 'practice' nor 'exam'.")
         attempt = cls(_bank_from_json(json.dumps(saved.bank)), progress, saved.mode, saved.number)
         attempt.id = saved.id
         attempt.started = saved.started

@@ -121,8 +121,6 @@ def _check_practice(answer: Answer) -> None:
 
 def _check_opening(attempt: Attempt) -> None:
     _check_time(attempt.started)
-    if attempt.mode not in ("practice", "exam"):
-        raise BadugiError("Its 'mode' is neither 'practice' nor 'exam'.")
     if not 0 <= attempt.number < _MAX_COUNT:
         raise BadugiError("Its 'number' is impossible.")
 

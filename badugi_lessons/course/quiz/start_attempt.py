@@ -5,13 +5,12 @@ from itertools import count, islice
 from badugi_lessons._util import BadugiError, true_or_false
 from badugi_lessons.course.progress import Progress
 
-from .attempt import OPENING_ENTRY, Attempt, attempts
+from .attempt import MODES, OPENING_ENTRY, Attempt, attempts
 from .bank import Bank
 from .generated import is_mock
 from .identity import borrows_id, is_same_quiz
 from .loading import BankLike, load
 
-MODES = ("practice", "exam")
 _MAX_MOCKS_SKIPPED = 50  # For holding a question whose key the teacher is withholding.
 
 

@@ -11,7 +11,7 @@ def bank_as_toml(bank: Bank) -> str:
 
     Comments at its top name any questions that were left out of the bank.
     """
-    lines = [f"# Left out: {' '.join(sentence.split())}" for sentence in bank.left_out]
+    lines = [_comment(f"Left out: {sentence}") for sentence in bank.left_out]
     lines += [f"format = {BANK_FORMAT}", *_settings(id=bank.id, title=bank.title)]
     lines.append(f"pass_mark = {bank.pass_mark}")
     for question in bank.questions:
@@ -25,6 +25,11 @@ def bank_as_toml(bank: Bank) -> str:
         options = map(_option_line, question.options)
         lines += ["", "[[questions]]", *settings, "options = [", *options, "]"]
     return "\n".join(lines) + "\n"
+
+
+def _comment(words: str) -> str:
+    """Return a comment on one line, without the control characters that TOML forbids."""
+    return "# " + "".join(filter(str.isprintable, " ".join(words.split())))
 
 
 def _option_line(option: Option) -> str:

@@ -56,7 +56,7 @@ def encoding_menu(act: str, encoding: str, file_name: str, texts: Iterable[str])
     sample = " · ".join(f"{word:.20}" for word in islice(words, _SAMPLE_WORDS))
     return note(
         stack(
-            text(f"If a letter in {file_name} looks wrong, choose another encoding."),
+            text(f"{file_name} was read as {encoding}. If a letter is wrong, choose another."),
             text("It reads: ", bold(sample)) if sample else None,
             menu("Encoding", act, encoding_choices(encoding), check_encoding(encoding)),
             gap=4,

@@ -87,7 +87,8 @@ def _without_extra_time(records: SchoolClass, merge: Merge) -> list[Record]:
 def undo_merge(examiner: Examiner, learner_id: str) -> list[MarkChange]:
     """Bring back a learner who was merged into another, with their work, devices and link.
 
-    An attempt that the merge ended stays ended, and keys that either was shown stay seen by both.
+    An attempt that the merge ended stays ended. The learner who comes back counts as having seen
+    the other's keys, since the two have shared a page.
     """
     records = examiner.school_class
     unmerge_change(records, learner_id)  # This refuses what cannot be undone, before any copying.

@@ -103,19 +103,12 @@ def split_lines(content: str | bytes, encoding: str | None = None) -> list[str]:
     >>> split_lines("Zoë\r\nfolds".encode("utf-16"))
     ['Zoë', 'folds']
     """
-    text = content if isinstance(content, str) else _decode(content, encoding)
+    text = content if isinstance(content, str) else decode_text(content, encoding)
     # Files joined end to end keep their byte-order marks, and web pages swap in no-break spaces.
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x00\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise BadugiError(f"This file has over {MAX_LINES:,} lines. Load it in smaller parts.")
     return _LINE_END.split(text)
-
-
-def _decode(content: bytes, encoding: str | None) -> str:
-    if kind := kind_of_binary_file(content):
-        advice = kind.advice or "Use the text file that the poker program saved."
-        raise BadugiError(f"This is {kind.name}. {advice}")
-    return decode_text(content, encoding)
 
 
 def _history_files(folder: Path) -> Iterator[Path]:
@@ -154,6 +147,9 @@ def _split_hands(
     content: str | bytes, file: str, encoding: str | None
 ) -> Iterator[_HandText | Skipped]:
     """Yield the text of each hand in one file."""
+    if isinstance(content, bytes) and (kind := kind_of_binary_file(content)):
+        advice = kind.advice or "Use the text file that the poker program saved."
+        raise BadugiError(f"'{file}' holds no hand that we know. It is {kind.name}. {advice}")
     lines = split_lines(content, encoding)
     reader = _choose_reader(lines, file)
     if isinstance(reader, Skipped):

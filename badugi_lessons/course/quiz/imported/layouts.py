@@ -22,7 +22,7 @@ _HEADINGS = {
     "question": r"questions?(?: text| stem)?|stem|prompt|text|q",
     "wrong": r"(?:incorrect|wrong|distract[oe]r)(?: answer| option| choice)?(?: ?[a-z]| ?\d+)?",
     "option": r"(?:answer option|answer choice|option|opt|answer|ans|choice|response|alternative)"
-    r" ?(?:[a-z]|\d+)|[a-l]|\d",
+    r" ?(?:[a-l]|\d+)|[a-l]|\d",
     "key": r"(?:correct|right)(?: answer| option| choice| response)?s?(?: letter| number)?"
     r"|answer key|key|solution",
     "answer": r"answer|ans",  # It is the key, unless another column is.

@@ -85,7 +85,9 @@ def _link_learners(records: Records, roster: Roster, all_work: list[NamedWork]) 
         free = [line for line in lines_marked[learner.id] if line not in links.values()]
         if free and learner.id not in links:
             links[learner.id] = free[-1]
-    others = [learner for learner in learners if learner.id not in links]
+    # Someone whose marks went to no line is left for the teacher to link, so that no mark moves.
+    with_work = {work.learner_id for work in all_work}
+    others = [one for one in learners if one.id not in links and one.id not in with_work]
     links |= propose_links(settled, others, taken_rows=[line.row for line in links.values()])
     for learner_id, line in links.items():
         records["member"][learner_id]["roster_row"] = line.row

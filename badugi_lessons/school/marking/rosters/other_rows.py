@@ -15,30 +15,23 @@ def rows_about_assignments(layout: Layout) -> list[int]:
 
     They come straight under the headings, with a label in place of a name and no address.
     """
-    if len(layout.name_columns) < 2 or not layout.id_columns:
+    if len(layout.name_columns) < 2:
         return []
     labelled = list(takewhile(lambda row: _has_only_a_label(layout, row), layout.sample_rows))
     learners = [row for row in layout.sample_rows[len(labelled) :] if not is_blank(row)]
-    if len(labelled) < 2 or not mostly(_has_an_id(layout, row) for row in learners):
+    if len(labelled) < 2 or not mostly(map(_has_an_address, learners)):
         return []
     return [layout.heading_index + number for number in range(1, len(labelled) + 1)]
 
 
 def _has_only_a_label(layout: Layout, row: _Row) -> bool:
     label_column, other_column = sorted(layout.name_columns)
-    if cell_at(row, other_column).strip() or _has_an_id(layout, row):
-        return False
-    rest = [cell for cell in row[other_column:SAMPLE_COLUMNS] if cell.strip()]
-    return bool(cell_at(row, label_column).strip()) and all(map(_has_figures, rest))
+    has_more = any(cell_at(row, at).strip() for at in (other_column, *layout.columns_headed("id")))
+    return bool(cell_at(row, label_column).strip()) and not has_more and not _has_an_address(row)
 
 
-def _has_an_id(layout: Layout, row: _Row) -> bool:
-    return any(cell_at(row, column).strip() for column in layout.id_columns)
-
-
-def _has_figures(cell: str) -> bool:
-    """Return whether a cell has a digit or an "@", as a number, a date or an address does."""
-    return bool(re.search(r"[\d@]", cell))
+def _has_an_address(row: _Row) -> bool:
+    return any(map(vocabulary.is_email, row[:SAMPLE_COLUMNS]))
 
 
 def rows_of_other_tables(layout: Layout) -> list[int]:
@@ -84,23 +77,36 @@ def _begins_a_table(layout: Layout, top: list[_Row], learners: list[_Row]) -> bo
     """Return whether the first rows after a gap have headings, perhaps under a title."""
     if vocabulary.is_staff_heading(next(cell for cell in top[0] if cell.strip())):
         return True
-    if _count_filled(top[0]) == 1 and mostly(_count_filled(row) > 1 for row in learners):
+    if _count_filled(top[0]) == 1:
         top = top[1:]
-    if len(top) < 2 or _count_filled(top[0]) < 2 or any(map(_has_figures, top[0])):
+    if len(top) < 2 or _count_filled(top[0]) < 2:
         return False
     first, second = top[:2]
-    if len(layout.filled_headings) == 1:  # A list of names has no figures beside them.
-        return any(map(_has_figures, second[1:]))
+    if not all(_shape(cell) in ("", "words") for cell in first):
+        return False
     if any(vocabulary.heading_kind(cell) and not vocabulary.is_also_a_name(cell) for cell in first):
         return True
-    # It has a word where each learner has an ID, or the row below has figures for a name.
-    for column in layout.id_columns:
-        ids = [cell_at(row, column) for row in learners]
-        if cell_at(first, column).strip() and all(map(_has_figures, ids)):
-            return True
-    return not _has_an_id(layout, second) and any(
-        _has_figures(cell_at(second, column)) for column in layout.name_columns
-    )
+    columns = [column for column, cell in enumerate(first[:SAMPLE_COLUMNS]) if cell.strip()]
+    return any(_is_unlike(layout, column, second, learners) for column in columns)
+
+
+def _is_unlike(layout: Layout, column: int, row: _Row, learners: list[_Row]) -> bool:
+    """Return whether a row has another sort of thing in a column than any learner has."""
+    shape = _shape(cell_at(row, column))
+    shapes = {_shape(cell_at(learner, column)) for learner in learners}
+    if not cell_at(layout.headings, column):  # Words here may be the second half of "Lee, Ana".
+        return shape not in ("", "words")
+    return bool(shape) and "" not in shapes and shape not in shapes
+
+
+def _shape(cell: str) -> str:
+    """Return what sort of thing a cell holds, or "" if it is empty."""
+    text = cell.strip()
+    if "@" in text:
+        return "address"
+    if re.search(r"\d", text):
+        return "words and figures" if " " in text else "figures"
+    return "words" if text else ""
 
 
 def _count_filled(row: _Row) -> int:

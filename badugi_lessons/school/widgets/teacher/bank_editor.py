@@ -174,11 +174,11 @@ class BankEditor(PersonalPanel):
             field("The bank", "text", self.text, lines=line_count),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._draw_verdict() if self._has_been_checked else None,
-            small("Your draft is saved as you type. To use it, check it and download it."),
+            small("Your draft is saved under your name as you type. Check it, then download it."),
         ]
 
     def _draw_whose_banks(self) -> Content:
-        """Ask a writer for their name, or say where banks that they miss may be."""
+        """Ask a writer for their name, or offer them the banks that were written with none."""
         if self.workspace.on_server:
             return None
         if not self.workspace.learner:
@@ -196,8 +196,6 @@ class BankEditor(PersonalPanel):
                 text(f"Written here with no name: {join_words(titles[:_MAX_ITEMS_SHOWN])}."),
                 row(button(f"I wrote that: keep it as {self.workspace.learner}", "keep_drafts")),
             )
-        if not self._drafts and self.workspace.store.read(0, 1, kind=DRAFT):
-            return small("If you wrote a bank under another name, press “Not you?” and give that.")
         return None
 
     def _draw_draft_controls(self) -> Content:
