@@ -1,7 +1,9 @@
 """The class server under load, on loopback: `python -m benchmarks.server [LEARNERS ...]`.
 
-Each learner is a websocket in this one process. All of them answer at a random moment within the
-same two seconds. The peer is a bare Tornado websocket that stores each message in SQLite, as
+The class has a year of history. Each learner is a websocket in this one process, and all of them
+answer at a random moment within the same two seconds.
+
+The peer is a bare Tornado websocket that stores each message in SQLite, as
 durably, and sends back a page of the same size.
 """
 
@@ -14,9 +16,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import psutil
 from tornado.httpclient import HTTPRequest
@@ -25,16 +28,16 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 from tornado.websocket import WebSocketHandler, websocket_connect
 
-from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import short_hash
-from badugi_lessons.hosts.server.base_handler import hash_cookie
-from badugi_lessons.school.classes import Exam, Learner, School
 from tests.server.clients import Server
 
+from .class_history import BusyClass, make_class
 from .timing import report
 
 BURST_SECONDS = 2.0
-BURSTS = 3
+BURSTS = 5
+LONG_JOBS = 10
+LESSON_USERS = 30
 TIMEOUT_SECONDS = 300  # For a whole run.
 CONNECT_AT_ONCE = 50
 MAX_LEARNERS = 4_000
@@ -131,74 +134,88 @@ async def time_peer(learner_count: int, folder: str) -> float:
             process.kill()
 
 
-async def time_answers_beside_a_review(tabs: list[Tab], reviewer: Tab) -> float:
-    """Time the answers while the coach reviews hand after hand for another learner."""
-
-    async def review() -> None:
-        while True:
-            await reviewer.send("search")
-
-    await reviewer.open()
-    reviewing = asyncio.create_task(review())
-    milliseconds = await time_answers(tabs)
-    assert not reviewing.done(), "The review ran out of hands, so the server was not busy."
-    reviewing.cancel()
-    return milliseconds
+async def time_lesson_clicks(tabs: list[Tab]) -> float:
+    """Return the 95th percentile of the wait for a drill's clicks, in milliseconds."""
+    waits = []
+    for number in range(BURSTS):
+        act, value = ("next", "") if number % 2 else ("answer", "0")
+        waits += await burst(tabs, act, value, seed=number)
+    return 1000 * statistics.quantiles(waits, n=20)[-1]
 
 
-def make_class(folder: str, learner_count: int) -> tuple[str, list[Learner], Exam]:
-    """Return a new class's id, learners and open exam. Each learner's cookie is their index."""
-    with closing(School(Path(folder))) as school:
-        school_class = school.create_class("Load")
-        learners = [
-            school_class.admit(f"Learner {index}", hash_cookie(str(index)))
-            for index in range(learner_count)
-        ]
-        examiner = school.examiners[school_class.details.id]
-        exam = examiner.create_exam(examiner.generate_bank("mock", "Load"), "mock")
-        school_class.update(exam, opens=now())
-        return school_class.details.id, learners, exam
+async def keep_changing_what_learners_see(tab: Tab) -> None:
+    for choice in cycle(["marks", "nothing"]):
+        await tab.send("shown", choice)
+        await asyncio.sleep(BURST_SECONDS)
+
+
+class Timings(NamedTuple):
+    last_paper: float  # In seconds.
+    answer: float  # This and the next are 95th percentiles, in milliseconds.
+    lesson_click: float
+    megabytes: float  # With the workers.
+
+
+async def time_server(server: Server, busy: BusyClass, learner_count: int) -> Timings:
+    """Run an exam, while others study, ten play long matches and the teacher changes a setting."""
+    origin = f"ws://127.0.0.1:{server.port}"
+
+    def learner_tab(index: int, page: str = "index", cell: int = 0) -> Tab:
+        address = f"{origin}/in/{busy.id}/wire?who={short_hash(busy.learners[index].id)}"
+        return Tab(address, f"badugi-{busy.id}={index}", page, cell)
+
+    def teacher_tab(exam_id: str) -> Tab:
+        address = f"{origin}/teach/{busy.id}/wire?who={short_hash('teacher', '')}"
+        cookie = f"badugi-teacher={server.link.partition('token=')[2]}"
+        return Tab(address, cookie, page=f"exam-{exam_id}")
+
+    others = range(learner_count, len(busy.learners))
+    exams = [learner_tab(index) for index in range(learner_count)]
+    drills = [learner_tab(index, "02_hand_ranking", cell=13) for index in others[LONG_JOBS:]]
+    matches = [learner_tab(index, "10_write_a_bot", cell=8) for index in others[:LONG_JOBS]]
+    watcher, changer = teacher_tab(busy.exam_id), teacher_tab(busy.past_exam_id)
+    await open_all([*exams, *drills, *matches, watcher, changer])
+    for tab in matches:
+        await tab.send("length", "3200")
+    background = [asyncio.create_task(tab.send("play")) for tab in matches]
+    background.append(asyncio.create_task(watcher.keep_reading()))
+    await asyncio.sleep(BURST_SECONDS)  # The workers start.
+
+    last_paper = max(await burst(exams, "begin", busy.exam_id, seed=0))
+    background.append(asyncio.create_task(keep_changing_what_learners_see(changer)))
+    answer, lesson_click = await asyncio.gather(time_answers(exams), time_lesson_clicks(drills))
+    assert not any(task.done() for task in background), "The server was not busy throughout."
+    process = psutil.Process(server.process.pid)
+    memory = sum(one.memory_info().rss for one in [process, *process.children()])
+    for task in background:
+        task.cancel()
+    return Timings(last_paper, answer, lesson_click, memory / 1e6)
 
 
 async def measure(learner_count: int, folder: str) -> None:
-    class_id, learners, exam = make_class(folder, learner_count + 1)  # The last one reviews hands.
+    busy = make_class(folder, learner_count, student_count=LONG_JOBS + LESSON_USERS)
     with Server(folder) as server:
-        origin = f"ws://127.0.0.1:{server.port}"
-
-        def learner_tab(index: int, page: str = "index", cell: int = 0) -> Tab:
-            address = f"{origin}/in/{class_id}/wire?who={short_hash(learners[index].id)}"
-            return Tab(address, f"badugi-{class_id}={index}", page, cell)
-
-        tabs = [learner_tab(index) for index in range(learner_count)]
-        teacher = Tab(
-            f"{origin}/teach/{class_id}/wire?who={short_hash('teacher', '')}",
-            cookie=f"badugi-teacher={server.link.partition('token=')[2]}",
-            page=f"exam-{exam.id}",
-        )
-        await open_all([*tabs, teacher])
-        watching = asyncio.create_task(teacher.keep_reading())  # The teacher watches throughout.
-
-        slowest = max(await burst(tabs, "begin", exam.id, seed=0))
-        print(
-            f"     {learner_count:,} papers, all begun within two seconds: "
-            f"the last took {slowest:.1f} s"
-        )
-        wait = await time_answers(tabs)
-        megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
-        peer_wait = await time_peer(learner_count, folder)
-        label = f"{learner_count:,} learners, 95% acknowledged within"
-        speed = f"{wait:,.0f} ms, {wait / peer_wait:.1f} times a bare socket's {peer_wait:,.0f}"
-        saving = KERNEL_MEGABYTES * learner_count / megabytes
-        memory = f"{megabytes:.0f} MB, {saving:,.0f} times less than a kernel each"
+        timings = await time_server(server, busy, learner_count)
+    peer = await time_peer(learner_count, folder)
+    ratio = f"{timings.answer / peer:.1f} times a bare socket's {peer:,.1f}"
+    saving = KERNEL_MEGABYTES * len(busy.learners) / timings.megabytes
+    memory = f"{timings.megabytes:.0f} MB, {saving:,.0f} times less than a kernel each"
+    print(f"     {learner_count:,} learners in an exam")
+    for label, measured, target, is_met in [
+        ("The last paper", f"{timings.last_paper:.2f} s", "1 s", timings.last_paper <= 1),
+        ("95% of answers", f"{timings.answer:,.0f} ms, {ratio}", "100 ms", timings.answer <= 100),
+        (
+            "95% of lesson clicks",
+            f"{timings.lesson_click:,.0f} ms",
+            "250 ms",
+            timings.lesson_click <= 250,
+        ),
+        ("Memory", memory, "500 MB", timings.megabytes <= 500),
+    ]:
         if learner_count > MAX_LEARNERS_WITH_TARGET:
-            print(f"     {label}: {speed}; in {memory}")
+            print(f"     {label}: {measured}")
         else:
-            report(label, speed, "250 ms", wait < 250)
-            report("The server's memory", memory, "500 MB", megabytes < 500)
-            reviewer = learner_tab(learner_count, page="12_review_your_hands", cell=10)
-            wait = await time_answers_beside_a_review(tabs, reviewer)
-            report("The same beside one long review", f"{wait:.0f} ms", "250 ms", wait < 250)
-        watching.cancel()
+            report(label, measured, target, is_met)
 
 
 def main(arguments: list[str]) -> None:
@@ -207,7 +224,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--peer"]:
         asyncio.run(run_peer_server(arguments[1]))
         return
-    for argument in arguments or ["30", "300", "1000", "3000"]:
+    for argument in arguments or ["30", "300", "1000"]:
         learner_count = min(int(argument), MAX_LEARNERS)
         with tempfile.TemporaryDirectory() as folder:
             asyncio.run(asyncio.wait_for(measure(learner_count, folder), TIMEOUT_SECONDS))

@@ -2,6 +2,7 @@
 
 import tomllib
 import warnings
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from os import PathLike
@@ -78,7 +79,8 @@ def faults(bank: BankLike, encoding: str | None = None) -> list[str]:
         return error.faults
 
 
-def shipped_banks() -> dict[str, Path]:
+@cache
+def shipped_banks() -> Mapping[str, Path]:
     """Return the file of each of the course's own banks, by the bank's id."""
     quizzes = {path.stem: path for path in sorted(lessons.QUIZZES.glob("*.toml"))}
     exercises = sorted(lessons.QUIZZES.glob("exercises/*.toml"))

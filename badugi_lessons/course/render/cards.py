@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from markupsafe import Markup
@@ -105,6 +106,7 @@ def _face_and_style(card: Card, size: Size, *, dead: bool) -> tuple[Markup, str]
     return _rank_and_suit(card, suit_pixels=font_size * 5 // 4, dead=dead), style
 
 
+@lru_cache(1024)
 def single_card(
     card: Card,
     size: Size = "large",

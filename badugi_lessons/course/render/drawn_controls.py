@@ -4,7 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache, wraps
+from typing import Literal, ParamSpec
+
+from markupsafe import Markup
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -42,3 +47,24 @@ def record(control: Control) -> None:
     controls = _recorded.get()
     if controls is not None:
         controls.append(control)
+
+
+def drawn_once(draw: Callable[P, Markup]) -> Callable[P, Markup]:
+    """Cache a function that draws controls and has few possible arguments.
+
+    Its controls are still recorded each time that it is called.
+    """
+
+    @cache
+    def draw_and_collect(*arguments: P.args, **keywords: P.kwargs) -> tuple[Markup, list[Control]]:
+        with recording_controls() as controls:
+            return draw(*arguments, **keywords), controls
+
+    @wraps(draw)
+    def draw_again(*arguments: P.args, **keywords: P.kwargs) -> Markup:
+        html, controls = draw_and_collect(*arguments, **keywords)  # type: ignore[arg-type]
+        for control in controls:
+            record(control)
+        return html
+
+    return draw_again

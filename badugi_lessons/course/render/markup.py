@@ -19,11 +19,20 @@ _ELEMENTS_WITHOUT_END_TAG = {"br", "img", "input"}
 
 def join(*content: Content) -> Markup:
     """Put pieces end to end, escaping any plain text. None is left out."""
-    return Markup("").join(
-        escape(piece) if isinstance(piece, str | int) else join(*piece)
-        for piece in content
-        if piece is not None
-    )
+    return Markup(_as_html(content))
+
+
+def _as_html(content: Iterable[Content]) -> str:
+    """Return the pieces as one plain string. Making a `Markup` of each would double the time."""
+    parts: list[str] = []
+    for piece in content:
+        if isinstance(piece, Markup):
+            parts.append(piece)
+        elif isinstance(piece, str | int):
+            parts.append(escape(piece))
+        elif piece is not None:
+            parts.append(_as_html(piece))
+    return "".join(parts)
 
 
 def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
@@ -39,7 +48,7 @@ def tag(element: str, /, *content: Content, **attributes: object) -> Markup:
     )
     if element in _ELEMENTS_WITHOUT_END_TAG:
         return Markup(f"<{element}{attribute_text}>")
-    return Markup(f"<{element}{attribute_text}>{join(*content)}</{element}>")
+    return Markup(f"<{element}{attribute_text}>{_as_html(content)}</{element}>")
 
 
 def _attribute(python_name: str, value: object) -> str:

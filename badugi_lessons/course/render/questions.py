@@ -15,6 +15,7 @@ from badugi_lessons.course.quiz import OPTION_LETTERS, Attempt, Option, Question
 
 from . import cards
 from .controls import button, download, menu
+from .drawn_controls import drawn_once
 from .markup import (
     Content,
     badge,
@@ -212,6 +213,7 @@ def _question_numbers(
     ]
 
 
+@drawn_once
 def _number_button(index: int, is_answered: bool, is_current: bool) -> Markup:
     fill = f"background-color:{tint('info', 0.3)}" if is_answered else "border-style:dashed"
     ring = f"box-shadow:0 0 0 2px {tint('info', 1)};font-weight:700" if is_current else ""

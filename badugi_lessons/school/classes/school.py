@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 CODE_LENGTH = 6
 BACKUP_MINUTES = 10
 _RETRY_SECONDS = 1
-_REST_FACTOR = 4  # After reading one learner's progress, the upkeep rests this many times as long.
+_REST_FACTOR = 9  # After reading one learner's progress, the upkeep rests this many times as long.
 _UNPROVEN_LOG = (
     "The server was not stopped cleanly, so this class's latest changes were read from the log "
     "beside its file. If you had unzipped a copy of the class there, the two may be mixed: "
