@@ -29,7 +29,7 @@ from .worker import JobProgress
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5  # A tab that stops getting the heartbeat connects again.
-_REST_FACTOR = 9  # After a redraw that nobody asked for, a tab rests this many times as long.
+_REST_FACTOR = 19  # After a redraw that nobody asked for, a tab rests this many times as long.
 
 OpenSockets = dict[Session, list["PanelSocket"]]  # Each session's, the oldest first.
 
