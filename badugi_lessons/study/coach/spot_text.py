@@ -1,4 +1,18 @@
-"""Reads and writes the parts of a spot's text. `docs/formats.md` describes the format."""
+"""Reads and writes the parts of a spot's text.
+
+After the player's cards, any of these may follow. They are stored, so none may change.
+
+- Their seat and the table's size: `seat 4 of 6` or `6 seats`. Seat 0 is on the button's left.
+  Without it there are two seats, and the player is whoever acts next.
+- The actions so far: `fold`, `check`, `call`, `bet`, `raise`, `raise 24`, `pat` and `draw 1`. The
+  number after `raise` is the total. With none, it is the smallest raise allowed.
+- The cards that they have thrown: `threw Kd 9s`.
+- The game and the limit: `single draw`, `pot limit` or `half-pot limit`.
+- A stake: `small bet 10`, and likewise `big bet`, `small blind`, `big blind` and `ante`.
+- A rule about raising: `cap 5`, `cap none`, `cap heads up no` or `raise to multiple yes`.
+- Each seat's chips: `stacks 200 90`. Without it, each has 25 big bets.
+- Every forced bet: `posts seat 0 small blind 2, seat 2 dead blind 2`.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,16 @@
-"""Reads PHH, the open format for poker hand histories. A .phhs file holds several hands."""
+"""Reads PHH, the open format for poker hand histories. A .phhs file holds several hands.
+
+The variants `FB`, `F2L3D` and `FR` are read, with any antes, straddles and newcomers' posts.
+
+- PHH does not record the cap. Another program's hand is allowed five bets in a round, and has no
+  cap if it has only two players.
+- A hand is counted in hundredths if it names a currency, or if any amount has a fraction.
+- The replay has to match `finishing_stacks`, or else `winnings`. In a hand that names a currency,
+  up to a tenth of the pot may be missing, and that is taken to be the rake.
+- Amounts are rounded to six decimal places, which removes the tiny errors of some programs. A
+  stack may hold part of a cent, and each share of a split pot may be out by a cent.
+- A hand is skipped if it is unfinished, or if a stack is unknown (`inf`).
+"""
 
 import re
 from collections.abc import Iterator, Sequence

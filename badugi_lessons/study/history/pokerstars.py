@@ -1,4 +1,20 @@
-"""Splits a PokerStars history into hands, and replays each Badugi hand through the engine."""
+"""Splits a PokerStars history into hands, and replays each Badugi hand through the engine.
+
+The site's rules are read in this way:
+
+- The stakes in the first line are the small and big bet at limit, and the blinds at pot limit.
+- At limit, a raise after a short all-in goes to the next multiple of the bet. The cap is four
+  bets, but a tournament hand with only two players has none.
+- A second big blind counts toward that player's bet. A small blind that is posted after the big
+  one goes into the pot, and does not.
+- A player who is "sitting out" or "out of hand" is dealt in only if they post or act.
+- A player may fold at their turn to draw.
+
+Besides the cases in `replay.py`, a hand is kept with a note if the big blind is all-in for less and
+the others call only that much, if the site reshuffles sooner than we would, if a player mucks a
+winning hand, if the site folds an absent player who is all-in, or if a line that starts with a
+player's name is no action that we know.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

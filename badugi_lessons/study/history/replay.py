@@ -1,4 +1,12 @@
-"""Plays a file's actions through the engine, and checks the file's result against the engine's."""
+"""Plays a file's actions through the engine, and checks the file's result against the engine's.
+
+Poker rooms differ on small points, so in these cases a hand is kept with a note:
+
+- An amount differs from ours only by chips that no opponent could match.
+- A player takes a turn when everyone else is all-in.
+- The odd chips of a split pot go to another winner. A share may be out by up to one small blind
+  for each of the other winners.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

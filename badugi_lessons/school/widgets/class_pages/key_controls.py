@@ -87,9 +87,10 @@ class KeyControls(ClassPanel):
             question.id: _caption(f"{number}. {question.text}")
             for number, question in enumerate(bank.questions, start=1)
         }
+        choices = {"": "Choose…"} | questions
         return details(
             "Correct a wrong key",
-            menu("Question", "question", {"": "Choose…", **questions}, self._question_id),
+            menu("Question", "question", choices, self._question_id),
             stack(self._draw_options(bank) if self._question_id else None),
             upload("Or your corrected bank", "corrected_bank"),
             stack(self._draw_correction(bank), self._key_notice),

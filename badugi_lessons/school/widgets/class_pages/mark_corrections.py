@@ -136,11 +136,12 @@ class MarkCorrections(KeyControls):
 
     def draw(self) -> Content:
         choices = self._learner_choices()
+        options = {"": "Choose…"} | choices
         learner = self._learner(self._chosen)
         return [
             details(
                 "Correct one learner's mark",
-                menu("Learner", "learner", {"": "Choose…", **choices}, self._chosen),
+                menu("Learner", "learner", options, self._chosen),
                 stack(self._draw_learner(learner, choices) if learner else None),
                 stack(self._notice),
             ),
