@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from badugi_lessons import history, quiz
 from badugi_lessons.course import lessons
+from badugi_lessons.course.widgets.quiz.dashboard import KEPT_IN_BROWSER
 from badugi_lessons.hosts import main
 from badugi_lessons.hosts.shared import APOLOGY, notebook_links_to_html
 from badugi_lessons.hosts.stills import extract_still
@@ -41,6 +42,21 @@ def seen(html):
     return words(html), re.findall(r' alt="(.*?)"', html.replace("&#39;", "'"))
 
 
+# A notebook's words that would not be true on the site, each with what the site says instead.
+SITE_WORDING = {
+    "Answers are saved on this computer": "Answers are saved in this browser",
+    "Your work is kept on this computer. Export it to take it elsewhere.": KEPT_IN_BROWSER,
+    " Or their folder": "",
+}
+
+
+def expected_on_site(html):
+    text, pictures = seen(html)
+    for in_notebook, on_site in SITE_WORDING.items():
+        text = text.replace(in_notebook, on_site)
+    return text, pictures
+
+
 @pytest.mark.thorough
 def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
     reader.open("index").live("GuidedHand")
@@ -52,7 +68,8 @@ def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
             cell.locator("> .output").evaluate("output => output.replaceChildren()")
             cell.locator(".run").dispatch_event("click")
             reader.settle()
-            assert seen(cell.locator("> .output").inner_html()) == seen(html), (name, number)
+            output = cell.locator("> .output").inner_html()
+            assert seen(output) == expected_on_site(html), (name, number)
             if cell.locator(".lacks").is_visible():
                 assert "needs pandas" in cell.locator(".lacks").inner_text()
                 lacking.append(name)

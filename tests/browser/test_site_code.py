@@ -60,7 +60,7 @@ def test_an_output_is_marked_or_cleared_and_widgets_come_back(reader):
     expect(cell.locator(".stale")).to_be_hidden()
 
     own_widget = reader.cell("simulate([first_bot")
-    reader.run(own_widget, "widgets.Table(opponents=first_bot)")
+    reader.run(own_widget, "widgets.LuckOrSkill([first_bot, bots.rock])")
     reader.live("pat-against-caller")
     reader.run(cell, ENDLESS, wait=False)
     cell.get_by_role("button", name="Stop").click()

@@ -32,7 +32,7 @@ def test_a_fussy_host_that_redirects_starts_python_once_and_works_offline(reader
         reader.live("Exercise")
         page.locator("#contents a[aria-current] + ul a").last.click()
         with page.expect_download() as download:
-            page.get_by_text("Download this page as a notebook").click()
+            page.get_by_role("link", name="Download this page as a notebook").click()
         assert download.value.suggested_filename == "01_rules.ipynb"
         assert json.loads(download.value.path().read_bytes())["nbformat"] == 4
         page.get_by_role("link", name="Badugi Lessons").click()

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from base64 import b64encode
 from urllib.parse import urljoin
 
@@ -154,7 +155,9 @@ class Widget:
     def send(self, **more):
         """Whether it was answered."""
         self.post(**more)
+        give_up = time.monotonic() + 2 * PATIENCE
         while (data := self.receive()) is not None:
+            assert time.monotonic() < give_up, "Only heartbeats are arriving."
             if data == {"id": self.asked}:
                 return True
         return False

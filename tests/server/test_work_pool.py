@@ -52,8 +52,9 @@ def hear(tab, label):
 
 
 def finish(tab):
+    give_up = time.monotonic() + 2 * PATIENCE
     while tab.receive() != {"id": tab.asked}:
-        pass
+        assert time.monotonic() < give_up
     return tab
 
 
@@ -117,6 +118,11 @@ def test_stop_leaving_the_page_and_starting_an_exam_each_end_the_work(teacher, a
     set_exam(teacher, "final")
     ana.open("index").click("Start")
     assert finish(tab).until("when you have handed in")
+
+
+def test_a_learner_with_long_work_can_be_removed_at_once(teacher, ana):
+    hear(start_matches(ana), "Playing")
+    assert "Ana is removed" in teacher.open("learners").click("Change", "Remove", "Yes")
 
 
 @pytest.mark.thorough

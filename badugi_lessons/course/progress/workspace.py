@@ -1,7 +1,8 @@
 """A workspace joins a store of progress, the learner who is signed in, and their open panels."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from threading import RLock
@@ -55,6 +56,20 @@ class Workspace:
         # How things stood when the panels were last brought up to date.
         self._last_state: tuple[CurrentLearner, int, str | None] | None = None
         self._last_stamp: tuple[int, ...] = ()
+
+    @contextmanager
+    def unlocked(self) -> Iterator[None]:
+        """Let other threads have the workspace for a while, however often this one holds it."""
+        depth = 0
+        with suppress(RuntimeError):  # It is raised once the lock is no longer this thread's.
+            while True:
+                self.lock.release()
+                depth += 1
+        try:
+            yield
+        finally:
+            for _ in range(depth):
+                self.lock.acquire()
 
     @property
     def learner(self) -> str:

@@ -98,8 +98,9 @@ class PanelWork:
 
     def _run_job(self, job: Job) -> Any:
         ticket = Ticket(self._session.fingerprint, job.label, pickle.dumps(job.call), job.is_brief)
-        waiting = asyncio.run_coroutine_threadsafe(self._wait_for_pool(ticket), self._loop)
-        try:
-            return pickle.loads(waiting.result())  # A long history is slow to unpickle.
-        finally:
-            asyncio.run_coroutine_threadsafe(self._resume(), self._loop).result()
+        with self._session.workspace.unlocked():
+            waiting = asyncio.run_coroutine_threadsafe(self._wait_for_pool(ticket), self._loop)
+            try:
+                return pickle.loads(waiting.result())  # A long history is slow to unpickle.
+            finally:
+                asyncio.run_coroutine_threadsafe(self._resume(), self._loop).result()

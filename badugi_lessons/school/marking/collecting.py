@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
-from badugi_lessons._util import BadugiError, as_path, check_argument, true_or_false
+from badugi_lessons._util import BadugiError, as_path, check_argument, check_encoding, true_or_false
 from badugi_lessons.course.quiz import BankLike, load
 
 from .finding_files import find_files
@@ -47,6 +47,8 @@ def collect(
     check_argument(
         isinstance(columns, Columns | None), columns, "columns", 'like Columns(names=["Name"])'
     )
+    if bank_encoding is not None:
+        check_encoding(bank_encoding)
     class_roster = Roster.load(as_path(roster, "The roster"), columns) if roster else None
     if isinstance(earlier, Iterable) and not isinstance(earlier, str):
         earlier_banks = list(earlier)

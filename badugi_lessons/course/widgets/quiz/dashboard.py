@@ -20,7 +20,7 @@ from badugi_lessons.course.widgets.personal import PersonalPanel
 
 from .review_clock import reviews_to_show
 
-_KEPT_IN_BROWSER = (
+KEPT_IN_BROWSER = (
     "Your work is kept in this browser only. Clearing the browser's data erases it, and Safari can "
     "delete it after seven days without a visit. Export it to keep it safe, or to move it."
 )
@@ -131,7 +131,7 @@ class Dashboard(PersonalPanel):
 
     def _where_it_is_kept(self) -> Content:
         if self.workspace.in_browser:
-            return text(_KEPT_IN_BROWSER)
+            return text(KEPT_IN_BROWSER)
         place = self.where_work_is_kept
         return small(f"Your work is kept {place}. Export it to take it elsewhere.")
 

@@ -174,7 +174,7 @@ class BankEditor(PersonalPanel):
             field("The bank", "text", self.text, lines=line_count),
             row(button("Check", "check", primary=True), button("Add a question", "add")),
             self._draw_verdict() if self._has_been_checked else None,
-            small("Your draft is saved under your name as you type. Check it, then download it."),
+            small("Your draft is saved as you type. To use it, check it and download it."),
         ]
 
     def _draw_whose_banks(self) -> Content:
