@@ -35,7 +35,7 @@ def test_a_fussy_host_that_redirects_starts_python_once_and_works_offline(reader
             page.get_by_role("link", name="Download this page as a notebook").click()
         assert download.value.suggested_filename == "01_rules.ipynb"
         assert json.loads(download.value.path().read_bytes())["nbformat"] == 4
-        page.get_by_role("link", name="Badugi Lessons").click()
+        page.get_by_role("link", name="Badugi Lessons", exact=True).click()
         reader.live("GuidedHand")
         assert len(reader.workers) == 1
         expect(page.locator("#offline")).to_contain_text("works offline", timeout=PATIENCE)

@@ -278,6 +278,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         try:
             sending = self.write_message(json.dumps(data))
         except WebSocketClosedError:
+            self.on_close()  # During a backlog, this is the only way to find out.
             return None
         sending.add_done_callback(_ignore_failure)
         return sending

@@ -134,7 +134,7 @@ export class Cell {
 
   show({ html, widget, lacks, pages }) {
     this.lacks.hidden = !lacks;
-    this.lacks.textContent = `This cell needs ${lacks}, which Python in a browser lacks, so it cannot be run again here. Its stored result is below. To run it, download this page as a notebook.`;
+    this.lacks.textContent = !lacks ? "" : `This cell needs ${lacks}, which Python in a browser lacks, so it cannot be run again here. Its stored result is below. To run it, download this page as a notebook.`;
     this.output.innerHTML = lacks ? this.stored : html;
     this.output.inert = false;
     this.element.toggleAttribute("data-live", Boolean(widget));
