@@ -4,7 +4,9 @@ import { canKeep } from "./keeping.js";
 import { makeOfflineCopy } from "./offline_copy.js";
 import { SavedCode } from "./saved_code.js";
 
-const STUCK = 2000; // Milliseconds. Python that is busy for longer with a page that was left is stopped.
+// Milliseconds. Python that is busy for longer with a page that was left is stopped.
+const STUCK = 2000;
+const SLOW = 10_000; // The course's own code always ends, and may only be loading a library.
 const LOOK_AGAIN = 20_000; // Milliseconds. A review may come due while nobody clicks.
 const byId = (id) => document.getElementById(id);
 const announce = (name, detail) => dispatchEvent(new CustomEvent(`python-${name}`, { detail })); // To failure.js.
@@ -27,6 +29,7 @@ function askToKeepStorage() {
 
 export class Python extends EventTarget {
   code = new SavedCode();
+  hasRunEditedCode = false;
   #worker;
   #waiting = new Map();
   #asked = 0;
@@ -76,7 +79,7 @@ export class Python extends EventTarget {
   stop() {
     if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
     this.#worker = undefined;
-    this.#started = false;
+    this.#started = this.hasRunEditedCode = false;
     clearTimeout(this.#stuck);
     for (const { done } of this.#waiting.values()) done(null);
     this.#waiting.clear();
@@ -91,7 +94,8 @@ export class Python extends EventTarget {
   #watch() {
     clearTimeout(this.#stuck);
     const busy = [...this.#waiting.values()].find(({ abandoned, since }) => abandoned && since);
-    if (busy) this.#stuck = setTimeout(() => this.#startAfresh(), busy.since + STUCK - performance.now());
+    const patience = this.hasRunEditedCode ? STUCK : SLOW;
+    if (busy) this.#stuck = setTimeout(() => this.#startAfresh(), busy.since + patience - performance.now());
   }
 
   // The present page's orders have not begun, so they go to a new worker as they are.

@@ -111,6 +111,7 @@ export class Sheet {
       if (!this.fresh) this.python.ask({ do: "leave" });
       this.fresh = true;
       one.element.dataset.running = "";
+      if (source !== one.original) this.python.hasRunEditedCode = true;
       const reply = await this.python.ask({ do: "run", cell: one.number, source }, progress);
       delete one.element.dataset.running;
       if (!reply || round !== this.#round) return null;

@@ -161,8 +161,8 @@ class LearnerExams(ClassPanel):
         ]
         return stack(
             row(heading(exam.title), badge("Live quiz" if exam.is_live else "Exam", "info")),
-            past_attempts,
             self._marks_from_elsewhere(exam),
+            past_attempts,
             self._next_attempt(exam, attempts),
             gap=6,
             style="" if is_first else TOP_BORDER,
