@@ -75,6 +75,7 @@ class BankEditor(PersonalPanel):
         """Sign in with the typed name, if nobody is, and move the banks with no name to it."""
         name = self.workspace.learner or self._typed_name
         self.workspace.sign_in(name, claimed_work=self._unnamed_drafts())
+        self._typed_name = ""
         self._follow_workspace()
 
     def _set_latest(self, draft_id: str, draft_text: str) -> None:
@@ -183,11 +184,14 @@ class BankEditor(PersonalPanel):
             return None
         if not self.workspace.learner:
             return note(
-                text("Give your name, so that the next person here does not see your keys."),
-                row(
-                    field("Your name", "name", self._typed_name, submit="keep_drafts"),
-                    button("Keep my banks under this name", "keep_drafts"),
-                ),
+                stack(
+                    text("Give your name, so that your banks stay apart from learners' work."),
+                    row(
+                        field("Your name", "name", self._typed_name, submit="keep_drafts"),
+                        button("Keep my banks under this name", "keep_drafts"),
+                    ),
+                    gap=6,
+                )
             )
         if unnamed := self._unnamed_drafts():
             latest = {entry.fields.get("id"): str(entry.fields.get("text")) for entry in unnamed}
