@@ -6,6 +6,7 @@ A button names an option by its position and never by its id, which might give t
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -36,12 +37,14 @@ from .markup import (
 from .registry import to_html
 from .styles import ALIGN_RIGHT, WRAP, Tone, left_border, tint
 
+_MAX_CACHED_TEXTS = 512  # A class that sits an exam draws the same questions again and again.
 _NUMBERS_PER_BLOCK = 24  # A long exam shows the buttons for this many questions at a time.
 _OPTION_STYLE = (
     "display:flex;align-items:center;gap:10px;width:100%;text-align:left;padding:7px 12px;"
 )
 
 
+@lru_cache(_MAX_CACHED_TEXTS)
 def question_text(question: Question, focus: bool = False) -> Markup:
     """Draw a question's wording, without its options.
 
@@ -58,18 +61,19 @@ def question_text(question: Question, focus: bool = False) -> Markup:
     )
 
 
-def _option_label(position: int, option: Option) -> Content:
+@lru_cache(_MAX_CACHED_TEXTS)
+def _option_label(position: int, option: Option) -> Markup:
     """Draw an option's letter in a circle, and then its wording."""
     circle_style = (
         "flex:none;width:22px;line-height:22px;border-radius:11px;text-align:center;"
         f"font-size:13px;background-color:{tint('plain', 0.22)}"
     )
     wording = cards.text_with_cards(option.text, large=True)
-    return [
+    return join(
         tag("span", OPTION_LETTERS[position], style=circle_style),
         " ",
         tag("span", wording, style="flex:1 1 auto;overflow-wrap:anywhere"),
-    ]
+    )
 
 
 def _option_box(position: int, option: Option, verdict: str = "", tone: Tone = "plain") -> Markup:

@@ -37,7 +37,10 @@ class ServerState:
     answer_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     paper_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(1))
     teacher_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
-    lesson_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(3))
+    lesson_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    # One change by a teacher can leave a whole class's lessons to be drawn again. Running threads
+    # share the processor equally, so these go one at a time, which leaves the answers their share.
+    redraw_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(1))
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_MAX_THREADS))
     pool: WorkPool = field(default_factory=WorkPool)
     # The event loop does not keep a running task from being garbage collected, so this does.

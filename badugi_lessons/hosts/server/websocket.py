@@ -236,7 +236,9 @@ class PanelSocket(BaseHandler, WebSocketHandler):
     def _new_work(
         self, session: Session, slot: Slot, message: Message | None = None, request_id: int = 0
     ) -> PanelWork:
-        if session.is_teacher or slot != HOME_SLOT:
+        if not session.is_teacher and slot != HOME_SLOT and not request_id:
+            turns = self.state.redraw_turns
+        elif session.is_teacher or slot != HOME_SLOT:
             turns = self.state.usual_turns(session)
         elif message and message.get("act") == "begin":
             turns = self.state.paper_turns

@@ -1,7 +1,8 @@
-"""The one place that changes the state of an exam, a live quiz or an attempt.
+"""Changes the state of an exam, a live quiz or an attempt, when a teacher or a learner asks.
 
 Each change is checked against the latest records while the class's lock is held, and one that
-would be unfair is refused with the reason.
+would be unfair is refused with the reason. Corrections and merges only ever end an attempt or set
+it aside, and they use `Examiner.ended` for that.
 """
 
 from dataclasses import replace
