@@ -84,6 +84,9 @@ def test_a_second_table_holds_no_learners(first, second):
         "Cy Ito,ci@school.example / Di Eze,de@school.example",
         "Cy Ito, / Di Eze,de@school.example",
         "Name,Email / Cy Ito,ci@school.example / Di Eze,",
+        "Name,Email,Notes / Cy Ito,ci@school.example,new / Di Eze,de@school.example,",
+        "Student,E-mail / Cy Ito,ci@school.example / Di Eze,de@school.example",
+        "Cy Ito, / Di Eze, / Median, / Group A, / Generated on 3 Sep 2026,",
         "Class 9B / Name,Email / Cy Ito, / Di Eze,de@school.example",
         "Day,Room / Monday,12 /  / Name,Email / Cy Ito, / Di Eze,",
     ],
@@ -97,6 +100,8 @@ def test_learners_after_a_gap_are_still_learners(rest):
     [
         "Name,Group / Ana Lee,1 / Ben Roy,1 /  / Cy Ito,absent / Di Eze,2",
         "Name,Group / Ana Lee,A / Ben Roy,A /  / Cy Ito,B / Di Eze,B",
+        "Name,Role / Ana Lee,Student / Ben Roy,Student /  / Cy Ito,Student / Di Eze,Student",
+        "Name,Role / Ana Lee,Student / Ms Fox,Teacher / Ben Roy, / Cy Ito, / Di Eze,",
         "Name,ID / Ana Lee,1 / Ben Roy,2 /  / Cy Ito,none / Di Eze,4",
         "Name / Ana Lee / Ben Roy /  / Cy Ito / Di Eze",
     ],

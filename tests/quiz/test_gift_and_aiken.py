@@ -166,3 +166,11 @@ def test_our_own_gift_reads_back(name, tmp_path):
     copy = quiz.load(classroom.export(bank, "gift", tmp_path / "out.txt"))
     assert list(map(essence, copy.questions)) == list(map(essence, bank.questions))
     assert copy.title == bank.title and not copy.left_out
+
+
+def test_an_explanation_does_not_swallow_the_next_question_and_a_title_is_no_question():
+    bank = read(f"Week 3\n\n1. Which?\nA. x\nB. y\nANSWER: A\nExplanation: So.\n{GOOD_AIKEN}")
+    assert [(question.text, question.explanation) for question in bank.questions] == [
+        ("Which?", "So."),
+        ("How many draws are there?", ""),
+    ]

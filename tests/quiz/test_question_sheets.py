@@ -182,3 +182,21 @@ def test_kahoot_always_gives_an_options_number():
 def test_a_sheet_whose_keys_are_unclear_is_refused(rows, why):
     with pytest.raises(NotABank, match=why):
         read(*rows)
+
+
+def test_the_right_answer_may_stand_in_for_the_first_option():
+    headings = ["Question", "Correct answer", "Option 2", "Option 3", "Option 4"]
+    assert outlines(read(headings, [DRAWS, 3, 1, 2, 4])) == [[DRAWS, "*3", "1", "2", "4"]]
+
+
+def test_a_time_limit_does_not_make_keys_into_numbers_when_others_are_text():
+    rows = [[CARDS, 4, 3, 2, 5, 4, 30], ["Best?", "A2", "K2", "", "", "A2", 30]]
+    rows.append(["Worst?", "A2", "K2", "", "", "K2", 30])
+    bank = read(["Question", "A", "B", "C", "D", "Answer", "Time limit"], *rows)
+    assert bank.questions[0].key.text == "4"
+
+
+def test_columns_of_feedback_are_not_options():
+    headings = ["Question", "A", "B", "C", "Answer", "Correct", "Incorrect"]
+    bank = read(headings, [CARDS, "Two", "Four", "Five", "B", "Well done", "Try again"])
+    assert outlines(bank) == EXPECTED[:1]

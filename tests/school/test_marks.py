@@ -6,7 +6,7 @@ import io
 import pytest
 
 from badugi_lessons.course import quiz
-from badugi_lessons.school.classes import Learner, NameTaken
+from badugi_lessons.school.classes import Learner, NameTaken, apply_change, override_change
 from badugi_lessons.school.widgets.class_pages import (
     ExamResults,
     LearnerHome,
@@ -246,3 +246,59 @@ def test_no_name_becomes_a_formula_however_a_file_is_split(examiner, name, delim
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
     assert "7+7" in text
     assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+"))]
+
+
+def type_marks(examiner, exam, typed):
+    results = ExamResults(examiner, exam.id)
+    results.press("scores", typed)
+    return click(results, "Save these marks")
+
+
+def test_a_newcomer_does_not_inherit_marks_with_a_row_number(examiner, learners):
+    learners.press("roster", "old.csv", b"ID,Name\n1,Ana Lee\n2,Bo Chen\n")
+    exam = set_exam(examiner).exam
+    type_marks(examiner, exam, "Ana Lee, 1\nBo Chen, 2")
+    learners.press("roster", "new.csv", b"ID,Name\n1,Ana Lee\n2,Bea Chen\n")
+    click(learners, "Use this roster")
+    assert scores(examiner, exam) == {"Ana Lee": "1", "Bea Chen": "", "Bo Chen": "2"}
+
+
+@pytest.mark.parametrize("kind", ["override", "paper"])
+def test_undoing_a_merge_gives_back_a_mark_that_was_replaced_since(
+    examiner, learners, clock, ana, bo, kind
+):
+    exam = set_exam(examiner).exam
+
+    def give(learner, score):
+        clock.wait(1)
+        if kind == "paper":
+            type_marks(examiner, exam, f"{learner.name}, {score}")
+        else:
+            apply_change(examiner, override_change(examiner, exam, learner, score, "Ill"))
+
+    give(bo, 2)
+    confirm_merge(begin_merge(learners, bo, ana))
+    give(ana, 5)
+    assert scores(examiner, exam) == {"Ana Lee": "5"}
+    click(learners, "Undo the merge")
+    assert scores(examiner, exam) == {"Ana Lee": "5", "Bo Chen": "2"}
+
+
+def test_typing_does_not_edit_a_paper_mark_that_has_been_handed_over(examiner, ana, bo):
+    exam = set_exam(examiner).exam
+    results = type_marks(examiner, exam, "Ana Lee, 4")
+    results.press("scores", "Ana Lee, 1")
+    panel = MarkCorrections(examiner, exam.id)
+    panel.press("learner", ana.id)
+    panel.press("owner", f"{examiner.school_class.work_of(ana.id)[0].id} {bo.id}")
+    click(panel, "Give it to Bo Chen")
+    click(results, "Save these marks")
+    assert scores(examiner, exam) == {"Ana Lee": "1", "Bo Chen": "4"}
+
+
+@pytest.mark.parametrize(
+    "typed", ["Bo Chen: 4 marks", "Bo Chen\t9A\t4", "Bo Chen\t4\t5", "1. Bo Chen 4"]
+)
+def test_a_line_with_more_than_a_name_and_a_score_is_refused(examiner, roster, typed):
+    assert "Line 1" in words(type_marks(examiner, set_exam(examiner).exam, typed))
+    assert not examiner.school_class.all(Learner)

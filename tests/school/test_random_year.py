@@ -262,6 +262,10 @@ class Year:
         self.tell_marks(classes.apply_change(self.examiner, change))
         for replaced in change.delete:
             del self.overrides[replaced.id]
+        for undo in (one for one in change.save if isinstance(one, classes.Merge)):
+            replaced = self.overrides[undo.set_aside_ids[-1]]
+            replaced.set_aside = True
+            next(merge for merge in self.merges if merge[0] == undo.id)[-1].append(replaced)
         id, right = change.save[-1].id, dict.fromkeys(range(score), True)
         self.overrides[id] = Sitting(id, learner.id, exam.id, self.clock.time, right)
 

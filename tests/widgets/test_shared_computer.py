@@ -52,6 +52,14 @@ def test_someone_under_the_wrong_name_takes_their_answers_and_no_finished_exam(c
     assert (exams_of("Ana"), exams_of("Ben")) == ([(True, 5)], [(False, 2)])
 
 
+@pytest.mark.parametrize("name", ["Anna", "Dana", "Ana Lee"])
+def test_a_finished_exam_does_not_pass_to_a_similar_name(name):
+    panel = finished_exam("Ana")
+    panel.press("rename"), panel.press("name", name), panel.press("sign_in", "correct")
+    click(panel, f"Carry on as {name}")
+    assert (exams_of("Ana"), exams_of(name)) == ([(True, 5)], [])
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_no_clicks_pass_a_finished_exam_to_another_name(seed):
     random = Random(seed)

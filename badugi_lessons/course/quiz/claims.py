@@ -1,7 +1,7 @@
 """Decides which saved work someone who gives a name may claim, and puts that work into words.
 
 Work that was finished under one name stays with that name. So a learner can take only an unfinished
-attempt from another name, unless that name was a slip for their own.
+attempt from another name, unless that name was a slip for their own and has finished nothing.
 """
 
 import re
@@ -48,10 +48,10 @@ def claim_on_present_name(workspace: Workspace, name: str, *, says_slip: bool) -
         if entry.kind == OPENING_ENTRY and _kind_of_steps(entry) not in finished
     ]
     offered = _entries_of_attempts(openings, work)
-    if is_respelling(workspace.learner, name) and not workspace.work_of(name):
-        # "Anna" may be Ana or the next learner, so results and keys need Ana's word for it.
-        has_results_or_keys = finished or any(entry.kind == DRAFT for entry in work)
-        if says_slip or not has_results_or_keys:
+    if is_respelling(workspace.learner, name) and not finished and not workspace.work_of(name):
+        # "Anna" may be Ana or the next learner, so a teacher's keys need Ana's word for it.
+        has_keys = any(entry.kind == DRAFT for entry in work)
+        if says_slip or not has_keys:
             offered = work
     recent = [entry for entry in openings if entry.time >= workspace.current.since]
     latest = _entries_of_attempts(recent[-1:], work)

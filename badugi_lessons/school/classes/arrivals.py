@@ -55,6 +55,8 @@ class _Arrivals:
         if line and not self._has_work(line):
             self._remarks.append(f"{name} is taken to be {line.name} on the roster.")
             return self.on_line(line)
+        if self.roster:
+            self._remarks.append(f"{name} is not on the roster, and has a row of their own.")
         return self.newcomer(name)
 
     def _has_work(self, line: RosterLine) -> bool:
@@ -104,11 +106,17 @@ def paper_mark_change(
     `saved_marks` has the marks that the teacher was editing, by the names that they were listed
     under. Those names are not matched again, and a mark that is now blank or absent is deleted.
     """
-    saved_marks = saved_marks or {}
+    saved_marks = dict(saved_marks or {})
     typed = {name: score for name, score in scores.items() if score is not None}
+    for name, old in list(saved_marks.items()):
+        if _has_changed_hands(school_class, old):  # It is no longer this name's to edit.
+            del saved_marks[name]
+            if typed.get(name) == old.score:
+                del typed[name]
     arrivals = _Arrivals(school_class, exam, typed)
     names_by_id: dict[str, str] = {}
     save = []
+    for_undoing: list[Record] = []
     kept_ids = set()
     for name, score in typed.items():
         listed = saved_marks.get(name)
@@ -125,8 +133,18 @@ def paper_mark_change(
             raise BadugiError(f"“{first_name}” and “{name}” are the same learner. Keep one line.")
         kept_ids.add(mark.id)
         if not is_unedited:
-            save.append(replace(mark, score=score))
-    return arrivals.change(save, [mark for mark in saved_marks.values() if mark.id not in kept_ids])
+            kept = school_class.kept_for_undoing(mark)
+            for_undoing += kept
+            save.append(replace(mark, id=new_id() if kept else mark.id, score=score))
+    deleted = [mark for mark in saved_marks.values() if mark.id not in kept_ids]
+    change = arrivals.change(save, deleted)
+    return replace(change, save=[*change.save, *for_undoing])
+
+
+def _has_changed_hands(school_class: SchoolClass, listed: PaperMark) -> bool:
+    """Return whether a mark has been given to another learner since it was listed."""
+    mark = school_class.find(PaperMark, listed.id)
+    return mark is not None and listed.learner_id not in school_class.ids_of(mark.learner_id)
 
 
 def _owner_of_paper(school_class: SchoolClass, arrivals: _Arrivals, name: str) -> Learner:

@@ -99,6 +99,17 @@ class ClassRecords:
         """Return the merges that gave a learner someone else's work, the earliest first."""
         return sorted(self._index.find("merged into", learner_id), key=lambda merge: merge.merged)
 
+    def kept_for_undoing(self, work: Work) -> list[Record]:
+        """Return what to save in place of changing or deleting work that came with a merge.
+
+        It is set aside, and undoing the merge brings it back. Any other work gives an empty list.
+        """
+        for merge in self.merges_into(work.learner_id):
+            if work.id in merge.moved_ids and not work.set_aside:
+                undo = replace(merge, set_aside_ids=(*merge.set_aside_ids, work.id))
+                return [replace(work, set_aside=True), undo]
+        return []
+
     def ids_of(self, learner_id: str) -> list[str]:
         """Return a learner's id, and the id of everyone who has been merged into them."""
         ids = [learner_id]

@@ -59,13 +59,20 @@ def override_change(
         raise BadugiError(f"The note may have up to {MAX_NOTE_LENGTH} characters.")
     override = Override(new_id(), exam.id, learner.id, score, entered=now(), note=note)
     removal = override_removal(examiner, exam, learner.id)
-    return replace(removal, save=[*_if_new(examiner.school_class, learner), override])
+    return replace(
+        removal, save=[*removal.save, *_if_new(examiner.school_class, learner), override]
+    )
 
 
 def override_removal(examiner: Examiner, exam: Exam, learner_id: str) -> Change:
     """Let a learner's attempts give their mark again."""
-    work = examiner.school_class.work_of(learner_id, exam.id)
-    return Change(delete=[one for one in work if isinstance(one, Override) and not one.set_aside])
+    records = examiner.school_class
+    work = records.work_of(learner_id, exam.id)
+    in_force = [one for one in work if isinstance(one, Override) and not one.set_aside]
+    return Change(
+        save=[record for one in in_force for record in records.kept_for_undoing(one)],
+        delete=[one for one in in_force if not records.kept_for_undoing(one)],
+    )
 
 
 def change_rules(examiner: Examiner, exam: Exam, **rules: Any) -> list[MarkChange]:

@@ -20,6 +20,7 @@ from .record_types import ROSTER_ID, Learner, Merge, Upload, new_id, new_learner
 
 # The roster adds this to the names of people whom nothing else tells apart.
 _ROW_LABEL = re.compile(r" \(row \d+\)$")
+_ROW_NUMBER = re.compile(r"\d{1,3}\.?")
 
 
 def settling_records(records: ClassRecords, roster: Roster | None) -> list[Upload]:
@@ -132,7 +133,9 @@ def _same_people(records: ClassRecords, roster: Roster) -> dict[int | None, Rost
     old_by_id, new_by_id = _lines_by_own_id(records.roster), _lines_by_own_id(roster)
     by_id: dict[RosterLine, set[RosterLine]] = defaultdict(set)
     for identifier, old in old_by_id.items():
-        if identifier in new_by_id and not _is_reused(old, new_by_id[identifier], roster):
+        if identifier in new_by_id and not _is_reused(
+            identifier, old, new_by_id[identifier], roster
+        ):
             by_id[old].add(new_by_id[identifier])
     carried = _one_to_one(by_id)
 
@@ -156,8 +159,13 @@ def _lines_by_own_id(roster: Roster) -> dict[str, RosterLine]:
     return {identifier: found.pop() for identifier, found in lines.items() if len(found) == 1}
 
 
-def _is_reused(old: RosterLine, new: RosterLine, roster: Roster) -> bool:
-    """Return whether two lines' shared ID only numbers the rows: the old name is on another."""
+def _is_reused(identifier: str, old: RosterLine, new: RosterLine, roster: Roster) -> bool:
+    """Return whether an ID that two lines share may only number the rows.
+
+    It does if the old name is on another line, or if it is a small number and the name has changed.
+    """
+    if _ROW_NUMBER.fullmatch(identifier) and new not in possible_lines(roster, old.name):
+        return True
     namesakes = roster.matches(old.name)
     return bool(namesakes) and new not in namesakes
 

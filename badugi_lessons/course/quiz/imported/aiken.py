@@ -64,11 +64,14 @@ class _Lines:
     def split_off_next(self, line: str, line_number: int) -> "_Lines | None":
         """If the line is another option A, take the text above it and begin a question with it.
 
-        That happens when a question has no ANSWER line, and no blank line after it.
+        That happens when no blank line follows an explanation, or a question with no ANSWER line.
         """
-        option = self.option_in(line) if self.key is None else None
+        option = self.option_in(line)
         if not option or option[1].upper() != "A" or len(self.options) < 2:
             return None
+        if self.key is not None:
+            has_text = len(self.explanation) > 1
+            return _Lines(line_number - 1, [self.explanation.pop()]) if has_text else None
         text = self.options[-1][1:]
         if not text:
             return None
@@ -109,7 +112,9 @@ def read_aiken(text: str) -> Iterator[FoundQuestion]:
 
 
 def _question(lines: _Lines) -> FoundQuestion:
-    text = " ".join(lines.text).replace(" \n", "\n").strip()
+    last_line = lines.text[-1] if lines.text else ""
+    follows_a_title = re.match(r"\n(?i:Q|Question )?1[.):]\s", last_line)
+    text = " ".join([last_line] if follows_a_title else lines.text).replace(" \n", "\n").strip()
     if number := _QUESTION_NUMBER.match(text):  # An exam asks the questions in another order.
         text = text[number.end() :]
     options = [FoundOption(" ".join(option)) for option in lines.options]

@@ -115,7 +115,7 @@ def find_layout(sheet: Sheet) -> Layout | None:
     rows = _tidy_rows(sheet, MAX_QUESTIONS + _ROWS_SEARCHED + 1)  # Enough to refuse the file.
     for index, row in enumerate(rows[:_ROWS_SEARCHED]):
         if columns := _columns_by_heading(row):
-            return _layout_from_headings(columns, rows[index + 1 :])
+            return _layout_from_headings(row, columns, rows[index + 1 :])
     return None if looks_like_roster(sheet) else _layout_from_cells(rows)
 
 
@@ -139,7 +139,11 @@ def _columns_by_heading(row: Row) -> dict[str, list[int]]:
     return columns if "question" in columns and has_answers else {}
 
 
-def _layout_from_headings(columns: dict[str, list[int]], rows: Sequence[Row]) -> Layout:
+def _layout_from_headings(
+    headings: Row, columns: dict[str, list[int]], rows: Sequence[Row]
+) -> Layout:
+    if {"option", "wrong", "answer"} <= columns.keys():  # "Correct" and "Incorrect" are feedback.
+        columns = {kind: found for kind, found in columns.items() if kind not in ("key", "wrong")}
     first = {kind: found[0] for kind, found in columns.items()}
     key = first.get("key", first.get("answer"))
     if key is None:
@@ -149,13 +153,18 @@ def _layout_from_headings(columns: dict[str, list[int]], rows: Sequence[Row]) ->
     if not options:  # They have headings that we do not know, or one heading across them all.
         others = {at for kind, found in columns.items() if kind != "answer" for at in found}
         options = [at for at in range(question + 1, key) if at not in others]
+    # In "Correct answer, Option 2, Option 3", the right answer is the first option.
+    starts_at_second = "option" in first and re.search(
+        r"(?:\bb|(?<!\d)2)$", _bare_heading(headings.cell(first["option"]))
+    )
+    has_only_numbers = all(re.fullmatch(r"[\d., ]*", row.cell(key)) for row in rows)
     return Layout(
         rows,
         question=question,
         options=options,
         key=key,
-        key_is_an_option="wrong" in columns,
-        keys_are_numbers="seconds" in columns,  # So they are for Kahoot, Quizizz and Blooket.
+        key_is_an_option="wrong" in columns or bool(starts_at_second and key == options[0] - 1),
+        keys_are_numbers="seconds" in columns and has_only_numbers,  # As in Kahoot and Quizizz.
         explanation=first.get("explanation"),
         topic=first.get("topic"),
         name=first.get("name"),

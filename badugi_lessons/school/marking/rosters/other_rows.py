@@ -65,12 +65,15 @@ def _blocks(layout: Layout) -> list[list[int]]:
 
 
 def _repeats_the_headings(layout: Layout, row: _Row) -> bool:
-    """Return whether a row heads the names as the roster does, and has no heading of its own."""
-    cells = [cell.strip().casefold() for cell in row]
-    headings = [heading.casefold() for heading in layout.headings]
-    return set(filter(None, cells)) <= set(headings) and all(
-        cell_at(cells, column) == cell_at(headings, column) for column in layout.name_columns
+    """Return whether a row heads the roster's columns as the roster does, if in other words."""
+    pairs = [(cell_at(row, at).strip(), heading) for at, heading in enumerate(layout.headings)]
+    return all(pairs[column][0] for column in layout.name_columns if column < len(pairs)) and all(
+        _meaning(cell) == _meaning(heading) for cell, heading in pairs if cell and heading
     )
+
+
+def _meaning(heading: str) -> str:
+    return vocabulary.heading_kind(heading) or heading.casefold()
 
 
 def _begins_a_table(layout: Layout, top: list[_Row], learners: list[_Row]) -> bool:
@@ -84,7 +87,9 @@ def _begins_a_table(layout: Layout, top: list[_Row], learners: list[_Row]) -> bo
     first, second = top[:2]
     if not all(_shape(cell) in ("", "words") for cell in first):
         return False
-    if any(vocabulary.heading_kind(cell) and not vocabulary.is_also_a_name(cell) for cell in first):
+    usual = {cell for learner in learners for cell in learner}  # Such as the role "Student".
+    unusual = [cell for cell in first if cell not in usual and not vocabulary.is_also_a_name(cell)]
+    if any(vocabulary.heading_kind(cell) and cell not in second for cell in unusual):
         return True
     columns = [column for column, cell in enumerate(first[:SAMPLE_COLUMNS]) if cell.strip()]
     return any(_is_unlike(layout, column, second, learners) for column in columns)

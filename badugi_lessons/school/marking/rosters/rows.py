@@ -40,6 +40,9 @@ class RowReader:
         self._columns_by_kind = {kind: layout.columns_headed(kind) for kind in _NAME_KINDS}
         # The first row with each name and IDs. Rows that have no IDs are not in it.
         self._first_rows: dict[tuple[str, tuple[str, ...]], int] = {}
+        self._role_columns = [
+            column for column, heading in enumerate(layout.headings) if heading.casefold() == "role"
+        ]
         self._assignment_rows = set(rows_about_assignments(layout))
         self._other_table_rows = set(rows_of_other_tables(layout))
 
@@ -109,15 +112,23 @@ class RowReader:
             return NO_NAME
         if vocabulary.is_title(line.name) and not any(map(vocabulary.is_email, line.ids)):
             return "a title or a total"
-        if self._is_canvas_points_row(line):
-            return POINTS_ROW
-        if line.row in self._assignment_rows:
-            return "about the assignments"
+        if reason := self._why_not_in_the_class(line, cells):
+            return reason
         if line.ids:
             first_row = self._first_rows.setdefault((line.name, line.ids), line.row)
             if first_row != line.row:
                 return f"the same as row {first_row + 1}"
         return _NOT_A_LEARNER.get(" ".join(name_in_words(line.name)), "")
+
+    def _why_not_in_the_class(self, line: RosterLine, cells: list[str]) -> str:
+        """Return the reason if a row is one that a gradebook adds to its learners, or else ""."""
+        if self._is_canvas_points_row(line):
+            return POINTS_ROW
+        if line.row in self._assignment_rows:
+            return "about the assignments"
+        if any(map(vocabulary.is_staff_heading, _filled_cells(cells, self._role_columns))):
+            return "a member of staff"
+        return ""
 
     def _is_headings(self, cells: list[str]) -> bool:
         """Return whether a row repeats the headings, or heads a second table."""

@@ -42,8 +42,10 @@ _ALSO_A_NAME = {"child", "first", "given", "last", "family", "nom", "nome", "imi
 _STAFF = re.compile(r"(teacher|instructor|tutor|(teaching)?assistant)s?(names?)?|(teaching)?staff")
 _NUMBERING = re.compile(r"^(\(?#?\d{1,4}[.．):\-– ]+|\(?[a-z]\) |[-–*] |[•·] ?)(?=[^\W\d])")
 _TITLE = re.compile(
-    r"(class |grand )?(totals?|average|mean|count)\b[\d :]*|date|points"
-    r"|(class|form|year|grade|group|period|page) \d.*|(number of|printed|total) .*\d.*"
+    r"(class |grand |overall )?(totals?|average|mean|median|count|highest|lowest)\b[\d :]*"
+    r"|date|points|moyenne|promedio|durchschnitt|(class|group) [a-z]"
+    r"|(class|form|year|grade|group|period|page) \d.*"
+    r"|(number of|printed|generated|exported|total) .*\d.*"
 )
 
 

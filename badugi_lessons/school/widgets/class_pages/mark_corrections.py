@@ -209,10 +209,10 @@ class MarkCorrections(KeyControls):
         if not isinstance(attempt.record, ExamAttempt) or self.exam.is_live:
             return row(button("Set it aside", "set_aside", record_id, style=QUIET))
         if attempt.ended:
-            return row(
-                button("Set it aside", "set_aside", record_id, style=QUIET),
-                small("They get that attempt back, if the exam is still open."),
-            )
+            hint = "They get that attempt back, if the exam is still open."
+            if self.examiner.knows_too_much(self.exam, attempt.record.learner_id):
+                hint = "They have seen the answers, so they can sit it again only if you allow it."
+            return row(button("Set it aside", "set_aside", record_id, style=QUIET), small(hint))
         if self._act_to_confirm != record_id:
             return row(button("Set it aside", "ask", record_id, style=QUIET))
         return [

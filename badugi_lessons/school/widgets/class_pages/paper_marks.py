@@ -26,7 +26,8 @@ _NAME_AND_SCORE = re.compile(
 _NAME_AND_BLANK = re.compile(
     r'(?P<name>.*?[^\s,;:]) *[\t,;:][\s,;]*(?:(?:[-–—]|absent|"")[\s,;]*)?', re.IGNORECASE
 )
-_HEADINGS = re.compile(r"\b(score|mark|grade)s?\W*$", re.IGNORECASE)
+# It ends in a word such as "score", but not as "Ana Lee: 4 marks" does.
+_HEADINGS = re.compile(r"\b(score|(?<!\d )mark|grade)s?\W*$", re.IGNORECASE)
 _DECIMAL_SCORE = re.compile(r"\d[,.]\d+\W*$")  # "Ana 20,5" is not 5 marks for "Ana 20".
 _CELL_BREAK = re.compile(r"[\t,;]")
 
@@ -72,11 +73,20 @@ def _read_line(line: str, total: int, location: str, identify: Identify) -> tupl
             f"{location} is not a name or an ID, and then a whole number. "
             "For no score, end the line with a comma."
         )
+    if not known and _has_a_name_and_more(match["name"], identify):
+        raise BadugiError(f"{location} has more than a name and a score. Take the rest out.")
     score = int(match["score"])
     typed_total = int(match["total"]) if match["total"] else total
     if score > total or typed_total != total:
         raise BadugiError(f"{location} is not a score out of {total}.")
     return known or tidy_name(_unquoted(match["name"])), score
+
+
+def _has_a_name_and_more(text: str, identify: Identify) -> bool:
+    """Return whether text is a learner's name or ID with another cell, or with a list's number."""
+    trimmed = re.sub(r"^\d+[.)]\s+", "", text.strip())
+    parts = {trimmed, *_CELL_BREAK.split(text)}
+    return any(identify(_unquoted(part)) is not None for part in parts if part.strip())
 
 
 def _name_with_blank(line: str, scored: re.Match[str] | None, identify: Identify) -> str | None:
