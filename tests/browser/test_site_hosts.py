@@ -140,10 +140,13 @@ def test_a_download_that_never_ends_is_reported_and_may_still_finish(failing, si
     failing.context.route("**/stdlib-gz.png", lambda route: held.append(route), times=1)
     failing.page.clock.install()
     failing.open("01_rules")
-    expect(failing.page.get_by_text(re.compile(r"Loading… \d")).first).to_be_attached()
-    while failing.page.locator("#failure").is_hidden():
+    for _ in range(300):  # Each piece of the other downloads starts the wait again.
+        failing.page.wait_for_timeout(200)
+        if held and "has not started yet" in failing.page.locator("#failure").inner_text():
+            break
         failing.page.clock.fast_forward(21_000)
-    expect(failing.page.locator("#failure")).to_contain_text("has not started yet")
+    else:
+        pytest.fail("The reader was never told.")
     held[0].continue_()
     failing.live("Exercise")
     expect(failing.page.locator("#failure")).to_be_hidden()
