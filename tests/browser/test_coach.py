@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -20,6 +21,7 @@ def test_a_hint_a_mistake_and_its_replay_after_a_restart(lab):
     assert lab.violations() == [] and lab.overflowing() == []
 
 
+@pytest.mark.thorough
 def test_the_study_tools_by_mouse_and_keyboard(lab):
     explorer = lab.cells("widgets.Explorer()")
     for label in ("Raise", "Call", "Draw two"):

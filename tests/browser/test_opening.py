@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from .lab import KERNEL
@@ -50,6 +51,7 @@ def test_on_a_phone_the_lesson_has_the_screen(lab):
     assert lab.widgets.first.bounding_box()["width"] > 350
 
 
+@pytest.mark.thorough
 def test_a_lesson_looks_dead_without_its_kernel_and_starts_again_after_a_restart(lab):
     lab.lesson("00_start_here")
     lab.click(lab.widgets.first, "Call 2")

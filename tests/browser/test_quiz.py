@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from badugi_lessons import quiz
@@ -29,6 +30,7 @@ def answer(widget, learner, numbers, right):
         widget.get_by_role("button", name=then).dispatch_event("click")
 
 
+@pytest.mark.thorough
 def test_the_quiz_resumes_after_a_reload_and_twenty_pass_but_nineteen_do_not(lab):
     lab.lesson("05_quiz")
     widget = lab.widgets.first
@@ -88,6 +90,7 @@ def test_the_dashboard_follows_a_drill_and_imports_a_file(lab):
     assert lab.violations() == []
 
 
+@pytest.mark.thorough
 def test_two_learners_in_two_tabs_and_a_saved_page_that_names_neither(lab):
     lab.lesson("05_quiz")
     exam = lab.widgets.first

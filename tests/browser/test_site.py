@@ -100,6 +100,7 @@ def test_text_needs_no_python_and_numpy_and_the_solution_wait_until_wanted(reade
     context.close()
 
 
+@pytest.mark.thorough
 def test_code_is_edited_run_stopped_and_downloaded(reader):
     cell = reader.open("10_write_a_bot").cell("bots.check(drawing_bot")
     code = cell.get_by_label("Python code").input_value()
@@ -131,6 +132,7 @@ def test_code_is_edited_run_stopped_and_downloaded(reader):
     expect(cell.locator(".output")).to_contain_text("Not yet.")
 
 
+@pytest.mark.thorough
 def test_our_own_faults_go_to_the_console_and_a_readers_do_not(reader):
     cell = reader.open("10_write_a_bot").cell("bots.check(drawing_bot")
     reader.run(cell, "1 / 0")
@@ -163,6 +165,7 @@ def saved(widget, name, folder):
     return path
 
 
+@pytest.mark.thorough
 def test_two_tabs_and_a_closed_one_lose_no_answer_and_the_work_moves_to_jupyter(reader, tmp_path):
     first = reader.open("05_quiz").live("Quiz")
     begin(reader, first, "Zoë")
@@ -200,6 +203,7 @@ def test_two_tabs_and_a_closed_one_lose_no_answer_and_the_work_moves_to_jupyter(
     expect(board).to_contain_text("7 of 24 answered")
 
 
+@pytest.mark.thorough
 def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reader, tmp_path):
     exam = reader.open("index").page.get_by_role("main").get_by_role("link", name="Mock exam 1001")
     exam.click()

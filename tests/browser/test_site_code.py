@@ -44,6 +44,7 @@ def open_board(reader):
     return board
 
 
+@pytest.mark.thorough
 def test_an_output_is_marked_or_cleared_and_widgets_come_back(reader):
     cell = reader.open(LESSON).cell(DRAWING)
     later = reader.cell(BETTING)

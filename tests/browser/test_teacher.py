@@ -19,6 +19,7 @@ def download(lab, widget, name, folder):
     return path
 
 
+@pytest.mark.thorough
 def test_a_teachers_own_quiz_goes_from_setting_to_the_gradebook(lab, tmp_path):
     (bank := tmp_path / "mine.toml").write_text(STARTER_BANK, encoding="utf-8")
     (roster := tmp_path / "class.csv").write_bytes(b"Student,ID,Section\nAna,1,9B\nAbsent,2,9B\n")
@@ -128,6 +129,7 @@ def test_a_download_clicked_straight_after_typing_holds_what_was_typed(lab, tmp_
     assert "Name the card that" in saved.read_text(encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_a_draft_is_saved_while_it_is_typed_and_is_there_after_a_restart(lab):
     box = lab.cells("widgets.BankEditor()").get_by_label("The bank")
     box.fill("# ")
