@@ -103,5 +103,17 @@ def test_the_hub_says_who_learns_and_who_teaches(_browser, service):
     again.goto(service.replace("services/badugi/", "hub/logout"))
     again.goto(home)
     assert "/hub/login" in again.url
+
+    # Her sign-in ends while a tab is open, and then the tab loses its connection.
+    ana.add_init_script(
+        "window.WebSocket = class extends WebSocket {"
+        " constructor(address) { super(address); window.lastSocket = this; } }"
+    )
+    ana.goto(home)
+    expect(ana.locator("[data-act=vote]").first).to_have_attribute("aria-pressed", "true")
+    ana.context.clear_cookies()
+    ana.evaluate("lastSocket.close()")
+    ana.get_by_role("link", name="Sign in again").click()
+    ana.wait_for_url("**/hub/login*")
     for page in (teacher, ana, colleague, again):
         page.context.close()
