@@ -23,7 +23,7 @@ def join(*content: Content) -> Markup:
 
 
 def _as_html(content: Iterable[Content]) -> str:
-    """Return the pieces as one plain string. Making a `Markup` of each would double the time."""
+    """Return the pieces as one plain string. That is quicker than a `Markup` for each group."""
     parts: list[str] = []
     for piece in content:
         if isinstance(piece, Markup):

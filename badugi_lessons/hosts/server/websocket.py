@@ -236,9 +236,11 @@ class PanelSocket(BaseHandler, WebSocketHandler):
     def _new_work(
         self, session: Session, slot: Slot, message: Message | None = None, request_id: int = 0
     ) -> PanelWork:
-        if not session.is_teacher and slot != HOME_SLOT and not request_id:
+        is_lesson = not session.is_teacher and slot != HOME_SLOT
+        is_unasked = request_id == 0  # A tab numbers its own requests from 1.
+        if is_lesson and is_unasked:
             turns = self.state.redraw_turns
-        elif session.is_teacher or slot != HOME_SLOT:
+        elif is_lesson or session.is_teacher:
             turns = self.state.usual_turns(session)
         elif message and message.get("act") == "begin":
             turns = self.state.paper_turns

@@ -19,7 +19,7 @@ from .exam_states import (
     has_closed_for,
     learners_yet_to_finish,
 )
-from .record_types import Learner, Upload
+from .record_types import Learner
 from .school_class import SchoolClass
 
 
@@ -86,10 +86,6 @@ class ExamLookups:
         time = now()
         attempts = self.attempts_at(exam)
         return [attempt for attempt in attempts if attempt_state(exam, attempt, time) is state]
-
-    def uploads_for(self, exam: Exam) -> list[Upload]:
-        """Return the hand-in files that the teacher has added to an exam."""
-        return self.school_class.at_exam(Upload, exam.id)
 
     def count_writing(self, exam: Exam) -> int:
         """Return how many learners are in the middle of an exam."""

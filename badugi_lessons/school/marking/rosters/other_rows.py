@@ -1,4 +1,4 @@
-"""Finds the rows of a roster that only their place gives away as not being learners."""
+"""Finds the rows of a roster that are not learners, from where they are and not what they say."""
 
 import re
 from itertools import groupby, takewhile
@@ -65,11 +65,11 @@ def _blocks(layout: Layout) -> list[list[int]]:
 
 
 def _repeats_the_headings(layout: Layout, row: _Row) -> bool:
-    """Return whether a row heads the roster's columns as the roster does, if in other words."""
+    """Return whether a row has the roster's own headings, or ones that mean the same."""
     pairs = [(cell_at(row, at).strip(), heading) for at, heading in enumerate(layout.headings)]
-    return all(pairs[column][0] for column in layout.name_columns if column < len(pairs)) and all(
-        _meaning(cell) == _meaning(heading) for cell, heading in pairs if cell and heading
-    )
+    if not all(pairs[column][0] for column in layout.name_columns if column < len(pairs)):
+        return False
+    return all(_meaning(cell) == _meaning(heading) for cell, heading in pairs if cell and heading)
 
 
 def _meaning(heading: str) -> str:

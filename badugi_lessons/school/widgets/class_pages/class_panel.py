@@ -7,7 +7,7 @@ from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import Content, bold, note, row, stack
 from badugi_lessons.course.widgets import Panel
-from badugi_lessons.school.classes import Examiner
+from badugi_lessons.school.classes import Exam, Examiner
 
 _REDRAW_SECONDS = 10  # A page can change with the clock alone, as when a deadline passes.
 
@@ -75,6 +75,18 @@ class ClassPanel(Panel):
                 button(f"Yes, {label[0].lower()}{label[1:]}", act),
             ),
         )
+
+
+class ExamPanel(ClassPanel):
+    """A panel about one exam or live quiz."""
+
+    def __init__(self, examiner: Examiner, exam_id: str) -> None:
+        ClassPanel.__init__(self, examiner)
+        self._exam_id = exam_id
+
+    @property
+    def exam(self) -> Exam:
+        return self.school_class.get(Exam, self._exam_id)
 
 
 def format_time(time: datetime, zone: tzinfo) -> str:

@@ -33,7 +33,7 @@ from badugi_lessons.school.classes import (
 )
 from badugi_lessons.school.marking import FORMATS
 
-from .class_panel import ClassPanel
+from .class_panel import ExamPanel
 from .exam_attendance import attendance
 from .exam_list import live_quiz_notice, state_badge
 
@@ -44,14 +44,13 @@ _USABLE_YEARS = range(2001, 3000)
 _LEARNERS_SEE = {"nothing": "Nothing yet", "marks": "Their marks", "answers": "Marks and answers"}
 
 
-class ExamSettings(ClassPanel):
+class ExamSettings(ExamPanel):
     """Opens, closes and times an exam. A change takes effect at once, even for those writing."""
 
     title = "The exam"
 
     def __init__(self, examiner: Examiner, exam_id: str) -> None:
-        super().__init__(examiner)
-        self._exam_id = exam_id
+        super().__init__(examiner, exam_id)
         self._chosen_learner_id = ""  # The learner whose extra time is being set.
         self._notebook_wanted = False
         self._unsaved_times: dict[str, str] = {}  # What is typed in "opens" and "closes".
@@ -69,10 +68,6 @@ class ExamSettings(ClassPanel):
             self.examiner.papers.correction_count,
             self.clock_tick(),
         )
-
-    @property
-    def exam(self) -> Exam:
-        return self.school_class.get(Exam, self._exam_id)
 
     # Opening and closing.
 

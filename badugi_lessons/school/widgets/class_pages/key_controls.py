@@ -15,7 +15,6 @@ from badugi_lessons.course.render.markup import (
 from badugi_lessons.course.render.styles import WRAP
 from badugi_lessons.game.cards import with_suit_symbols
 from badugi_lessons.school.classes import (
-    Exam,
     Examiner,
     correct_keys,
     corrected_from,
@@ -24,25 +23,20 @@ from badugi_lessons.school.classes import (
 )
 
 from .change_notes import done_note, draw_lines, draw_mark_changes
-from .class_panel import ClassPanel
+from .class_panel import ExamPanel
 
 _MAX_CAPTION_LENGTH = 70
 
 
-class KeyControls(ClassPanel):
+class KeyControls(ExamPanel):
     """A panel that corrects an exam's keys, one at a time or from the bank's corrected file."""
 
     def __init__(self, examiner: Examiner, exam_id: str) -> None:
-        super().__init__(examiner)
-        self._exam_id = exam_id
+        super().__init__(examiner, exam_id)
         self._question_id = ""
         self._option_id = ""  # The option that the teacher says is right.
         self._corrected_file: Bank | None = None
         self._key_notice: Content = None
-
-    @property
-    def exam(self) -> Exam:
-        return self.school_class.get(Exam, self._exam_id)
 
     def on_question(self, question_id: str) -> None:
         self.on_keep_keys("")

@@ -6,7 +6,6 @@ from badugi_lessons._util import join_words, pluralise
 from badugi_lessons.course.render.controls import QUIET, button, field
 from badugi_lessons.course.render.markup import Content, note, row, small, text
 from badugi_lessons.school.classes import (
-    Exam,
     Examiner,
     Learner,
     PaperMark,
@@ -18,21 +17,16 @@ from badugi_lessons.school.classes import (
 )
 
 from .change_notes import draw_mark_changes
-from .class_panel import ClassPanel
+from .class_panel import ExamPanel
 from .paper_marks import read_scores
 
 
-class PaperMarkControls(ClassPanel):
+class PaperMarkControls(ExamPanel):
     """A panel with a box that lists an exam's marks from paper, for the teacher to edit."""
 
     def __init__(self, examiner: Examiner, exam_id: str) -> None:
-        ClassPanel.__init__(self, examiner)
-        self._exam_id = exam_id
+        super().__init__(examiner, exam_id)
         self._listed: dict[str, PaperMark] = {}  # The marks in the box when it was last drawn.
-
-    @property
-    def exam(self) -> Exam:
-        return self.school_class.get(Exam, self._exam_id)
 
     @property
     def _draft(self) -> PaperMarkDraft | None:
