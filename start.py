@@ -5,6 +5,7 @@ python start.py test [ARGS]     run the tests; ARGS go to pytest
 python start.py lint            check the Python and the JavaScript; the latter needs Node.js
 python start.py refresh [FILE]  run the notebooks and store their outputs
 python start.py solve           train the heads-up solution again; --measure only measures it
+python start.py train           train the full-table strategy again; --measure measures it
 python start.py COMMAND ...     a badugi-lessons command: start, site, class, report, check, export
 """
 
@@ -32,7 +33,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = venv_folder(ROOT, os.environ.get("LOCALAPPDATA") if os.name == "nt" else None)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What each command needs besides the package. Any other needs only the teacher's libraries.
-EXTRAS = {"test": "teacher,test,solve", "lint": "lint,solve", "solve": "solve"}
+EXTRAS = {"test": "teacher,test,solve", "lint": "lint,solve", "solve": "solve", "train": "solve"}
 UNFINISHED = ROOT / ".venv-unfinished"
 
 
@@ -132,8 +133,8 @@ def main(arguments: list[str]) -> int:
         return run(PYTHON, "-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", *rest)
     if command == "lint":
         return lint()
-    if command == "solve":
-        return run(PYTHON, "-m", "tools.solve", *rest)
+    if command in ("solve", "train"):
+        return run(PYTHON, "-m", f"tools.{command}", *rest)
     if command == "refresh":
         return run(PYTHON, ROOT / "tools" / "refresh.py", *rest, folder=None)
     return run(PYTHON, "-m", "badugi_lessons", *arguments, folder=None)

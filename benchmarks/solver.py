@@ -1,6 +1,6 @@
-"""The solution on the real engine: `python -m benchmarks.solver [DEALS]`.
+"""The trained strategies on the real engine: `python -m benchmarks.solver [DEALS]`.
 
-`python start.py solve --measure` works out its exploitability.
+`python start.py solve --measure` and `python start.py train --measure` find their exploitability.
 """
 
 import subprocess
@@ -43,6 +43,16 @@ def win_rates(deals):
         report(f"expert against {opponent.__name__}", measured, "above its margin", rate > margin)
 
 
+def win_rates_at_a_full_table(deals):
+    for players in (3, 6, 8):
+        length = deals // 4 if players == 6 else deals // 10
+        match = simulate([bots.expert, *[bots.solid] * (players - 1)], length, SEED)
+        rate, margin = match.win_rates[0], match.margins[0]
+        measured = f"{rate:+.1f} ± {margin:.1f} big bets per 100 deals, over {length:,}"
+        label = f"expert against solid at {players} seats"
+        report(label, measured, "above its margin", rate > margin)
+
+
 def first_answer_time():
     script = (
         "from badugi_lessons import Deal, solver; import time; began = time.perf_counter();"
@@ -55,6 +65,7 @@ def first_answer_time():
 def main(deals=120_000):
     first_answer_time()
     win_rates(deals)
+    win_rates_at_a_full_table(deals)
     model_against_real_cards(deals)
 
 

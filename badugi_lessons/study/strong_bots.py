@@ -29,18 +29,22 @@ def solid(view: View, rng: Random) -> Action:
 
 
 def expert(view: View, rng: Random) -> Action:
-    """Play the solution of heads-up fixed-limit Badugi, and any other deal as `solid` does.
+    """Play fixed-limit Badugi by a trained strategy, and any other deal as `solid` does.
+
+    With two players that is the solution, and with more it is the full-table strategy.
 
     >>> from badugi_lessons import Deal
     >>> expert(Deal.new(hands=[None, "As 2h 3d 4c"], seed=1).view(1), Random(1))
     RaiseTo(amount=8)
     """
-    from badugi_lessons.study import solver
+    from badugi_lessons.study import full_table, solver
 
     check_view(view)
-    if not solver.knows(view):
-        return solid(view, rng)
-    return _pick_action(solver.strategy(view).items(), rng)
+    if solver.knows(view):
+        return _pick_action(solver.strategy(view).items(), rng)
+    if full_table.covers(view):
+        return _pick_action(full_table.strategy(view).items(), rng)
+    return solid(view, rng)
 
 
 def _pick_action(chances: Iterable[tuple[Action, float]], rng: Random) -> Action:

@@ -15,7 +15,7 @@ from badugi_lessons.study.solver.stored_solution import SOLUTION_FILE
 
 from .best_response import Game, winnings
 from .bucket_chances import deal_chances, draw_chances
-from .packing import pack, unpack
+from .packing import exploitability_by_value, pack, unpack
 from .trainer import Trainer
 
 STAGE_ITERATIONS = 24  # Iterations between one measurement and the next.
@@ -79,6 +79,8 @@ def measure(path: Path) -> None:
     for name, deviates in node_sets.items():
         gains = np.subtract(winnings(game, policy, deviates), self_play)
         print(f"{gains[0]:6.2f} {gains[1]:6.2f} {gains.mean():6.2f}  straying {name}", flush=True)
+    by_value = exploitability_by_value(nodes, policy)
+    print(f"One that tells all 1,092 values apart gains {by_value:.2f} on average.")
 
 
 def main() -> None:

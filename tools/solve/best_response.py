@@ -19,10 +19,13 @@ from badugi_lessons.study.solver.graph import (
     IS_LONE,
     KIND,
     MAX_ACTIONS,
+    SMALL_BLINDS_PER_BIG_BET,
+    STAKE,
 )
 
-from .kernels import compiled, f32, final_winnings, row_sum
+from .kernels import compiled, f32
 
+_SAME = np.arange(BUCKET_COUNT)
 _MAX_DEPTH = 40  # This is more than the actions in the longest deal.
 
 
@@ -32,16 +35,33 @@ class Game(NamedTuple):
     nodes: Ints
     dealt: Floats  # The chance of being dealt each bucket.
     draws: Floats  # [0] is by [cards, before, after], and [1] by [cards, after, before].
+    # The hands may be sorted more finely than the policy sorts them. This is each one's bucket.
+    bucket_of_hand: Ints
 
     @staticmethod
-    def build(nodes: Ints, dealt: Floats, draws: Floats) -> "Game":
-        return Game(nodes, dealt.astype(f32), np.array([draws, draws.transpose(0, 2, 1)], f32))
+    def build(nodes: Ints, dealt: Floats, draws: Floats, bucket_of_hand: Ints = _SAME) -> "Game":
+        both_ways = np.array([draws, draws.transpose(0, 2, 1)], f32)
+        return Game(nodes, dealt.astype(f32), both_ways, bucket_of_hand)
+
+
+@compiled
+def _final_winnings(out: Floats, nodes: Ints, node: int, seat: int, opponent_reach: Floats) -> None:
+    """Put in `out` what each hand of `seat` wins at a node where the deal has ended."""
+    stake = f32(nodes[node, STAKE]) / f32(SMALL_BLINDS_PER_BIG_BET)
+    total = opponent_reach.sum()
+    if nodes[node, KIND] == FOLDED:
+        out[:] = total * (-stake if nodes[node, ACTOR] == seat else stake)
+        return
+    better = f32(0)
+    for i in range(len(out)):
+        out[i] = stake * (total - f32(2) * better - opponent_reach[i])
+        better += opponent_reach[i]
 
 
 @compiled
 def _walk(  # noqa: C901 (It runs for 23 million lines, and is kept whole for speed.)
     node: int, depth: int, seat: int, nodes: Ints, draws: Floats, policy: Floats, deviates: Bools,
-    action_values: Floats, work: Floats,
+    bucket_of_hand: Ints, action_values: Floats, work: Floats,
 ) -> None:  # fmt: skip
     """Work out what `seat` wins from a node on.
 
@@ -50,33 +70,40 @@ def _walk(  # noqa: C901 (It runs for 23 million lines, and is kept whole for sp
     opponent_reach, won, scratch = work[depth, 0], work[depth, 1], work[depth, 2]
     child_reach, child_won = work[depth + 1, 0], work[depth + 1, 1]
     acts = nodes[node, ACTOR] == seat
-    for i in range(BUCKET_COUNT):
+    for i in range(len(won)):
         won[i] = -1e9 if acts and deviates[node] else 0
     for action in range(nodes[node, ACTION_COUNT]):
         child = nodes[node, action]
         draws_cards = action > 0 and nodes[node, KIND] == DRAWING
         reach = scratch if draws_cards and not acts else child_reach
-        for i in range(BUCKET_COUNT):
-            reach[i] = opponent_reach[i] * (f32(1) if acts else policy[node, action, i])
-        if row_sum(reach) == 0:
+        mix = policy[node, action]
+        if not acts and mix.max() == 0:
+            continue
+        total_reach = f32(0)
+        for i in range(len(won)):
+            reach[i] = opponent_reach[i] * (f32(1) if acts else mix[bucket_of_hand[i]])
+            total_reach += reach[i]
+        if total_reach == 0:
             continue
         if draws_cards and not acts:
             np.dot(scratch, draws[0, action], child_reach)
         if nodes[child, KIND] >= FOLDED:
-            final_winnings(child_won, nodes, child, seat, child_reach)
+            _final_winnings(child_won, nodes, child, seat, child_reach)
         else:
-            _walk(child, depth + 1, seat, nodes, draws, policy, deviates, action_values, work)
+            _walk(
+                child, depth + 1, seat, nodes, draws, policy, deviates,
+                bucket_of_hand, action_values, work,
+            )  # fmt: skip
         value = np.dot(child_won, draws[1, action], scratch) if draws_cards and acts else child_won
         if acts and nodes[node, IS_LONE] and len(action_values):
-            total_reach = row_sum(opponent_reach) + f32(1e-30)
-            for i in range(BUCKET_COUNT):
-                action_values[node, action, i] = value[i] / total_reach
+            for i in range(len(won)):
+                action_values[node, action, i] = value[i] / (total_reach + f32(1e-30))
         if acts and deviates[node]:
-            for i in range(BUCKET_COUNT):
+            for i in range(len(won)):
                 won[i] = max(won[i], value[i])
         else:
-            for i in range(BUCKET_COUNT):
-                won[i] += value[i] * (policy[node, action, i] if acts else f32(1))
+            for i in range(len(won)):
+                won[i] += value[i] * (mix[bucket_of_hand[i]] if acts else f32(1))
 
 
 def winnings_at(
@@ -88,11 +115,22 @@ def winnings_at(
     The seat takes its best action at the nodes where `deviates` is true, and follows the policy at
     the others.
     """
-    work = np.zeros((_MAX_DEPTH, 3, BUCKET_COUNT), f32)
+    work = np.zeros((_MAX_DEPTH, 3, len(game.dealt)), f32)
     work[0, 0] = opponent_reach
     if action_values is None:
         action_values = np.empty((0, MAX_ACTIONS, BUCKET_COUNT), f32)
-    _walk(node, 0, seat, game.nodes, game.draws, policy, deviates, action_values, work)
+    _walk(
+        node,
+        0,
+        seat,
+        game.nodes,
+        game.draws,
+        policy,
+        deviates,
+        game.bucket_of_hand,
+        action_values,
+        work,
+    )
     return np.array(work[0, 1])
 
 

@@ -11,7 +11,7 @@ from badugi_lessons.study.odds.lookup_tables import (
     every_hand,
     places,
 )
-from badugi_lessons.study.solver.buckets import BUCKET_COUNT, BUCKET_OF, MAX_CARDS_DRAWN
+from badugi_lessons.study.solver.buckets import BUCKET_OF, MAX_CARDS_DRAWN
 
 
 def in_keeping_order(hands: Ints) -> Ints:
@@ -21,13 +21,13 @@ def in_keeping_order(hands: Ints) -> Ints:
     return np.take_along_axis(hands, np.argsort(hands + DECK_SIZE * ~is_counting, axis=1), axis=1)
 
 
-def deal_chances() -> Floats:
-    """Return the chance of being dealt each bucket."""
-    dealt = BUCKET_OF[every_hand().place]
+def deal_chances(bucket_of: Ints = BUCKET_OF) -> Floats:
+    """Return the chance of being dealt each bucket, given the bucket of each place."""
+    dealt = bucket_of[every_hand().place]
     return np.bincount(dealt) / len(dealt)
 
 
-def draw_chances(trials: int = 400_000) -> Floats:
+def draw_chances(trials: int = 400_000, bucket_of: Ints = BUCKET_OF) -> Floats:
     """Return the chances of a draw, indexed by [cards drawn, bucket before, bucket after].
 
     Each row is measured with real cards: `trials` hands of the bucket keep their lowest counting
@@ -35,16 +35,16 @@ def draw_chances(trials: int = 400_000) -> Floats:
     """
     rng = np.random.default_rng(0)
     hands = in_keeping_order(every_hand().cards)
-    buckets = BUCKET_OF[every_hand().place]
-    chances = np.tile(np.eye(BUCKET_COUNT), (MAX_CARDS_DRAWN + 1, 1, 1))
-    for bucket in range(BUCKET_COUNT):
+    buckets = bucket_of[every_hand().place]
+    bucket_count = int(bucket_of.max()) + 1
+    chances = np.tile(np.eye(bucket_count), (MAX_CARDS_DRAWN + 1, 1, 1))
+    for bucket in range(bucket_count):
         held = rng.choice(hands[buckets == bucket], trials)
         drawn = rng.integers(DECK_SIZE, size=(trials, MAX_CARDS_DRAWN), dtype=np.uint8)
         no_card_twice = (np.diff(np.sort(np.column_stack([held, drawn]))) > 0).all(axis=1)
         held, drawn = held[no_card_twice], drawn[no_card_twice]
         for cards in range(1, MAX_CARDS_DRAWN + 1):
             results = places(np.column_stack([held[:, : 4 - cards], drawn[:, :cards]]))
-            chances[cards, bucket] = np.bincount(BUCKET_OF[results], minlength=BUCKET_COUNT) / len(
-                held
-            )
+            counts = np.bincount(bucket_of[results], minlength=bucket_count)
+            chances[cards, bucket] = counts / len(held)
     return chances

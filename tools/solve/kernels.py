@@ -1,4 +1,4 @@
-"""What the loops of training and of the best response have in common.
+"""What the loops of training have in common.
 
 Numba compiles them all. They go through the buckets one `i` at a time, where NumPy code would use
 whole arrays, because that makes no temporary array. A player's *reach* at a node is the chance that

@@ -8,7 +8,7 @@ import numpy as np
 
 from badugi_lessons._util import write_files
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver.buckets import BUCKET_COUNT
+from badugi_lessons.study.solver.buckets import BUCKET_COUNT, BUCKET_OF
 from badugi_lessons.study.solver.graph import (
     ACTION_COUNT,
     ACTOR,
@@ -19,16 +19,19 @@ from badugi_lessons.study.solver.graph import (
     STREET,
 )
 from badugi_lessons.study.solver.lines import TREMBLE
-from badugi_lessons.study.solver.stored_solution import CHANCE_SCALE, WINNINGS_SCALE, Solution
+from badugi_lessons.study.solver.packed_mixes import CHANCE_SCALE
+from badugi_lessons.study.solver.stored_solution import WINNINGS_SCALE, Solution
 
 from .best_response import Game, winnings, winnings_at
+from .bucket_chances import deal_chances, draw_chances
 from .kernels import f32
-from .shrinking import shrink
+from .shrinking import as_runs, shrink
 from .trainer import Trainer, chunks
 
 # Reaching a node ten times as often makes its errors count three times as much. Rare nodes count
 # for more than their share, because the coach and `expert` meet players who go there.
 _TRAFFIC_EXPONENT = 0.5
+_TRIALS_PER_VALUE = 100_000
 _MIN_TRAFFIC = 1e-7  # Every node is taken to be reached at least this often.
 _SHARED_TRAFFIC = 1e-4  # A shared node is taken to be reached this often.
 _MIN_BUCKET_WEIGHT = 1e-3  # The weight of a bucket that the solution never holds at a node.
@@ -106,6 +109,14 @@ def _winnings_to_store(trainer: Trainer, policy: Floats) -> tuple[Ints, Floats]:
     return waypoints, np.reshape(rows, (-1, 2, BUCKET_COUNT))
 
 
+def exploitability_by_value(nodes: Ints, policy: Floats) -> float:
+    """Return what a best response wins when it, and the showdown, tell all 1,092 values apart."""
+    hand_of_place = np.arange(len(BUCKET_OF)).clip(min=1) - 1
+    draws = draw_chances(_TRIALS_PER_VALUE, hand_of_place)
+    game = Game.build(nodes, deal_chances(hand_of_place), draws, BUCKET_OF[1:])
+    return sum(winnings(game, policy)) / 2
+
+
 def pack(trainer: Trainer, path: Path, max_error: float) -> None:
     """Write a trainer's average strategy to a file. The trainer cannot be used afterwards.
 
@@ -122,24 +133,21 @@ def pack(trainer: Trainer, path: Path, max_error: float) -> None:
     winnings_steps = np.diff(np.rint(stored_winnings * WINNINGS_SCALE), prepend=0)
 
     order, edges = _breadth_first(trainer)
-    mixes = scaled.view(np.uint32)[order, :, 0]  # The four chances of a bucket, as one number.
-    begins_run = np.ones(mixes.shape, bool)
-    begins_run[:, 1:] = mixes[:, 1:] != mixes[:, :-1]
-    starts = np.flatnonzero(begins_run)
-    distinct_mixes, runs = np.unique(mixes.ravel()[starts], return_inverse=True)
+    runs = as_runs(scaled[order])
     file = BytesIO()
     np.savez_compressed(
         file,
         nodes=trainer.initial_game.nodes,
         edges=np.diff(edges, prepend=0).astype(np.uint16),
-        lengths=np.diff(starts, append=mixes.size).astype(np.uint8),
-        runs=runs.astype(np.min_scalar_type(len(distinct_mixes))),
-        mixes=distinct_mixes.view(np.uint8).reshape(-1, MAX_ACTIONS),
         dealt=game.dealt,
         draws=game.draws[0],
         waypoints=waypoints,
         stored=winnings_steps.astype(np.int16),
         exploitability=sum(winnings(game, policy)) / 2,
+        exploitability_by_value=exploitability_by_value(game.nodes, policy),
+        lengths=runs["lengths"],
+        runs=runs["runs"],
+        mixes=runs["mixes"],
     )
     write_files({path: file.getvalue()})
 
@@ -149,5 +157,5 @@ def unpack(path: Path) -> tuple[Game, Floats]:
     solved = Solution.read(path)
     policy = np.empty((len(solved.nodes), MAX_ACTIONS, BUCKET_COUNT), f32)
     for chunk in chunks(len(policy)):
-        policy[chunk] = solved.policy(np.arange(chunk.start, chunk.stop)).transpose(1, 0, 2)
+        policy[chunk] = solved.mixes.at_nodes(np.arange(chunk.start, chunk.stop)).transpose(1, 0, 2)
     return Game.build(solved.nodes, solved.dealt, solved.draws), policy

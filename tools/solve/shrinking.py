@@ -5,7 +5,7 @@ import numpy as np
 from badugi_lessons.study.odds import Floats, Ints
 from badugi_lessons.study.solver.buckets import BUCKET_COUNT
 from badugi_lessons.study.solver.graph import MAX_ACTIONS
-from badugi_lessons.study.solver.stored_solution import CHANCE_SCALE
+from badugi_lessons.study.solver.packed_mixes import CHANCE_SCALE
 
 from .kernels import compiled
 
@@ -77,3 +77,17 @@ def shrink(policy: Floats, importance: Floats, max_error: float, out: Ints) -> N
                 mixes[start], max_error / weights[start] / 4
             )
             start = next_run[start]
+
+
+def as_runs(scaled: Ints) -> dict[str, Ints]:
+    """Return the arrays that `PackedMixes` reads, for what `shrink` wrote."""
+    mixes = scaled.view(np.uint32)[..., 0]  # The four chances of a bucket, as one number.
+    begins_run = np.ones(mixes.shape, bool)
+    begins_run[:, 1:] = mixes[:, 1:] != mixes[:, :-1]
+    starts = np.flatnonzero(begins_run)
+    distinct_mixes, runs = np.unique(mixes.ravel()[starts], return_inverse=True)
+    return {
+        "lengths": np.diff(starts, append=mixes.size).astype(np.uint8),
+        "runs": runs.astype(np.min_scalar_type(len(distinct_mixes))),
+        "mixes": distinct_mixes.view(np.uint8).reshape(-1, MAX_ACTIONS),
+    }

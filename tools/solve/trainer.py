@@ -50,7 +50,7 @@ def chunks(size: int) -> list[slice]:
     return [slice(start, min(start + _CHUNK_SIZE, size)) for start in range(0, size, _CHUNK_SIZE)]
 
 
-def _aligned_zeros(*shape: int) -> Floats:
+def aligned_zeros(*shape: int) -> Floats:
     """Return zeros that start on a cache line, so that no vector instruction straddles two."""
     size = int(np.prod(shape))
     item_bytes = np.dtype(f32).itemsize
@@ -79,7 +79,7 @@ def _sort_by_target(edges: Ints, nodes: Ints, node_count: int) -> tuple[Ints, In
 
 def _final_payoffs(nodes: Ints) -> Floats:
     """Return a matrix of seat 0's payoffs for each node, filled in where the deal has ended."""
-    payoffs = _aligned_zeros(len(nodes), BUCKET_COUNT, BUCKET_COUNT)
+    payoffs = aligned_zeros(len(nodes), BUCKET_COUNT, BUCKET_COUNT)
     showdown_signs = np.sign(np.arange(BUCKET_COUNT) - np.arange(BUCKET_COUNT)[:, None])
     for end in np.flatnonzero(nodes[:, ACTION_COUNT] == 0):
         fold_sign = 1 if nodes[end, ACTOR] == 1 else -1
@@ -103,18 +103,18 @@ class Trainer:
         nodes = game.nodes
         max_nodes = len(nodes) + max_copies
         self.tables = Tables(
-            policy=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
-            regret=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
-            policy_sum=_aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
+            policy=aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
+            regret=aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
+            policy_sum=aligned_zeros(max_nodes, MAX_ACTIONS, BUCKET_COUNT),
         )
         is_legal = _legal_actions(nodes)
         uniform = is_legal / is_legal.sum(axis=1, keepdims=True).clip(1)
         self.tables.policy[: len(nodes)] = uniform[..., None]
 
-        self.reach = _aligned_zeros(2, MAX_ACTIONS * max_nodes, BUCKET_COUNT)
-        self._winnings = _aligned_zeros(MAX_ACTIONS * max_nodes, BUCKET_COUNT)
+        self.reach = aligned_zeros(2, MAX_ACTIONS * max_nodes, BUCKET_COUNT)
+        self._winnings = aligned_zeros(MAX_ACTIONS * max_nodes, BUCKET_COUNT)
         # The joint chances are worked out afresh whenever needed, so the reply can use their room.
-        memory = _aligned_zeros(
+        memory = aligned_zeros(
             max(len(nodes) * BUCKET_COUNT, max_nodes * MAX_ACTIONS), BUCKET_COUNT
         )
         self._joint = memory[: len(nodes) * BUCKET_COUNT].reshape(-1, BUCKET_COUNT, BUCKET_COUNT)

@@ -38,7 +38,8 @@ _TEMPLATES = Environment(
 _MANIFEST = "site-files.json"  # It lists what a build wrote, and so what the next may replace.
 _CHECKS = "file-checks.json"  # A page reads it to find out why Python did not start.
 _COURSE_FILE = f"course{BINARY_ENDING}"
-_SOLUTION = _PACKAGE / "study/solver/solution.npz"
+# These large files are fetched only when they are first needed.
+_STRATEGIES = [_PACKAGE / "study/solver/solution.npz", _PACKAGE / "study/full_table/strategy.npz"]
 # The files of the package that Python in the browser does not start with.
 _LEFT_OUT = re.compile(
     r"""
@@ -125,10 +126,12 @@ def _program_files(package: Mapping[str, bytes]) -> _Program:
     runtime = Runtime()
     python_folder = f"python-{runtime.fingerprint}"
     python = runtime.files
-    solution = _SOLUTION.read_bytes()
-    solution_file = f"solution-{fingerprint_of({'': solution})}{BINARY_ENDING}"
     lazy_files = {name: f"{python_folder}/{file}" for name, file in runtime.lazy_modules.items()}
-    lazy_files[_SOLUTION.name] = solution_file
+    strategies = {}
+    for path in _STRATEGIES:
+        content = path.read_bytes()
+        lazy_files[path.name] = f"solution-{fingerprint_of({'': content})}{BINARY_ENDING}"
+        strategies[lazy_files[path.name]] = gzipped(content)
 
     app = files_in(_HERE / "static")
     app[_COURSE_FILE] = pack(runtime.compile({"course": package})["course"])
@@ -148,7 +151,7 @@ def _program_files(package: Mapping[str, bytes]) -> _Program:
     app_folder = f"app-{fingerprint_of(app)}"
 
     files = _in_folder(python_folder, python) | _in_folder(app_folder, app)
-    files[solution_file] = gzipped(solution)
+    files |= strategies
     return _Program(app_folder, files, lazy=set(lazy_files.values()))
 
 

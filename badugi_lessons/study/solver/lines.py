@@ -2,106 +2,63 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import final
 
 import numpy as np
 
 from badugi_lessons.study.odds import Floats
 
-from .graph import DRAWING, IS_LONE, SMALL_BLINDS_PER_BIG_BET, DealState, GameSize
+from .graph import DRAWING, FOLDED, IS_LONE, SMALL_BLINDS_PER_BIG_BET, DealState, GameSize
+from .line_of_play import LineOfPlay, names_of_choices
 from .stored_solution import solution
 
 SOLVER_SEAT_NAMES = ("Big blind", "Button")  # The name of each seat.
 TREMBLE = 1e-5  # Every hand is taken to make every choice this often, so each line has a range.
-_RARE_SHARE = 0.005  # The range behind a choice that is rarer than this is mostly noise.
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
-    """The choices made so far in a deal, and what the solution knows after them.
+@final
+class Line(LineOfPlay):
+    """A line of the two-player game."""
 
-    A choice is a number. In betting it counts through fold (if there is a bet), check or call, and
-    bet or raise. In a draw it is how many cards are taken.
-    """
+    players = 2
+    previous: Line | None
 
-    state: DealState
-    node: int
-    ranges: Floats  # Chances, indexed by [seat, bucket]. Each seat's add up to 1.
-    chance: float = 1.0  # The chance that a deal goes this way when the solution plays both seats.
-    strayed_seats: frozenset[int] = frozenset()  # Those that have made a rare choice.
-    choices: tuple[int, ...] = ()
-    previous: Line | None = field(default=None, repr=False)  # The line before the last choice.
-
-    @property
-    def actor(self) -> int:
-        """The seat whose turn it is."""
-        return self.state.actor
-
-    @property
-    def drawing(self) -> bool:
-        return self.state.kind == DRAWING
-
-    @property
-    def is_over(self) -> bool:
-        return self.state.is_over
-
-    @cached_property
-    def choice_names(self) -> list[str]:
-        """A word or two for each choice that the actor has now."""
-        if self.drawing:
-            return ["stand pat", "draw one", "draw two", "draw three"]
-        state = self.state
-        if state.faces_bet:
-            names = ["fold", "call", "raise"]
-        else:
-            names = ["check", "raise" if state.bets else "bet"]
-        return names[: len(state.next_states(GameSize()))]
-
-    @property
-    def history(self) -> list[str]:
-        """The name of each choice that has been made so far."""
-        if self.previous is None:
-            return []
-        return [*self.previous.history, self.previous.choice_names[self.choices[-1]]]
+    def __init__(
+        self, state: DealState, node: int, choices: tuple[int, ...], previous: Line | None
+    ) -> None:
+        self.state = state
+        self.node = node
+        self.choices = choices
+        self.previous = previous
+        self.live = [1 - state.actor] if state.kind == FOLDED else [0, 1]
+        self.actor = state.actor
+        self.street = state.street
+        self.drawing = state.kind == DRAWING
+        self.is_over = state.is_over
+        self.pot = sum(state.put_in)
+        self.choice_names = names_of_choices(
+            drawing=self.drawing, faces_bet=state.faces_bet, bets=state.bets, cap=GameSize().cap
+        )
 
     @cached_property
     def mix(self) -> Floats:
-        """How often each bucket makes each choice, indexed by [choice, bucket]."""
-        policy = solution().policy(np.array([self.node]))
-        return np.array(policy[: len(self.choice_names), 0], float)
+        mixes = solution().mixes.at_nodes(np.array([self.node]))
+        return np.array(mixes[: len(self.choice_names), 0], float)
 
     @property
-    def shares(self) -> Floats:
-        """How often the actor's whole range makes each choice."""
-        shares: Floats = self.mix @ self.ranges[self.actor]
-        return shares
+    def dealt(self) -> Floats:
+        return solution().dealt
+
+    @property
+    def draws(self) -> Floats:
+        return solution().draws
+
+    def _slips(self, choice: int) -> float:
+        return TREMBLE
 
     def after(self, choice: int) -> Line:
-        """Return the line that goes on with this choice."""
         return line_of((*self.choices, choice))
-
-    def _build_next(self, choice: int) -> Line:
-        """Do the work of `after`, with no cache."""
-        weights = self.ranges[self.actor] * (self.mix[choice] + TREMBLE)
-        share = float(weights.sum())
-        if self.drawing:
-            weights = weights @ solution().draws[choice]
-        ranges = self.ranges.copy()
-        ranges[self.actor] = weights / weights.sum()
-
-        strayed_seats = self.strayed_seats
-        if share < _RARE_SHARE:
-            strayed_seats |= {self.actor}
-        return Line(
-            self.state.next_states(GameSize())[choice],
-            node=int(solution().nodes[self.node, choice]),
-            ranges=ranges,
-            chance=self.chance * share,
-            strayed_seats=strayed_seats,
-            choices=(*self.choices, choice),
-            previous=self,
-        )
 
     def winnings(self, seat: int) -> Floats:
         """Return the big bets that each bucket of a seat wins in the whole deal."""
@@ -131,18 +88,16 @@ class Line:
 
     @property
     def is_rare(self) -> bool:
-        """Whether the line is so rare that its values are not to be trusted.
-
-        Either it shares its strategy with other lines, or the opponent's range is a guess.
-        """
+        """Whether it shares its strategy with other lines, or the opponent's range is a guess."""
         is_shared = not self.is_over and not solution().nodes[self.node, IS_LONE]
-        opponent = 1 - self.actor
-        return is_shared or opponent in self.strayed_seats
+        return is_shared or self._opponent_has_strayed()
 
 
 @lru_cache(maxsize=2048)
 def line_of(choices: tuple[int, ...] = ()) -> Line:
     """Return the line that these choices make, from the start of a deal."""
-    if choices:
-        return line_of(choices[:-1])._build_next(choices[-1])
-    return Line(DealState(), node=0, ranges=np.tile(solution().dealt.astype(float), (2, 1)))
+    if not choices:
+        return Line(DealState(), 0, choices, None)
+    before, choice = line_of(choices[:-1]), choices[-1]
+    state = before.state.next_states(GameSize())[choice]
+    return Line(state, int(solution().nodes[before.node, choice]), choices, before)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.game.cards import UNKNOWN, Hand
@@ -21,7 +22,10 @@ from badugi_lessons.game.engine import (
 from badugi_lessons.game.ranking import BADUGI_LOW
 
 from .buckets import BUCKET_OF, MAX_CARDS_DRAWN
+from .line_of_play import LineOfPlay
 from .lines import Line, line_of
+
+AnyLine = TypeVar("AnyLine", bound=LineOfPlay)
 
 MIN_STACK_BIG_BETS = 12  # This is what a player puts in when every round is capped.
 
@@ -42,11 +46,11 @@ def knows(view: View) -> bool:
     if min(view.starting_stacks) < MIN_STACK_BIG_BETS * view.rules.big_bet:
         return False
     posts = [event for event in view.events if isinstance(event, events.Posted)]
-    return _is_solved_game(view.rules) and posts == forced_bets(view.rules, 2)
+    return is_usual_game(view.rules) and posts == forced_bets(view.rules, 2)
 
 
 @lru_cache(maxsize=16)
-def _is_solved_game(rules: Rules) -> bool:
+def is_usual_game(rules: Rules) -> bool:
     """Return whether these are the usual rules, with stakes in the usual proportions."""
     if not rules.big_bet == 2 * rules.small_bet == 2 * rules.big_blind == 4 * rules.small_blind:
         return False
@@ -55,15 +59,26 @@ def _is_solved_game(rules: Rules) -> bool:
 
 
 def line_at(view: View) -> Line:
-    """Return the line that a deal has followed. A draw of four is taken for a draw of three."""
-    line = line_of()
+    """Return the line that a deal has followed."""
+    return follow(line_of(), view)
+
+
+def follow(line: AnyLine, view: View) -> AnyLine:
+    """Follow a deal from its first line. A draw of four is taken for a draw of three.
+
+    A line has no fold where a check is free, so it stops short at one.
+    """
     for event in view.events:
         if isinstance(event, events.Drew):
             line = line.after(min(len(event.new), MAX_CARDS_DRAWN))
         elif isinstance(event, events.Checked):
             line = line.after(0)
+        elif isinstance(event, events.Folded):
+            if "fold" not in line.choice_names:
+                break
+            line = line.after(0)
         elif isinstance(event, events.Called):
-            line = line.after(1)  # A fold is choice 0.
+            line = line.after(1)
         elif isinstance(event, events.Raised):
             line = line.after(len(line.choice_names) - 1)
     return line
@@ -80,14 +95,17 @@ def draws_of(hand: Hand) -> list[Draw]:
     return [Draw(hand.without(best_first[: 4 - cards])) for cards in range(MAX_CARDS_DRAWN + 1)]
 
 
-def actions_at(view: View) -> list[Action]:
-    """Return the engine's action for each of the choices that the solution has at this point."""
+def _check_known(view: View) -> None:
     if not knows(view):
         raise BadugiError(
             "The solution needs a view of two-player, fixed-limit Badugi, with the usual blinds "
             f"and cap, and {MIN_STACK_BIG_BETS} big bets or more in each stack. "
             "Ask solver.knows(view) first."
         )
+
+
+def actions_at(view: View) -> list[Action]:
+    """Return the engine's action for each of the choices that a line has at this point."""
     if view.to_act != view.seat:
         raise BadugiError("This seat has nothing to decide. Ask with deal.view(deal.to_act).")
     if UNKNOWN in view.hand:
@@ -109,8 +127,14 @@ def strategy(view: View) -> dict[Action, float]:
     >>> {action: round(chance, 1) for action, chance in mix.items()}
     {Fold(): 0.0, Call(): 0.0, RaiseTo(amount=8): 1.0}
     """
+    _check_known(view)
+    return mix_of(line_at(view), view)
+
+
+def mix_of(line: LineOfPlay, view: View) -> dict[Action, float]:
+    """Return how often a view's hand takes each action at the end of its line."""
     actions = actions_at(view)
-    mix = line_at(view).mix[:, bucket_of(view.hand)]
+    mix = line.mix[:, bucket_of(view.hand)].astype(float)
     return dict(zip(actions, (mix / mix.sum()).tolist(), strict=True))
 
 
@@ -124,6 +148,7 @@ def values(view: View) -> dict[Action, float]:
     >>> big_bets[Fold()], big_bets[RaiseTo(8)] > 1
     (0.0, True)
     """
+    _check_known(view)
     actions = actions_at(view)
     big_bets = line_at(view).values[:, bucket_of(view.hand)]
     rounded = big_bets.round(6) + 0.0  # Adding zero turns -0.0 into 0.0.

@@ -14,7 +14,6 @@ import numpy as np
 from badugi_lessons._util import Hooks
 from badugi_lessons.study.odds import Floats, Ints
 
-from .buckets import BUCKET_COUNT
 from .graph import (
     ACTION_COUNT,
     ACTOR,
@@ -27,31 +26,27 @@ from .graph import (
     STAKE,
     with_copies,
 )
+from .packed_mixes import PackedMixes
 
 SOLUTION_FILE = Path(__file__).with_name("solution.npz")
-CHANCE_SCALE = 240  # The file has each chance multiplied by this, as a whole number.
-WINNINGS_SCALE = 200  # It has each amount of big bets multiplied by this.
+WINNINGS_SCALE = 200  # The file has each amount of big bets multiplied by this.
 _MIN_SHARE = 2e-5  # A line that holds less of the opponent's range than this is not followed.
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """The graph of the game, and the strategy at each of its nodes.
-
-    A *mix* is a chance for each action. To save room, a node's strategy is kept as *runs* of
-    neighbouring buckets that play the same mix.
-    """
+    """The graph of the game, and the strategy at each of its nodes."""
 
     nodes: Ints
-    first_run: Ints  # Each node's first run. One more entry marks the end of the last node's.
-    run_lengths: Ints
-    run_mixes: Ints  # Each run's row in `mixes`.
-    mixes: Floats  # Indexed by [row, action].
+    mixes: PackedMixes
     dealt: Floats  # The chance of being dealt each bucket.
     draws: Floats  # Chances, indexed by [cards drawn, bucket before, bucket after].
     stored_row: Ints  # Each node's row in `stored_winnings`, or -1 if it has none.
     stored_winnings: Floats  # Those that are too slow to work out, by [row, seat, bucket].
-    exploitability: float  # In big bets per 100 deals.
+    # What a best response wins, in big bets per 100 deals: one that sees only buckets, and one that
+    # tells all 1,092 values apart.
+    exploitability: float
+    exploitability_by_value: float
 
     @classmethod
     def read(cls, path: Path) -> Solution:
@@ -61,34 +56,18 @@ class Solution:
         """
         with np.load(path) as file:
             nodes = with_copies(file["nodes"], np.cumsum(file["edges"], dtype=np.int32))
-            run_lengths = file["lengths"]
-            # The runs of one node cover every bucket once.
-            last_runs = np.flatnonzero(np.cumsum(run_lengths, dtype=np.int32) % BUCKET_COUNT == 0)
             stored_row = np.full(len(nodes), -1, np.int32)
             stored_row[file["waypoints"]] = np.arange(len(file["waypoints"]))
             return cls(
                 nodes=nodes,
-                first_run=np.append(0, last_runs + 1),
-                run_lengths=run_lengths,
-                run_mixes=file["runs"],
-                mixes=file["mixes"] / np.float32(CHANCE_SCALE),
+                mixes=PackedMixes.of(file["lengths"], file["runs"], file["mixes"]),
                 dealt=file["dealt"],
                 draws=file["draws"],
                 stored_row=stored_row,
                 stored_winnings=file["stored"].cumsum(axis=-1, dtype=np.float32) / WINNINGS_SCALE,
                 exploitability=float(file["exploitability"]),
+                exploitability_by_value=float(file["exploitability_by_value"]),
             )
-
-    def policy(self, node_ids: Ints) -> Floats:
-        """Return the chance of each action at some nodes, indexed by [action, node, bucket]."""
-        starts = self.first_run[node_ids]
-        run_counts = self.first_run[node_ids + 1] - starts
-        # List the runs of the first node, then those of the second, and so on.
-        offsets = starts + run_counts - np.cumsum(run_counts)
-        runs = np.repeat(offsets, run_counts) + np.arange(run_counts.sum())
-        by_run = self.mixes[self.run_mixes[runs]].T
-        by_bucket = np.repeat(by_run, self.run_lengths[runs], axis=1)
-        return by_bucket.reshape(MAX_ACTIONS, len(node_ids), BUCKET_COUNT)
 
     def winnings(self, seat: int, node_ids: Ints, opponent_reach: Floats) -> Floats:
         """Return the big bets that a seat wins in the whole deal, indexed by [node, bucket].
@@ -125,7 +104,7 @@ class Solution:
         All the nodes go forward together. A *branch* is one action at one of them.
         """
         rows = self.nodes[node_ids]
-        policy = self.policy(node_ids)
+        policy = self.mixes.at_nodes(node_ids)
         seat_acts = rows[:, ACTOR] == seat
         opponent_shares = np.einsum("anb,nb->an", policy, opponent_reach)
         shares = np.where(seat_acts, policy.max(axis=2), opponent_shares)

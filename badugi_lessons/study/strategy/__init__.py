@@ -1,6 +1,6 @@
 """The model of sound play that `solid` and the coach share."""
 
-from .array_types import Amount, Bools, Count, Flag, Floats, Ints
+from .array_types import Amount, Bools, Count, Flag, Floats, Ints, minimum, where
 from .chart import CHART_ROWS, CHART_STAYS
 from .decisions import (
     DecisionResult,

@@ -1,0 +1,1 @@
+"""Trains the full-table strategy, and measures it. `docs/full-table.md` describes the method."""
