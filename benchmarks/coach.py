@@ -13,7 +13,7 @@ from statistics import mean, median
 
 from badugi_lessons import BADUGI, Call, Check, Draw, Fold, Limit, bots, coach, evaluate
 from badugi_lessons.study import solver
-from badugi_lessons.study.coach import judge
+from badugi_lessons.study.coach import action_in_words, judge
 from badugi_lessons.study.coach.simulation_adviser import SimulationAdviser
 from badugi_lessons.study.coach.solution_adviser import SolutionAdviser
 
@@ -189,13 +189,13 @@ def check_trials_against_the_solution(spots):
         if not solution.is_trusted:
             continue
         simulation = SimulationAdviser(view)
-        best = solution.best_action()
-        advised = solution.weigh(simulation.best_action(), best)
+        best = solution.best_action
+        advised = solution.weigh(simulation.best_action, best)
         advice_costs.append(max(advised.cost, 0))
         advice_accepted.append(not advised.is_clearly_worse)
         for action in solver.strategy(view):
             solved = solution.weigh(action, best)
-            simulated = simulation.weigh(action, simulation.best_action(taken=action))
+            simulated = simulation.weigh_taken(action, simulation.best_action)
             if solved.is_in_mix:
                 good_plays_flagged.append(simulated.is_clearly_worse)
             elif solved.is_clearly_worse and solved.cost > 0.5:
@@ -231,6 +231,36 @@ def time_hints_from_the_solution(spots):
     slowest = max(times[1:])  # The first hint only warms up.
     measured = f"median {median(times):.0f} ms, slowest {slowest:.0f} ms of {len(times) - 1}"
     report(f"A hint from the solution, at {spots} decisions", measured, "100 ms", slowest < 100)
+
+
+def check_hints_at_a_full_table(spots):
+    """Ask for hints at three to eight seats and fixed limit, among a mixed field."""
+    rng = Random(6)
+    hints, times, review_times = [], [], []
+    coach.advise(bots.replay([bots.expert] * 6, 1, 0).steps()[0].view(2))  # This only warms up.
+    for seed in range(spots):
+        players = rng.randint(3, 8)
+        deal = bots.replay(rng.choices((bots.expert, *FIELD), k=players), 1, seed)
+        step = rng.choice(deal.steps()[:-1])
+        advice, seconds = timed(coach.advise, step.view(step.to_act))
+        hints.append(advice)
+        if advice.source == "strategy":
+            times.append(1000 * seconds)
+        if seed % 5 == 0:
+            review_times.append(timed(coach.review, deal, step.to_act)[1])
+    ignored = sum(any(option.cost < -0.1 for option in hint.options) for hint in hints)
+    label = "Hints that show another action 0.1 big bets better"
+    report(label, f"{ignored} of {spots}", "1 in 50", ignored < spots / 50)
+    lengths = [
+        len(f"The coach would {action_in_words(hint.action, hint.view)}. {hint.why.point}".split())
+        for hint in hints
+    ]
+    print(f"     The first view of a hint has {mean(lengths):.0f} words on average")
+    times.sort()
+    slow = times[int(0.95 * len(times))]
+    measured = f"median {median(times):.0f} ms, 95% within {slow:.0f} ms, of {len(times)}"
+    report(f"A hint from the strategy, at {spots} decisions", measured, "100 ms", slow < 100)
+    report_times("A review at a full table", review_times, max_seconds=1)
 
 
 def report_times(label, times, max_seconds):
@@ -271,6 +301,7 @@ def main(spots=50):
     measure_accuracy(spots)
     check_trials_against_the_solution(12 * spots)
     time_hints_from_the_solution(6 * spots)
+    check_hints_at_a_full_table(8 * spots)
     time_hints_and_reviews(spots)
 
 

@@ -25,7 +25,6 @@ from badugi_lessons.study.odds import borderline_hand
 from badugi_lessons.study.strategy import action_chances
 from tests.playing import any_action, play_out
 
-WHY_NOT = "keeps to the chart|only while it is rare|within the margin|rests on how|good choice too"
 SNOW = "raise call / draw 2 draw 1 / check bet call / draw 1 draw 1 / check bet call / draw 1"
 
 
@@ -70,18 +69,22 @@ def test_the_coach_never_contradicts_itself(seed):
             assert best.action == advice.action
             assert all(o.cost == pytest.approx(best.value - o.value) for o in advice.options)
             if max(option.value for option in advice.options) > best.value:
-                assert re.search(WHY_NOT, advice.why.comparison)
+                assert "worth about the same" in advice.why.comparison
+                assert min(option.cost for option in advice.options) >= -0.1
             covered = advice.equity >= advice.pot_odds
             if advice.action == Fold() and covered:
-                assert re.search("chart folds|Your equity covers|almost exactly", point)
+                assert re.search(
+                    "chart|more bets to come|still to act|almost exactly|side pot", point
+                )
             if advice.action == Call() and not covered:
-                assert re.search("short of the price|almost exactly", point)
+                assert re.search(
+                    "chart|short of the price|almost exactly|side pot|worth a call", point
+                )
             if "often enough" in point:
                 assert covered == ("not" not in point) == (advice.action == Call())
-            if shares := re.findall(r"(\d+)%", point):
-                assert int(shares[0]) == pytest.approx(100 * advice.equity, abs=1)
-                assert ("But" in point) <= (int(shares[0]) <= int(shares[1]))
-                assert ("But" not in point) <= (int(shares[0]) >= int(shares[1]))
+            if shares := [int(share) for share in re.findall(r"(\d+)%", point)]:
+                assert shares[0] == pytest.approx(100 * advice.equity, abs=1)
+                assert shares == sorted(shares, reverse=advice.action != Fold())
             assert ("from the solution" in advice._repr_html_()) == (advice.source == "solution")
 
 
@@ -121,7 +124,7 @@ def test_in_a_rare_line_the_solution_convicts_nobody():
 def test_the_reason_for_breaking_is_the_true_one():
     advice = advice_for("Qc 3d 2h As; raise call / draw 2 draw 1 / check bet call / draw 2")
     assert advice.action == Draw("Qc") and "beaten" not in advice.why.point
-    assert re.search(r"drawing one wins \d+% of the time and standing pat \d+%", advice.why.point)
+    assert "win big bets when you hit" in advice.why.point and "%" not in advice.why.point
 
 
 def test_throwing_either_card_of_a_pair_is_the_same_and_the_wrong_card_is_a_mistake():
@@ -147,7 +150,10 @@ def test_solid_and_the_coach_follow_every_entry_of_the_chart(seat, raiser):
         view = first_round(borderline_hand(rng), seat, raiser)
         right = {"raise": RaiseTo(view.legal.min_raise_to), "call": Call(), "fold": Fold()}
         assert dict(action_chances(view))[right[play.action(view.hand)]] == 1
-        assert number or coach.advise(view).action == right[play.action(view.hand)]
+        if number == 0:  # The coach follows the strategy, and says so if that is not the chart.
+            advice, charted = coach.advise(view), right[play.action(view.hand)]
+            assert (advice.action != charted) == ("finer play" in advice.why.point)
+            assert not any(o.is_clearly_worse for o in advice.options if o.action == charted)
 
 
 @pytest.mark.parametrize(
@@ -198,8 +204,8 @@ def test_a_play_against_the_chart_is_never_good_and_is_remarked_on():
     assert coach.advise(first_in("Ac 2d Kc Qd", 4).view(4)).action == RaiseTo(8)
     called = Deal.new(stacks=[200] * 6, hands=[None] * 3 + ["9c 5d 2h Kh", None, None], seed=1)
     for deal, action, words in [
-        (first_in("Qc Td 8h 2s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
-        (first_in("Kc Qd 8h 6s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
+        (first_in("Qc Td 8h 8s", 2), RaiseTo(8), "chart folds this hand from the early seat"),
+        (first_in("Kc Qd 8h 6h", 2), RaiseTo(8), "chart folds this hand from the early seat"),
         (first_in("As 2h 5d Kd", 2), Call(), "never just calls"),
         (called.after(RaiseTo(8)), Call(), "against a raise from the early seat"),
     ]:

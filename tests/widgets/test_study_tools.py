@@ -4,11 +4,13 @@ from itertools import product
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
-from badugi_lessons import BadugiError, Draw, Hand, bots, history, quiz, solver, widgets
+from badugi_lessons import BadugiError, Draw, Hand, bots, coach, history, quiz, solver, widgets
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.quiz import STREETS, THEMES, Knowledge, practice
 from badugi_lessons.course.quiz.puzzles import make_puzzle
+from badugi_lessons.study import full_table
 from badugi_lessons.study.coach import Spot, position_names
 from tests.pages import buttons, click, sign_in, words
 
@@ -102,7 +104,7 @@ def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
         assert view.street == street and wrong
         assert seat.lower() in position_names(len(view.stacks))[view.seat]
         assert all(found.cost(o) > found.advice.options[int(o.id)].margin > 0 for o in wrong)
-        assert theme == "opening" or solver.strategy(view)[found.advice.action] > 0.95
+        assert found.advice.options[0].frequency > 0.95
         answers.add(found.question.key.text.split()[0])
     assert len(answers) > 1
     assert (
@@ -173,3 +175,54 @@ def test_going_back_in_a_spot_forgets_the_later_discards(moves_kept, thrown):
     while len(editor.spot.moves) > moves_kept:
         click(editor, "Undo")
     assert str(editor.spot.thrown) == thrown
+
+
+def test_the_explorer_follows_a_table_of_six_and_shows_the_coachs_own_figures():
+    explorer = widgets.Explorer("fold, fold, raise, fold, fold", "9s 6h 4d Kd", players=6)
+    advice = coach.advise(Spot.from_line(explorer.line, explorer.hand).view)
+    assert "the big blind to act" in words(explorer) and "Cutoff: raise" in words(explorer)
+    assert f"Call 4 100% {advice.options[0].value:+.2f}" in words(explorer)
+    explorer.press("players", 8)
+    rng = Random(1)
+    while not explorer.line.is_over:
+        explorer.press(*rng.choice([b for b in buttons(explorer) if b[1] == "choose"])[1:])
+    assert "The deal is over" in words(explorer) and "nan" not in words(explorer)
+    with pytest.raises(BadugiError, match="check is free"):
+        widgets.Explorer("call, call, fold", players=3)
+
+
+def test_the_grid_tells_a_smooth_hand_from_a_rough_one():
+    explorer = widgets.Explorer("fold, fold, fold", players=6)
+    explorer.press("picture", 3)
+    grid = BeautifulSoup(explorer.html, "html.parser").find("table")
+    jacks = next(row for row in grid.find_all("tr")[1:] if row.th.text == "J")
+    letters = [cell.text for cell in jacks.find_all("td")]
+    assert (letters[0], letters[-1], len(letters)) == ("R", "F", 9)
+
+
+@pytest.mark.parametrize(("line", "players"), [("raise, call / draw 1", 2), ("raise", 6)])
+def test_any_point_of_the_explorer_can_be_practised(line, players):
+    explorer = widgets.Explorer(line, players=players)
+    choices, hands = explorer.line.choices, []
+    click(explorer, "Practise this spot")
+    for answered in range(1, 4):
+        view = explorer._practice.puzzle.advice.view
+        assert solver.follow(full_table.first_line(players), view).choices == choices
+        hands.append(view.hand)
+        explorer.press("answer", 0)
+        assert f"of {answered} right so far" in words(explorer)
+        click(explorer, "Next hand")
+    assert len(set(hands)) == 3
+    assert click(explorer, "Back to the explorer").line.choices == choices
+
+
+def test_throwing_the_wrong_number_of_cards_is_explained_as_that_and_not_as_a_snow():
+    found = (make_puzzle("snowing", None, None, str(seed)) for seed in range(40))
+    puzzle, two = next(
+        (puzzle, option)
+        for puzzle in found
+        for option in puzzle.question.options
+        if len(puzzle.advice.action.cards) == 1 and len(option.text.split()) == 3
+    )
+    assert puzzle.lesson_for(two).endswith("#One-card-or-two")
+    assert re.search("[Kk]eep", two.feedback) and "pat" not in two.feedback

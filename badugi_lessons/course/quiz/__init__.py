@@ -41,7 +41,7 @@ from .progress_export import (
     read_progress_file,
     store_progress_file,
 )
-from .puzzles import POSITIONS, STREETS, THEMES, themes_at
+from .puzzles import POSITIONS, STREETS, THEMES, Puzzle, make_puzzle_at, themes_at
 from .reminders import Reminder, can_review, question_to_review
 from .sealing import seal, unseal
 from .start_attempt import has_withheld, latest_attempt, parse_mode, start

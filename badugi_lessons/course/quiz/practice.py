@@ -5,6 +5,7 @@ from random import Random
 
 from badugi_lessons._util import BadugiError, run_brief_job
 from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, now
+from badugi_lessons.game.cards import Hand
 
 from .bank import Option, Question
 from .drills import SKILLS, check_kind, check_level, content_hash, drill
@@ -47,6 +48,7 @@ class PracticeRun:
         self.right_count = 0
         self.cost = 0.0  # What the missed puzzles have cost, in big bets.
         self._seen: set[str] = set()  # The hash of each drill question, and each puzzle's seed.
+        self._hands: list[Hand] = []  # The hand in each puzzle so far.
         self.switch_to(kind, level)
 
     def switch_to(self, kind: str, level: int) -> None:
@@ -122,8 +124,9 @@ class PracticeRun:
 
     def _ask_puzzle(self, theme: str, seed: str) -> None:
         self.puzzle = run_brief_job(
-            "Finding a puzzle", make_puzzle, theme, self.street, self.seat, seed
+            "Finding a puzzle", make_puzzle, theme, self.street, self.seat, seed, self._hands[-3:]
         )
+        self._hands.append(self.puzzle.advice.view.hand)
         self._seen.add(seed)
         self._ask(self.puzzle.question, theme)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from badugi_lessons._util import capitalise_first
 from badugi_lessons.course import lessons
+from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Draw, Fold, RaiseTo
 
 from .bank import Option, Question
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from badugi_lessons.study.coach import Advice
 
 STREETS = ("Before the draw", "First draw", "Second draw", "Third draw")
-POSITIONS = ("Early", "Middle", "Cutoff", "Button", "Big blind")
+POSITIONS = ("Early", "Middle", "Cutoff", "Button", "Small blind", "Big blind")
+_HOW_MANY_TO_DRAW = "07_starting_hands.ipynb#One-card-or-two"
 
 
 class Theme(NamedTuple):
@@ -26,7 +28,7 @@ class Theme(NamedTuple):
     title: str
     streets: list[int]  # These are indexes in STREETS.
     lesson: str
-    seats: Sequence[str] = ("Button", "Big blind")
+    seats: Sequence[str] = POSITIONS
 
 
 THEMES = {
@@ -45,6 +47,13 @@ class Puzzle(NamedTuple):
         """Return how many big bets an option loses against the best one."""
         return self.advice.options[int(option.id)].cost
 
+    def lesson_for(self, option: Option) -> str:
+        """Return the part of a lesson that is about the choice between an option and the best."""
+        actions = {self.advice.action, self.advice.options[int(option.id)].action}
+        if len(actions) == 2 and self.advice.view.drawing and Draw() not in actions:
+            return _HOW_MANY_TO_DRAW
+        return self.question.lesson
+
 
 def themes_at(street: str | None, seat: str | None) -> list[str]:
     """Return the names of the themes that have puzzles at this street and seat. None means any."""
@@ -56,26 +65,58 @@ def themes_at(street: str | None, seat: str | None) -> list[str]:
     return names
 
 
-def make_puzzle(theme_name: str, street: str | None, seat: str | None, seed: str) -> Puzzle:
-    """Return a puzzle on a theme. A seed always gives the same one."""
-    # The coach loads NumPy and the solved strategy, which other questions do not need.
+def make_puzzle(
+    theme_name: str,
+    street: str | None,
+    seat: str | None,
+    seed: str,
+    recent_hands: Sequence[Hand] = (),
+) -> Puzzle:
+    """Return a puzzle on a theme, with a hand unlike the recent ones. A seed repeats it."""
+    # The coach loads NumPy and the trained strategies, which other questions do not need.
     from badugi_lessons.study import coach
 
     theme = THEMES[theme_name]
     streets = [STREETS.index(street)] if street else theme.streets
     seats = [seat] if seat else theme.seats
-    advice = coach.find_clear_spot(theme_name, streets, seats, Random(f"{theme_name} {seed}"))
+    rng = Random(f"{theme_name} {seed}")
+    advice = coach.find_clear_spot(theme_name, streets, seats, rng, recent_hands)
+    return _puzzle_from(advice, f"{theme_name}-puzzle", theme)
+
+
+def make_puzzle_at(
+    players: int, choices: Sequence[int], seed: str, recent_hands: Sequence[Hand]
+) -> Puzzle | None:
+    """Return a puzzle at the end of a line, or None if no hand with a clear answer was found."""
+    from badugi_lessons.study import coach, full_table
+
+    line = full_table.first_line(players)
+    for choice in choices:
+        line = line.after(choice)
+    advice = coach.find_clear_hand(line, Random(seed), recent_hands)
+    return _puzzle_from(advice, "spot-puzzle", Theme("This spot", [], "")) if advice else None
+
+
+def _puzzle_from(advice: Advice, question_id: str, theme: Theme) -> Puzzle:
+    """Write the question. Each wrong option says what it costs, and why it is the worse choice."""
+    from badugi_lessons.study import coach
+
     options = {}
     for index, choice in enumerate(advice.options):
-        is_best = index == 0
+        feedback = ""
+        if index > 0:
+            feedback = f"That costs about {coach.format_big_bets(choice.cost)}."
+            reason = coach.explain(advice.view, choice.action)
+            if reason != advice.why.point:
+                feedback += f" {reason}"
         options[choice.action] = Option(
             id=str(index),
             text=capitalise_first(coach.action_in_words(choice.action, advice.view)),
-            correct=is_best,
-            feedback="" if is_best else f"That costs about {coach.format_big_bets(choice.cost)}.",
+            correct=index == 0,
+            feedback=feedback,
         )
     question = Question(
-        id=f"{theme_name}-puzzle",
+        id=question_id,
         text="What do you do here?",
         options=tuple(options[action] for action in sorted(options, key=_display_order)),
         explanation=advice.why.point,

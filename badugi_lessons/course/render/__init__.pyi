@@ -20,6 +20,7 @@ from .coach import (
     results_chart as results_chart,
     review_headline as review_headline,
     reviewed_decision as reviewed_decision,
+    reviewed_decisions as reviewed_decisions,
     spot_picture as spot_picture,
 )
 from .engine import (
@@ -28,6 +29,7 @@ from .engine import (
     seat_names as seat_names,
     split_pot_hands as split_pot_hands,
 )
+from .hand_grid import hand_grid as hand_grid
 from .history import (
     hand_result as hand_result,
     hand_source as hand_source,

@@ -1,10 +1,10 @@
 """Draws the coach's hints and reviews, and the chart of a learner's results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from badugi_lessons._util import BadugiError, capitalise_first, pluralise
+from badugi_lessons._util import BadugiError, capitalise_first, join_words, pluralise
 from badugi_lessons.course.journal import DealResult
 from badugi_lessons.game.engine import View
 from badugi_lessons.study.coach import (
@@ -45,7 +45,7 @@ VERDICT_TONES: dict[str, Tone] = {"good": "good", "close": "warn", "mistake": "b
 
 
 def hint(advice: Advice, opening: str = "The coach would") -> Markup:
-    """Draw the advised action, after the words in `opening`, with all its reasons."""
+    """Draw the advised action, after the words in `opening`, and its reason."""
     action = cards.text_with_cards(action_in_words(advice.action, advice.view))
     return stack(
         note(bold(f"{opening} ", action, ". "), advice.why.point), advice_details(advice), gap=6
@@ -53,8 +53,17 @@ def hint(advice: Advice, opening: str = "The coach would") -> Markup:
 
 
 def advice_details(advice: Advice) -> Content:
-    """Draw what supports a piece of advice: any mix of actions, the reasons and the numbers."""
-    return [_mix(advice), _reasons(advice), _numbers(advice)]
+    """Draw what supports a piece of advice, with the figures folded away."""
+    caution = small(cards.text_with_cards(advice.caution)) if advice.caution else None
+    return [_also_good(advice), caution, _numbers(advice)]
+
+
+def _also_good(advice: Advice) -> Content:
+    others = [option.action for option in advice.mix if option.action != advice.action]
+    if not others:
+        return None
+    actions = join_words((action_in_words(action, advice.view) for action in others), "or")
+    return small("It is also good to ", cards.text_with_cards(actions), ".")
 
 
 def _mix(advice: Advice) -> Content:
@@ -62,7 +71,9 @@ def _mix(advice: Advice) -> Content:
         return None
     reassurance = "Either is good." if len(advice.mix) == 2 else "Each is good."
     mix = cards.text_with_cards(describe_mix(advice.view, advice.mix))
-    return text(bold("The solution mixes here: "), mix, f". {reassurance}")
+    return text(
+        bold(f"{capitalise_first(advice.method.name)} mixes here: "), mix, f". {reassurance}"
+    )
 
 
 def _reasons(advice: Advice) -> Markup:
@@ -72,7 +83,9 @@ def _reasons(advice: Advice) -> Markup:
     answers = {"You": cards.text_with_cards(why.own_hand), "They": why.opponent, "Price": why.price}
     lines = [(text(bold(label)), text(answer)) for label, answer in answers.items() if answer]
     layout = "display:grid;grid-template-columns:auto 1fr;gap:3px 12px;font-size:14px"
-    return stack(text(lines, style=layout), small(why.comparison), gap=4)
+    return stack(
+        text(lines, style=layout), small(why.comparison) if why.comparison else None, gap=4
+    )
 
 
 def _numbers(advice: Advice) -> Markup:
@@ -80,10 +93,13 @@ def _numbers(advice: Advice) -> Markup:
     big_bet = pluralise(advice.view.rules.big_bet, "chip")
     return details(
         f"The numbers, from {advice.method.name}",
+        _reasons(advice),
+        _mix(advice),
         _options_table(advice),
         text("Your outs: ", cards.inline_cards(advice.outs)) if advice.outs else None,
         [_range_table(estimate, advice.names[estimate.seat]) for estimate in advice.ranges],
         small(f"A big bet is {big_bet}. ", advice.method.assumptions),
+        small(advice.method.on_discards) if advice.view.discards and not advice.caution else None,
     )
 
 
@@ -94,6 +110,8 @@ def _options_table(advice: Advice) -> Markup:
         headers.remove("Played")
     rows = []
     for option in advice.options:
+        if not option.has_figure:
+            continue
         cells: list[Content] = [
             cards.text_with_cards(capitalise_first(action_in_words(option.action, advice.view)))
         ]
@@ -138,6 +156,18 @@ def reviewed_decision(judged: Decision, body: Content) -> Markup:
         return stack(_summary(judged), body, gap=6, style=TOP_BORDER)
     summary = tag("summary", _summary(judged), style="cursor:pointer")
     return tag("details", summary, stack(body, gap=6, style="margin-top:6px"), style=TOP_BORDER)
+
+
+def reviewed_decisions(review: Review, body_of: Callable[[Decision], Content]) -> Content:
+    """Draw the decisions that deserve a second look, and fold all the good ones away together."""
+    good, others = [], []
+    for judged in review.decisions:
+        line = reviewed_decision(judged, body_of(judged))
+        if judged.verdict == "good":
+            good.append(line)
+        else:
+            others.append(line)
+    return [others, details(pluralise(len(good), "good decision"), good) if good else None]
 
 
 def _summary(judged: Decision) -> Markup:
@@ -220,6 +250,6 @@ def _draw_review(review: Review) -> Markup:
     )
     return frame(
         bold(review_headline(review)),
-        [reviewed_decision(judged, _answer_and_spot_text(judged)) for judged in review.decisions],
+        reviewed_decisions(review, _answer_and_spot_text),
         small(left_out) if review.unseen else None,
     )

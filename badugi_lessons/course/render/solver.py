@@ -1,16 +1,16 @@
-"""Pictures of one decision in the solved game: both ranges, and what each kind of hand does."""
+"""Pictures of one decision of a trained strategy: the ranges, and what each kind of hand does."""
 
+from collections.abc import Mapping
 from functools import cache
 
-import numpy as np
 from markupsafe import Markup
 
 from badugi_lessons._util import capitalise_first
-from badugi_lessons.game.engine import View
+from badugi_lessons.game.engine import Action, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study.coach import action_in_words, position_names
 from badugi_lessons.study.odds import Bools, Range, percent
-from badugi_lessons.study.solver import BEST_PLACE, Line, actions_at, bucket_of
+from badugi_lessons.study.solver import BEST_PLACE, Line, LineOfPlay, bucket_of, mix_of
 
 from . import cards
 from .markup import Content, bold, row, small, stack, table, tag, text
@@ -36,6 +36,7 @@ _HAND_KINDS = {
     "Two-card, 8 or worse": "two-card eight or worse",
     "One-card": "any one-card",
 }
+_MAX_OPPONENTS_SHOWN = 2  # More would not fit on a phone.
 _MIN_KIND_SHARE = 0.002  # A kind of hand that is less of a range than this is left out.
 _MIN_HAND_SHARE = 1e-5  # A hand whose bucket is less of the range than this gets a warning.
 _HALF_PERCENT = 0.005  # Anything less would be rounded to 0%.
@@ -55,35 +56,47 @@ def choice_label(name: str) -> Markup:
     return tag("span", patch, capitalise_first(name), style=NO_WRAP)
 
 
-def range_bars(line: Line) -> Content:
-    """Draw both players' ranges side by side, with a bar for each kind of hand.
+def range_bars(line: LineOfPlay) -> Content:
+    """Draw the actor's range beside those of its opponents, with a bar for each kind of hand.
 
     The bars of the player to act are divided among the choices.
     """
-    actor = line.actor
-    opponent = 1 - actor
+    opponents = _opponents_to_show(line)
+    ranges = line.ranges[[line.actor, *opponents]]
     kinds = {
         label: buckets
         for label, buckets in _buckets_by_kind().items()
-        if (line.ranges @ buckets).max() >= _MIN_KIND_SHARE
+        if (ranges @ buckets).max() >= _MIN_KIND_SHARE
     }
-    largest_share = max(float((line.ranges @ buckets).max()) for buckets in kinds.values())
+    largest_share = max(float((ranges @ buckets).max()) for buckets in kinds.values())
     colours = [ACTION_COLOURS[name] for name in line.choice_names]
-    players = position_names(2)
-    cells: list[Content] = [text(), bold(players[actor], ", to act"), bold(players[opponent])]
+    players = position_names(line.players)
+    cells: list[Content] = [text(), bold(players[line.actor], ", to act")]
+    cells += [bold(players[seat]) for seat in opponents]
     for label, buckets in kinds.items():
-        share_by_choice = line.mix @ (line.ranges[actor] * buckets)
-        opponent_share = float(line.ranges[opponent] @ buckets)
+        share_by_choice = line.mix @ (ranges[0] * buckets)
         cells += [
             text(label),
             _bar(list(zip(colours, share_by_choice, strict=True)), largest_share),
-            _bar([(tint("plain", 0.45), opponent_share)], largest_share),
         ]
+        cells += [
+            _bar([(tint("plain", 0.45), share)], largest_share) for share in ranges[1:] @ buckets
+        ]
+    columns = "auto minmax(0,1.2fr)" + " minmax(0,1fr)" * len(opponents)
     layout = (
-        "display:grid;grid-template-columns:auto minmax(0,1.2fr) minmax(0,1fr);gap:2px 10px;"
+        f"display:grid;grid-template-columns:{columns};gap:2px 10px;"
         "align-items:center;font-size:13px"
     )
-    return tag("div", cells, style=layout, role="group", aria_label="The two ranges")
+    return tag("div", cells, style=layout, role="group", aria_label="The ranges")
+
+
+def _opponents_to_show(line: LineOfPlay) -> list[int]:
+    """Return the first opponents who came into the pot. The others could hold anything."""
+    opponents = [seat for seat in line.live if seat != line.actor]
+    if len(opponents) == 1:
+        return opponents
+    entered = dict.fromkeys(step.actor for step in line.steps if step.actor in opponents)
+    return list(entered)[:_MAX_OPPONENTS_SHOWN]
 
 
 def _bar(segments: list[tuple[str, float]], largest_share: float) -> Markup:
@@ -105,18 +118,26 @@ def _bar_label(share: float) -> str:
     return "<1%" if share >= _MIN_KIND_SHARE else ""
 
 
-def play_by_kind_of_hand(line: Line) -> Content:
-    """Draw a table of how often each kind of hand makes each choice, and what that wins for it."""
+def play_by_kind_of_hand(line: LineOfPlay) -> Content:
+    """Draw a table of how often each kind of hand makes each choice.
+
+    For the two-player game, whose values are all at hand, it also has what each choice wins.
+    """
     rows = []
     for label, buckets in _buckets_by_kind().items():
         chances = line.ranges[line.actor] * buckets
         if chances.sum() >= _MIN_KIND_SHARE:
-            frequencies, values = np.array([line.mix, line.values]) @ (chances / chances.sum())
-            rows.append([label, *map(_choice_cell, frequencies, values)])
+            weights = chances / chances.sum()
+            cells = [_share_cell(frequency) for frequency in line.mix @ weights]
+            if isinstance(line, Line):
+                values = [small(f"{round(value, 2):+z.2f}") for value in line.values @ weights]
+                cells = [stack(*pair, gap=0) for pair in zip(cells, values, strict=True)]
+            rows.append([label, *cells])
+    on_values = "Under each share is what the choice wins from here on, in big bets. A fold is 0. "
     return [
         small(
-            "Under each share is what the choice wins from here on, in big bets. A fold is 0. "
-            "A row is an average of hands that may play differently, so look one up to be exact."
+            on_values if isinstance(line, Line) else None,
+            "A row is an average of hands that may play differently, so look one up to be exact.",
         ),
         table(
             ["Hand", *map(capitalise_first, line.choice_names)], rows, "What each kind of hand does"
@@ -124,34 +145,33 @@ def play_by_kind_of_hand(line: Line) -> Content:
     ]
 
 
-def _choice_cell(frequency: float, value: float) -> Markup:
+def _share_cell(frequency: float) -> Markup:
     if frequency >= _HALF_PERCENT:
-        share = bold(f"{frequency:.0%}")
-    else:
-        share = text("–", style="opacity:0.85")
-    return stack(share, small(f"{round(value, 2):+z.2f}"), gap=0)
+        return bold(f"{frequency:.0%}")
+    return text("–", style="opacity:0.85")
 
 
-def play_of_one_hand(line: Line, view: View) -> Content:
-    """Draw how the solution plays the view's own hand at the end of a line."""
-    bucket = bucket_of(view.hand)
+def play_of_one_hand(line: LineOfPlay, view: View, values: Mapping[Action, float]) -> Content:
+    """Draw how the strategy plays the view's own hand at the end of a line, and what that wins."""
     hand_value = BADUGI_LOW.value(view.hand)
-    choices = zip(actions_at(view), line.mix[:, bucket], line.values[:, bucket], strict=True)
     rows = [
         [
             cards.text_with_cards(capitalise_first(action_in_words(action, view))),
             f"{frequency:.0%}",
-            f"{value:+z.2f}",
+            f"{values[action]:+z.2f}" if action in values else "–",
         ]
-        for action, frequency, value in choices
+        for action, frequency in mix_of(line, view).items()
     ]
-    is_unlikely = line.ranges[line.actor, bucket] < _MIN_HAND_SHARE
-    warning = "The solution hardly ever gets here with such a hand, so trust its play of it less."
+    is_unlikely = line.ranges[line.actor, bucket_of(view.hand)] < _MIN_HAND_SHARE
+    warning = "The strategy hardly ever gets here with such a hand, so trust its play of it less."
     return [
         row(
             cards.hand(view.hand, "small", dead=hand_value.dead),
             bold(cards.text_with_cards(capitalise_first(str(hand_value)))),
         ),
         table(["Choice", "Played", "Big bets from here"], rows, "The play of this hand"),
+        small("A dash is a choice that is too unusual here to value.")
+        if len(values) < len(rows)
+        else None,
         small(warning) if is_unlikely else None,
     ]

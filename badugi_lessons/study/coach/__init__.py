@@ -4,9 +4,9 @@ Start reading at `advice.py`. It asks an `Adviser` for the figures, and `explana
 `wording.py` put them into sentences. `docs/coach.md` describes the method.
 """
 
-from .advice import Advice, Decision, Review, advise, judge, knows, review
+from .advice import Advice, Decision, Review, advise, explain, judge, knows, review
 from .opponent_ranges import RangeEstimate
-from .puzzle_search import find_clear_spot
+from .puzzle_search import find_clear_hand, find_clear_spot
 from .spots import DEFAULT_STACK_BIG_BETS, Spot
 from .wording import (
     action_in_words,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from badugi_lessons._util import (
@@ -12,18 +13,21 @@ from badugi_lessons._util import (
     whole_number,
     with_progress_bar,
 )
-from badugi_lessons.game.cards import UNKNOWN, Hand
+from badugi_lessons.game.cards import UNKNOWN, Card, Hand
 from badugi_lessons.game.engine import Action, Deal, Draw, Rules, View, is_badugi
-from badugi_lessons.study import solver
+from badugi_lessons.study import full_table, solver
 from badugi_lessons.study.strategy import planned_draw
 
 from . import wording
 from .adviser import Adviser, Method, Source, WeighedAction
-from .explanations import compare_values, explain_action
+from .comparisons import compare_values
+from .explanations import explain_action
+from .line_adviser import LineAdviser
 from .opponent_ranges import RangeEstimate
 from .rare_line_adviser import RareLineAdviser
 from .simulation_adviser import SimulationAdviser
 from .solution_adviser import SolutionAdviser
+from .table_adviser import TableAdviser
 from .wording import DrawProspects
 
 Rating: TypeAlias = Literal["good", "close", "mistake"]
@@ -56,15 +60,16 @@ class Advice(Drawable, drawn_in="course.render.coach"):
     options: tuple[WeighedAction, ...]  # The advised action, then the others by rising cost.
     names: tuple[str, ...]  # The players' names, by seat.
     method: Method
+    caution: str  # Says so if a card that the seat has thrown matters, and is ignored.
 
     @property
     def source(self) -> Source:
-        """Where the values come from: "solution" or "trials"."""
+        """Where the values come from: "solution", "strategy" or "trials"."""
         return self.method.source
 
     @property
     def mix(self) -> tuple[WeighedAction, ...]:
-        """The actions that the solution mixes, the most frequent first. Each of them is good.
+        """The actions that a trained strategy mixes, the most frequent first. Each of them is good.
 
         It is empty unless there are at least two.
         """
@@ -226,6 +231,12 @@ def judge(deal: Deal, action: Action, names: Sequence[str] | None = None) -> Dec
     )
 
 
+def explain(view: View, taken: Action) -> str:
+    """Return the reason why the advised action is better than one that was taken."""
+    adviser = _choose_adviser(view)
+    return explain_action(adviser, adviser.best_action, taken)
+
+
 def _check_game(rules: Rules) -> None:
     if not knows(rules):
         raise BadugiError(
@@ -249,7 +260,7 @@ def _shows_cards(step: Deal, seat: int, action: Action) -> bool:
 
 
 def _rate(taken: WeighedAction) -> Rating:
-    if taken.is_in_mix or (taken.cost <= _NEGLIGIBLE_COST and taken.is_sound):
+    if taken.is_in_mix or (taken.has_figure and taken.cost <= _NEGLIGIBLE_COST and taken.is_sound):
         return "good"
     return "mistake" if taken.is_clearly_worse else "close"
 
@@ -260,16 +271,27 @@ def _player_names(view: View, names: Sequence[str] | None) -> tuple[str, ...]:
 
 
 def _choose_adviser(view: View) -> Adviser:
-    if not solver.knows(view):
+    """Return the adviser for a view. A hint, its review and a second try all share its work."""
+    return _adviser_for(view, tuple(view.hand))
+
+
+@lru_cache(maxsize=16)
+def _adviser_for(view: View, cards_in_order: tuple[Card, ...]) -> Adviser:
+    """Equal views may order their cards differently, which settles which of a pair is thrown."""
+    trained: LineAdviser
+    if solver.knows(view):
+        trained = SolutionAdviser(view)
+    elif full_table.covers(view) and TableAdviser.has_chips_enough(view):
+        trained = TableAdviser(view)
+    else:
         return SimulationAdviser(view)
-    solution = SolutionAdviser(view)
-    return solution if solution.is_trusted else RareLineAdviser(solution)
+    return trained if trained.is_trusted else RareLineAdviser(trained)
 
 
 def _make_advice(adviser: Adviser, names: tuple[str, ...], taken: Action | None = None) -> Advice:
     """Gather an adviser's figures and word them. In a review, `taken` is among the options."""
     view = adviser.view
-    best = adviser.best_action(taken)
+    best = adviser.best_action
     actions = adviser.candidates()
     if taken is not None and taken not in actions:
         actions.append(taken)
@@ -278,7 +300,8 @@ def _make_advice(adviser: Adviser, names: tuple[str, ...], taken: Action | None 
         weigh = adviser.weigh_taken if action == taken else adviser.weigh
         options[action] = weigh(action, best)
     advised = options.pop(best)
-    others = sorted(options.values(), key=lambda option: option.cost)
+    others = [option for option in options.values() if option.has_figure or option.action == taken]
+    others.sort(key=lambda option: option.cost)
 
     equity = adviser.equity(best)
     prospects = _draw_prospects(view, best)
@@ -304,6 +327,7 @@ def _make_advice(adviser: Adviser, names: tuple[str, ...], taken: Action | None 
         options=(advised, *others),
         names=names,
         method=adviser.method,
+        caution=wording.describe_lost_outs(adviser, prospects),
     )
 
 

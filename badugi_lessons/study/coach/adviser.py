@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from badugi_lessons.game.engine import Action, Call, Check, Fold, View, events as ev
-from badugi_lessons.study.strategy import PublicState
+from badugi_lessons.study.odds import chart_entry
+from badugi_lessons.study.strategy import CHART_ROWS, CHART_STAYS, PublicState, place_of
 
 from .opponent_ranges import RangeEstimate
 
-Source: TypeAlias = Literal["solution", "trials"]
+Source: TypeAlias = Literal["solution", "strategy", "trials"]
 
 # Every margin includes this share of the pot, for what a model of the game leaves out.
 POT_ALLOWANCE = 0.02
@@ -17,7 +19,9 @@ POT_ALLOWANCE = 0.02
 # a trap.
 FAR_BEHIND = 0.7
 FAR_AHEAD = 1.3
-# The solution is said to mix the actions that it takes at least this often.
+# The usual action is advised, unless another is worth more than this many big bets more.
+MAX_SHORTFALL = 0.1
+# A strategy is said to mix the actions that it takes at least this often.
 MIN_MIX_FREQUENCY = 0.05
 # Equity that is this near the pot odds makes a call and a fold worth about the same.
 _BREAK_EVEN_GAP = 0.01
@@ -30,6 +34,7 @@ class Method(NamedTuple):
     name: str  # Completes the heading "The numbers, from …".
     attribution: str  # Begins a sentence that compares two values, as "In trials" does.
     assumptions: str  # Says what the values take for granted.
+    on_discards: str  # Says what use the values make of the cards that the seat has thrown.
     caveat: str = ""  # Comes before any comparison of the values.
 
 
@@ -38,6 +43,8 @@ class ChartRow(NamedTuple):
 
     seat: str
     raiser: str | None
+    action: str  # What it does with the seat's hand: "raise", "call" or "fold".
+    is_exact_case: bool  # If not, more players are in, and the row only says that the hand folds.
 
 
 @dataclass(frozen=True)
@@ -48,26 +55,11 @@ class WeighedAction:
     value: float  # What it wins from here on. Chips already in the pot are spent: a fold is 0.
     cost: float  # How much less that is than the advised action wins.
     margin: float  # The error that the cost may have.
-    is_trick: bool  # Whether it is a trap or a bluff, or begins a snow.
-    is_sound: bool  # False for a play against the chart, or a trick that `solid` never plays here.
+    is_sound: bool  # False for a play that the adviser's own player never makes here.
     frequency: float | None = None  # How often the adviser's strategy plays it, if it has one.
-
-    @classmethod
-    def from_values(
-        cls,
-        action: Action,
-        *,
-        value: float,
-        best_value: float,
-        margin: float,
-        is_trick: bool = False,
-        is_sound: bool = True,
-        frequency: float | None = None,
-    ) -> "WeighedAction":
-        """Round the values before taking the cost, so that the figures on the page add up."""
-        value = _round(value)
-        cost = _round(_round(best_value) - value)
-        return cls(action, value, cost, _round(margin), is_trick, is_sound, frequency)
+    # An unsound play can look better than it is, because nobody in the model is ready for it. It
+    # then has no figure of its own: `value` is only that of the advised action.
+    has_figure: bool = True
 
     @property
     def is_in_mix(self) -> bool:
@@ -92,7 +84,6 @@ class Adviser(ABC):
     """
 
     method: Method
-    chart_row: ChartRow | None = None  # It is set when the opening chart settles the decision.
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -104,6 +95,7 @@ class Adviser(ABC):
         # those who have yet to enter the pot are left out, because they will mostly fold.
         entered = tuple(seat for seat in view.opponents if view.street > 0 or heat[seat])
         self.rivals = entered or (self.main_opponent,)
+        self.chart_row = find_chart_row(view, self.scene)
 
     def prepare(self) -> None:  # noqa: B027
         """Do any slow work now, with a progress bar. Otherwise it is done silently when needed."""
@@ -113,12 +105,51 @@ class Adviser(ABC):
         """Return the actions that are worth weighing, with the most usual first."""
 
     @abstractmethod
-    def best_action(self, taken: Action | None = None) -> Action:
-        """Return the action to advise or, in a review, the one to compare `taken` with."""
+    def value(self, action: Action) -> float:
+        """Return the big bets that an action wins from here on."""
 
     @abstractmethod
+    def margin(self, action: Action, best: Action) -> float:
+        """Return the error that the difference between two actions' values may have."""
+
+    @abstractmethod
+    def is_sound(self, action: Action) -> bool:
+        """Return whether an action is one that a good player might take, and so can be valued."""
+
+    def frequency(self, action: Action) -> float | None:
+        """Return how often the adviser's strategy takes an action, if it has a strategy."""
+        return None
+
+    def usual_action(self) -> Action:
+        """Return the action to advise if the values are about level."""
+        return self.candidates()[0]
+
+    @cached_property
+    def best_action(self) -> Action:
+        """The action to advise. No sound action has a figure that is much better."""
+        usual = self.usual_action()
+        sound = [action for action in self.candidates() if self.is_sound(action)]
+        richest = max([usual, *sound], key=lambda action: _round(self.value(action)))
+        return richest if self.cost(usual, richest) > MAX_SHORTFALL else usual
+
+    def cost(self, action: Action, best: Action) -> float:
+        """Return how much less an action wins. It is rounded as the page is, so the sums agree."""
+        return _round(_round(self.value(best)) - _round(self.value(action)))
+
     def weigh(self, action: Action, best: Action) -> WeighedAction:
         """Return an action's value, with its cost and margin beside `best`."""
+        cost = self.cost(action, best)
+        is_sound = action == best or self.is_sound(action)
+        has_figure = cost >= 0 or (is_sound and -cost <= MAX_SHORTFALL)
+        return WeighedAction(
+            action,
+            value=_round(self.value(action if has_figure else best)),
+            cost=cost if has_figure else 0.0,
+            margin=0.0 if action == best else _round(self.margin(action, best)),
+            is_sound=is_sound,
+            frequency=self.frequency(action),
+            has_figure=has_figure,
+        )
 
     def weigh_taken(self, taken: Action, best: Action) -> WeighedAction:
         """Weigh the action that a player took. An adviser may give it the benefit of a doubt."""
@@ -166,6 +197,17 @@ class Adviser(ABC):
         call_is_all_in = view.stacks[view.seat] == view.legal.to_call
         opponents_are_all_in = not any(view.stacks[seat] for seat in view.opponents)
         return call_is_all_in or opponents_are_all_in or not view.draws_left
+
+
+def find_chart_row(view: View, scene: PublicState) -> ChartRow | None:
+    """Return the row of the opening chart that settles a decision, if one does."""
+    circumstances = scene.circumstances(view.seat)
+    chart_folds = not CHART_STAYS[circumstances.chart_row, place_of(view.hand)]
+    if not (circumstances.chart_decides or chart_folds):
+        return None
+    seat, raiser = CHART_ROWS[circumstances.chart_row]
+    action = chart_entry(seat, raiser).action(view.hand)
+    return ChartRow(seat, raiser, action, is_exact_case=bool(circumstances.chart_decides))
 
 
 def yet_to_act(view: View) -> list[int]:

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from badugi_lessons.study import strategy
+from badugi_lessons.study.full_table import sample_indices
 from badugi_lessons.study.strategy import (
     SIZE,
     Amount,
@@ -37,12 +38,6 @@ _LUCK_LEVELS = 2048  # A draw has this many equally likely results.
 # on from these two.
 _SNOW_STREAM = 0
 _DRAW_STREAM = 1
-
-
-def sample_indices(chances: Floats, luck: Floats) -> Ints:
-    """Draw an index, with the given chances, for each number from 0 to 1 in `luck`."""
-    totals = np.cumsum(chances)
-    return np.asarray(np.searchsorted(totals, luck * totals[-1], side="right"))
 
 
 @cache

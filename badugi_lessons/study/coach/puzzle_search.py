@@ -2,46 +2,81 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from badugi_lessons._util import BadugiError
 from badugi_lessons.game.cards import DECK, Hand
-from badugi_lessons.game.engine import Call
-from badugi_lessons.study import solver
-from badugi_lessons.study.odds import SEATS, Bools, Range, borderline_hand, every_hand
-from badugi_lessons.study.solver import BEST_PLACE, BUCKET_OF, Line
+from badugi_lessons.game.engine import Fold
+from badugi_lessons.study import full_table, solver
+from badugi_lessons.study.odds import RANKS_AT, SEAT_ORDER, Bools, Floats, Range, every_hand
+from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT, BUCKET_OF, LineOfPlay, bucket_of
+from badugi_lessons.study.strategy import PublicState
 
 from .advice import Advice, advise
+from .adviser import find_chart_row
 from .spots import Spot
 
-_MIN_FREQUENCY = 0.97  # How often the solution has to choose the answer.
+_MIN_FREQUENCY = 0.97  # How often the strategy has to choose the answer.
 # The answer's lead over the next choice, in big bets, has to be clear without being obvious.
 _MIN_LEAD = 0.08
 _MAX_LEAD = 1.2
 _MIN_RANGE_SHARE = 0.004  # Hands with the wanted answer must be this much of the player's range.
 _MAX_LINES_PER_ANSWER = 25  # After this many lines have been tried, any answer will do.
+_MAX_LINES_FOR_VARIETY = 60  # After this many, so will a hand like the last ones.
+_MAX_HANDS_AT_ONE_LINE = 24
+_MAX_DEALS = 20_000
 _DRAW_TWO_CHANCE = 0.3  # When the answer is to draw, how often two cards are wanted and not one.
-# These hands look playable because three cards count, but no seat opens them.
-_TEMPTING_HANDS = Range("three-card J-8 to J-T, Q-8 to Q-J, K-8 to K-Q")
+_HEADS_UP_CHANCE = 0.4  # How often a puzzle that could be at either table is at one of two.
+_MAX_RUN_OF_ONE_SIZE = 3
+
+# These are the seats from which the strategy ever just calls a raise, besides the big blind.
+_RAISERS_AND_CALLERS = [("Early", "Button"), *((seat, "Small blind") for seat in SEAT_ORDER[:4])]
+_TABLE_OF_SIX = full_table.Table(6)
+_SEAT_AT_TABLE_OF_SIX = {name: (index + 2) % 6 for index, name in enumerate(SEAT_ORDER)}
+_SIZE = np.array([len(RANKS_AT[place]) for place in BEST_PLACE])  # Both of these are by bucket.
+_TOP = np.array([RANKS_AT[place][0] for place in BEST_PLACE])
+# Nobody needs a puzzle to fold the hands that these leave out.
+_TEMPTING_HANDS = "nine badugi or worse, three-card five or worse, two-card eight or better"
 
 
 class _Theme(NamedTuple):
-    """The decisions of the solved game that a kind of puzzle is about."""
+    """The decisions that a kind of puzzle is about."""
 
-    fits: Callable[[Line], bool]
+    fits: Callable[[LineOfPlay], bool]
     hands: str  # The text of a `Range`.
+    # It gives the first moves at a table of six, if the theme needs particular ones.
+    first_round: Callable[[Random], list[str]] | None = None
 
 
-def _faces_a_bet(line: Line) -> bool:
+def _is_first_in(line: LineOfPlay) -> bool:
+    return line.players > 2 and set(line.history) <= {"fold"}
+
+
+def _faces_a_bet(line: LineOfPlay) -> bool:
     """Return whether the player faces a real bet, which the big blind at the start is not."""
-    return "fold" in line.choice_names and bool(line.choices)
+    return "fold" in line.choice_names and bool({"bet", "raise"} & set(line.history))
+
+
+def _button_raises(rng: Random) -> list[str]:
+    return ["fold", "fold", "fold", "raise", "fold"]
+
+
+def _two_come_in(rng: Random) -> list[str]:
+    """Return a first round in which one seat raises, another calls, and the big blind calls."""
+    raiser, caller = (SEAT_ORDER.index(seat) for seat in rng.choice(_RAISERS_AND_CALLERS))
+    moves = ["fold"] * 5 + ["call"]
+    moves[raiser], moves[caller] = "raise", "call"
+    return moves
 
 
 _THEMES = {
-    "defending": _Theme(_faces_a_bet, "any hand"),
+    "opening": _Theme(_is_first_in, _TEMPTING_HANDS),
+    "defending": _Theme(_faces_a_bet, _TEMPTING_HANDS),
+    "button-against-big-blind": _Theme(lambda line: line.street > 0, "any hand", _button_raises),
+    "three-way-pots": _Theme(lambda line: len(line.live) == 3, "any hand", _two_come_in),
     "breaking": _Theme(lambda line: line.drawing, "nine badugi or worse"),
     "snowing": _Theme(lambda line: line.drawing, "three-card six or worse, any two-card"),
     "value-betting": _Theme(
@@ -52,82 +87,126 @@ _THEMES = {
 
 
 def find_clear_spot(
-    theme: str, streets: Collection[int], seats: Sequence[str], rng: Random
+    theme_name: str,
+    streets: Collection[int],
+    seats: Sequence[str],
+    rng: Random,
+    recent_hands: Sequence[Hand] = (),
 ) -> Advice:
     """Return the coach's advice at a decision where every other choice would be a mistake.
 
-    The answer is chosen first, so that the commonest one is not always right.
+    The answer is chosen first, so that the commonest one is not always right. The hand is unlike
+    those of the latest puzzles, if that can be done.
     """
-    if theme == "opening":
-        candidates = _opening_spots(seats, rng)
-    else:
-        candidates = _solved_spots(_THEMES[theme], streets, seats, rng)
-    return next(advice for advice in candidates if _has_one_answer(advice))
-
-
-def _has_one_answer(advice: Advice) -> bool:
-    return all(option.is_clearly_worse for option in advice.options[1:])
-
-
-def _opening_spots(seats: Sequence[str], rng: Random) -> Iterator[Advice]:
-    """Yield advice on whether to raise or fold, as the first into the pot at a table of six.
-
-    Heads-up, no hand loses enough by playing for the answer to be clear.
-    """
-    seat = rng.choice(seats)
-    should_open = rng.random() < 0.5
-    wanted_hands = SEATS[seat] if should_open else _TEMPTING_HANDS
-    folds = "fold " * list(SEATS).index(seat)
-    while True:
-        hand = borderline_hand(rng) if should_open else Hand(rng.sample(DECK, 4))
-        if hand in wanted_hands:
-            advice = advise(Spot.read(f"{hand}; 6 seats; {folds}").view)
-            raise_or_fold = tuple(option for option in advice.options if option.action != Call())
-            yield replace(advice, options=raise_or_fold)
-
-
-def _solved_spots(
-    theme: _Theme, streets: Collection[int], seats: Sequence[str], rng: Random
-) -> Iterator[Advice]:
-    """Yield the solution's advice at heads-up decisions that fit a theme."""
-    actors = [solver.SOLVER_SEAT_NAMES.index(seat) for seat in seats]
+    theme = _THEMES[theme_name]
     theme_buckets = Range(theme.hands).includes[BEST_PLACE]
+    fresh_buckets = _unlike(recent_hands, theme_buckets)
     lines = (
         line
-        for line in _random_lines(rng)
-        if line.state.street in streets
-        and line.actor in actors
-        and theme.fits(line)
-        and not line.is_rare
+        for line in _random_lines(theme, seats, max(streets), rng)
+        if line.street in streets and theme.fits(line) and not line.is_rare
     )
     answer_roll = rng.random()
-    for lines_tried in count():
-        line = next(lines)
+    for lines_tried, line in enumerate(lines):
         if lines_tried >= _MAX_LINES_PER_ANSWER:
             answer_roll = rng.random()
-        answer = _choose_answer(line, answer_roll, rng)
-        hand = _hand_for_answer(line, answer, theme_buckets, rng)
-        if hand is not None:
-            advice = advise(Spot.from_line(line, hand).view)
-            if advice.source == "solution":  # Only then is the answer known to be the advice.
-                yield advice
+        buckets = fresh_buckets if lines_tried < _MAX_LINES_FOR_VARIETY else theme_buckets
+        if advice := _try_line(line, answer_roll, buckets, rng):
+            return advice
+    raise BadugiError("No puzzle was found for that theme, street and seat. Choose others.")
 
 
-def _random_lines(rng: Random) -> Iterator[Line]:
-    """Yield about half the decisions of deal after deal. Nobody folds, so that all go far."""
-    while True:
-        line = solver.line_of()
-        while not line.is_over:
-            if rng.random() < 0.5:
+def find_clear_hand(line: LineOfPlay, rng: Random, recent_hands: Sequence[Hand]) -> Advice | None:
+    """Return the advice for a hand that has one clear answer at a line, if one can be found."""
+    every_bucket = np.ones(BUCKET_COUNT, bool)
+    for hands_tried in range(_MAX_HANDS_AT_ONE_LINE):
+        is_choosy = hands_tried < _MAX_HANDS_AT_ONE_LINE / 2
+        buckets = _unlike(recent_hands, every_bucket) if is_choosy else every_bucket
+        if advice := _try_line(line, rng.random(), buckets, rng):
+            return advice
+    return None
+
+
+def _unlike(recent_hands: Sequence[Hand], buckets: Bools) -> Bools:
+    """Leave out the kinds of the last two hands, and a size of hand that keeps coming up."""
+    recent = [bucket_of(hand) for hand in recent_hands[-_MAX_RUN_OF_ONE_SIZE:]]
+    for bucket in recent[-2:]:
+        buckets = buckets & ((_SIZE[bucket] != _SIZE) | (_TOP[bucket] != _TOP))
+    if len(recent) == _MAX_RUN_OF_ONE_SIZE and len(set(_SIZE[recent])) == 1:
+        other_sizes: Bools = buckets & (_SIZE[recent[0]] != _SIZE)
+        if other_sizes.any():
+            return other_sizes
+    return buckets
+
+
+def _try_line(line: LineOfPlay, answer_roll: float, buckets: Bools, rng: Random) -> Advice | None:
+    """Pick a hand that should have a clear answer at a line, and return its advice if it does."""
+    weights = _weights_for_answer(line, _choose_answer(line, answer_roll, rng), buckets)
+    if weights is None:
+        return None
+    [bucket] = rng.choices(range(len(weights)), weights.tolist())
+    advice = advise(Spot.from_line(line, _hand_in(bucket, rng)).view)
+    if advice.source == "trials":
+        return None
+    if _is_play_or_fold(line):
+        if _goes_against_the_chart(advice):
+            return None
+        advice = _as_play_or_fold(advice)
+    wrong = advice.options[1:]
+    is_clear = all(option.is_clearly_worse and not option.is_in_mix for option in wrong)
+    return advice if wrong and is_clear and wrong[0].cost < _MAX_LEAD else None
+
+
+def _is_play_or_fold(line: LineOfPlay) -> bool:
+    """In the first round at a full table, a call and a raise are seldom far enough apart to ask."""
+    return line.players > 2 and line.street == 0 and "fold" in line.choice_names
+
+
+def _goes_against_the_chart(advice: Advice) -> bool:
+    """Return whether a learner who plays or folds by the lessons' chart would be marked wrong."""
+    row = find_chart_row(advice.view, PublicState.from_view(advice.view))
+    return row is not None and (row.action == "fold") != (advice.action == Fold())
+
+
+def _as_play_or_fold(advice: Advice) -> Advice:
+    """Keep only the fold and the best way to play on, and drop the comparison of the others."""
+    plays = [option for option in advice.options if option.action != Fold()]
+    options = tuple(option for option in advice.options if option not in plays[1:])
+    return replace(advice, options=options, why=advice.why._replace(comparison=""))
+
+
+def _random_lines(
+    theme: _Theme, seats: Sequence[str], last_street: int, rng: Random
+) -> Iterator[LineOfPlay]:
+    """Yield about half of one seat's decisions, in deal after deal."""
+    for _ in range(_MAX_DEALS):
+        seat_name = rng.choice(seats)
+        line: LineOfPlay = full_table.table_line(_TABLE_OF_SIX)
+        seat = _SEAT_AT_TABLE_OF_SIX[seat_name]
+        script = theme.first_round(rng) if theme.first_round else []
+        if not script and seat_name in solver.SOLVER_SEAT_NAMES and rng.random() < _HEADS_UP_CHANCE:
+            line, seat = solver.line_of(), solver.SOLVER_SEAT_NAMES.index(seat_name)
+        for name in script:
+            line = line.after(line.choice_names.index(name))
+        while not line.is_over and line.street <= last_street and seat in line.live:
+            if line.actor == seat and rng.random() < 0.5:
                 yield line
-            is_fold = [name == "fold" for name in line.choice_names]
-            weights = np.where(is_fold, 0, line.shares) + 1e-9  # They must not all be 0.
-            [choice] = rng.choices(range(len(weights)), weights.tolist())
-            line = line.after(choice)
+            line = line.after(_random_choice(line, seat, rng))
 
 
-def _choose_answer(line: Line, roll: float, rng: Random) -> int:
+def _random_choice(line: LineOfPlay, seat: int, rng: Random) -> int:
+    """Choose as the strategy does, but never fold the puzzle's seat or its last opponent."""
+    must_stay = line.actor == seat or len(line.live) == 2
+    is_barred = [must_stay and name == "fold" for name in line.choice_names]
+    weights = np.where(is_barred, 0, line.shares + 1e-9)  # They must not all be 0.
+    return rng.choices(range(len(weights)), weights.tolist())[0]
+
+
+def _choose_answer(line: LineOfPlay, roll: float, rng: Random) -> int:
     """Turn a number from 0 to 1 into one of a line's choices. Half of all draws stand pat."""
+    if _is_play_or_fold(line):
+        ways_to_play = range(1, len(line.choice_names))
+        return 0 if roll < 0.5 else rng.choices(ways_to_play, list(line.shares[1:] + 1e-9))[0]
     if not line.drawing:
         return int(roll * len(line.choice_names))
     if roll < 0.5:
@@ -135,17 +214,21 @@ def _choose_answer(line: Line, roll: float, rng: Random) -> int:
     return 2 if rng.random() < _DRAW_TWO_CHANCE else 1
 
 
-def _hand_for_answer(line: Line, answer: int, theme_buckets: Bools, rng: Random) -> Hand | None:
-    """Return a likely hand with which this choice is clearly right, if there are enough of them."""
-    weights = line.ranges[line.actor] * theme_buckets * (line.mix[answer] > _MIN_FREQUENCY)
+def _weights_for_answer(line: LineOfPlay, answer: int, buckets: Bools) -> Floats | None:
+    """Return how good a puzzle each bucket would make with this answer, or None if too few do."""
+    weights = line.ranges[line.actor] * buckets * (line.mix[answer] > _MIN_FREQUENCY)
     if weights.sum() < _MIN_RANGE_SHARE:  # Checking now saves working out the line's values.
         return None
+    if not isinstance(line, solver.Line):  # Only the solution has every bucket's values at hand.
+        return np.asarray(np.sqrt(weights))
     lead = line.values[answer] - np.delete(line.values, answer, axis=0).max(axis=0)
     weights = weights * (lead > _MIN_LEAD) * (lead < _MAX_LEAD)
     if weights.sum() < _MIN_RANGE_SHARE:
         return None
-    weights = weights / lead.clip(min=2 * _MIN_LEAD) ** 2  # Closer decisions make better puzzles.
-    [bucket] = rng.choices(range(len(weights)), weights.tolist())
+    return np.asarray(weights / lead.clip(min=2 * _MIN_LEAD) ** 2)  # Closer ones are better.
+
+
+def _hand_in(bucket: int, rng: Random) -> Hand:
     all_hands = every_hand()
     hands_in_bucket = np.flatnonzero(BUCKET_OF[all_hands.place] == bucket).tolist()
     cards = [DECK[index] for index in all_hands.cards[rng.choice(hands_in_bucket)]]

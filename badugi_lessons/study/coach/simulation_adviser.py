@@ -1,5 +1,6 @@
 """The adviser that plays a deal out many times against the opponents' likely hands."""
 
+from dataclasses import replace
 from math import sqrt
 
 import numpy as np
@@ -8,6 +9,7 @@ from badugi_lessons._util import Z_95, with_progress_bar
 from badugi_lessons.game.engine import Action, Call, Check, Draw, Fold, RaiseTo, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import strategy
+from badugi_lessons.study.full_table import sample_indices
 from badugi_lessons.study.strategy import (
     PLACES,
     Amount,
@@ -24,7 +26,6 @@ from .adviser import (
     FAR_BEHIND,
     POT_ALLOWANCE,
     Adviser,
-    ChartRow,
     Method,
     WeighedAction,
     stood_pat,
@@ -38,7 +39,7 @@ from .opponent_ranges import (
     seen_cards,
     style_habits,
 )
-from .playout import Playout, sample_indices
+from .playout import Playout
 
 # How many deals are played out for each action, by the number of players who are still in. The
 # work of one deal grows as the square of that number.
@@ -62,6 +63,8 @@ class SimulationAdviser(Adviser):
         assumptions="These values are estimates from trials. The coach supposes that each "
         "opponent is a fairly sound player until their play in this deal says otherwise, and that "
         "you play soundly.",
+        on_discards="The trials allow for the cards that you threw only in the draw that you are "
+        "making, and in what the others may hold now.",
     )
 
     def __init__(self, view: View) -> None:
@@ -87,10 +90,6 @@ class SimulationAdviser(Adviser):
             key=lambda choice: round(float(choice[1]), 6),
             reverse=True,
         )
-        circumstances = self.scene.circumstances(view.seat)
-        chart_folds = not strategy.CHART_STAYS[circumstances.chart_row, own_place]
-        if circumstances.chart_decides or chart_folds:
-            self.chart_row = ChartRow(*strategy.CHART_ROWS[circumstances.chart_row])
 
     def prepare(self) -> None:
         for action in with_progress_bar(self.candidates(), "Thinking"):
@@ -105,28 +104,24 @@ class SimulationAdviser(Adviser):
             actions += [strategy.draw_to(hand, size), strategy.draw_to(hand, size - 1)]
         return list(dict.fromkeys(actions))
 
-    def best_action(self, taken: Action | None = None) -> Action:
-        """Return the chart's action if there is one, and otherwise the best sound action.
+    def usual_action(self) -> Action:
+        """Return what `solid` mostly does. The pot odds decide a call that ends the betting."""
+        usual = self.candidates()[0]
+        if self.is_last_call and isinstance(usual, Call | Fold) and not self.chart_row:
+            return self.call_or_fold()
+        return usual
 
-        A hint may be a trap, a bluff or a snow, but nobody is marked down for not trying one.
-        """
-        actions = self.candidates()
-        if self.chart_row:
-            return actions[0]
-        best = self._best_of([action for action in actions if self._is_sound(action)])
-        if taken is not None and taken != best and self._is_trick(best):
-            return self._best_of([action for action in actions if not self._is_trick(action)])
-        return best
+    def value(self, action: Action) -> float:
+        return float(self._winnings_of(action).mean())
 
-    def weigh(self, action: Action, best: Action) -> WeighedAction:
-        return WeighedAction.from_values(
-            action,
-            value=self._winnings_of(action).mean(),
-            best_value=self._winnings_of(best).mean(),
-            margin=0 if action == best else self._margin(action, best),
-            is_trick=self._is_trick(action),
-            is_sound=self._is_sound(action),
-        )
+    def weigh_taken(self, taken: Action, best: Action) -> WeighedAction:
+        """Widen the margin by what `best` gains as a trick, which pays only while it is rare."""
+        weighed = self.weigh(taken, best)
+        plain = [action for action in self.candidates() if not self._is_trick(action)]
+        if taken == best or not plain or not self._is_trick(best):
+            return weighed
+        gain_by_trick = max(self.cost(max(plain, key=self.value), best), 0)
+        return replace(weighed, margin=round(weighed.margin + gain_by_trick, 2))
 
     def equity(self, action: Action) -> float:
         if not isinstance(action, Draw):
@@ -162,7 +157,7 @@ class SimulationAdviser(Adviser):
             return self.relative_equity < FAR_BEHIND
         return action == Draw()
 
-    def _is_sound(self, action: Action) -> bool:
+    def is_sound(self, action: Action) -> bool:
         """Return False for a trick, or a play in a charted decision, that `solid` never makes."""
         if not self.chart_row and not self._is_trick(action):
             return True
@@ -171,22 +166,7 @@ class SimulationAdviser(Adviser):
             return any(isinstance(choice, RaiseTo) for choice in played)
         return action in played
 
-    def _best_of(self, actions: list[Action]) -> Action:
-        """Return the first and most usual action, unless another is better beyond the margin."""
-        if self.is_last_call and isinstance(actions[0], Call | Fold):
-            by_pot_odds = self.call_or_fold()
-            actions = sorted(actions, key=lambda action: action != by_pot_odds)
-        usual, *others = actions
-        best = usual
-        best_gain = 0.0
-        for other in others:
-            weighed_usual = self.weigh(usual, best=other)
-            if weighed_usual.is_clearly_worse and weighed_usual.cost >= best_gain:
-                best = other
-                best_gain = weighed_usual.cost
-        return best
-
-    def _margin(self, action: Action, best: Action) -> float:
+    def margin(self, action: Action, best: Action) -> float:
         """Add up three doubts about a cost: luck, the main opponent's style, and the model."""
         losses = self._winnings_of(best) - self._winnings_of(action)
         sampling_error = Z_95 * losses.std() / sqrt(self.trials)

@@ -23,7 +23,7 @@ from badugi_lessons.game.engine import (
     events as ev,
     forced_bets,
 )
-from badugi_lessons.study.solver import Line
+from badugi_lessons.study.solver import LineOfPlay
 
 from . import spot_text
 
@@ -94,9 +94,9 @@ class Spot:
         )
 
     @classmethod
-    def from_line(cls, line: Line, hand: Hand) -> Spot:
-        """Return the decision at the end of a line of the solved game, with the given hand."""
-        return cls.read(f"{hand}; {', '.join(line.history)}")
+    def from_line(cls, line: LineOfPlay, hand: Hand) -> Spot:
+        """Return the decision at the end of a line with the usual blinds, with the given hand."""
+        return cls.read(f"{hand}; {line.players} seats; {', '.join(line.history)}")
 
     @classmethod
     def read(cls, text: str) -> Spot:

@@ -5,7 +5,7 @@ from math import comb
 from typing import NamedTuple
 
 from badugi_lessons._util import NUMBER_WORDS, join_words, pluralise
-from badugi_lessons.game.cards import DECK, Hand, clash
+from badugi_lessons.game.cards import DECK, UNKNOWN, Hand, clash
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, RaiseTo, Rules, View, events as ev
 from badugi_lessons.game.ranking import BADUGI_LOW, rank_name, rank_with_article
 from badugi_lessons.study import odds
@@ -29,6 +29,7 @@ _FREQUENCY_PHRASES = {
     0.9: "about nine times in ten",
     0.95: "nearly always",
 }
+_HIGHEST_USEFUL_RANK = 10  # A higher card makes a poor badugi, so it is no great loss.
 _POSITIONS_AFTER_BLINDS = ["The early seat", "The middle seat", "The cutoff", "The button"]
 
 
@@ -89,6 +90,20 @@ def action_in_words(action: Action, view: View) -> str:
         case Fold():
             return "fold"
     return "check"
+
+
+def gerund(action: Action, view: View) -> str:
+    """Return an action as the subject of a sentence, such as "calling" or "drawing two"."""
+    match action:
+        case Draw(cards=cards):
+            return f"drawing {NUMBER_WORDS[len(cards)]}" if cards else "standing pat"
+        case RaiseTo():
+            return "betting" if view.legal.verb == "bet" else "raising"
+        case Call():
+            return "calling"
+        case Fold():
+            return "folding"
+    return "checking"
 
 
 def stage_name(rules: Rules, street: int, *, drawing: bool) -> str:
@@ -155,6 +170,22 @@ def describe_own_hand(view: View, prospects: DrawProspects | None) -> str:
     )
 
 
+def describe_lost_outs(adviser: Adviser, prospects: DrawProspects | None) -> str:
+    """Say so if the seat has thrown cards that would help its draw. The advice can miss that."""
+    if prospects is None or not prospects.kept:
+        return ""
+    thrown = [card for card in adviser.view.discards if card is not UNKNOWN]
+    highest_useful = max(_HIGHEST_USEFUL_RANK, *(card.rank for card in prospects.kept))
+    lost = Hand(
+        card
+        for card in thrown
+        if card.rank <= highest_useful and not any(clash(card, kept) for kept in prospects.kept)
+    )
+    if not lost:
+        return ""
+    return f"You threw {lost.label}, which would now fit your hand. {adviser.method.on_discards}"
+
+
 def describe_opponent(
     view: View, estimate: RangeEstimate, rival_count: int, equity: float, names: Sequence[str]
 ) -> str:
@@ -175,11 +206,11 @@ def describe_opponent(
     return (
         f"{names[estimate.seat]} {join_words(actions) or 'is all-in'}: "
         f"a badugi {estimated_percent(estimate.badugi_chance)} of the time{or_a_snow}. "
-        f"A typical hand is {_name_hand(estimate.median_ranks)}. Against {against} {your_equity}."
+        f"A typical hand is {name_hand(estimate.median_ranks)}. Against {against} {your_equity}."
     )
 
 
-def _name_hand(ranks: Sequence[int]) -> str:
+def name_hand(ranks: Sequence[int]) -> str:
     """Name a hand by its size and highest counting card, as in "a three-card seven"."""
     if len(ranks) == 4:
         return f"{rank_with_article(ranks[0])} badugi"
@@ -205,7 +236,7 @@ def describe_price(adviser: Adviser) -> str:
     pot_odds = adviser.pot_odds
     if not pot_odds:
         return ""
-    if adviser.chart_row and not adviser.scene.raises:
+    if adviser.chart_row and not adviser.scene.raises and adviser.best_action != Call():
         return "Nobody has raised, so the choice is to raise or fold, whatever a call would cost."
     to_call = view.legal.to_call
     pot = round(to_call / pot_odds)

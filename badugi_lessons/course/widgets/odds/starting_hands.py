@@ -25,7 +25,6 @@ from badugi_lessons.study.odds import (
     ANY_HAND,
     OPENING_RANGES,
     SEAT_ORDER,
-    SEATS,
     ChartEntry,
     Range,
     borderline_hand,
@@ -152,7 +151,7 @@ class DrawPattern(NamedTuple):
 
 
 OPPONENT_RANGES = {ANY_HAND: Range(ANY_HAND)} | {
-    f"the {seat.lower()} range": hands for seat, hands in SEATS.items()
+    f"the {seat.lower()} range": hands for seat, hands in OPENING_RANGES.items()
 }
 DRAW_PATTERNS = {
     "stands pat from the start": DrawPattern(cards_drawn=0, then_pat=False),
@@ -169,7 +168,7 @@ class DrawReader(Panel):
     title = "Reading the draw"
 
     def __init__(self) -> None:
-        self._range_name = "the cutoff range"
+        self._range_name = "the early range"
         self._pattern_name = "stands pat from the start"
 
     def on_range(self, name: str) -> None:

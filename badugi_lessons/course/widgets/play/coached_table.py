@@ -342,17 +342,16 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
 def _draw_review(reviewed: _ReviewedDeal) -> Content:
     """Draw each decision. A mistake's answer stays hidden until it is replayed or asked for."""
     mistakes = reviewed.mistakes
-    lines = []
-    for decision in reviewed.review.decisions:
-        body: Content
-        if decision.index in mistakes and decision.index not in reviewed.answers_shown:
-            body = row(
-                small(render.cost_in_words(decision)),
-                button("Replay", "replay", mistakes[decision.index].fingerprint, style=QUIET),
-                button("Show the answer", "answer", decision.index, style=QUIET),
-            )
-        else:
-            body = answer_with_spot_button(decision)
-        lines.append(render.reviewed_decision(decision, body))
+
+    def body_of(decision: coach.Decision) -> Content:
+        if decision.index not in mistakes or decision.index in reviewed.answers_shown:
+            return answer_with_spot_button(decision)
+        return row(
+            small(render.cost_in_words(decision)),
+            button("Replay", "replay", mistakes[decision.index].fingerprint, style=QUIET),
+            button("Show the answer", "answer", decision.index, style=QUIET),
+        )
+
+    lines = render.reviewed_decisions(reviewed.review, body_of)
     headline = text(bold("Review. "), render.review_headline(reviewed.review), announce=True)
     return stack(headline, lines, gap=8, role="group", aria_label="The review")

@@ -109,7 +109,7 @@ class Practice(PersonalPanel):
         page.append(render.practice_question(run.question, run.chosen, "Next puzzle"))
         if run.chosen:
             page.append(render.advice_details(run.puzzle.advice))
-            page.append(small("Read more: ", render.lesson_link(run.question.lesson)))
+            page.append(small("Read more: ", render.lesson_link(run.puzzle.lesson_for(run.chosen))))
         return page
 
     def _tally(self, remark: str = "") -> Content:
