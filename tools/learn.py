@@ -1,26 +1,32 @@
-"""Learn `solid`'s heads-up habits from the solution: `python tools/learn.py`.
+"""Fit `solid`'s habits to the trained strategies: `python tools/learn.py`.
 
-It samples decisions from the solution's play against itself, and moves one habit at a time to
+It samples decisions from each strategy's play against itself, and moves one habit at a time to
 wherever `solid` plays most like it. The results of matches play no part. It starts from the same
-plain numbers every time, and writes study/strategy/heads_up.toml.
+plain numbers every time, and writes study/strategy/habits.toml.
 """
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from badugi_lessons import Hand
-from badugi_lessons.study import solver, strategy
+from badugi_lessons.study import full_table, strategy
 from badugi_lessons.study.coach import Spot
-from badugi_lessons.study.solver import BUCKETS, MAX_CARDS_DRAWN, Line
+from badugi_lessons.study.solver import BUCKETS, MAX_CARDS_DRAWN, Line, LineOfPlay
 from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, PublicState
-from badugi_lessons.study.strategy.habits import STAGE_COUNT
+from badugi_lessons.study.strategy.habits import HABITS_FILE, STAGE_COUNT
 from badugi_lessons.study.strategy.public_state import Rival
 
-DEALS = 1500
+HEADS_UP_DEALS = 1500
+FULL_TABLE_DEALS = 2500
+# In this share of the full-table deals, one seat never folds and favours its rare choices. An
+# opponent who looks for weaknesses does the same.
+WANDERING_SHARE = 0.6
+FLATTENING = 0.3
+MIN_LINES_PER_SAMPLE = 20
 MAX_LINES_PER_SAMPLE = 700
 SWEEPS = 6  # How many times every habit is adjusted.
 FINE_SWEEPS = 2  # The last few take smaller steps.
@@ -31,6 +37,13 @@ TYPICAL_PLACES = np.array([[places[len(places) // 2] for places in BUCKETS]])
 # stop `solid` from folding too much. How often the whole range acts therefore counts as well.
 WHOLE_RANGE_WEIGHT = 2.0
 LOST_VALUE_WEIGHT = 2.0
+HEADER = """\
+# The numbers that `solid` plays by. `python tools/learn.py` writes this file.
+#
+# habits.py explains each row. Its columns are the stages: before the first draw, and then with
+# two, one and no draws to follow. A habit that plays no part early in the deal has a shorter row,
+# which still ends with the last round.
+"""
 
 
 class Search(NamedTuple):
@@ -63,26 +76,30 @@ SEARCHES = {
     "snow": Search(0.1, 0.04, minimum=0.005, stages=LATER_STAGES),
     "bluff": Search(1, 0.4, minimum=0, maximum=6, stages=LAST_STAGE),
 }
+FULL_TABLE_SEARCHES = SEARCHES | {
+    "per_rival": Search(0, 0.02),
+    "future_cost_per_rival": Search(0, 0.01),
+    "pot_odds_factor": Search(1, 0.1, minimum=0.3, maximum=2),
+}
 
 
 class Sample:
-    """Decisions of one seat at one stage, side by side. The arrays are by [line, bucket]."""
+    """Decisions of one kind at one stage, side by side. The arrays are by [line, bucket]."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[LineOfPlay]) -> None:
         self.drawing = lines[0].drawing
-        seat = lines[0].actor
-        states = [
-            PublicState.from_view(Spot.from_line(line, Hand("As 2h 3d 4c")).view) for line in lines
+        turns = [
+            (PublicState.from_view(Spot.from_line(line, Hand("As 2h 3d 4c")).view), line.actor)
+            for line in lines
         ]
         self.circumstances = _side_by_side(
-            [state.circumstances(seat, self.drawing) for state in states]
+            [state.circumstances(seat, self.drawing) for state, seat in turns]
         )
-        self.bet_size = _column([strategy.bet_share(state, seat) for state in states])
+        self.bet_size = _column([strategy.bet_share(state, seat) for state, seat in turns])
         self.capped = _column([line.choice_names[-1] == "call" for line in lines])
-        self.ranges = np.array([line.ranges[seat] for line in lines])
-        self.solution = np.stack([_padded(line, line.mix) for line in lines], axis=1)
-        losses = [_padded(line, line.values.max(axis=0) - line.values) for line in lines]
-        self.losses = np.stack(losses, axis=1)
+        self.ranges = np.array([line.ranges[line.actor] for line in lines])
+        self.target = np.stack([_padded(line, line.mix) for line in lines], axis=1)
+        self.losses = np.stack([_padded(line, _losses(line)) for line in lines], axis=1)
 
     def frequencies(self, habits: Habits) -> Floats:
         """Return how often `solid` folds, stays and raises, or draws each number of cards."""
@@ -97,29 +114,38 @@ class Sample:
         return np.array([1 - stays, stays - raises, raises])
 
     def error(self, habits: Habits) -> float:
-        """Return how unlike the solution `solid` would play with these habits."""
+        """Return how unlike the strategy `solid` would play with these habits."""
         frequencies = self.frequencies(habits)
-        difference = frequencies - self.solution
+        difference = frequencies - self.target
         by_hand = self.ranges * (difference**2 + LOST_VALUE_WEIGHT * frequencies * self.losses)
         by_range = (self.ranges * difference).sum(axis=2) ** 2
         return float(by_hand.sum() + WHOLE_RANGE_WEIGHT * by_range.sum())
 
 
+def _losses(line: LineOfPlay) -> Floats:
+    """Return what each choice costs each bucket. Only the two-player solution has that at hand."""
+    if isinstance(line, Line):
+        return np.asarray(line.values.max(axis=0) - line.values)
+    return np.zeros_like(line.mix)
+
+
 def _side_by_side(cases: list[Circumstances]) -> Circumstances:
-    """Join heads-up circumstances of one stage into one, with a row for each in its arrays."""
-    rivals = [case.rivals[0] for case in cases]
-    rival = Rival(
-        live=True,
-        draw_kind=_column([rival.draw_kind for rival in rivals]),
-        aggression=_column([rival.aggression for rival in rivals]),
-        draws_left=rivals[0].draws_left,
-    )
+    """Join circumstances of one kind into one, with a row for each in its arrays."""
+    rivals = [
+        Rival(
+            live=True,
+            draw_kind=_column([rival.draw_kind for rival in in_each_case]),
+            aggression=_column([rival.aggression for rival in in_each_case]),
+            draws_left=in_each_case[0].draws_left,
+        )
+        for in_each_case in zip(*(case.rivals for case in cases), strict=True)
+    ]
     columns = {
         field: _column([getattr(case, field) for case in cases])
         for field in Circumstances._fields
         if field not in ("stage", "draws_left", "rivals")
     }
-    return cases[0]._replace(rivals=[rival], **columns)
+    return cases[0]._replace(rivals=rivals, **columns)
 
 
 def _column(values: list[object]) -> Any:
@@ -127,7 +153,7 @@ def _column(values: list[object]) -> Any:
     return np.array(values)[:, None]
 
 
-def _padded(line: Line, rows: Floats) -> Floats:
+def _padded(line: LineOfPlay, rows: Floats) -> Floats:
     """Return a row each for fold, stay and raise, whether or not the line offers them."""
     if line.drawing:
         return rows
@@ -136,28 +162,44 @@ def _padded(line: Line, rows: Floats) -> Floats:
     return np.pad(rows, ((rows_before, rows_after), (0, 0)))
 
 
-def samples_by_stage() -> dict[int, list[Sample]]:
-    """Let the solution play itself, and gather the decisions that it meets."""
+def _lines_met(players: int, deals: int) -> Iterator[LineOfPlay]:
+    """Let a strategy play itself, and yield the decisions that it meets."""
     rng = Random(0)
-    lines_met: dict[tuple[int, bool, int], list[Line]] = defaultdict(list)
-    for _ in range(DEALS):
-        line = solver.line_of()
+    for _ in range(deals):
+        line = full_table.first_line(players)
+        wanderer = None
+        if players > 2 and rng.random() < WANDERING_SHARE:
+            wanderer = rng.randrange(players)
         while not line.is_over:
-            lines_met[line.state.street, line.drawing, line.actor].append(line)
-            line = line.after(rng.choices(range(len(line.choice_names)), line.shares.tolist())[0])
+            weights = line.shares
+            if line.actor == wanderer:
+                stays = [name != "fold" for name in line.choice_names]
+                weights = (weights + 1e-3) ** FLATTENING * stays
+            else:
+                yield line
+            line = line.after(rng.choices(range(len(weights)), weights.tolist())[0])
+
+
+def samples_by_stage(players: int, deals: int) -> dict[int, list[Sample]]:
+    """Sort the decisions that a strategy meets into samples that can be played side by side."""
+    lines_by_kind: dict[tuple[int, bool, int, int], list[LineOfPlay]] = defaultdict(list)
+    for line in _lines_met(players, deals):
+        kind = (line.street, line.drawing, len(line.live), line.live.index(line.actor))
+        lines_by_kind[kind].append(line)
     samples: dict[int, list[Sample]] = {stage: [] for stage in range(STAGE_COUNT)}
-    for (stage, _drawing, _seat), lines in lines_met.items():
-        samples[stage].append(Sample(lines[:MAX_LINES_PER_SAMPLE]))
+    for (stage, *_), lines in lines_by_kind.items():
+        if len(lines) >= MIN_LINES_PER_SAMPLE:
+            samples[stage].append(Sample(lines[:MAX_LINES_PER_SAMPLE]))
     return samples
 
 
-def learn(stage: int, samples: list[Sample]) -> Habits:
+def learn(stage: int, samples: list[Sample], all_searches: dict[str, Search]) -> Habits:
     """Return the habits that fit one stage's samples best."""
 
     def total_error(habits: Habits) -> float:
         return round(sum(sample.error(habits) for sample in samples), 3)
 
-    searches = {name: search for name, search in SEARCHES.items() if stage in search.stages}
+    searches = {name: search for name, search in all_searches.items() if stage in search.stages}
     habits = Habits(**{name: search.start for name, search in searches.items()})
     for sweep in range(SWEEPS):
         scale = 1 if sweep < SWEEPS - FINE_SWEEPS else FINE_STEP
@@ -169,14 +211,26 @@ def learn(stage: int, samples: list[Sample]) -> Habits:
     return habits
 
 
-def main() -> None:
-    learnt = [learn(stage, samples) for stage, samples in samples_by_stage().items()]
-    text = "# Written by `python tools/learn.py`. The layout is that of habits.toml.\n\n"
-    text += "[heads-up]\n"
-    for name, search in SEARCHES.items():
+def table_text(name: str, players: int, deals: int, searches: dict[str, Search]) -> str:
+    """Fit the habits for one size of table, and return them as a table of TOML."""
+    learnt = [
+        learn(stage, samples, searches)
+        for stage, samples in samples_by_stage(players, deals).items()
+    ]
+    text = f"[{name}]\n"
+    for habit, search in searches.items():
         # Adding 0.0 turns -0.0 into 0.0.
-        text += f"{name} = {[getattr(learnt[stage], name) + 0.0 for stage in search.stages]}\n"
-    Path(strategy.__file__).with_name("heads_up.toml").write_text(text, encoding="utf-8")
+        text += f"{habit} = {[getattr(learnt[stage], habit) + 0.0 for stage in search.stages]}\n"
+    return text
+
+
+def main() -> None:
+    tables = [
+        table_text("heads-up", 2, HEADS_UP_DEALS, SEARCHES),
+        table_text("full-table", 6, FULL_TABLE_DEALS, FULL_TABLE_SEARCHES),
+    ]
+    text = "\n".join([HEADER, *tables])
+    HABITS_FILE.write_text(text, encoding="utf-8")
     print(text)
 
 

@@ -30,11 +30,15 @@ def one_in(share):
     return round(1 / share)
 
 
-def check_prose(number, claims):
-    """The lesson makes each claim, and gives no percentage outside them."""
+def prose_of(number):
     path = next(lessons.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
     cells = nbformat.read(path, as_version=4).cells
-    prose = rest = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def check_prose(number, claims):
+    """The lesson makes each claim, and gives no percentage outside them."""
+    prose = rest = prose_of(number)
     for claim in claims:
         assert claim in prose
         rest = rest.replace(claim, "")

@@ -5,9 +5,22 @@ from statistics import fmean
 
 import pytest
 
-from badugi_lessons import Call, Check, Deal, Fold, Hand, RaiseTo, bots, odds, solver
+from badugi_lessons import (
+    Call,
+    Check,
+    Deal,
+    Fold,
+    Hand,
+    RaiseTo,
+    bots,
+    coach,
+    odds,
+    solver,
+    widgets,
+)
 from badugi_lessons._util import margin_of_mean
-from badugi_lessons.study.odds import OPENING_RANGES, SEAT_ORDER, SEATS, chart_entry
+from badugi_lessons.study.coach import Spot
+from badugi_lessons.study.odds import OPENING_RANGES, SEAT_ORDER, chart_entry
 from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
 from tests.notebooks.test_facts_perfect import MADE, line, view
 
@@ -40,39 +53,42 @@ def chart(seat, raiser, hand):
 
 def test_the_first_round_at_a_table_of_six():
     def against_early(hand):
-        return whole(odds.equity([hand, SEATS["Early"]], 3).shares[0])
+        return whole(odds.equity([hand, OPENING_RANGES["Early"]], 3).shares[0])
 
     raised = SIX_SEATS.after(RaiseTo(8), Fold(), Fold())
     three_bet = raised.after(RaiseTo(12), Fold(), Fold(), Call())
     defending = raised.after(Fold(), Fold())
     price = odds.pot_odds(defending.pot, defending.legal.to_call)
     stays = [whole(chart_entry("Big blind", raiser).stays.share) for raiser in SEAT_ORDER[:4]]
-    assert stays[0] == stays[1]
+    assert stays[0] == stays[1] and stays[3] == "100%"
     claims = [
         f"You have about {against_early(ROUGH)}",
         f"12 chips into a pot of {three_bet.pot}, which is {whole(12 / three_bet.pot)}",
         f"You call 4 for a pot of {defending.pot + 4}, so the price is {whole(price)}",
-        f"plays {stays[3]} of its hands against the button",
-        f"{stays[2]} against the cutoff and {stays[0]} against the seats before",
+        f"any two cards up to a six, which is {stays[0]} of its hands",
+        f"two cards up to an eight will do, which makes {stays[2]}",
         f"K♠ has {against_early('9s 8h Kh Ks')} against the early seat",
-        f"it opens {whole(OPENING_RANGES['Small blind'].share)} of hands",
+        f"up to a six, or {whole(OPENING_RANGES['Small blind'].share)} of hands",
     ]
     check_prose(14, claims)
     assert [chart(seat, "Early", ROUGH) for seat in SEAT_ORDER[3:]] == ["fold", "fold", "call"]
-    assert chart_entry("Button", "Cutoff").raises == SEATS["Middle"]
-    needed = ["6c 5d 4h Kh", "Jc Td 9h 8s", "Kc 3d 2h As", "7c 2d Ah Kh", "Qc 9d 5h 2s"]
+    assert OPENING_RANGES["Early"] == odds.Range("any badugi, three-card eight or better")
+    assert chart_entry("Button", "Cutoff").raises == OPENING_RANGES["Early"]
+    assert chart_entry("Small blind", "Button").raises == OPENING_RANGES["Cutoff"]
+    needed = ["7c 6d 5h Kh", "Jc Td 9h 8s", "Kc 7d 6h 5s", "8c 2d Ah Kh", "Qc 9d 5h 2s"]
     assert [chart("Button", "Early", hand) for hand in needed] == ["raise"] * 3 + ["fold"] * 2
 
 
+@pytest.mark.thorough
 def test_on_the_engine_the_rough_tri_loses_against_the_early_seat_and_a_call_matches_a_three_bet():
     def results(hand, action):
         rng, found = Random(1), []
-        while len(found) < 400:
+        while len(found) < 1500:
             deal = Deal.new(stacks=[200] * 6, hands=[None] * 5 + [hand], seed=rng.random())
-            if deal.hands[2] in SEATS["Early"]:
+            if deal.hands[2] in OPENING_RANGES["Early"]:
                 deal = deal.after(RaiseTo(8), Fold(), Fold(), action)
                 while not deal.is_over:
-                    deal = deal.after(bots.solid(deal.view(deal.to_act), rng))
+                    deal = deal.after(bots.expert(deal.view(deal.to_act), rng))
                 found.append(deal.payoffs[5] / 8)
         return fmean(found), margin_of_mean(found)
 
@@ -107,10 +123,10 @@ def test_the_keys_of_lesson_fourteen():
     def blocks(hand):
         return -odds.dealt(dead=hand).chance("seven badugi or better")
 
-    [seven] = cards_in(ask("blinds-exercises/three-bet").text)
-    assert [chart("Button", raiser, seven) for raiser in SEAT_ORDER[:3]] == [
+    [eight] = cards_in(ask("blinds-exercises/three-bet").text)
+    assert [chart("Button", raiser, eight) for raiser in SEAT_ORDER[:3]] == [
         "fold",
-        "raise",
+        "fold",
         "raise",
     ]
     blind = SIX_SEATS.after(Fold(), Fold(), RaiseTo(8), RaiseTo(12), Fold())
@@ -122,7 +138,7 @@ def test_the_keys_of_lesson_fourteen():
     }
     called = blind.after(Call(), Call())
     keys = {
-        "blinds-exercises/three-bet": "The middle seat and the cutoff",
+        "blinds-exercises/three-bet": "Only the cutoff",
         "blinds-exercises/blind-price": f"{blind.legal.to_call} in {called.pot}",
         "blinds-exercises/small-bet": f"About {missed:.1f} big bets",
         "blinds/big-blind": chart("Big blind", "Cutoff", "9s 6h 3d 3c").title(),
@@ -162,6 +178,18 @@ def test_calling_down():
     assert solver.strategy(view(BADUGIS[-1], raised))[Fold()] > 0.9
     toss_ups = [(SIX_TRI, drew), (SEVEN_TRI, drew), (BEST_TRI, pat), (SEVEN_TRI, pat)]
     assert all(abs(wins(*spot)[Call()]) < 0.05 for spot in toss_ups)
+
+
+def test_three_in_the_pot():
+    moves = "fold raise fold fold call call / draw 1 draw 1 draw 1 / check check bet call call / "
+    moves += "draw 1 draw 1 pat / check check bet call call / "
+    moves += "draw 1 draw 1 pat / check check bet call"
+    explorer = widgets.Explorer(moves, "Ks 6h 3d 2c", players=6)
+    advice = coach.advise(Spot.from_line(explorer.line, explorer.hand).view)
+    assert (advice.action, advice.source) == (Fold(), "strategy") and advice.options[
+        0
+    ].frequency > 0.8
+    assert explorer.line.ranges[3] @ ~MADE < 0.1 and explorer.line.ranges[0] @ MADE > 0.8
 
 
 def test_the_keys_of_lesson_fifteen():

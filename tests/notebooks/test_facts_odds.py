@@ -94,14 +94,18 @@ def test_the_keys_of_lesson_six():
 def test_lesson_seven_and_its_keys():
     [leads] = odds.lead_by_opponents(["9c 6h 4s Ks"]).lines.values()
     five, _, _, two, _ = map(whole, leads)
-    pat, drawn = read_draw(SEATS["Cutoff"], 0), read_draw(SEATS["Cutoff"], 1, then_pat=True)
+    chart = odds.OPENING_RANGES
+    pat, drawn = read_draw(chart["Early"], 0), read_draw(chart["Early"], 1, then_pat=True)
     weak, two_low = whole(pat.chance("queen badugi or worse")), share("As 2h Ks Kh", "Jh Td 9c Qh")
     early, button = SEATS["Early"].share, SEATS["Button"].share
     claims = [
         f"smooth hand takes about {whole(share('7c 2h As Ks', '7d 6s 5h Kh'))}",
         f"two-card hand takes about {whole(two_low)}",
         f"about {five} of the time in the early seat, and about {two} on the button",
-        f"early seat opens {percent(early)} of hands and the button {percent(button)}",
+        f"The early seat opens {whole(chart['Early'].share)} of hands",
+        f"and the button {whole(chart['Button'].share)}",
+        f"opens {percent(early)} of hands in the early seat",
+        f"On the button it opens {percent(button)}",
         f"It wins about {whole(share('Ks Qh 8d 6c', *[SEVENS] * 3))} of the pot",
         f"an even share would be {whole(1 / 4)}",
         f"a queen or a king {weak} of the time, and an eight or better only "
@@ -109,7 +113,9 @@ def test_lesson_seven_and_its_keys():
         f"drew a card first has an eight or better {whole(drawn.chance(EIGHT))}",
     ]
     check_prose(7, claims)
-    assert (one_in(early), one_in(button)) == (8, 3)
+    assert (one_in(button), one_in(chart["Early"].share)) == (3, 5)
+    assert "Js 4h Ad Kd" in chart["Cutoff"] and "Js 5h Ad Kd" not in chart["Cutoff"]
+    assert read_draw(chart["Button"], 1, then_pat=True).chance(EIGHT) < drawn.chance(EIGHT)
     assert odds.to_badugi("7c 2h As Ks") == odds.to_badugi("7d 6s 5h Kh")
     assert odds.to_badugi("Jh Td 9c Qh") > odds.to_badugi("As 2h Ks Kh")
     assert share("Jh Td 9c Qh", "9s 4c 3d Ah") < 0.04  # "Hardly ever a good one."
@@ -124,7 +130,7 @@ def test_lesson_seven_and_its_keys():
     last_to_draw = ["small blind", "big blind", "early", "middle", "cutoff"][
         deal.after(Draw(), Draw()).to_act
     ]
-    opening = [seat for seat, hands in SEATS.items() if "9d 5c 2s Ks" in hands]
+    opening = [seat for seat, hands in list(chart.items())[:4] if "5c 2s Kc Qs" in hands]
     assert all(KING in hands for hands in odds.OPENING_RANGES.values())
     rough, smooth = cards_in(ask("starting-exercises/same-outs").text)
     assert [len(odds.outs(hand, goal="seven badugi or better")) for hand in (rough, smooth)] == [
@@ -132,9 +138,8 @@ def test_lesson_seven_and_its_keys():
         0,
     ]
     throws = solver.values(Spot.read("As 3h Kd Ks; raise, call").view)
-    beaten = [
-        one.chance("jack badugi or worse") for one in (pat, read_draw(SEATS["Early"], 0), drawn)
-    ]
+    cutoff = [read_draw(chart["Cutoff"], 0), read_draw(chart["Cutoff"], 1, then_pat=True)]
+    beaten = [one.chance("jack badugi or worse") for one in (*cutoff, drawn)]
     keys = {
         "starting-exercises/same-outs": "The one with 7-6-5",
         "starting-exercises/two-or-three": "[Kd Ks]"
@@ -166,7 +171,7 @@ def test_lesson_eight():
         f"The lines cross at {whole(break_even(SMOOTH_JACK, 1).point)}",
         f"With three draws the point falls to {whole(break_even(SMOOTH_JACK, 3).point)}",
         f"with one draw its point is {whole(break_even('Jc Td 9h 8s', 1).point)}",
-        f"standing pat on the jack wins about {whole(share(SMOOTH_JACK, SEVENS, draws=1))}",
+        f"Standing pat on our jack wins about {whole(share(SMOOTH_JACK, SEVENS, draws=1))}",
         f"and breaking about {whole(share(breaking, SEVENS, draws=1))}",
         "It is under 0.1% of the pot",
     ]

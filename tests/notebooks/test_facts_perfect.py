@@ -23,6 +23,7 @@ def line(text):
 
 
 def test_the_size_of_the_solution_and_of_its_error():
+    assert solver.solution().exploitability_by_value < 3
     assert solver.solution().exploitability < 2 and solver.BUCKET_COUNT == 128
     assert solver.bucket_of(view("Ks Qh 2d Ac").hand) == solver.bucket_of(view("Ks Qh Jd Tc").hand)
 
@@ -33,7 +34,7 @@ def test_the_size_of_the_solution_and_of_its_error():
 
 
 def test_the_first_round():
-    assert line("").shares[0] < 0.1 and odds.SEATS["Button"].share < 0.4
+    assert line("").shares[0] < 0.1 and odds.OPENING_RANGES["Button"].share < 0.5
     assert line("raise").shares[0] < 1 / 20 and line("").shares[2] > 0.5
     assert odds.pot_odds(12, 4) == 1 / 4 and key("perfect-exercises", "defend") == "One quarter"
 

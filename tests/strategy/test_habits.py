@@ -22,10 +22,10 @@ def decisions_met(players):
             yield state.circumstances(seat, drawing), None if drawing else bet_share(state, seat)
 
 
-@pytest.mark.parametrize("table", sorted(habits.TABLES.keys() - {"tricks"}))
+@pytest.mark.parametrize("table", sorted(habits.TABLES))
 def test_every_number_changes_some_decision(table):
-    met, usual = list(decisions_met(4 if "ring" in table else 2)), habits.by_stage(table)
-    for name, row in (habits.TABLES["tricks"] | habits.TABLES[table]).items():
+    met, usual = list(decisions_met(4 if table == "full-table" else 2)), habits.by_stage(table)
+    for name, row in habits.TABLES[table].items():
         for stage in range(4 - len(row), 4):
             now = usual[stage]
             others = [now._replace(**{name: getattr(now, name) + by}) for by in (0.3, -0.6)]

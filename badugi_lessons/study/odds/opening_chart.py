@@ -11,9 +11,9 @@ from badugi_lessons.game.ranking import BADUGI_LOW
 
 from .counting import Spread, dealt
 from .lookup_tables import PLACE_OF, RANK_COUNT, RANKS_AT, every_hand
-from .ranges import Range, possible_hands
+from .ranges import ANY_HAND, Range, possible_hands
 
-# The hands that each seat opens. These follow the published ranges on the course's page of sources.
+# The hands that each seat opens by the published ranges, which are on the course's page of sources.
 # A smooth king or queen badugi is opened for the three cards under it, which it can break to.
 SEATS = {
     "Early": Range(
@@ -24,29 +24,57 @@ SEATS = {
     "Button": Range("any badugi, three-card nine or better, two lowest cards 4-A or better"),
 }
 
-# The rest of the chart is the course's own. A test holds it to the coach's trials.
-_PREMIUM = Range(
-    "jack badugi or better, Q-3-2-A to Q-6-5-4, K-3-2-A to K-6-5-4, three-card six or better"
+# The course's own chart is the full-table strategy, made simple. `tools/chart.py` compares the two.
+# Each range that it plays is a rung of this ladder, and holds the one before.
+_SEVENS = Range(
+    "jack badugi or better, Q-3-2-A to Q-7-6-5, K-3-2-A to K-7-6-5, three-card seven or better"
 )
-_MEDIUM = Range("any badugi, three-card nine or better, two lowest cards four or better")
-_WIDE = Range("any badugi, three-card nine or better, two lowest cards five or better")
-_WIDEST = Range("any badugi, three-card jack or better, two lowest cards six or better")
+_EIGHTS = Range("any badugi, three-card eight or better")
+_NINES = Range("any badugi, three-card nine or better")
+_TWO_TO_A_FOUR = Range("any badugi, three-card nine or better, two lowest cards four or better")
+_TWO_TO_A_FIVE = Range("any badugi, three-card nine or better, two lowest cards five or better")
+_TWO_TO_A_SIX = Range("any badugi, three-card nine or better, two lowest cards six or better")
+_TWO_TO_AN_EIGHT = Range("any badugi, three-card nine or better, two lowest cards eight or better")
+_ANY_HAND = Range(ANY_HAND)
+LADDER = (
+    _SEVENS,
+    _EIGHTS,
+    _NINES,
+    _TWO_TO_A_FOUR,
+    _TWO_TO_A_FIVE,
+    _TWO_TO_A_SIX,
+    _TWO_TO_AN_EIGHT,
+    _ANY_HAND,
+)
 
-OPENING_RANGES = SEATS | {
-    "Small blind": _WIDE
-}  # The opening range of every seat that can be first in.
+# The hands that each seat raises with when it is first in.
+OPENING_RANGES = {
+    "Early": _EIGHTS,
+    "Middle": _NINES,
+    "Cutoff": _TWO_TO_A_FOUR,
+    "Button": _TWO_TO_A_FIVE,
+    "Small blind": _TWO_TO_A_SIX,
+}
 SEAT_ORDER = (*OPENING_RANGES, "Big blind")  # The seats, in the order of the first round.
 
-# The hands to raise again with, by the raiser's seat. They are those that the seat before it opens.
+# These two are by the raiser's seat. Outside the big blind, a hand raises again or folds.
 _THREE_BETS = {
-    "Early": _PREMIUM,
-    "Middle": SEATS["Early"],
-    "Cutoff": SEATS["Middle"],
-    "Button": SEATS["Cutoff"],
-    "Small blind": SEATS["Button"],
+    "Early": _SEVENS,
+    "Middle": _SEVENS,
+    "Cutoff": _EIGHTS,
+    "Button": _TWO_TO_A_FOUR,
+    "Small blind": _TWO_TO_A_FOUR,
 }
+_BIG_BLIND_PLAYS = {
+    "Early": _TWO_TO_A_SIX,
+    "Middle": _TWO_TO_A_SIX,
+    "Cutoff": _TWO_TO_AN_EIGHT,
+    "Button": _ANY_HAND,
+    "Small blind": _ANY_HAND,
+}
+_BIG_BLIND_THREE_BETS = Range("any badugi")
 # These hands are worth a thought. The others are nearly all clear raises or clear folds.
-_BORDERLINE = Range("nine badugi or worse, three-card six to ten, two-card five or better")
+_BORDERLINE = Range("jack badugi or worse, three-card seven to jack, two-card seven or better")
 _HIGHEST_GOOD_RANK = 8  # A higher top card may be thrown from a three-card hand.
 
 
@@ -80,11 +108,7 @@ def chart_entry(seat: str, raiser: str | None = None) -> ChartEntry:
         return ChartEntry(raises=OPENING_RANGES[seat], stays=OPENING_RANGES[seat])
     if seat != "Big blind":
         return ChartEntry(raises=_THREE_BETS[raiser], stays=_THREE_BETS[raiser])
-    if raiser in ("Early", "Middle"):
-        return ChartEntry(raises=_PREMIUM, stays=_MEDIUM)
-    if raiser == "Cutoff":
-        return ChartEntry(raises=_PREMIUM, stays=_WIDE)
-    return ChartEntry(raises=SEATS["Early"], stays=_WIDEST)
+    return ChartEntry(raises=_BIG_BLIND_THREE_BETS, stays=_BIG_BLIND_PLAYS[raiser])
 
 
 def seat_in_words(name: str) -> str:

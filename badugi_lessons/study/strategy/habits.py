@@ -1,4 +1,4 @@
-"""The numbers that `solid` plays by. Their values are in the two TOML files beside this one."""
+"""The numbers that `solid` plays by. They are fitted to the trained strategies."""
 
 import tomllib
 from functools import cache
@@ -9,6 +9,11 @@ from badugi_lessons.game.engine import Limit, Rules
 
 from .array_types import Amount
 
+HABITS_FILE = Path(__file__).with_name("habits.toml")
+# The habits are learnt at fixed limit. A bigger bet can carry more bluffs, so there is more reason
+# to suspect a snow. Sound play bluffs one bet in seven at fixed limit, one in four with half the
+# pot, and two in seven with two thirds of it.
+_SUSPICION_BY_LIMIT = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}
 STAGE_COUNT = 4  # Before the first draw, and then with two, one and no draws to follow.
 
 
@@ -51,41 +56,21 @@ class Habits(NamedTuple):
     snow: Amount = 0  # How often a rough hand stands pat when the chance is good.
 
 
-def _read_toml(file_name: str) -> dict[str, dict[str, list[float]]]:
-    return tomllib.loads(Path(__file__).with_name(file_name).read_text("utf-8"))
-
-
-TABLES = _read_toml("habits.toml") | _read_toml("heads_up.toml")
+TABLES: dict[str, dict[str, list[float]]] = tomllib.loads(HABITS_FILE.read_text("utf-8"))
 
 
 @cache
-def by_stage(table_name: str) -> list[Habits]:
-    """Return the habits that one of the TOML tables gives for each stage."""
+def by_stage(table_name: str, limit: Limit = Limit.FIXED) -> list[Habits]:
+    """Return the habits that one of the TOML tables gives for each stage, at a limit."""
     values_by_stage: list[dict[str, float]] = [{} for _ in range(STAGE_COUNT)]
-    for habit, row in (TABLES["tricks"] | TABLES[table_name]).items():
+    for habit, row in TABLES[table_name].items():
         first_stage = STAGE_COUNT - len(row)  # A short row leaves out the early stages.
+        factor = _SUSPICION_BY_LIMIT[limit] if habit == "snow_suspicion" else 1
         for stage, value in enumerate(row, start=first_stage):
-            values_by_stage[stage][habit] = value
+            values_by_stage[stage][habit] = value * factor
     return [Habits(**values) for values in values_by_stage]
 
 
 def habits_for(rules: Rules, players: int) -> list[Habits]:
     """Return `solid`'s habits for each stage, at a table where this many were dealt in."""
-    if players > 2:
-        return by_stage("fixed-ring" if rules.limit is Limit.FIXED else "pot-ring")
-    return _heads_up_habits(rules.limit)
-
-
-@cache
-def _heads_up_habits(limit: Limit) -> list[Habits]:
-    """Return the heads-up habits, which were learnt at fixed limit, adjusted for the limit.
-
-    A bigger bet can carry more bluffs, so there is more reason to suspect a snow. Sound play bluffs
-    one bet in seven at fixed limit, one in four with half the pot, and two in seven with two thirds
-    of it.
-    """
-    factor = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}[limit]
-    return [
-        habits._replace(snow_suspicion=habits.snow_suspicion * factor)
-        for habits in by_stage("heads-up")
-    ]
+    return by_stage("heads-up" if players == 2 else "full-table", rules.limit)

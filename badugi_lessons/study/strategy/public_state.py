@@ -243,11 +243,12 @@ class PublicState:
             return circumstances._replace(bet_last_round=self.has_bet[seat])
         to_call = self.to_call(seat)
         all_in = (to_call == self.stacks[seat]) | (rival_chips == 0)
+        is_unopened = (self.street == 0) & (sum(self.aggression) == 0)
         row, is_exact_case = self._find_chart_row(seat, all_in)
         return circumstances._replace(
             pot_odds=to_call / (self.winnable_pot(seat) + EPSILON),
             all_in=all_in,
-            first_in=(self.street == 0) & (self.raises == 0) & (sum(self.bets) < 2 * to_call),
+            first_in=is_unopened & (to_call > 0) & (self.bets[seat] == 0),
             chart_row=row,
             chart_decides=is_exact_case,
         )
@@ -262,7 +263,7 @@ class PublicState:
         if self.street or rules.draws != 3 or players == 2:
             return NO_CHART, False
         entrants = sum(aggression > 0 for aggression in self.aggression)
-        unopened = (entrants == 0) & (sum(self.bets) < 2 * self.bet) & (self.bets[seat] < self.bet)
+        unopened = (entrants == 0) & (self.bets[seat] < self.bet)
         # The chart does not cover someone outside the blinds who has posted to come in.
         has_no_extra_blind = (self.bets[seat] == 0) | (seat < 2)
         raised = (self.opener != NO_RAISER) & (self.bet >= 2 * rules.big_blind) & has_no_extra_blind
