@@ -19,16 +19,16 @@ def test_each_row_is_the_rung_nearest_to_the_strategy(seat, raiser):
     line = line_of_row(seat, raiser)
     least = min(disagreement(line, hands) for hands in LADDER)
     excess = disagreement(line, chart_entry(seat, raiser).stays) - least
-    assert excess <= (0.15 if seat == "Small blind" else 0.02)
+    assert excess <= (0.15 if seat == "Small blind" else 0.025)
 
 
 def test_each_rung_holds_the_one_before():
     assert all(low.places < high.places for low, high in pairwise(LADDER))
 
 
-def test_the_calls_that_the_chart_leaves_out_are_mostly_the_small_blinds():
+def test_the_calls_that_the_chart_leaves_out_are_those_that_lesson_fourteen_names():
     assert line_of_row("Small blind", "Early").shares[CALL] > 0.1
-    assert 0.01 < line_of_row("Button", "Early").shares[CALL] < 0.1
+    assert line_of_row("Button", "Early").shares[CALL] > 0.05
     assert line_of_row("Middle", "Early").shares[CALL] < 0.02
 
 

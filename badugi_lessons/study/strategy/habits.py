@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from badugi_lessons.game.engine import Limit, Rules
 
-from .array_types import Amount
+from .array_types import Amount, maximum
 
 HABITS_FILE = Path(__file__).with_name("habits.toml")
-# The habits are learnt at fixed limit. A bigger bet can carry more bluffs, so there is more reason
-# to suspect a snow. Sound play bluffs one bet in seven at fixed limit, one in four with half the
-# pot, and two in seven with two thirds of it.
-_SUSPICION_BY_LIMIT = {Limit.FIXED: 1, Limit.HALF_POT: 7 / 4, Limit.POT: 2}
+# A bigger bet can carry more bluffs, so there is more reason to suspect a snow. Sound play bluffs
+# one bet in seven at fixed limit, one in four with half the pot, and two in seven with two thirds.
+_SUSPICION_BY_LIMIT = {Limit.HALF_POT: 7 / 4, Limit.POT: 2}
 STAGE_COUNT = 4  # Before the first draw, and then with two, one and no draws to follow.
 
 
@@ -65,10 +64,19 @@ def by_stage(table_name: str, limit: Limit = Limit.FIXED) -> list[Habits]:
     values_by_stage: list[dict[str, float]] = [{} for _ in range(STAGE_COUNT)]
     for habit, row in TABLES[table_name].items():
         first_stage = STAGE_COUNT - len(row)  # A short row leaves out the early stages.
-        factor = _SUSPICION_BY_LIMIT[limit] if habit == "snow_suspicion" else 1
         for stage, value in enumerate(row, start=first_stage):
-            values_by_stage[stage][habit] = value * factor
-    return [Habits(**values) for values in values_by_stage]
+            values_by_stage[stage][habit] = value
+    return [_adjusted(Habits(**values), limit) for values in values_by_stage]
+
+
+def _adjusted(habits: Habits, limit: Limit) -> Habits:
+    """Adjust habits that were learnt at fixed limit. A big bet is never called below its price."""
+    if limit is Limit.FIXED:
+        return habits
+    return habits._replace(
+        snow_suspicion=habits.snow_suspicion * _SUSPICION_BY_LIMIT[limit],
+        pot_odds_factor=maximum(habits.pot_odds_factor, 1.0),
+    )
 
 
 def habits_for(rules: Rules, players: int) -> list[Habits]:
