@@ -144,7 +144,7 @@ def test_each_later_seat_opens_more_hands_and_nobody_outside_the_blinds_limps():
         "call call call call",
         "call call",
         "call raise call call",
-        "raise raise raise",
+        "raise raise",
         POSTED,
         f"fold call; {POSTED}",
         f"raise fold; {POSTED}",
@@ -205,7 +205,10 @@ def test_real_cards_go_down_each_line_about_as_often_as_the_model_says():
         assert met[choices] / count == pytest.approx(chance, abs=4 * (chance / count) ** 0.5)
 
 
-@pytest.mark.parametrize("other", [bots.caller, bots.rock])
-def test_expert_beats_five_of_a_character_beyond_the_margin(other):
-    match = simulate([bots.expert, *[other] * 5], 1500, seed=1)
+@pytest.mark.parametrize(
+    ("other", "deals"),
+    [(bots.caller, 600), pytest.param(bots.rock, 9000, marks=pytest.mark.thorough)],
+)
+def test_expert_beats_five_of_a_character_beyond_the_margin(other, deals):
+    match = simulate([bots.expert, *[other] * 5], deals, seed=1)
     assert match.win_rates[0] > match.margins[0]

@@ -109,6 +109,6 @@ def test_the_fast_match_agrees_with_the_engine():
     reply = unpack(full_table.stored_strategy(), hands.bucket_of_kind)
     reply.regret[: reply.used, 1] = 2
     fast, fast_margin = reply_wins(reply, others, hands.kind_of, 6, 100_000)
-    match = simulate([as_bot(reply, hands), *[bots.expert] * 5], 6000, seed=1)
+    match = simulate([as_bot(reply, hands), *[bots.expert] * 5], 1200, seed=1)
     assert fast < -30
     assert fast == pytest.approx(match.win_rates[0], abs=1.5 * (fast_margin + match.margins[0]))

@@ -184,12 +184,14 @@ def test_three_in_the_pot():
     moves = "fold raise fold fold call call / draw 1 draw 1 draw 1 / check check bet call call / "
     moves += "draw 1 draw 1 pat / check check bet call call / "
     moves += "draw 1 draw 1 pat / check check bet call"
-    explorer = widgets.Explorer(moves, "Ks 6h 3d 2c", players=6)
+    explorer = widgets.Explorer(moves, SIX_TRI, players=6)
     advice = coach.advise(Spot.from_line(explorer.line, explorer.hand).view)
     assert (advice.action, advice.source) == (Fold(), "strategy") and advice.options[
         0
     ].frequency > 0.8
-    assert explorer.line.ranges[3] @ ~MADE < 0.1 and explorer.line.ranges[0] @ MADE > 0.8
+    assert explorer.line.ranges[3] @ ~MADE < 1 / 10 and advice.options[1].is_clearly_worse
+    king = coach.advise(Spot.from_line(explorer.line, Hand(BADUGIS[-1])).view)
+    assert all(abs(option.value) < 0.5 for option in king.options if option.action == Call())
 
 
 def test_the_keys_of_lesson_fifteen():

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import pytest
 
-from badugi_lessons import Call, Draw, Fold, Hand, RaiseTo, evaluate
+from badugi_lessons import Call, Draw, Fold, Hand, RaiseTo, coach, evaluate
 from badugi_lessons.course.quiz.puzzles import make_puzzle
+from badugi_lessons.game.engine.events import Raised
+from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.coach.adviser import find_chart_row
 from badugi_lessons.study.strategy import PublicState
 from tests.notebooks.questions import prose_of
@@ -33,6 +35,10 @@ class Case(NamedTuple):
     @property
     def all_are_drawing(self):
         return len(self.their_draws) == len(self.view.opponents) and not self.faces_pat
+
+    @property
+    def was_raised_heavily(self):
+        return sum(isinstance(event, Raised) for event in self.view.events) > self.view.street + 1
 
     @property
     def on_the_river(self):
@@ -80,7 +86,13 @@ def folds(case):
 RULES = [
     (7, "Every seat opens any badugi", "opening", lambda c: c.chart_plays, plays),
     (7, "Open these too", "opening", lambda c: c.chart_plays is False, folds),
-    (8, "Keep a ten or better", "breaking", lambda c: c.top <= 10, keeps),
+    (
+        8,
+        "Keep a ten or better",
+        "breaking",
+        lambda c: c.top <= 10 and not c.was_raised_heavily,
+        keeps,
+    ),
     (
         8,
         "break a king or queen with a three-card five or better under it",
@@ -166,7 +178,7 @@ RULES = [
 def test_the_puzzles_agree_with_the_rule(lesson, words, theme, applies, agrees):
     assert words in prose_of(lesson)
     covered = [case for case in cases(theme) if applies(case)]
-    assert covered
+    assert covered or words.startswith("At the last draw")  # See the test below.
     assert [(case.view, case.answer) for case in covered if not agrees(case)] == []
 
 
@@ -174,3 +186,11 @@ def test_the_puzzles_agree_with_the_rule(lesson, words, theme, applies, agrees):
 def test_one_kind_of_hand_never_comes_four_times_running(theme):
     kinds = [(case.size, case.top) for case in cases(theme)]
     assert all(len(set(kinds[start : start + 4])) > 1 for start in range(len(kinds) - 3))
+
+
+def test_at_the_last_draw_a_queen_is_kept_against_a_draw():
+    """Breaking it is so costly that it makes no puzzle, so the coach is asked instead."""
+    turn = "draw 2, draw 1 / check, bet, call / draw 1, draw 1 / check, bet, call / draw 1"
+    for start in ("2 seats; raise, call", "6 seats; fold, fold, fold, raise, fold, call"):
+        for hand in ("Qc 7d 4h 2s", "Jc 3d 2h As"):
+            assert coach.advise(Spot.read(f"{hand}; {start} / {turn}").view).action == Draw()

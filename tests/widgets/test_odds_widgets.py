@@ -89,8 +89,8 @@ def test_the_calculator_keeps_its_players_after_a_slip(press, cause):
 
 def test_the_opening_chart_marks_a_choice_by_the_seat():
     panel = widgets.OpeningChart()
-    assert "J Raise Q Raise Fold K Raise Fold" in shown(panel)
-    assert "6 Raise 7 Raise Fold 8 Fold" in shown(panel)
+    assert "J Raise Q Raise K Raise" in shown(panel) and "7 Raise 8 Raise 9 Fold" in shown(panel)
+    panel.hand = Hand("9s 5h 2d Kd")
     assert "Not by the chart" in shown(panel, ("answer", "raise"))
     assert "from the middle seat, the cutoff, the button and the small blind" in shown(panel)
     assert "Right." in shown(panel, ("seat", "Middle"), ("answer", "raise"))
@@ -100,8 +100,8 @@ def test_the_opening_chart_marks_a_choice_by_the_seat():
 
 def test_the_opening_chart_has_the_blinds_and_play_against_a_raise():
     panel = widgets.OpeningChart("big blind", "button")
-    assert "J Call Q Call Fold" in shown(panel) and "The button has raised" in shown(panel)
-    assert "Right. You hold badugi Q-9-5-2. The chart calls" in shown(panel, ("answer", "call"))
+    assert "J Call Q Call K Call" in shown(panel) and "The button has raised" in shown(panel)
+    assert "Right. You hold badugi Q-9-5-2. The chart three" in shown(panel, ("answer", "raise"))
     assert "three-bets it" in shown(panel, ("seat", "Small blind"), ("answer", "call"))
     assert "Nobody has opened" in shown(panel, ("seat", "Early"))
     with pytest.raises(BadugiError, match="cannot have raised before the cutoff"):
@@ -115,7 +115,7 @@ def test_the_reader_has_an_answer_for_every_range_and_story():
         for r in OPPONENT_RANGES
         for s in DRAW_PATTERNS
     }
-    assert "Queen or king: 15%" in pages["the early range", "stands pat from the start"]
+    assert "Queen or king: 54%" in pages["the early range", "stands pat from the start"]
     assert "Eight or better: 50%" in pages["the early range", "draws one, then stands pat"]
     assert "No hand of this range" in pages["the middle range", "draws two"]
     assert "with 57% of hands" in pages["any hand", "draws one"]
@@ -170,8 +170,8 @@ def test_results_draw_themselves():
 
 
 @pytest.mark.parametrize(("hand", "right"), [("Kc 3d 2h As", True), ("Kc 9d 2h As", False)])
-def test_a_smooth_king_is_opened_as_the_draw_under_it(hand, right):
-    panel = widgets.OpeningChart("Early")
+def test_a_smooth_king_is_played_as_the_draw_under_it(hand, right):
+    panel = widgets.OpeningChart("Button", raiser="Early")
     panel.hand = Hand(hand)
     assert ("Right." in shown(panel, ("answer", "raise"))) == right
 

@@ -12,6 +12,7 @@ from badugi_lessons.course.quiz import STREETS, THEMES, Knowledge, practice
 from badugi_lessons.course.quiz.puzzles import make_puzzle
 from badugi_lessons.study import full_table
 from badugi_lessons.study.coach import Spot, position_names
+from badugi_lessons.study.solver import follow
 from tests.pages import buttons, click, sign_in, words
 
 
@@ -181,7 +182,8 @@ def test_the_explorer_follows_a_table_of_six_and_shows_the_coachs_own_figures():
     explorer = widgets.Explorer("fold, fold, raise, fold, fold", "9s 6h 4d Kd", players=6)
     advice = coach.advise(Spot.from_line(explorer.line, explorer.hand).view)
     assert "the big blind to act" in words(explorer) and "Cutoff: raise" in words(explorer)
-    assert f"Call 4 100% {advice.options[0].value:+.2f}" in words(explorer)
+    call = advice.options[0]
+    assert f"Call 4 {call.frequency:.0%} {call.value:+.2f}" in words(explorer)
     explorer.press("players", 8)
     rng = Random(1)
     while not explorer.line.is_over:
@@ -207,7 +209,7 @@ def test_any_point_of_the_explorer_can_be_practised(line, players):
     click(explorer, "Practise this spot")
     for answered in range(1, 4):
         view = explorer._practice.puzzle.advice.view
-        assert solver.follow(full_table.first_line(players), view).choices == choices
+        assert follow(full_table.first_line(players), view).choices == choices
         hands.append(view.hand)
         explorer.press("answer", 0)
         assert f"of {answered} right so far" in words(explorer)

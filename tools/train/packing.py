@@ -9,8 +9,8 @@ from badugi_lessons._util import write_files
 from badugi_lessons.study.full_table.situations import ROUGH_COUNT, is_heads_up_after_a_draw
 from badugi_lessons.study.full_table.stored_strategy import MAX_CHOICES, NO_NODE, Strategy
 from badugi_lessons.study.full_table.table_state import SEAT_COUNT
-from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver import BUCKET_COUNT
+from badugi_lessons.study.odds import Floats, Ints, Range
+from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT
 from badugi_lessons.study.solver.packed_mixes import CHANCE_SCALE
 from tools.solve.shrinking import as_runs, shrink
 from tools.solve.trainer import chunks
@@ -24,9 +24,10 @@ _MIN_VISITS = 10  # A rough situation that had fewer updates than this is left o
 # Reaching a node ten times as often makes its errors count five times as much.
 _TRAFFIC_EXPONENT = 0.7
 _MIN_BUCKET_WEIGHT = 3e-4  # The weight of a bucket that the strategy never holds at a node.
+_IS_GREAT = Range("seven badugi or better, three-card four or better").includes[BEST_PLACE]
 # However rare a node is, only a few neighbouring buckets may be made to change their choice, and
 # none of the very best. Otherwise a rare node could fold the best hand along with the rest.
-_MIN_IMPORTANCE = np.where(np.arange(BUCKET_COUNT) < 10, 1.0, 0.05)
+_MIN_IMPORTANCE = np.where(_IS_GREAT, 1.0, 0.05)
 _FIRST_MAX_ERROR = 1e-6
 _ERROR_STEP = 1.15
 
@@ -47,6 +48,15 @@ def _file_order(nodes: Nodes) -> tuple[Ints, Ints]:
 def _average(nodes: Nodes, node_ids: Ints) -> tuple[Floats, Floats]:
     """Return some nodes' average mixes by [node, choice, bucket], and how often each is held."""
     sums = nodes.mix_sum[node_ids]
+    # At a rare node, early luck can leave a great hand folding now and then. Only a node with three
+    # choices is sure to begin with a fold.
+    is_stray_fold = (
+        (nodes.choice_count[node_ids, None] == 3)
+        & _IS_GREAT
+        & (nodes.regret[node_ids, 0] < 0)
+        & (sums[:, 0] < sums[:, 1:].sum(axis=1))
+    )
+    sums[:, 0] *= ~is_stray_fold
     held = sums.sum(axis=1, keepdims=True)
     # A hand that was never averaged at a node makes the choice that it regrets least.
     is_legal = np.arange(MAX_CHOICES) < nodes.choice_count[node_ids, None].clip(min=1)

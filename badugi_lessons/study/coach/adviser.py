@@ -63,8 +63,9 @@ class WeighedAction:
 
     @property
     def is_in_mix(self) -> bool:
-        """Whether the adviser's strategy plays this action a fair part of the time."""
-        return self.frequency is not None and self.frequency >= MIN_MIX_FREQUENCY
+        """Whether the adviser's strategy often plays this action, and the figures bear that out."""
+        is_played = self.frequency is not None and self.frequency >= MIN_MIX_FREQUENCY
+        return is_played and not self.is_clearly_worse
 
     @property
     def is_clearly_worse(self) -> bool:

@@ -153,7 +153,8 @@ def _try_line(line: LineOfPlay, answer_roll: float, buckets: Bools, rng: Random)
             return None
         advice = _as_play_or_fold(advice)
     wrong = advice.options[1:]
-    is_clear = all(option.is_clearly_worse and not option.is_in_mix for option in wrong)
+    is_clear = all(option.is_clearly_worse for option in wrong)
+    is_clear &= (advice.options[0].frequency or 0) > _MIN_FREQUENCY
     return advice if wrong and is_clear and wrong[0].cost < _MAX_LEAD else None
 
 
