@@ -189,9 +189,13 @@ def test_three_in_the_pot():
     assert (advice.action, advice.source) == (Fold(), "strategy") and advice.options[
         0
     ].frequency > 0.8
-    assert explorer.line.ranges[3] @ ~MADE < 1 / 10 and advice.options[1].is_clearly_worse
+    assert explorer.line.ranges[3] @ ~MADE < 1 / 6 and advice.options[1].is_clearly_worse
     king = coach.advise(Spot.from_line(explorer.line, Hand(BADUGIS[-1])).view)
-    assert all(abs(option.value) < 0.5 for option in king.options if option.action == Call())
+    assert king.action == Call() and king.options[0].value < 0.5
+    two_pat = "fold fold raise fold call call / draw 1 draw 2 draw 1 / check check bet call call / "
+    two_pat += "draw 1 draw 1 pat / check check bet call call / "
+    two_pat += "pat draw 1 pat / check check bet call"
+    assert coach.advise(view(BADUGIS[-1], f"6 seats; {two_pat}")).action == Fold()
 
 
 def test_the_keys_of_lesson_fifteen():

@@ -147,7 +147,7 @@ def play_by_kind_of_hand(line: LineOfPlay) -> Content:
 
 def _share_cell(frequency: float) -> Markup:
     if frequency >= _HALF_PERCENT:
-        return bold(f"{frequency:.0%}")
+        return bold(f"{round(frequency, 6):.0%}")  # Rounding first makes every machine agree.
     return text("–", style="opacity:0.85")
 
 
