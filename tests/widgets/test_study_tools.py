@@ -228,3 +228,9 @@ def test_throwing_the_wrong_number_of_cards_is_explained_as_that_and_not_as_a_sn
     )
     assert puzzle.lesson_for(two).endswith("#One-card-or-two")
     assert re.search("[Kk]eep", two.feedback) and "pat" not in two.feedback
+
+
+def test_an_opening_puzzle_always_offers_a_raise_and_a_fold():
+    for seed in range(8):
+        options = make_puzzle("opening", None, None, str(seed)).question.options
+        assert [option.text for option in options] == ["Fold", "Raise to 8"]

@@ -82,7 +82,7 @@ def range_bars(line: LineOfPlay) -> Content:
         cells += [
             _bar([(tint("plain", 0.45), share)], largest_share) for share in ranges[1:] @ buckets
         ]
-    columns = "auto minmax(0,1.2fr)" + " minmax(0,1fr)" * len(opponents)
+    columns = "auto minmax(60px,1.2fr)" + " minmax(60px,1fr)" * len(opponents)
     layout = (
         f"display:grid;grid-template-columns:{columns};gap:2px 10px;"
         "align-items:center;font-size:13px"

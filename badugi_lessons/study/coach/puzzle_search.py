@@ -151,7 +151,7 @@ def _try_line(line: LineOfPlay, answer_roll: float, buckets: Bools, rng: Random)
     if _is_play_or_fold(line):
         if _goes_against_the_chart(advice):
             return None
-        advice = _as_play_or_fold(advice)
+        advice = _as_play_or_fold(advice, line)
     wrong = advice.options[1:]
     is_clear = all(option.is_clearly_worse for option in wrong)
     is_clear &= (advice.options[0].frequency or 0) > _MIN_FREQUENCY
@@ -169,10 +169,15 @@ def _goes_against_the_chart(advice: Advice) -> bool:
     return row is not None and (row.action == "fold") != (advice.action == Fold())
 
 
-def _as_play_or_fold(advice: Advice) -> Advice:
-    """Keep only the fold and the best way to play on, and drop the comparison of the others."""
-    plays = [option for option in advice.options if option.action != Fold()]
-    options = tuple(option for option in advice.options if option not in plays[1:])
+def _as_play_or_fold(advice: Advice, line: LineOfPlay) -> Advice:
+    """Keep only the fold and one way to play on, and drop the comparison of the others.
+
+    If the answer is to fold, the other option is the usual way to play, so that it is no clue.
+    """
+    play = advice.action
+    if play == Fold():
+        play = solver.actions_at(advice.view)[1 + int(line.shares[1:].argmax())]
+    options = tuple(option for option in advice.options if option.action in (Fold(), play))
     return replace(advice, options=options, why=advice.why._replace(comparison=""))
 
 
