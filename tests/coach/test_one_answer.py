@@ -118,3 +118,9 @@ def test_a_review_folds_its_good_decisions_away_together():
 def test_the_reason_answers_what_really_happened(spot, action, said, not_said):
     reason = explain(Spot.read(spot).view, action)
     assert said in reason and not_said not in reason
+
+
+def test_replacing_the_dead_cards_always_has_a_figure():
+    moves = "fold fold raise fold call call / draw 1 draw 1 draw 1 / check bet call call / draw 1"
+    advice = advice_for(f"3s 7d 8s 4d; 6 seats; {moves}")
+    assert Draw("7d 8s") in [option.action for option in advice.options]

@@ -16,6 +16,11 @@ from tests.notebooks.questions import prose_of
 pytestmark = pytest.mark.thorough
 
 PUZZLES_PER_THEME = 90
+# Few puzzles or none meet these rules, so the last two tests ask the coach about them.
+RARE_IN_PUZZLES = [
+    "At the last draw, keep a queen or better against players who are drawing",
+    "call the small bet with a nine tri or better",
+]
 
 
 class Case(NamedTuple):
@@ -178,7 +183,7 @@ RULES = [
 def test_the_puzzles_agree_with_the_rule(lesson, words, theme, applies, agrees):
     assert words in prose_of(lesson)
     covered = [case for case in cases(theme) if applies(case)]
-    assert covered or words.startswith("At the last draw")  # See the test below.
+    assert covered or words in RARE_IN_PUZZLES
     assert [(case.view, case.answer) for case in covered if not agrees(case)] == []
 
 
@@ -189,8 +194,13 @@ def test_one_kind_of_hand_never_comes_four_times_running(theme):
 
 
 def test_at_the_last_draw_a_queen_is_kept_against_a_draw():
-    """Breaking it is so costly that it makes no puzzle, so the coach is asked instead."""
     turn = "draw 2, draw 1 / check, bet, call / draw 1, draw 1 / check, bet, call / draw 1"
     for start in ("2 seats; raise, call", "6 seats; fold, fold, fold, raise, fold, call"):
         for hand in ("Qc 7d 4h 2s", "Jc 3d 2h As"):
             assert coach.advise(Spot.read(f"{hand}; {start} / {turn}").view).action == Draw()
+
+
+@pytest.mark.parametrize("hand", ["9s 6h 4d Kd", "9s 8h 7d Kd", "7s 4h 2d Kd"])
+def test_the_big_blind_pays_the_buttons_small_bet_with_a_nine_tri(hand):
+    moves = "fold, fold, fold, raise, fold, call / draw 2, draw 1 / check, bet"
+    assert coach.advise(Spot.read(f"{hand}; 6 seats; {moves}").view).action != Fold()

@@ -7,6 +7,7 @@ import numpy as np
 
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, View
+from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import solver
 from badugi_lessons.study.odds import RANKS_AT, every_hand
 from badugi_lessons.study.solver import (
@@ -69,8 +70,13 @@ class LineAdviser(Adviser):
         return self._frequencies.get(self._equivalent_action(action), 0.0)
 
     def is_sound(self, action: Action) -> bool:
-        """Return False for a choice that the strategy hardly makes with any hand at all."""
+        """Return False for a choice that the strategy hardly makes with any hand at all.
+
+        It is always sound to fold, or to replace just the dead cards.
+        """
         if isinstance(action, Fold) or self.frequency(action) >= MIN_MIX_FREQUENCY:
+            return True
+        if action == Draw(BADUGI_LOW.value(self.view.hand).dead):
             return True
         return not self.line.is_rare_choice(self._choice_index(action))
 

@@ -79,6 +79,7 @@ def situations(state: TableState) -> tuple[Number, Number]:
     )
     rough = rough * 4 + where(in_first_round, minimum(actor, 2), _ROUGH_POT[pot])
 
+    others_to_act: Number = SIZE_OF_SET[state.waiting] - 1
     has_raiser = state.raiser != NOBODY
     raisers_draw = _LATEST_DRAW[draw_history(state, state.raiser % SEAT_COUNT)]
     remembers_opener = state.street == 1
@@ -88,7 +89,7 @@ def situations(state: TableState) -> tuple[Number, Number]:
     detailed = detailed * 9 + where(in_first_round, state.raiser, has_raiser * raisers_draw)
     detailed = detailed * 4 + minimum(state.bets_before, 3)
     detailed = detailed * 2 + (state.raiser_before == actor)
-    detailed = detailed * 3 + minimum(SIZE_OF_SET[state.waiting] - 1, 2)
+    detailed = detailed * 3 + minimum(others_to_act, 2)
     detailed = detailed * 3 + (pat_count > 0) + (pat_count > 1)
     detailed = detailed * 4 + remembers_opener * _OPENER_GROUP[state.opener]
     detailed = detailed * 24 + _DETAILED_POT[pot]
