@@ -3,14 +3,14 @@
 import numpy as np
 from markupsafe import Markup
 
-from badugi_lessons.study.odds import RANKS_AT, Floats, every_hand, rank_label
+from badugi_lessons.study.odds import RANKS_AT, Floats, rank_label
 from badugi_lessons.study.solver import BUCKET_OF, LineOfPlay
 
 from .markup import Content, small, stack, tag
 from .odds_strategy import ACTION_COLOURS
 
 _RANKS = range(1, 14)
-_MIN_SHARE = 2e-5  # A hand that is less of the range than this is left blank.
+_MIN_SHARE = 2e-5  # A hand that is less of the range than this is shown as a dot.
 _MIN_MIXED = 0.15  # A second choice that is made this often is shown too.
 _LETTERS = {
     "fold": "F",
@@ -35,9 +35,7 @@ def hand_grid(line: LineOfPlay, size: int) -> Content:
 
     A row is a top card, and a column is the card under it, so smooth hands are on the left.
     """
-    hand_count = np.bincount(every_hand().place)
-    share_of_bucket = hand_count / np.bincount(BUCKET_OF, weights=hand_count)[BUCKET_OF]
-    chances = line.ranges[line.actor][BUCKET_OF] * share_of_bucket
+    chances = line.range_by_place(line.actor)
     choosers: dict[tuple[int, int], Floats] = {}
     for place, ranks in enumerate(RANKS_AT):
         if len(ranks) == size:

@@ -1,7 +1,6 @@
 """What the two advisers that follow a trained strategy have in common."""
 
 from abc import abstractmethod
-from functools import cache
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Call, Draw, Fold, View
 from badugi_lessons.game.ranking import BADUGI_LOW
 from badugi_lessons.study import solver
-from badugi_lessons.study.odds import RANKS_AT, every_hand
+from badugi_lessons.study.odds import RANKS_AT
 from badugi_lessons.study.solver import (
     BEST_PLACE,
     BUCKET_COUNT,
@@ -106,7 +105,7 @@ class LineAdviser(Adviser):
         return float(np.clip(equity, 0, 1))
 
     def estimate_range(self, seat: int) -> RangeEstimate:
-        return RangeEstimate.of(seat, self.line.ranges[seat][BUCKET_OF] * _share_of_bucket())
+        return RangeEstimate.of(seat, self.line.range_by_place(seat))
 
     def _is_odd_draw(self, action: Action) -> bool:
         """Return whether a draw keeps some dead cards, or throws several counting cards."""
@@ -147,10 +146,3 @@ def _usual_draw(draws: Floats, draws_left: int) -> Floats:
     kept_places = usual_keep(draws_left)[BEST_PLACE]
     cards_taken = [min(4 - len(RANKS_AT[place]), MAX_CARDS_DRAWN) for place in kept_places]
     return draws[cards_taken, np.arange(BUCKET_COUNT)]
-
-
-@cache
-def _share_of_bucket() -> Floats:
-    """Return, for each place, the share of its bucket's hands that have that place."""
-    hands_by_place = np.bincount(every_hand().place)
-    return hands_by_place / np.bincount(BUCKET_OF, weights=hands_by_place)[BUCKET_OF]

@@ -1,10 +1,14 @@
 """What the lines of the two-player solution and of the full-table strategy have in common."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
-from badugi_lessons.study.odds import Floats
+import numpy as np
+
+from badugi_lessons.study.odds import Floats, every_hand
+
+from .buckets import BUCKET_OF
 
 _RARE_SHARE = 0.005  # The range behind a choice that is rarer than this is mostly noise.
 
@@ -85,6 +89,11 @@ class LineOfPlay(ABC):
             return 1.0
         return self.previous.chance * float(self.previous.shares[self.choices[-1]])
 
+    def range_by_place(self, seat: int) -> Floats:
+        """Return the chance that a seat holds the value at each place."""
+        chances: Floats = self.ranges[seat][BUCKET_OF] * _share_of_bucket()
+        return chances
+
     def is_rare_choice(self, choice: int) -> bool:
         """Return whether the actor's whole range hardly ever makes a choice."""
         return bool(self.shares[choice] < _RARE_SHARE)
@@ -113,3 +122,10 @@ class LineOfPlay(ABC):
         ranges = before.ranges.copy()
         ranges[before.actor] = weights / weights.sum()
         return ranges
+
+
+@cache
+def _share_of_bucket() -> Floats:
+    """Return, for each place, the share of its bucket's hands that have that place."""
+    hands_by_place = np.bincount(every_hand().place)
+    return hands_by_place / np.bincount(BUCKET_OF, weights=hands_by_place)[BUCKET_OF]
