@@ -10,7 +10,7 @@ from .course import widgets as _for_learners
 from .school import widgets as _for_teachers
 
 # Widgets are built on these, which are not public.
-_BASES = ("Drawing", "ExamNavigation", "Panel", "PersonalPanel")
+_BASES = ("Drawing", "ExamNavigation", "Panel", "PersonalPanel", "SeatPanel", "SPEEDS")
 
 __all__ = sorted(name for name in [*dir(_for_learners), *dir(_for_teachers)] if name not in _BASES)
 

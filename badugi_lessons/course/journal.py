@@ -5,17 +5,18 @@ The field names of the dataclasses here are in learners' files, so they cannot b
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from hashlib import sha256
 from typing import Any, TypeVar
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, read_record
-from badugi_lessons.game.bots import Sitting
+from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, read_record
+from badugi_lessons.game.bots import DealRecord, Sitting
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import BADUGI, SINGLE_DRAW, Deal, Limit, action_as_text, read_action
-from badugi_lessons.study.coach import Decision, Review
+from badugi_lessons.study.coach import Decision, Review, theme_of
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ FORMAT_VERSION = 1
 DEAL_ENTRY = "coach-deal"
 MISTAKE_ENTRY = "coach-mistake"
 PUT_RIGHT_ENTRY = "coach-put-right"
+OTHER_DEAL_ENTRY = "coach-other-deal"  # One with other people, or from a hand history.
 
 # These fields of `Rules` are stored as they are. The others are rebuilt from "draws" and "limit".
 _SIMPLE_RULE_FIELDS = [
@@ -48,7 +50,7 @@ class SavedDeal:
         rules = {name: getattr(deal.rules, name) for name in _SIMPLE_RULE_FIELDS}
         rules |= {"limit": deal.rules.limit.value, "draws": deal.rules.draws}
         actions = [action_as_text(action) for action in deal.actions[:action_count]]
-        return SavedDeal(rules, list(deal.starting_stacks), sitting.shuffle, actions)
+        return SavedDeal(rules, list(deal.starting_stacks), sitting.record.shuffle, actions)
 
     def rebuild(self) -> Deal:
         """Deal the cards again, and play the saved actions."""
@@ -62,6 +64,27 @@ class SavedDeal:
 
 
 @dataclass(frozen=True)
+class JudgedDecision:
+    """What one of the learner's decisions cost, by the coach."""
+
+    cost: float  # In big bets. It is 0 for a good decision.
+    theme: str  # The theme of the puzzles that are about such decisions.
+    help: str = ""  # "hint", "undo" or "clock", if it was not their own unaided choice.
+
+
+def judged_decisions(review: Review, record: DealRecord | None) -> list[JudgedDecision]:
+    """Return a review in the form in which it is stored. The record says who had help."""
+    return [
+        JudgedDecision(
+            cost=0.0 if decision.verdict == "good" else decision.cost,
+            theme=theme_of(decision),
+            help=record.help_with(decision.index) if record else "",
+        )
+        for decision in review.decisions
+    ]
+
+
+@dataclass(frozen=True)
 class DealResult:
     """How a finished deal went for the learner."""
 
@@ -70,6 +93,7 @@ class DealResult:
     opponents: str = ""  # Their name in the table's menu.
     seat: int = 0
     kept: SavedDeal | None = None  # An entry without the deal can be counted, but not opened.
+    decisions: Sequence[JudgedDecision] = ()  # The earliest entries do not list them.
 
 
 @dataclass(frozen=True)
@@ -135,11 +159,18 @@ class Journal:
             opponents=opponents,
             seat=sitting.seat,
             kept=SavedDeal.from_sitting(sitting),
+            decisions=judged_decisions(review, sitting.record),
         )
         verdicts = [decision.verdict for decision in review.decisions]
         self._write(DEAL_ENTRY, result, game=str(sitting.rules), verdicts=verdicts)
         for decision in review.mistakes:
             self._write(MISTAKE_ENTRY, Mistake.of(sitting, decision, opponents))
+
+    def record_from_elsewhere(self, result: DealResult, deal_id: str) -> None:
+        """Store a deal that was not played with the coach. Storing it again changes nothing."""
+        fields = {"format": FORMAT_VERSION, **RECORD_CONVERTER.unstructure(result)}
+        entry = Entry.new(self.progress.learner, OTHER_DEAL_ENTRY, fields)
+        self.progress.store.add([entry._replace(id=sha256(deal_id.encode()).hexdigest()[:32])])
 
     def put_right(self, mistake: Mistake) -> None:
         """Take a mistake off the list, because the learner has replayed it well."""

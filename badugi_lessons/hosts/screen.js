@@ -81,7 +81,7 @@ function render({ model, el }) {
   page.tabIndex = -1;
   page.dataset.lmSuppressShortcuts = "true";
   const largest = model.largestUpload ?? LARGEST_UPLOAD;
-  let turn, spoken, pause;
+  let turn, spoken, pause, timer;
   let unsavedSince; // When the first key was pressed that Python has not been sent.
   let openedByPython = new Map();
   let redrawing = false; // A box that a redraw removes reports a change, which is not the reader's.
@@ -93,7 +93,7 @@ function render({ model, el }) {
   const send = (control, more = {}, buffers = []) => {
     const { act, value } = control.dataset;
     control.sent = control.value;
-    model.send({ act, value: value ?? control.value, seen: turn, ...more }, undefined, buffers);
+    model.send({ act, value: value ?? control.value, seen: turn, has_timer: true, ...more }, undefined, buffers);
   };
 
   const unheard = () => model.get("page").heard < edited;
@@ -148,6 +148,13 @@ function render({ model, el }) {
     const news = [...page.querySelectorAll("[data-announce]")].map(inWords);
     if (spoken) speech.textContent = news.filter((line) => !spoken.includes(line)).join(" ");
     spoken = news;
+    startTimer();
+  }
+
+  function startTimer() {
+    clearTimeout(timer);
+    const control = page.querySelector("[data-after]");
+    if (control && !model.get("page").problem) timer = setTimeout(() => el.isConnected && send(control), control.dataset.after);
   }
 
   function inWords(node) {
@@ -280,7 +287,7 @@ function render({ model, el }) {
     do slide.style.fontSize = `${Math.max(size, SMALLEST_TYPE)}px`;
     while (page.offsetHeight > room && (size *= 0.96) > SMALLEST_TYPE);
   }
-  const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+  const sizes = new ResizeObserver(() => (requestAnimationFrame(fit), startTimer()));
   sizes.observe(el);
 
   function hear({ label, share }) {
@@ -301,6 +308,7 @@ function render({ model, el }) {
   draw();
   return () => {
     sizes.disconnect();
+    clearTimeout(timer);
     model.off("change:page", draw);
     model.off("msg:custom", hear);
   };

@@ -20,6 +20,12 @@ from badugi_lessons.hosts.jupyter.course_copy import copy_course
 PATIENCE = 60_000  # Milliseconds. Only a failing test waits this long.
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {"docmanager-extension/plugin": {"autosave": False}}
+# Presses Skip if bots are taking their turns, without moving the focus. Says whether it did.
+SKIP_BOTS = """() => {
+    const skip = document.querySelector("[data-act=skip]");
+    skip?.click();
+    return Boolean(skip);
+}"""
 KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -107,6 +113,8 @@ class Lab:
                 await new Promise((done) => setTimeout(done, 30));
             }}"""
         )
+        if self.page.evaluate(SKIP_BOTS):
+            self.settle()
 
     @property
     def widgets(self):

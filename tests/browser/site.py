@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from badugi_lessons.hosts.site.preview_server import make_preview_server
 
-from .lab import PATIENCE
+from .lab import PATIENCE, SKIP_BOTS
 
 
 @contextmanager
@@ -74,6 +74,8 @@ class Reader:
 
     def settle(self):
         expect(self.page.locator(".cell[data-busy]")).to_have_count(0, timeout=3 * PATIENCE)
+        if self.page.evaluate(SKIP_BOTS):
+            self.settle()
 
     def until_still(self):
         self.page.evaluate(

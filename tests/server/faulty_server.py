@@ -9,7 +9,7 @@ from pathlib import Path
 
 from badugi_lessons import widgets
 from badugi_lessons.hosts import main
-from badugi_lessons.hosts.server import handlers, network, sessions, websocket
+from badugi_lessons.hosts.server import handlers, learner_session, network, sessions, websocket
 from badugi_lessons.school.widgets import class_pages
 
 
@@ -51,7 +51,7 @@ def run():
     plant_bug("bookmark", widgets.Table, "reopen")
     plant_bug("download", handlers, "export_class")
     plant_bug("websocket", sessions.Session, "has_slot")
-    plant_bug("poll", sessions.LearnerSession, "banner")
+    plant_bug("poll", learner_session.LearnerSession, "banner")
     plant_bug("redraw", websocket.PanelSocket, "send_pages")
     handlers.PageHandler.put = lambda handler, *_: fail_as_tornado_logs_it(handler)
     move_between_networks()

@@ -3,6 +3,7 @@
 import atexit
 import json
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from badugi_lessons._util import BadugiError, write_files
@@ -14,6 +15,14 @@ from .workspace import CurrentLearner, Workspace
 
 _LEARNER_FILE = "seat.json"
 _LEARNER_FILE_VERSION = 1
+_BOOKMARKS_FILE = "tables.json"
+_BOOKMARKS_FILE_VERSION = 1
+
+
+@dataclass
+class _BookmarksFile:
+    version: int
+    bookmarks: dict[str, str] = field(default_factory=dict)  # By the learner's case-folded name.
 
 
 class LocalWorkspace(Workspace):
@@ -26,6 +35,7 @@ class LocalWorkspace(Workspace):
     def __init__(self, folder: Path) -> None:
         super().__init__(Store(folder / "progress.sqlite"))
         self._learner_file = folder / _LEARNER_FILE
+        self._bookmarks_file = folder / _BOOKMARKS_FILE
         self._last_shared = self.current  # What this kernel last wrote to that file, or read.
         atexit.register(self.store.write_waiting)
 
@@ -39,6 +49,30 @@ class LocalWorkspace(Workspace):
                 if stored != self._last_shared:
                     self.current = self._last_shared = stored
             super().sync()
+
+    def read_bookmark(self) -> str:
+        with suppress(ValueError):
+            return self._read_bookmarks().get(self.learner.casefold(), "")
+        return ""
+
+    def write_bookmark(self, bookmark: str, learner: str | None = None) -> None:
+        name = (self.learner if learner is None else learner).casefold()
+        with suppress(ValueError):  # The table plays on, even if its place cannot be kept.
+            old = self._read_bookmarks()
+            new = {owner: place for owner, place in (old | {name: bookmark}).items() if place}
+            if new != old:
+                content = json.dumps({"version": _BOOKMARKS_FILE_VERSION, "bookmarks": new})
+                write_files({self._bookmarks_file: content.encode()})
+
+    def _read_bookmarks(self) -> dict[str, str]:
+        """Return each learner's bookmark. A file from a later version raises an error."""
+        try:
+            file = read_record(json.loads(self._bookmarks_file.read_bytes()), _BookmarksFile)
+        except (OSError, ValueError):
+            return {}
+        if file.version > _BOOKMARKS_FILE_VERSION:
+            raise BadugiError(f"{_BOOKMARKS_FILE} is from a later version of the course.")
+        return file.bookmarks
 
     def _write_learner(self) -> None:
         record = {"version": _LEARNER_FILE_VERSION, **RECORD_CONVERTER.unstructure(self.current)}

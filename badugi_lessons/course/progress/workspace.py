@@ -76,6 +76,13 @@ class Workspace:
         """The name of the learner who is signed in, or "" if nobody is."""
         return self.current.learner
 
+    def read_bookmark(self) -> str:
+        """Return where the present learner had got to at the Play table, or "" if not known."""
+        return ""
+
+    def write_bookmark(self, bookmark: str, learner: str | None = None) -> None:
+        """Keep a learner's place at the Play table. A server has its own way to do that."""
+
     def learners(self) -> dict[str, str]:
         """Return every name that has been given, newest first, keyed by its case-folded form."""
         names = (str(entry.fields.get("name", "")) for entry in self.store.read(kind=SIGNED_IN))
@@ -145,6 +152,7 @@ class Workspace:
             entries = self.store.read(learner=learner.casefold())
             if not self.store.erase([one for one in entries if not self.is_unnamed_draft(one)]):
                 raise BadugiError(f"The saved work could not be erased. {self.store.last_problem}")
+            self.write_bookmark("", learner)
             if self._is_signed_in(learner):
                 self.sign_out()
             else:

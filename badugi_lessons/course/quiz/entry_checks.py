@@ -129,7 +129,7 @@ def _check_journal(kind: str, fields: dict[str, Any]) -> None:
     # The journal loads the coach, which a lesson with only a quiz should not have to wait for.
     from badugi_lessons.course import journal
 
-    if kind == journal.DEAL_ENTRY:
+    if kind in (journal.DEAL_ENTRY, journal.OTHER_DEAL_ENTRY):
         read_record(fields, journal.DealResult)
     elif kind == journal.MISTAKE_ENTRY:
         read_record(fields, journal.Mistake)

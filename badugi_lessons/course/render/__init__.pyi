@@ -38,7 +38,12 @@ from .history import (
     results_table as results_table,
     winnings_report as winnings_report,
 )
-from .narration import YOU as YOU, narrate as narrate, pot_name as pot_name
+from .narration import (
+    YOU as YOU,
+    count_pots as count_pots,
+    narrate as narrate,
+    pot_name as pot_name,
+)
 from .odds import (
     keep_or_break as keep_or_break,
     outs_grid as outs_grid,

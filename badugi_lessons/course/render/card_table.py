@@ -1,6 +1,8 @@
 """The card table: seats round the felt, with their cards, chips and draws."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from markupsafe import Markup
@@ -10,10 +12,10 @@ from badugi_lessons.game.cards import UNKNOWN, Hand
 from badugi_lessons.game.engine import View, events as ev
 from badugi_lessons.game.ranking import Value
 
-from . import cards
+from . import cards, chips
 from .markup import Content, row, stack, tag, text
 from .narration import describe_event
-from .styles import GOLD, NO_WRAP, WRAP
+from .styles import GOLD, WRAP
 
 Side: TypeAlias = Literal["near", "left", "far", "right"]
 
@@ -28,44 +30,55 @@ _FELT_STYLE = (
 )
 _SEAT_ROW_STYLE = "position:relative;flex-wrap:nowrap;justify-content:space-evenly;"
 _CENTRED_STYLE = "justify-content:center;row-gap:0;min-height:15px"
-_DISC_STYLE = (
-    "display:inline-block;box-sizing:border-box;flex:none;width:18px;height:18px;border-radius:9px;"
-)
-_GOLD_LABEL_STYLE = (
-    f"border-radius:9px;padding:1px 6px;font-weight:700;{NO_WRAP};"
-    f"color:#16191d;background-color:{GOLD};"
-)
 _DRAW_BOX_STYLE = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
 
-_CHIP_COLOURS = {500: "#8552c9", 100: "#16191d", 25: "#2f7de1", 5: "#d93a3a", 1: "#9aa3ab"}
-_MAX_CHIPS_IN_PILE = 5
 _MAX_CARDS_IN_ROW = 5
 # How many seats are on the left, and also on the right, for each number of opponents.
 _SEATS_ON_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2)
 _MOVE_EVENTS = ev.Folded | ev.Checked | ev.Called | ev.Raised | ev.Drew | ev.Mucked
 
 
+@dataclass(frozen=True)
+class _Scene:
+    """What every seat's picture is drawn from."""
+
+    view: View
+    names: Sequence[str]
+    remarks: Sequence[str]
+    new_from: int  # The index of the first new event.
+    reads_hands: bool
+    drew: Sequence[tuple[int, ...]]
+
+
 def table_picture(
-    view: View, names: Sequence[str], own_cards: Content = None, first_new_event: int | None = None
+    view: View,
+    names: Sequence[str],
+    own_cards: Content = None,
+    first_new_event: int | None = None,
+    remarks: Sequence[str] = (),
+    reads_hands: bool = True,
 ) -> Markup:
     """Draw the table, with the view's seat nearest. `own_cards` replaces the picture of its cards.
 
     If the index of the first new event is given, cards and winnings from then on slide in.
+    `remarks` has a word to go beside each name, such as a bot's kind. Without `reads_hands`, no
+    hand is named and no card is struck out.
     """
     new_from = len(view.events) if first_new_event is None else first_new_event
     players = len(names)
+    scene = _Scene(view, names, remarks or [""] * players, new_from, reads_hands, view.drew)
     # The other seats run clockwise: up the left, along the far side, and down the right.
     opponents = [(view.seat + offset) % players for offset in range(1, players)]
     far_start = _SEATS_ON_EACH_SIDE[len(opponents)]
     far_end = len(opponents) - far_start
 
     def draw_seats(seats: Sequence[int], side: Side) -> list[Markup]:
-        return [_seat(view, seat, names, side, new_from) for seat in seats]
+        return [_seat(scene, seat, side) for seat in seats]
 
     left = draw_seats(list(reversed(opponents[:far_start])), "left")
     far = draw_seats(opponents[far_start:far_end], "far")
     right = draw_seats(opponents[far_end:], "right")
-    near = _seat(view, view.seat, names, "near", new_from, own_cards)
+    near = _seat(scene, view.seat, "near", own_cards)
     return stack(
         tag("div", style=_FELT_STYLE),
         row(far, gap=4, style=f"{_SEAT_ROW_STYLE}align-items:flex-start"),
@@ -102,15 +115,8 @@ def _hand_values(view: View, hand: Hand) -> list[Value]:
 
 def _centre(view: View) -> list[Content]:
     """Draw the middle of the table: the pot, the stage of the deal, and any shared card."""
-    pot = row(
-        _chip_pile(0 if view.is_over else view.pot),
-        text(f"Pot {view.pot:,}", style=f"{_GOLD_LABEL_STYLE}font-size:15px;line-height:20px"),
-        gap=3,
-        style="justify-content:center",
-        class_="bl-pot",
-    )
     shared = [text("Shared"), cards.hand(view.shared, "seat")] if view.shared else None
-    return [pot, text(_stage_name(view)), shared]
+    return [chips.pot(view), text(_stage_name(view)), shared]
 
 
 def _stage_name(view: View) -> str:
@@ -121,32 +127,12 @@ def _stage_name(view: View) -> str:
     return f"Round {view.street + 1} of {len(view.rules.streets)}"
 
 
-def _chip_pile(amount: int, max_chips: int = _MAX_CHIPS_IN_PILE) -> Markup:
-    """Draw the largest of the chips that make up an amount."""
-    colours: list[str] = []
-    for denomination, colour in _CHIP_COLOURS.items():
-        chip_count, amount = divmod(amount, denomination)
-        colours += [colour] * min(chip_count, max_chips)
-    style = f"{_DISC_STYLE}border:3px dashed #fff;box-shadow:-1px 1px 2px #000;margin-right:-13px;"
-    chips = [
-        tag("span", style=f"{style}background-color:{colour}") for colour in colours[:max_chips]
-    ]
-    padding = 13 if chips else 0  # This makes up for the last chip's overlap.
-    return tag("span", chips, style=f"display:flex;height:18px;padding-right:{padding}px")
-
-
-def _seat(
-    view: View,
-    seat: int,
-    names: Sequence[str],
-    side: Side,
-    new_from: int,
-    own_cards: Content = None,
-) -> Markup:
+def _seat(scene: _Scene, seat: int, side: Side, own_cards: Content = None) -> Markup:
     """Draw a player, and what lies between them and the pot.
 
     Each line keeps its height when it is empty, so that the buttons under the table stay put.
     """
+    view, names = scene.view, scene.names
     if side == "near":
         width = 300
         cards_style = "min-height:68px;padding-top:8px"
@@ -154,16 +140,16 @@ def _seat(
         width = 136 if view.rules.draws else 196  # A stud hand has seven cards.
         cards_style = "min-height:36px"
     player = stack(
-        text(own_cards or _seat_cards(view, seat, new_from), style=cards_style),
-        _name_plate(view, seat, names[seat]),
+        text(own_cards or _seat_cards(scene, seat), style=cards_style),
+        _name_plate(scene, seat),
         gap=2,
         style=f"flex:0 1 {width}px",
     )
     has_button = seat == len(names) - 1 and view.rules.big_blind
     bet_width = "100px" if side in ("left", "right") else "100%"
     in_front = row(
-        _dealer_button() if has_button else None,
-        _bet_or_winnings(view, seat, new_from),
+        chips.dealer_button() if has_button else None,
+        chips.bet_or_winnings(view, seat, scene.new_from),
         gap=4,
         style=f"justify-content:center;min-height:22px;flex:1 1 {bet_width}",
     )
@@ -184,13 +170,15 @@ def _seat(
     )
 
 
-def _name_plate(view: View, seat: int, name: str) -> Markup:
+def _name_plate(scene: _Scene, seat: int) -> Markup:
     """Draw the box under a seat's cards: its name, stack, hand value, last move and draws."""
-    chips = view.stacks[seat]
-    stack_text = pluralise(chips, "chip") if chips or view.is_over else "All-in"
-    name_and_stack = [tag("b", name, style=f"font-size:13px;min-width:0;{WRAP}"), text(stack_text)]
-    value_and_move = [_value_label(view, seat), _move_label(view, seat)]
-    draws = _draw_boxes(view.drew[seat], view.rules.draws) if view.rules.draws else None
+    view = scene.view
+    stack_size = view.stacks[seat]
+    stack_text = pluralise(stack_size, "chip") if stack_size or view.is_over else "All-in"
+    name_and_stack = [_name_label(scene.names[seat], scene.remarks[seat]), text(stack_text)]
+    value = _value_label(view, seat) if scene.reads_hands else None
+    value_and_move = [value, _move_label(view, seat)]
+    draws = _draw_boxes(scene.drew[seat], view.rules.draws) if view.rules.draws else None
     lines: list[Content]
     if seat == view.seat:
         lines = [[name_and_stack, draws], value_and_move]
@@ -205,6 +193,12 @@ def _name_plate(view: View, seat: int, name: str) -> Markup:
         style += "color:#9aa3ab;border-color:#29323a"
     rows = [row(line, gap=6, style=_CENTRED_STYLE) for line in lines if line]
     return stack(rows, gap=0, style=style)
+
+
+@lru_cache(1024)
+def _name_label(name: str, remark: str) -> Markup:
+    aside = tag("span", f" {remark}", style="font-size:10px;font-weight:400") if remark else None
+    return tag("b", name, aside, style=f"font-size:13px;min-width:0;{WRAP}")
 
 
 def _value_label(view: View, seat: int) -> Markup | None:
@@ -244,7 +238,8 @@ def _blind_posted(view: View, seat: int) -> str:
     return capitalise_first(posts[-1].kind)
 
 
-def _draw_boxes(cards_drawn: Sequence[int], draws: int) -> Markup:
+@lru_cache(1024)
+def _draw_boxes(cards_drawn: tuple[int, ...], draws: int) -> Markup:
     """Draw a box for each of the game's draws, with the number of cards taken in it so far."""
     filled_style = f"{_DRAW_BOX_STYLE}color:#16191d;background-color:#fff;"
     pat_style = f"{filled_style}font-size:10px;padding:0 1px"  # Three have to fit on a phone.
@@ -259,53 +254,17 @@ def _draw_boxes(cards_drawn: Sequence[int], draws: int) -> Markup:
     return row("Drew", boxes, gap=2, style="flex-wrap:nowrap", role="img", aria_label=label)
 
 
-def _dealer_button() -> Markup:
-    return tag(
-        "span",
-        "D",
-        style=f"{_DISC_STYLE}background-color:#fff;color:#16191d;font-weight:700;line-height:18px",
-        role="img",
-        aria_label="Has the button",
-    )
-
-
-def _bet_or_winnings(view: View, seat: int, new_from: int) -> Markup | None:
-    """Draw the chips in front of a seat, if there are any."""
-    winnings = 0
-    has_just_won = False
-    for index, event in enumerate(view.events):
-        if isinstance(event, ev.Won) and event.seat == seat:
-            winnings += event.amount
-            has_just_won = index >= new_from
-    bet = view.bets[seat]
-    if winnings:
-        pile = _chip_pile(winnings, max_chips=2)
-        label = text(f"Wins {winnings:,}", style=_GOLD_LABEL_STYLE)
-    elif bet:
-        pile = _chip_pile(bet)
-        label = tag("b", f"{bet:,}")
-    else:
-        return None
-    return row(
-        pile,
-        label,
-        gap=4,
-        style="flex-wrap:nowrap;font-size:13px",
-        data_motion="win" if has_just_won else None,
-        class_="bl-bet",
-    )
-
-
-def _seat_cards(view: View, seat: int, new_from: int) -> Markup:
+def _seat_cards(scene: _Scene, seat: int) -> Markup:
     """Draw a seat's cards. Those that it has just been given slide in."""
+    view = scene.view
     hand = view.hands[seat]
     is_own = seat == view.seat
+    dead = dead_cards(view, hand) if scene.reads_hands else Hand()
     if is_own and view.up[seat]:
-        return _own_stud_cards(view)
-    dead = dead_cards(view, hand)
+        return _own_stud_cards(view, dead)
     fits_one_row = len(hand) <= _MAX_CARDS_IN_ROW
     size: cards.Size = "large" if is_own and fits_one_row else "seat"
-    new_cards, event_index = _newest_cards(view, seat, new_from)
+    new_cards, event_index = _newest_cards(view, seat, scene.new_from)
     first_new_index = len(hand) - len(new_cards)
     faces = []
     for index, card in enumerate(hand):
@@ -317,11 +276,10 @@ def _seat_cards(view: View, seat: int, new_from: int) -> Markup:
     return row(faces, gap=6 if is_own else 2, style=f"justify-content:center;flex-wrap:{wrap}")
 
 
-def _own_stud_cards(view: View) -> Markup:
+def _own_stud_cards(view: View, dead: Hand) -> Markup:
     """Draw a stud player's own cards in two groups, to show which of them the others can see."""
     hand = view.hands[view.seat]
     face_up = view.up[view.seat]
-    dead = dead_cards(view, hand)
     groups = [
         stack(cards.hand(group, "small", dead=dead, style=_CENTRED_STYLE), label, gap=1)
         for label, group in (("Face down", hand.without(face_up)), ("Face up", face_up))
@@ -331,7 +289,7 @@ def _own_stud_cards(view: View) -> Markup:
 
 def _newest_cards(view: View, seat: int, new_from: int) -> tuple[Hand, int]:
     """Return the last cards that a new event gave to a seat, and the index of that event."""
-    new_events = list(enumerate(view.events))[new_from:]
+    new_events = list(enumerate(view.events[new_from:], start=new_from))
     for index, event in reversed(new_events):
         if isinstance(event, ev.Drew) and event.seat == seat:
             return event.new, index

@@ -223,7 +223,7 @@ def _deck_cell_style(card: Card, *, dead: bool, highlighted: bool) -> str:
         f"padding:2px 0;color:{SUIT_COLOURS[card.suit]};background-color:{background};"
     )
     if highlighted:
-        style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d"
+        style += f"box-shadow:0 0 0 2px {GOLD};border-color:#16191d;"
     if dead:
         style += "border-style:dashed"
     return style

@@ -80,13 +80,20 @@ def button(
     )
 
 
+def timer(act: str, value: object, milliseconds: int) -> Markup:
+    """Draw an unseen control, which the browser uses by itself after a wait."""
+    html = tag("span", hidden=True, data_act=act, data_value=value, data_after=milliseconds)
+    record(Control("button", act, html, lambda sent: sent == str(value)))
+    return html
+
+
 def _labelled(label: Content, *control: Content, style: str = "") -> Markup:
     layout = f"display:inline-flex;flex-wrap:wrap;align-items:center;gap:6px;max-width:100%;{style}"
     return tag("label", tag("span", label), *control, style=layout)
 
 
 def menu(
-    label: str, act: str, options: Mapping[str, str] | Iterable[object], current: object
+    label: Content, act: str, options: Mapping[str, str] | Iterable[object], current: object
 ) -> Markup:
     """Draw a drop-down list. `options` lists the values, or maps each value to its label."""
     if isinstance(options, Mapping):

@@ -21,9 +21,14 @@ def pot_name(number: int, pots: int) -> str:
     return f"side pot {number}" if pots > 2 else "the side pot"
 
 
+def count_pots(events: Sequence[ev.Event]) -> int:
+    """Return how many pots have been won, or 1 if none has been yet."""
+    return 1 + max((event.pot for event in events if isinstance(event, ev.Won)), default=0)
+
+
 def narrate(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
     """Return one sentence for each event. It is empty where there is nothing worth saying."""
-    pots = 1 + max((event.pot for event in events if isinstance(event, ev.Won)), default=0)
+    pots = count_pots(events)
     return [join(_sentence_for(event, rules, names, pots)) for event in events]
 
 

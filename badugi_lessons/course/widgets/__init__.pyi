@@ -16,6 +16,8 @@ from .play.guided_hand import GuidedHand as GuidedHand
 from .play.hand_judge import Judge as Judge
 from .play.hand_review import HandReview as HandReview
 from .play.luck_or_skill import LuckOrSkill as LuckOrSkill
+from .play.play_table import Play as Play
+from .play.seat_panel import SPEEDS as SPEEDS, SeatPanel as SeatPanel
 from .play.table import Table as Table
 from .play.timeline import Timeline as Timeline
 from .quiz.course_map import CourseMap as CourseMap

@@ -36,6 +36,7 @@ class Message:
     edited: int = 0  # When a box was last edited. A download waits until that edit is handled.
     problem: str = ""  # Why the page could not send what the reader gave it.
     tab: str = ""  # Which tab sent it, where a host shows one panel in several.
+    has_timer: bool = False  # Whether the sender will use a `timer` control. A program will not.
 
 
 class Drawing(TypedDict):
@@ -56,6 +57,8 @@ class Panel(ABC):
 
     title: str  # Names the widget to a screen reader, and stands for it in plain text.
     redraws_on_save = False  # Whether to redraw whenever anything is saved in the workspace.
+    # If one of these acts comes too late, it is dropped without a word. What it asked for is done.
+    harmless_acts: tuple[str, ...] = ()
     send: Callable[[Drawing], None] | None = None  # A host sets this, to get pages without asking.
 
     workspace: Workspace
@@ -65,6 +68,7 @@ class Panel(ABC):
     _first_html = ""
     _needs_drawing = True
     _is_handling = False
+    _sender_has_timer = False  # That of the latest message that was acted on.
     _problem = ""
     _refused_input: tuple[str, str] | None = None  # The act and value that caused the problem.
     _latest_edit = 0
@@ -130,20 +134,24 @@ class Panel(ABC):
         tab = None if message.seen is None else message.tab
         if message.once and guard.is_second_click(seen, tab):
             return
+        control = guard.find_control(message.act, message.value, len(files))
+        is_late = tab is not None and guard.has_changed(control, seen, tab)
+        if tab is not None and message.act in self.harmless_acts and (is_late or not control):
+            return
         self._problem = ""
         self._refused_input = None
         if message.problem:
             raise BadugiError(message.problem)
         if not message.act:
             return
-        control = guard.find_control(message.act, message.value, len(files))
-        if tab is not None and guard.has_changed(control, seen, tab):
+        if is_late:
             raise BadugiError("Things had changed since you saw them, so that was not counted.")
         if control is None:
             raise BadugiError("That choice is not on the page as it is now.")
         if control.disabled:  # For example, one quick click too many on "Next".
             return
         guard.record_action(tab, message.once)
+        self._sender_has_timer = message.has_timer
         self._call_handler(control, message.value, files)
 
     def _call_handler(self, control: Control, value: str, files: tuple[bytes, ...]) -> None:

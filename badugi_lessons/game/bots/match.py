@@ -18,7 +18,7 @@ from badugi_lessons._util import (
 from badugi_lessons.game.engine import BADUGI, Deal, Rules, View, check_players
 
 from .bot_runner import Bot, BotError, bot_name, describe_situation, play_turn
-from .sitting import STACK_IN_BIG_BETS
+from .card_table import STACK_IN_BIG_BETS
 
 Players: TypeAlias = Iterable[Bot] | Mapping[str, Bot]
 # It is called before each turn, with the name and the view of the bot that is to act.

@@ -31,3 +31,4 @@ from .pots import Pot, award_pots, build_pots, split_chips
 from .rules import Limit, Rules
 from .seating import check_players, forced_bets, starting_hand_size
 from .view import View
+from .viewpoints import as_recorded_by, onlookers_view

@@ -176,9 +176,14 @@ class Deal(Drawable, drawn_in="course.render.engine"):
             now - start for now, start in zip(self.stacks, self._starting_stacks, strict=True)
         )
 
+    @property
+    def start(self) -> Deal:
+        """The deal as it was before any action."""
+        return self._start or self
+
     def steps(self) -> list[Deal]:
         """Return the deal as it was before each of its `actions`, and then as it is now."""
-        return list(accumulate(self._actions, Deal.after, initial=self._start or self))
+        return list(accumulate(self._actions, Deal.after, initial=self.start))
 
     def after(self, *actions: Action) -> Deal:
         """Return the deal once the player to act has acted. Several actions play in order."""

@@ -25,18 +25,19 @@ from badugi_lessons.school.classes import School
 from . import limits, network, notebook_cells
 from .assets import APP_FOLDER
 from .base_handler import LEARNER_AREA, TEACHER_AREA, BaseHandler, is_loopback
-from .handlers import AppFileHandler, ClassCodeHandler, NotFoundHandler, PageHandler
+from .handlers import AppFileHandler, NotFoundHandler, PageHandler
+from .joining import ClassCodeHandler, FriendsHandler
 from .jupyterhub_service import with_hub_login
 from .log import LOG_FILE, logging_to_file
-from .polling import all_sockets, keep_tabs_up_to_date
 from .state import ServerState
-from .websocket import OpenSockets, PanelSocket
+from .websocket import PanelSocket
 
 DEFAULT_PORT = 8400
 
 _AREA_AND_CLASS = f"({LEARNER_AREA}|{TEACHER_AREA})/" + r"(?:([0-9a-f]{16})/)?"
 ROUTES: list[tuple[str, type[BaseHandler]]] = [
     ("", ClassCodeHandler),
+    ("friends", FriendsHandler),
     (f"{_AREA_AND_CLASS}wire", PanelSocket),
     (rf"{_AREA_AND_CLASS}((?:notebooks/)?[\w.-]*)", PageHandler),
 ]
@@ -151,9 +152,8 @@ async def _run(
     state: ServerState, sockets: list[socket.socket], stop: asyncio.Event, behind_proxy: bool
 ) -> None:
     """Serve requests until `stop` is set, and then finish those that have arrived."""
-    open_sockets: OpenSockets = {}
     server = HTTPServer(
-        _make_application(state, open_sockets),
+        _make_application(state),
         xheaders=behind_proxy,
         max_body_size=limits.MAX_FORM_BYTES,
         idle_connection_timeout=60,
@@ -162,10 +162,7 @@ async def _run(
     session_cleaner = PeriodicCallback(state.forget_idle_sessions, _FORGET_SESSIONS_EVERY_MS)
     session_cleaner.start()
     async with asyncio.TaskGroup() as group:
-        chores = [network.accept_connections(listener, server) for listener in sockets]
-        tasks = [
-            group.create_task(chore) for chore in [*chores, keep_tabs_up_to_date(open_sockets)]
-        ]
+        tasks = [group.create_task(network.accept_connections(one, server)) for one in sockets]
         while not stop.is_set():  # A signal would not wake the loop from `stop.wait`.
             await asyncio.sleep(_STOP_CHECK_SECONDS)
         for task in tasks:
@@ -174,19 +171,20 @@ async def _run(
     for listener in sockets:
         listener.close()
     await server.close_all_connections()
-    for tab in all_sockets(open_sockets):
+    for tab in state.tabs.all():
         tab.disconnect()  # This ends its jobs.
-    await asyncio.gather(*state.background_tasks)
+    state.stop_tables()
+    if state.background_tasks:
+        await asyncio.wait(state.background_tasks)
 
 
-def _make_application(state: ServerState, open_sockets: OpenSockets) -> Application:
+def _make_application(state: ServerState) -> Application:
     routes: list[tuple[str, Any]] = [(rf"(?:.*/)?{APP_FOLDER}/([\w.]+)", AppFileHandler)]
     routes += with_hub_login(ROUTES) if state.on_hub else ROUTES
     return Application(
         [(re.escape(state.prefix) + pattern, handler) for pattern, handler in routes],
         default_handler_class=NotFoundHandler,
         state=state,
-        open_sockets=open_sockets,
         cookie_secret=state.school.secret("cookies"),
         compress_response=True,
         log_function=lambda handler: None,  # A request's address may hold the teacher's secret.

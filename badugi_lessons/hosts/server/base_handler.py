@@ -130,7 +130,11 @@ class BaseHandler(RequestHandler):
     def _learner_session(self, examiner: Examiner) -> Session | None:
         school_class = examiner.school_class
         learner = school_class.learner_on_device(self.device(school_class.details.id))
-        return self.state.learner_session(examiner, learner) if learner else None
+        if learner is None:
+            return None
+        session = self.state.learner_session(examiner, learner, self._origin)
+        session.note_presence()
+        return session
 
     def _teacher_session(self, class_id: str | None) -> Session | None:
         name = self.teacher_name
@@ -139,8 +143,14 @@ class BaseHandler(RequestHandler):
         examiner = self.examiner_or_404(class_id) if class_id else None
         if examiner and self.hub_user and examiner.school_class.details.teacher != name:
             raise HTTPError(404)  # On a hub, a teacher has only their own classes.
+        if examiner and examiner.school_class.details.is_friends:
+            raise HTTPError(404)
+        return self.state.teacher_session(examiner, name, self._origin)
+
+    @property
+    def _origin(self) -> str:
         scheme = self.request.headers.get("X-Forwarded-Proto", "http").partition(",")[0]
-        return self.state.teacher_session(examiner, name, origin=f"{scheme}://{self.request.host}")
+        return f"{scheme}://{self.request.host}"
 
     # Replying.
 

@@ -1,30 +1,29 @@
 """The server's HTTP handlers: joining a class, signing in and out, and every page and download."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
 from tornado.web import HTTPError
 
-from badugi_lessons._util import BadugiError, safe_file_name
+from badugi_lessons._util import safe_file_name
 from badugi_lessons.course import render
 from badugi_lessons.course.quiz import load
 from badugi_lessons.hosts.site.pages import WebPage
-from badugi_lessons.school.classes import Exam, Examiner, NameTaken, SchoolClass
+from badugi_lessons.school.classes import Exam, Examiner
 from badugi_lessons.school.marking import FORMATS
 from badugi_lessons.school.widgets.class_pages import export_class
 
-from . import limits
 from .assets import APP_FILES, APP_FOLDER, TEMPLATES
 from .base_handler import (
     LEARNER_AREA,
     TEACHER_AREA,
     TEACHER_COOKIE,
     BaseHandler,
-    hash_cookie,
     learner_cookie_name,
 )
+from .joining import JoiningHandler, learner_home
+from .learner_session import FriendSession
 from .sessions import Session
 
 _CONTENT_TYPES = {
@@ -33,9 +32,6 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".html": "text/html; charset=UTF-8",
 }
-_LEARNER_COOKIE_DAYS = 365
-_MAX_CODE_LENGTH = 20  # No more than this much of what was typed is put back in a form.
-_MAX_NAME_LENGTH = 100
 
 FileMaker = Callable[[], bytes]
 
@@ -58,39 +54,7 @@ class AppFileHandler(BaseHandler):
         self.finish(APP_FILES[name])
 
 
-class ClassCodeHandler(BaseHandler):
-    """Serves the first page, which asks for a class code and lists the classes already joined."""
-
-    def get(self) -> None:
-        self._ask_for_code()
-
-    def post(self) -> None:
-        wrong_codes = limits.allowance(limits.WRONG_CODES, self.requester)
-        if wrong_codes.seconds_to_wait():
-            problem = "Too many wrong codes have come from here. Use the QR code, or wait."
-            self._ask_for_code(429, problem)
-        elif school_class := self.state.school.class_with_code(self.get_argument("code", "")):
-            self.redirect(_learner_home(self.state.prefix, school_class.details.id), status=303)
-        else:
-            wrong_codes.use()
-            self._ask_for_code(404, "No class has that code. Check it with your teacher.")
-
-    def _ask_for_code(self, status: int = 200, problem: str = "") -> None:
-        joined = []
-        for school_class in self.state.school.classes():
-            if learner := school_class.learner_on_device(self.device(school_class.details.id)):
-                joined.append((school_class.details, learner))
-        self.send_small_page(
-            "code",
-            status,
-            problem,
-            joined=joined,
-            is_teacher=self.teacher_name is not None,
-            typed=self.get_argument("code", "")[:_MAX_CODE_LENGTH],
-        )
-
-
-class PageHandler(BaseHandler):
+class PageHandler(JoiningHandler):
     """Serves all that is under /in/CLASS/, /teach/ and /teach/CLASS/, except the websocket.
 
     Someone who is not signed in there gets a form for signing in, whatever they ask for.
@@ -104,7 +68,7 @@ class PageHandler(BaseHandler):
         elif area == TEACHER_AREA:
             self.send_small_page("secret", 403)
         else:
-            self._ask_for_name(self.examiner_or_404(class_id).school_class)
+            self.ask_for_name(self.examiner_or_404(class_id).school_class)
 
     async def post(self, area: str, class_id: str | None, path: str) -> None:
         if path == "leave.html":
@@ -113,7 +77,7 @@ class PageHandler(BaseHandler):
             # The teacher may paste the whole link, or only the secret at its end.
             self._sign_teacher_in(self.get_argument("secret", "").rpartition("token=")[2])
         else:
-            await self._join(self.examiner_or_404(class_id).school_class)
+            await self.join(self.examiner_or_404(class_id).school_class)
 
     # Pages and downloads.
 
@@ -124,7 +88,7 @@ class PageHandler(BaseHandler):
         if path == "leave.html" and not self.hub_user:
             self._confirm_sign_out(session, class_id)
         elif session.in_an_exam and name != "index":
-            self.redirect(_learner_home(self.state.prefix, class_id))
+            self.redirect(learner_home(self.state.prefix, class_id))
         elif extension == "html" and (page := session.web_page(name)):
             self._send_page(session, page)
         else:
@@ -134,6 +98,7 @@ class PageHandler(BaseHandler):
         html = TEMPLATES.get_template("hosted.html").render(
             session=session,
             on_hub=bool(self.hub_user),
+            is_friends=isinstance(session, FriendSession),
             # The site's templates, which ours extends, read the rest.
             app=APP_FOLDER,
             sheet=page,
@@ -187,64 +152,6 @@ class PageHandler(BaseHandler):
         else:
             self.send_small_page("secret", 403, "That is not this server's secret.")
 
-    def _typed_name(self) -> str:
-        """Return the name that the person is joining with. On a hub, they have no choice."""
-        return str(self.hub_user["name"]) if self.hub_user else self.get_argument("name", "")
-
-    def _ask_for_name(
-        self,
-        school_class: SchoolClass,
-        status: int = 200,
-        problem: str = "",
-        name_taken: bool = False,
-    ) -> None:
-        self.send_small_page(
-            "name",
-            status,
-            problem,
-            class_title=school_class.details.title,
-            name=self._typed_name()[:_MAX_NAME_LENGTH],
-            ask_for_key=name_taken or bool(self.get_argument("key", "")),
-        )
-
-    async def _join(self, school_class: SchoolClass) -> None:
-        class_id = school_class.details.id
-        name = self._typed_name()
-        key = self.get_argument("key", "")
-        tries = self._joining_allowance(school_class, name, key)
-        if tries.seconds_to_wait():
-            self._ask_for_name(school_class, 429, "That is too many tries. Wait a minute first.")
-            return
-        # If the device is signed in already, this is the second half of a double click.
-        if not school_class.learner_on_device(self.device(class_id)):
-            tries.use()
-            try:
-                await self._admit(school_class, name, key)
-            except BadugiError as error:
-                name_taken = isinstance(error, NameTaken)
-                self._ask_for_name(school_class, 403, str(error), name_taken=name_taken)
-                return
-        self.redirect(_learner_home(self.state.prefix, class_id), status=303)
-
-    def _joining_allowance(
-        self, school_class: SchoolClass, name: str, key: str
-    ) -> limits.Allowance:
-        """Return the allowance to charge. Guesses at one key count together, from any address."""
-        learner = school_class.learner_named(name[:_MAX_NAME_LENGTH])
-        if learner and key:
-            return limits.allowance(limits.KEY_TRIES, learner.key)
-        return limits.allowance(limits.NEW_LEARNERS, self.requester)
-
-    async def _admit(self, school_class: SchoolClass, name: str, key: str) -> None:
-        class_id = school_class.details.id
-        if self.hub_user:
-            device = self.device(class_id)
-            await asyncio.to_thread(school_class.admit, name, device, key, from_hub=True)
-        else:
-            cookie = secrets.token_urlsafe(24)
-            await asyncio.to_thread(school_class.admit, name, hash_cookie(cookie), key)
-            self.set_sign_in_cookie(learner_cookie_name(class_id), cookie, _LEARNER_COOKIE_DAYS)
-
     def _confirm_sign_out(self, session: Session, class_id: str) -> None:
         learner = None
         if session.examiner and not session.is_teacher:
@@ -257,14 +164,11 @@ class PageHandler(BaseHandler):
             if not self.hub_user:
                 await asyncio.to_thread(school_class.sign_out, self.device(school_class.details.id))
             cookie_name = learner_cookie_name(school_class.details.id)
+            self.state.tabs.wake_class(self.examiner_or_404(class_id))
         else:
             if self.find_session(area, class_id):
                 self.state.teacher_sign_out_count += 1
+                self.state.tabs.wake_class(None)
             cookie_name = TEACHER_COOKIE
         self.clear_cookie(cookie_name, path=self.state.prefix)
         self.redirect(self.state.prefix, status=303)
-
-
-def _learner_home(prefix: str, class_id: str) -> str:
-    """Return the path of a class's home page for learners."""
-    return f"{prefix}{LEARNER_AREA}/{class_id}/index.html"

@@ -20,6 +20,7 @@ class Rate(NamedTuple):
 # The limits for one address are generous, because a whole school may share it.
 WRONG_CODES = Rate(burst=1_000, per_second=1)
 NEW_LEARNERS = Rate(burst=2_000, per_second=1)
+NEW_TABLES = Rate(burst=20, per_second=1 / 60)  # Tables of friends.
 
 # The limits for one person.
 KEY_TRIES = Rate(burst=20, per_second=0.1)

@@ -11,6 +11,7 @@ from badugi_lessons.course.render.markup import tag
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.hosts.site.pages import CodeCell, WebPage
 from badugi_lessons.school.classes import Exam, Examiner, School
+from badugi_lessons.school.tables import CardRoom
 from badugi_lessons.school.widgets import class_pages
 
 
@@ -37,19 +38,29 @@ def learner_home_page(examiner: Examiner, learner_id: str, uses_keys: bool) -> P
     return PanelPage(examiner.school_class.details.title, [home, widgets.CourseMap])
 
 
+def tables_page(
+    room: CardRoom, learner_id: str, link: Callable[[], str] | None = None, uses_keys: bool = False
+) -> PanelPage:
+    """Return a learner's page of tables. With a `link`, it is that of a table of friends."""
+    tables = partial(class_pages.TablePage, room, learner_id, link, uses_keys)
+    own_deals = partial(class_pages.OwnDeals, room.examiner, learner_id)
+    return PanelPage("Play with friends" if link else "Play each other", [tables, own_deals])
+
+
 def teacher_home_page(school: School, teacher: str) -> PanelPage:
     return PanelPage("Your classes", [partial(class_pages.TeacherHome, school, teacher)])
 
 
 def teacher_class_pages(
     school: School,
-    examiner: Examiner,
+    room: CardRoom,
     *,
     address: Callable[[], str],
     local_only: bool,
     uses_keys: bool,
 ) -> dict[str, PanelPage]:
     """Return the teacher's pages for one class, by name, in the order of the contents."""
+    examiner = room.examiner
     invitation = partial(class_pages.Invitation, examiner, address, local_only=local_only)
     learner_list = partial(class_pages.LearnerList, examiner, school, uses_keys=uses_keys)
     return {
@@ -59,6 +70,7 @@ def teacher_class_pages(
             [partial(class_pages.LiveQuiz, examiner, address)],
             introduction="Put this page on the projector. It shows no names.",
         ),
+        "tables": PanelPage("Tables", [partial(class_pages.ClassTables, room)]),
         "exams": PanelPage("Exams", [partial(class_pages.ExamList, examiner)]),
         "progress": PanelPage("Progress", [partial(class_pages.ClassProgress, examiner)]),
         "learners": PanelPage("Learners and roster", [learner_list]),

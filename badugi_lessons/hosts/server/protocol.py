@@ -5,7 +5,7 @@ The tab sends a `PanelRequest`, which never holds any code. The server sends the
     {"page": NAME, "pages": {CELL: PAGE}}      Panels that have changed.
     {"id": ID, "label": TEXT, "share": 0.5}    How far a slow request has got, or why it waits.
     {"id": ID}                                 A request is done.
-    {"call": BANNER, "exam": true}             The banner. It is also the heartbeat.
+    {"call": BANNER, "exam": true, "to": NAME} The banner and its link. It is also the heartbeat.
 """
 
 from dataclasses import dataclass, field

@@ -4,16 +4,15 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import tzinfo
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
-from badugi_lessons._util import BadugiError, WorkStopped
+from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import Workspace, using_workspace
-from badugi_lessons.course.quiz import short_hash
-from badugi_lessons.course.widgets import Drawing, Panel, PersonalPanel
+from badugi_lessons.course.widgets import Drawing, Panel
 from badugi_lessons.hosts.shared import (
     APOLOGY,
     answer_message,
@@ -21,10 +20,10 @@ from badugi_lessons.hosts.shared import (
     notebook_links_to_html,
 )
 from badugi_lessons.hosts.site.pages import WebPage
-from badugi_lessons.school.classes import Bookmark, Examiner, Learner
+from badugi_lessons.school.classes import Examiner
 from badugi_lessons.school.widgets.class_pages import ClassPanel, ClosedNotice, TeacherHome
 
-from . import limits, notebook_cells, panel_pages
+from . import limits, notebook_cells
 from .panel_pages import PanelPage
 
 logger = logging.getLogger(__name__)
@@ -72,6 +71,8 @@ class Session(ABC):
         self.slots_with_jobs: set[Slot] = set()
         self.request_allowance = limits.Allowance(limits.REQUESTS)
         self.last_seen = monotonic()
+        # Any thread may call this, to have the person's tabs look for updates.
+        self.wake: Callable[[], None] = lambda: None
         self._panels: dict[Slot, Panel] = {}  # The one that was used most recently is last.
         self._drawn_versions: dict[Slot, object] = {}  # Each class panel's, when it was last drawn.
         self._unsent_pages: dict[Slot, Drawing] = {}
@@ -86,8 +87,23 @@ class Session(ABC):
         return False
 
     def banner(self) -> str:
-        """Return the words that call this person back to their home page, if there are any."""
+        """Return the words that call this person to another page, if there are any."""
         return ""
+
+    def banner_page(self) -> str:
+        return HOME_SLOT.page
+
+    def note_presence(self) -> None:
+        self.last_seen = monotonic()
+
+    def seconds_until_change(self, slots: Iterable[Slot]) -> float:
+        """Return how long it is until the clock alone may leave one of these panels out of date."""
+        retry_times = [self._failures[slot].retry_at for slot in slots if slot in self._failures]
+        return min((time - monotonic() for time in retry_times), default=inf)
+
+    def is_urgent(self, slot: Slot) -> bool:
+        panel = self._panels.get(slot)
+        return isinstance(panel, ClassPanel) and panel.is_urgent
 
     # Their pages.
 
@@ -105,13 +121,16 @@ class Session(ABC):
             heading = self.examiner.school_class.details.title
         own_pages = [page.to_web_page(name) for name, page in self.listed_panel_pages().items()]
         # The space keeps a class's title from being the same as one of the course's headings.
-        return {f"{heading} ": own_pages} | notebook_cells.course_pages(for_teacher=self.is_teacher)
+        return {f"{heading} ": own_pages} | self.course_pages()
+
+    def course_pages(self) -> dict[str, list[WebPage]]:
+        return notebook_cells.course_pages(for_teacher=self.is_teacher)
 
     def web_page(self, name: str) -> WebPage | None:
         """Return the page with this name, or None if this person has no such page."""
         if panel_page := self.panel_page(name):
             return panel_page.to_web_page(name)
-        for group in notebook_cells.course_pages(for_teacher=self.is_teacher).values():
+        for group in self.course_pages().values():
             for page in group:
                 if page.name == name:
                     return page
@@ -199,11 +218,16 @@ class Session(ABC):
             with using_workspace(self.workspace):
                 panel = self._make_panel(slot)
             panel.send = lambda page: self._unsent_pages.update({slot: page})
+            if isinstance(panel, ClassPanel):
+                panel.wake_host = self._wake
         self._panels[slot] = panel
         if len(self._panels) > MAX_PANELS:
             oldest = next(iter(self._panels))
             del self._panels[oldest]
         return panel
+
+    def _wake(self) -> None:
+        self.wake()
 
     def _make_panel(self, slot: Slot) -> Panel:
         if panel_page := self.panel_page(slot.page):
@@ -211,130 +235,7 @@ class Session(ABC):
         return notebook_cells.make_widget(slot.page, slot.cell)
 
 
-class _Circumstances(NamedTuple):
-    """What a lesson's panel depends on, although the panel is not told when it changes."""
-
-    withheld: frozenset[str]  # The fingerprints of the questions whose keys are secret.
-    in_an_exam: bool
-    saving_problem: str | None
-
-
-class LearnerSession(Session):
-    """A learner's session. It closes the lessons in an exam, and keeps the panels' bookmarks."""
-
-    examiner: Examiner
-    is_teacher = False
-    max_upload_bytes = limits.MAX_LEARNER_FILE_BYTES
-
-    def __init__(self, examiner: Examiner, learner: Learner, uses_keys: bool) -> None:
-        workspace = examiner.school_class.workspace(learner)
-        super().__init__(examiner, workspace, fingerprint=short_hash(learner.id))
-        self._school_class = examiner.school_class
-        self._learner_id = learner.id
-        self._uses_keys = uses_keys
-        self._drawn_circumstances: dict[Slot, _Circumstances] = {}  # For each lesson's panel.
-        self._saved_bookmarks: dict[Slot, str] = {}
-
-    @property
-    def name(self) -> str:
-        return self._school_class.get(Learner, self._learner_id).name
-
-    @property
-    def in_an_exam(self) -> bool:
-        return self.examiner.attempt_in_progress(self._learner_id) is not None
-
-    def is_signed_in_on(self, device: str) -> bool:
-        learner = self._school_class.learner_on_device(device)
-        return learner is not None and learner.id == self._learner_id
-
-    def banner(self) -> str:
-        if self.in_an_exam:
-            return "You are in the middle of an exam."
-        if self.examiner.live_quiz:
-            return "A live quiz is running."
-        return ""
-
-    def listed_panel_pages(self) -> dict[str, PanelPage]:
-        home = panel_pages.learner_home_page(self.examiner, self._learner_id, self._uses_keys)
-        return {"index": home}
-
-    def _circumstances(self) -> _Circumstances:
-        return _Circumstances(
-            withheld=self.examiner.withheld_fingerprints(self._learner_id),
-            in_an_exam=self.in_an_exam,
-            saving_problem=self.workspace.store.last_problem,
-        )
-
-    def is_stale(self, slot: Slot) -> bool:
-        panel = self._panels.get(slot)
-        if panel and self.workspace.is_overdue(panel) and not self.in_an_exam:
-            return True
-        if slot in self._drawn_circumstances:
-            return self._drawn_circumstances[slot] != self._circumstances()
-        return super().is_stale(slot)
-
-    def _update_panel(
-        self, slot: Slot, time_zone: tzinfo, message: Message | None, files: Sequence[bytes]
-    ) -> dict[Slot, Drawing]:
-        pages = super()._update_panel(slot, time_zone, message, files)
-        self._save_bookmark(slot)
-        if self.in_an_exam:  # A lesson's panel may have redrawn itself, and must not be sent.
-            return {slot: pages[slot]}
-        return pages
-
-    def _panel(self, slot: Slot) -> Panel:
-        """Return the panel in a slot. During an exam, a notice stands in for a lesson's panel."""
-        if slot == HOME_SLOT:
-            return super()._panel(slot)
-        circumstances = self._drawn_circumstances[slot] = self._circumstances()
-        if circumstances.withheld != self.workspace.withheld:
-            self.workspace.withheld = circumstances.withheld
-            self._forget_question_panels()
-        if circumstances.in_an_exam:
-            return _notice("The lessons open again when you have handed in your exam.")
-        return super()._panel(slot)
-
-    def _forget_question_panels(self) -> None:
-        """Drop the panels that may show a key that is now secret, or hide one that is not."""
-        for slot, panel in list(self._panels.items()):
-            if isinstance(panel, PersonalPanel):
-                panel.send = None
-                del self._panels[slot]
-
-    def _make_panel(self, slot: Slot) -> Panel:
-        panel = super()._make_panel(slot)
-        if panel.bookmark():  # Only some kinds of panel keep one.
-            self._restore_bookmark(panel, slot)
-        self._saved_bookmarks[slot] = panel.bookmark()
-        return panel
-
-    def _bookmark_id(self, slot: Slot) -> str:
-        return f"{self._learner_id} {slot.page} {slot.cell}"
-
-    def _restore_bookmark(self, panel: Panel, slot: Slot) -> None:
-        bookmark = self._school_class.file.read(Bookmark, self._bookmark_id(slot))
-        if bookmark is None:
-            return
-        try:
-            panel.reopen(bookmark.state)
-        except WorkStopped:
-            raise  # The bookmark is sound, and is used when the panel is tried again.
-        except Exception:
-            # A later release's bots may not play the deal in the same way. The panel still opens.
-            logger.exception("The bookmark of cell %d of %s was not usable.", slot.cell, slot.page)
-
-    def _save_bookmark(self, slot: Slot) -> None:
-        state = self._panels[slot].bookmark() if slot in self._panels else ""
-        if not state or state == self._saved_bookmarks.get(slot):
-            return
-        # If the file fails, that is logged, and the learner can play on.
-        with suppress(BadugiError), self._school_class.lock:
-            if self._school_class.find(Learner, self._learner_id):
-                self._school_class.file.write([Bookmark(self._bookmark_id(slot), state)])
-                self._saved_bookmarks[slot] = state
-
-
-def _notice(reason: str) -> Panel:
+def closed_notice(reason: str) -> Panel:
     """Return a notice. It has a workspace of its own, so that nothing else ever redraws it."""
     with using_workspace(Workspace()):
         return ClosedNotice(reason)
@@ -343,6 +244,6 @@ def _notice(reason: str) -> Panel:
 def _notice_of_failure(error: Exception, slot: Slot) -> Panel:
     """Return a notice in place of a panel that could not be made or drawn, and log any bug."""
     if isinstance(error, BadugiError):
-        return _notice(str(error))
+        return closed_notice(str(error))
     logger.error("Cell %d of %s could not be shown.", slot.cell, slot.page, exc_info=error)
-    return _notice(APOLOGY)
+    return closed_notice(APOLOGY)

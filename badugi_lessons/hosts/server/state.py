@@ -4,12 +4,17 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 
 from badugi_lessons.school.classes import Examiner, Learner, School
+from badugi_lessons.school.tables import CardRoom
 
 from . import limits
-from .sessions import LearnerSession, Session
+from .learner_session import FriendSession, LearnerSession
+from .open_tabs import OpenTabs
+from .sessions import Session
+from .table_host import TableHost
 from .teacher_session import TeacherSession
 from .work_pool import WorkPool
 
@@ -37,15 +42,18 @@ class ServerState:
     answer_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     paper_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(1))
     teacher_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
+    table_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     lesson_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     # One change by a teacher can leave a whole class's lessons to be drawn again. Running threads
     # share the processor equally, so these go one at a time, which leaves the answers their share.
     redraw_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(1))
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_MAX_THREADS))
     pool: WorkPool = field(default_factory=WorkPool)
+    tabs: OpenTabs = field(default_factory=OpenTabs)
     # The event loop does not keep a running task from being garbage collected, so this does.
     background_tasks: set[asyncio.Task[None]] = field(default_factory=set)
     _sessions: dict[tuple[Examiner | None, str, str], Session] = field(default_factory=dict)
+    _rooms: dict[Examiner, tuple[CardRoom, asyncio.Task[None]]] = field(default_factory=dict)
 
     @property
     def on_hub(self) -> bool:
@@ -72,25 +80,50 @@ class ServerState:
         self.pool.close()
         self.threads.shutdown()
 
-    def learner_session(self, examiner: Examiner, learner: Learner) -> Session:
-        """Return a learner's session, starting it if need be."""
+    def card_room(self, examiner: Examiner) -> CardRoom:
+        """Return a class's tables. After a restart, no clock runs until someone asks for them."""
+        if examiner not in self._rooms:
+            room = CardRoom(self.school, examiner)
+            task = self.start_task(TableHost(room, self.threads, self.pool, self.tabs).run())
+            task.add_done_callback(lambda _: self._forget_class(examiner))
+            self._rooms[examiner] = room, task
+        return self._rooms[examiner][0]
+
+    def _forget_class(self, examiner: Examiner) -> None:
+        del self._rooms[examiner]
+        self.tabs.forget_class(examiner)
+
+    def stop_tables(self) -> None:
+        for _, task in self._rooms.values():
+            task.cancel()
+
+    def learner_session(self, examiner: Examiner, learner: Learner, origin: str) -> Session:
+        """Return a learner's session. `origin` is the scheme and host that their request named."""
         owner = (examiner, "learner", learner.id)
         if owner not in self._sessions:
-            self._sessions[owner] = LearnerSession(examiner, learner, uses_keys=not self.on_hub)
+            room, uses_keys = self.card_room(examiner), not self.on_hub
+            if examiner.school_class.details.is_friends:
+                address = partial(self._address_for, origin)
+                self._sessions[owner] = FriendSession(room, learner, uses_keys, address)
+            else:
+                self._sessions[owner] = LearnerSession(room, learner, uses_keys)
         return self._sessions[owner]
 
     def teacher_session(self, examiner: Examiner | None, name: str, origin: str) -> Session:
-        """Return a teacher's session. `origin` is the scheme and host that their request named."""
+        """Return a teacher's session, starting it if need be."""
         owner = (examiner, "teacher", name)
         if owner not in self._sessions:
             self._sessions[owner] = TeacherSession(
                 self.school,
-                examiner,
+                self.card_room(examiner) if examiner else None,
                 name,
-                address=lambda: self.address() or origin + self.prefix,
+                address=partial(self._address_for, origin),
                 local_only=self.local_only,
             )
         return self._sessions[owner]
+
+    def _address_for(self, origin: str) -> str:
+        return self.address() or origin + self.prefix
 
     def forget_idle_sessions(self) -> None:
         cutoff = monotonic() - SESSION_IDLE_SECONDS

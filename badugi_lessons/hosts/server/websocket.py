@@ -16,6 +16,7 @@ from zoneinfo import ZoneInfo
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import read_record
 from badugi_lessons.course.widgets import Drawing
 
@@ -30,24 +31,24 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5  # A tab that stops getting the heartbeat connects again.
 _REST_FACTOR = 19  # After a redraw that nobody asked for, a tab rests this many times as long.
-
-OpenSockets = dict[Session, list["PanelSocket"]]  # Each session's, the oldest first.
+_RETRY_SECONDS = 0.2  # How soon a tab looks again, if it found the person's panels busy.
+# With what it has sent before to refer to, deflate shrinks a redrawn page to its changes.
+_COMPRESSION = {"compression_level": 4, "mem_level": 5}
 
 
 class PanelSocket(BaseHandler, WebSocketHandler):
     """Passes one tab's clicks to its panels, and sends back whatever they draw."""
 
     _session: Session | None = None  # It is None for a stranger, and once the socket has closed.
+    _alarm: asyncio.TimerHandle | None = None  # For the next look for updates.
 
     @property
     def max_message_size(self) -> int:
         """Enough for the person's largest file, which base64 makes a third longer."""
         return self._session.max_upload_bytes * 3 // 2 if self._session else 0
 
-    @property
-    def _open_sockets(self) -> OpenSockets:
-        open_sockets: OpenSockets = self.settings["open_sockets"]
-        return open_sockets
+    def get_compression_options(self) -> dict[str, Any]:
+        return _COMPRESSION
 
     @property
     def _lacks_hub_user(self) -> bool:
@@ -84,10 +85,12 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         self._resting_until = 0.0
         self._sign_out_count = self.state.teacher_sign_out_count
         self._time_zone = self._requested_time_zone()
-        sockets = self._open_sockets.setdefault(self._session, [])
-        sockets.append(self)
-        if len(sockets) > limits.MAX_TABS:
-            sockets[0].disconnect(TOO_MANY_TABS)
+        self._last_look = 0.0
+        self.state.tabs.add(self._session, self)
+        tabs = self.state.tabs.of(self._session)
+        if len(tabs) > limits.MAX_TABS:
+            tabs[0].disconnect(TOO_MANY_TABS)
+        self.wake()
 
     def _requested_time_zone(self) -> tzinfo:
         try:
@@ -103,11 +106,11 @@ class PanelSocket(BaseHandler, WebSocketHandler):
     def on_close(self) -> None:
         session = self._session
         self._session = None
-        if session and self in self._open_sockets.get(session, []):
+        if self._alarm:
+            self._alarm.cancel()
+        if session and self in self.state.tabs.of(session):
             self._stop_jobs()
-            self._open_sockets[session].remove(self)
-            if not self._open_sockets[session]:
-                del self._open_sockets[session]
+            self.state.tabs.remove(session, self)
 
     def _stop_jobs(self, except_on_page: str | None = None) -> None:
         for work in self._work:
@@ -215,6 +218,8 @@ class PanelSocket(BaseHandler, WebSocketHandler):
         with self._disconnecting_on_bugs():
             await self._update_panel(session, work, message, files)
             self._resting_until = 0
+            if message:
+                self.state.tabs.after_act(session)
             if sending := self._send({"id": request_id}):
                 await asyncio.wait([sending])
 
@@ -238,7 +243,9 @@ class PanelSocket(BaseHandler, WebSocketHandler):
     ) -> PanelWork:
         is_lesson = not session.is_teacher and slot != HOME_SLOT
         is_unasked = request_id == 0  # A tab numbers its own requests from 1.
-        if is_lesson and is_unasked:
+        if session.is_urgent(slot):
+            turns = self.state.table_turns
+        elif is_lesson and is_unasked:
             turns = self.state.redraw_turns
         elif is_lesson or session.is_teacher:
             turns = self.state.usual_turns(session)
@@ -271,8 +278,9 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             pages, seconds = await work.run(update)
         finally:
             self._work.discard(work)
-        for socket in list(self._open_sockets.get(session, [])):
-            socket.send_pages(pages)
+        for tab in self.state.tabs.of(session):
+            tab.send_pages(pages)
+            tab.wake()  # Things may have changed again meanwhile.
         return seconds
 
     # Sending.
@@ -304,24 +312,54 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             by_cell = {slot.cell: page for slot, page in changed.items()}
             self._send({"page": page_name, "pages": by_cell})
 
-    def send_updates(self) -> None:
+    def wake(self, gap: float = 0) -> None:
+        """Look for updates soon, but no sooner than `gap` seconds after the last look."""
+        self._look_in(self._last_look + gap - monotonic())
+
+    def _look_in(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        when = loop.time() + max(0, seconds)
+        if self._session and (self._alarm is None or when < self._alarm.when()):
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm = loop.call_at(when, self._look)
+
+    def _look(self) -> None:
+        self._alarm = None
+        self._last_look = monotonic()
+        try:
+            self._send_updates()
+        except Exception as error:
+            if not isinstance(error, BadugiError):  # If it is, something was deleted just now.
+                logger.exception("A tab could not be checked for updates.")
+            self._look_in(_RETRY_SECONDS)
+
+    def _send_updates(self) -> None:
         """Send whatever has changed without a click in this tab, and the heartbeat if it is due."""
         session = self._check_session()
         if session is None:
             return
         now = monotonic()
-        session.last_seen = now
+        session.note_presence()
         banner = session.banner()
-        if banner != self._sent_banner or now > self._next_heartbeat:
+        if banner != self._sent_banner or now >= self._next_heartbeat:
             self._sent_banner = banner
             self._next_heartbeat = now + HEARTBEAT_SECONDS
-            self._send({"call": banner, "exam": session.in_an_exam})
+            self._send({"call": banner, "exam": session.in_an_exam, "to": session.banner_page()})
             if session.in_an_exam:  # The lessons are closed, and so are their jobs.
                 self._stop_jobs(except_on_page=HOME_SLOT.page)
-        if session.lock.locked() or now < self._resting_until:
+        self._look_in(self._next_heartbeat - now)
+        self._look_in(max(_RETRY_SECONDS, session.seconds_until_change(list(self._sent_pages))))
+        if session.lock.locked():
+            self._look_in(_RETRY_SECONDS)
             return
         for slot in self._sent_pages:
-            if session.needs_drawing(slot) and not session.slot_locks[slot].locked():
+            is_in_hand = any(work.slot == slot for work in self._work)
+            if is_in_hand or session.slot_locks[slot].locked() or not session.needs_drawing(slot):
+                continue
+            if now < self._resting_until and not session.is_urgent(slot):
+                self._look_in(self._resting_until - now)
+            else:
                 self.state.start_task(self._redraw(session, self._new_work(session, slot)))
 
     async def _redraw(self, session: Session, work: PanelWork) -> None:
@@ -330,6 +368,7 @@ class PanelSocket(BaseHandler, WebSocketHandler):
             seconds = await self._update_panel(session, work)
             self._resting_until = monotonic() + _REST_FACTOR * seconds
         except Exception:
+            self._look_in(_RETRY_SECONDS)
             logger.exception(
                 "Cell %d of %s could not be sent again.", work.slot.cell, work.slot.page
             )

@@ -36,6 +36,7 @@ from .name_matching import fits_exactly, line_for_name
 from .record_types import (
     ROSTER_ID,
     Bookmark,
+    ClassDetails,
     Learner,
     Merge,
     Override,
@@ -48,6 +49,7 @@ from .reporting import exam_report, learner_of_file
 from .restoring import check_export, has_class, import_class, repair_progress, restore_backup
 from .roster_links import learner_for_line, link_change, roster_change, roster_removal
 from .school import BACKUP_MINUTES, School
-from .school_class import NameTaken, PaperMarkDraft, ProgressLeftBehind, SchoolClass
+from .school_class import NameTaken, PaperMarkDraft, ProgressLeftBehind, SchoolClass, checked_name
+from .table_records import ClassGame, PlayedDeal, Seated, TableRecord, TableSettings
 from .unmerging import undo_merge, unmerge_change
 from .unopened_class import UnopenedClass

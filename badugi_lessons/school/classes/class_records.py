@@ -25,6 +25,7 @@ from .record_types import (
     Upload,
     Work,
 )
+from .table_records import ClassGame, PlayedDeal, TableRecord
 
 CLASS_FILE = "class.sqlite"
 # Papers and bookmarks are not among these. They are read from the file when they are wanted.
@@ -36,6 +37,9 @@ _KINDS_IN_MEMORY: tuple[type[Any], ...] = (
     Exam,
     EarlierBank,
     *_WORK_KINDS,
+    TableRecord,
+    PlayedDeal,
+    ClassGame,
 )
 
 
@@ -144,6 +148,34 @@ class ClassRecords:
         """Return a learner's attempts that have no `finished` time. Some may have timed out."""
         return self._index.find("unfinished", learner_id)
 
+    def learner_now(self, learner_id: str) -> Learner | None:
+        """Return the learner who has this id, or who was merged with the one who had it."""
+        merge = self.find(Merge, learner_id)
+        return self.learner_now(merge.into_id) if merge else self.find(Learner, learner_id)
+
+    def table_of(self, learner_id: str) -> TableRecord | None:
+        """Return the table at which a learner has a chair."""
+        return next(iter(self._index.find("chair", learner_id)), None)
+
+    def deals_of(self, learner_id: str) -> list[PlayedDeal]:
+        """Return the deals that a learner has played with other people, the earliest first."""
+        deals = {
+            deal.id: deal
+            for id in self.ids_of(learner_id)
+            for deal in self._index.find("deals", id)
+        }
+        return sorted(deals.values(), key=lambda deal: deal.finished)
+
+    def count_deals_of(self, learner_id: str) -> int:
+        return sum(len(self._index.find("deals", id)) for id in self.ids_of(learner_id))
+
+    def deals_in(self, game: ClassGame) -> list[PlayedDeal]:
+        return self._index.find("class game", game.id)
+
+    def unreviewed_deals(self) -> list[PlayedDeal]:
+        """Return the deals that the coach has yet to look at, the earliest first."""
+        return self._index.find("unreviewed")
+
     def line_of(self, learner: Learner) -> RosterLine | None:
         """Return the line of the roster that a learner is linked to."""
         return self.line_at(learner.roster_row)
@@ -189,6 +221,14 @@ class ClassRecords:
         Pass `announce=False` for a change that matters to one learner alone, such as an answer,
         so that the other learners' pages are not drawn again.
         """
+        with self.lock:
+            self.save_unnoticed(*records, delete=delete)
+            self.change_count += 1
+            if announce:
+                self.announced_change_count += 1
+
+    def save_unnoticed(self, *records: Record, delete: Iterable[Record] = ()) -> None:
+        """Save, and leave the counts of changes alone. A table tells its own subscribers."""
         delete = list(delete)
         with self.lock:
             self.file.write(records, delete)
@@ -196,9 +236,6 @@ class ClassRecords:
                 self._remember(record)
             for record in delete:
                 self._forget(record)
-            self.change_count += 1
-            if announce:
-                self.announced_change_count += 1
 
     def update(self, record: Any, **changes: object) -> None:
         """Change some fields of a record. The others keep their latest saved values."""
@@ -237,6 +274,13 @@ def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
         keys += [("work", record.learner_id, record.exam_id), ("work", record.learner_id, None)]
     if isinstance(record, ExamAttempt) and not record.finished:
         keys.append(("unfinished", record.learner_id))
+    if isinstance(record, TableRecord):
+        keys += [("chair", person.learner_id) for person in record.chairs if person]
+    if isinstance(record, PlayedDeal):
+        keys += [("deals", player.id) for player in record.record.players if not player.bot]
+        keys.append(("class game", record.game_id))
+        if record.costs is None:
+            keys.append(("unreviewed",))
     if isinstance(record, Merge):
         keys.append(("merged into", record.into_id))
     if isinstance(record, Learner):

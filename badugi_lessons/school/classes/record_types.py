@@ -62,6 +62,14 @@ class ClassDetails:
     code: str
     teacher: str  # Their name on a hub. Without a hub there is one teacher, with no name.
     admitting: bool = True  # Whether new learners may join.
+    has_tables: bool = True  # Whether learners may play each other.
+    exams_with_tables: tuple[str, ...] = ()  # The ids of exams that do not close the tables.
+    friends_since: datetime | None = None  # When it was made, if it is a table of friends.
+
+    @property
+    def is_friends(self) -> bool:
+        """Whether it is only a table of friends, with no teacher and no lessons."""
+        return self.friends_since is not None
 
 
 @dataclass(frozen=True)
@@ -181,6 +189,9 @@ class Bookmark:
 
 
 _WORK_NAMES = {"exam_id": "exam", "learner_id": "member"}
+register_stored_names(
+    ClassDetails, {}, optional=["has_tables", "exams_with_tables", "friends_since"]
+)
 register_stored_names(Learner, {}, optional=["roster_row", "joined"])
 register_stored_names(Upload, _WORK_NAMES, optional=["learner_id", "sent_by", "set_aside"])
 register_stored_names(PaperMark, _WORK_NAMES)

@@ -11,7 +11,7 @@ from threading import RLock
 from weakref import WeakValueDictionary
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import Workspace, tidy_name
+from badugi_lessons.course.progress import Workspace, now, tidy_name
 from badugi_lessons.course.quiz import short_hash
 
 from .backups import BACKUPS_FOLDER, Backups, Reason
@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 CODE_LENGTH = 6
 BACKUP_MINUTES = 10
+_FRIENDS_SETTING = "friends"  # It is kept with the secrets, as "on" or "off".
 _RETRY_SECONDS = 1
 _REST_FACTOR = 9  # After reading one learner's progress, the upkeep rests this many times as long.
 _UNPROVEN_LOG = (
@@ -53,6 +54,8 @@ class School:
         self.backup_failures: dict[str, str] = {}
         self.files_lock = RLock()  # It is held while a class is backed up, replaced or deleted.
         self._secrets = _open_secrets(self.folder / "school.sqlite")
+        friends_setting = self._secrets.read(Secret, _FRIENDS_SETTING)
+        self._allows_friends = friends_setting is None or friends_setting.value == "on"
         self._teacher_workspaces: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
         # Held here, these outlive their sessions, and a learner who comes back gets the same one.
         self._waiting_workspaces: set[Workspace] = set()
@@ -116,8 +119,17 @@ class School:
             self._secrets.write([secret])
         return secret.value
 
+    @property
+    def allows_friends(self) -> bool:
+        """Whether anyone who reaches the server may open a table for their friends."""
+        return self._allows_friends
+
+    def allow_friends(self, allowed: bool) -> None:
+        self._secrets.write([Secret(_FRIENDS_SETTING, "on" if allowed else "off")])
+        self._allows_friends = allowed
+
     def classes(self) -> list[SchoolClass]:
-        """Return the classes in order of title."""
+        """Return the classes in order of title. Each table of friends is one of them."""
         examiners = list(self.examiners.values())  # Another thread may add or delete one.
         classes = [examiner.school_class for examiner in examiners]
         return sorted(classes, key=lambda school_class: school_class.details.title.casefold())
@@ -129,11 +141,14 @@ class School:
                 return school_class
         return None
 
-    def create_class(self, title: str, teacher: str = "") -> SchoolClass:
+    def create_class(
+        self, title: str, teacher: str = "", *, is_friends: bool = False
+    ) -> SchoolClass:
         title = tidy_name(title)
         if not title:
             raise BadugiError("Give the class a name first.")
-        details = ClassDetails(id=new_id(), title=title, code=self.unused_code(), teacher=teacher)
+        since = now() if is_friends else None
+        details = ClassDetails(new_id(), title, self.unused_code(), teacher, friends_since=since)
         folder = self.folder / details.id
         try:
             folder.mkdir()

@@ -67,7 +67,7 @@ class SchoolClass(ClassRecords):
 
         A person whose name comes `from_hub` is always new, even if the name is like another's.
         """
-        name = _checked_name(typed_name)
+        name = checked_name(typed_name)
         with self.lock:
             known = [] if from_hub else self.signing_in_as(name)
             if known:
@@ -129,7 +129,7 @@ class SchoolClass(ClassRecords):
 
     def rename(self, learner: Learner, typed_name: str) -> None:
         """Change a learner's name. Their marks and their link to the roster stay as they are."""
-        name = _checked_name(typed_name)
+        name = checked_name(typed_name)
         with self.lock:
             learner = self.get(Learner, learner.id)
             if name_in_words(name) != name_in_words(learner.name):
@@ -207,7 +207,7 @@ class SchoolClass(ClassRecords):
         return buffer.getvalue()
 
 
-def _checked_name(typed: str) -> str:
+def checked_name(typed: str) -> str:
     """Return a name with its spaces tidied. One with no letter or digit is refused."""
     name = tidy_name(typed)
     if not any(character.isalnum() for character in name):

@@ -8,6 +8,7 @@ from .advice import Advice, Decision, Review, advise, explain, judge, knows, rev
 from .opponent_ranges import RangeEstimate
 from .puzzle_search import find_clear_hand, find_clear_spot
 from .spots import DEFAULT_STACK_BIG_BETS, Spot
+from .themes import theme_of
 from .wording import (
     action_in_words,
     describe_mix,

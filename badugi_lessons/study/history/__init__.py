@@ -6,5 +6,5 @@ the engine with a `Replay`, and return a `Record`. `summary` adds the records up
 
 from .loading import MAX_HANDS, load, loads
 from .record import Location, Record, Skipped
-from .saving import dumps, save
+from .saving import dumps, record_of, save
 from .summary import Group, History, Results

@@ -77,11 +77,16 @@ def _as_record(hand: object) -> Record:
         return hand
     if not isinstance(hand, Deal):
         raise BadugiError(f"{hand!r:.40} is not a deal or a record, so it cannot be saved.")
+    return record_of(hand)
+
+
+def record_of(deal: Deal, players: Sequence[str] = (), owner: int | None = None) -> Record:
+    """Return the record of a deal that was played here. `owner` is the seat whose history it is."""
     return Record(
-        players=(),
-        deal=hand,
-        collected=tuple(prizes(hand)),
-        owner=None,
+        players=tuple(players),
+        deal=deal,
+        collected=tuple(prizes(deal)),
+        owner=owner,
         unit=Unit(),
         id="",
         event="",

@@ -23,7 +23,7 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.widgets.panel import Panel
-from badugi_lessons.game.bots import PLAYER_NAMES, SCOOP_OUTCOMES, count_scoops
+from badugi_lessons.game.bots import BOT_NAMES, SCOOP_OUTCOMES, count_scoops
 from badugi_lessons.game.engine import (
     BADACEY,
     BADUGI,
@@ -87,7 +87,7 @@ class RaiseCalculator(Panel):
         return note(stack(answer, text(steps, floor), gap=2))
 
 
-_PLAYERS = PLAYER_NAMES[1:4]
+_PLAYERS = BOT_NAMES[:3]
 
 
 class SidePots(Panel):

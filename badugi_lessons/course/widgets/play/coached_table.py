@@ -1,25 +1,26 @@
 """The card table with a coach, who gives hints, reviews each deal and lets mistakes be replayed."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from itertools import cycle, islice
 
-from badugi_lessons._util import BadugiError, WorkStopped, join_words, run_brief_job
+from badugi_lessons._util import BadugiError, join_words, run_brief_job
 from badugi_lessons.course import render
 from badugi_lessons.course.journal import Journal, Mistake
-from badugi_lessons.course.render.controls import QUIET, button, menu
-from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, text
+from badugi_lessons.course.render.controls import button, menu
+from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack
 from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT
 from badugi_lessons.course.widgets.personal import PersonalPanel
-from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
+from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor
 from badugi_lessons.game import bots
 from badugi_lessons.game.bots import bot_name
 from badugi_lessons.game.engine import BADUGI, GAMES, Action, Deal, Rules
 from badugi_lessons.study import coach
-from badugi_lessons.study.coach import format_big_bets, judge
+from badugi_lessons.study.coach import judge
 from badugi_lessons.study.strong_bots import expert, solid
 
 from .journal_lists import draw_journal
+from .reviewed_deal import Replay, ReviewedDeal
 from .table import Table
 
 _MIXED_LINEUP = (solid, bots.rock, bots.caller, bots.maniac, bots.steady)
@@ -29,45 +30,6 @@ LINEUPS: dict[str, tuple[bots.Bot, ...]] = {
     "a mix": _MIXED_LINEUP,
 }
 _FIRST_SHUFFLE = "21 1"  # A learner's very first deal, which is the one in the still picture.
-
-
-@dataclass
-class _Replay:
-    """A mistake that the learner is trying again."""
-
-    mistake: Mistake
-    answer_shown: bool  # If so, playing well does not take the mistake off the learner's list.
-    latest_try: coach.Decision | None = None
-
-
-@dataclass
-class _ReviewedDeal:
-    """A finished deal and the coach's review of it."""
-
-    sitting: bots.Sitting
-    review: coach.Review
-    lineup_name: str
-    answers_shown: set[int] = field(default_factory=set)  # The indices of mistaken actions.
-
-    @classmethod
-    def of(cls, sitting: bots.Sitting, lineup_name: str) -> "_ReviewedDeal":
-        review = run_brief_job("Reviewing", coach.review, sitting.deal, sitting.seat, sitting.names)
-        return cls(sitting, review, lineup_name)
-
-    @property
-    def mistakes(self) -> dict[int, Mistake]:
-        """The mistakes as the journal stores them, by the index of the action."""
-        return {
-            decision.index: Mistake.of(self.sitting, decision, self.lineup_name)
-            for decision in self.review.mistakes
-        }
-
-    def index_of(self, fingerprint: str) -> int | None:
-        """Return the index of a mistake's action, or None if it was not made in this deal."""
-        for index, mistake in self.mistakes.items():
-            if mistake.fingerprint == fingerprint:
-                return index
-        return None
 
 
 class CoachedTable(WithSpotEditor, PersonalPanel, Table):
@@ -99,12 +61,22 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         return Journal(self.progress)
 
     @property
+    def has_coach(self) -> bool:
+        """Whether the learner's own deals get hints and reviews."""
+        return coach.knows(self.own_sitting.rules)
+
+    @property
+    def _is_recorded(self) -> bool:
+        """Whether the learner's own deal is in the journal already."""
+        return self._recorded_number == self.own_sitting.number
+
+    @property
     def review(self) -> coach.Review | None:
         """The review of the earlier deal that is open, or else of the deal that has just ended."""
         return self._reviewed_deal.review if self._reviewed_deal else None
 
     @property
-    def _reviewed_deal(self) -> _ReviewedDeal | None:
+    def _reviewed_deal(self) -> ReviewedDeal | None:
         return self._earlier_deal or self._latest_deal
 
     @property
@@ -142,9 +114,10 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
     def _start_sitting(self, rules: Rules, players: int) -> None:
         super()._start_sitting(rules, players)
         self.own_sitting = self.table
-        self._replay: _Replay | None = None
-        self._earlier_deal: _ReviewedDeal | None = None
+        self._replay: Replay | None = None
+        self._earlier_deal: ReviewedDeal | None = None
         self._deals_skipped = 0  # How far down the list of earlier deals the learner has gone.
+        self._recorded_number = 0  # That of the sitting's last deal to go into the journal.
         self._review_and_record()
 
     def _new_turn(self) -> None:
@@ -152,46 +125,47 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self.hint: coach.Advice | None = None
 
     def bookmark(self) -> str:
-        return json.dumps(self._snapshot(self.own_sitting) | {"against": self._lineup_name})
+        extras = {"against": self._lineup_name, "recorded": self._recorded_number}
+        return json.dumps(self._snapshot(self.own_sitting) | extras)
 
     def reopen(self, bookmark: str) -> None:
-        self._choose_lineup(json.loads(bookmark)["against"])
+        snapshot = json.loads(bookmark)
+        self._choose_lineup(snapshot.get("against", bot_name(bots.steady)))
         super().reopen(bookmark)
         self.own_sitting = self.table
-        self._review_latest_deal()  # If the deal is over, the journal has it already.
-
-    def _review_latest_deal(self) -> None:
-        """Review the learner's own deal if it is over, and otherwise drop the last review."""
-        self._latest_deal: _ReviewedDeal | None = None
-        if self.own_sitting.deal.is_over and coach.knows(self.own_sitting.rules):
-            self._latest_deal = _ReviewedDeal.of(self.own_sitting, self._lineup_name)
+        finished_number = self.table.number if self.table.deal.is_over else 0
+        self._recorded_number = snapshot.get("recorded", finished_number)
+        self._review_and_record()
 
     def _review_and_record(self) -> None:
-        """Review the learner's own deal and add it to the journal, if it has just ended."""
-        self._review_latest_deal()
-        if self._latest_deal:
-            self.journal.record(self.own_sitting, self._latest_deal.review, self._lineup_name)
+        """If the learner's own deal is over, review it, and see that the journal has it."""
+        self._latest_deal: ReviewedDeal | None = None
+        if self.own_sitting.deal.is_over and self.has_coach:
+            self._latest_deal = ReviewedDeal.of(self.own_sitting, self._lineup_name)
+            if not self._is_recorded:
+                self.journal.record(self.own_sitting, self._latest_deal.review, self._lineup_name)
+                self._recorded_number = self.own_sitting.number
+
+    def _advance(self, move: Callable[[], None]) -> None:
+        # If the review is stopped, the deal must not end with no place in the journal.
+        with self.table.all_or_nothing():
+            super()._advance(move)
+            if self.table is self.own_sitting:
+                self._review_and_record()
 
     def play(self, action: Action) -> None:
-        if self._replay is None:
-            super().play(action)
-            try:
-                self._review_and_record()
-            except WorkStopped:
-                self.on_undo("")  # Otherwise the deal would end with no place in the journal.
-                raise
-        elif self._is_retrying:
+        if self._replay and self._is_retrying:
             self._retry(self._replay, action)
         else:
             super().play(action)
 
-    def _retry(self, replay: _Replay, action: Action) -> None:
+    def _retry(self, replay: Replay, action: Action) -> None:
         """Judge a new try at a mistaken decision, and play it unless it is a mistake too."""
         replay.latest_try = run_brief_job(
             "Thinking", judge, self.table.deal, action, self.table.names
         )
         if replay.latest_try.verdict == "mistake":
-            self._picked = set()
+            self._picked = frozenset()
             return
         if not replay.answer_shown:
             self.journal.put_right(replay.mistake)
@@ -204,12 +178,9 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
             if index is not None:
                 reviewed.answers_shown.add(index)
 
-    def on_next(self, _: str) -> None:
-        super().on_next("")
-        self._review_and_record()
-
     def on_hint(self, _: str) -> None:
         self.hint = run_brief_job("Thinking", coach.advise, self.table.view, self.table.names)
+        self.table.note_hint()
         if self._replay and self._is_retrying:
             self._replay.answer_shown = True
             self._show_answer_in_review(self._replay.mistake)
@@ -229,15 +200,15 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self._replay = replay
         self._new_turn()
 
-    def _find_replay(self, fingerprint: str) -> _Replay:
+    def _find_replay(self, fingerprint: str) -> Replay:
         if reviewed := self._reviewed_deal:
             index = reviewed.index_of(fingerprint)
             if index is not None:
                 answer_shown = index in reviewed.answers_shown
-                return _Replay(reviewed.mistakes[index], answer_shown=answer_shown)
+                return Replay(reviewed.mistakes[index], answer_shown=answer_shown)
         for mistake in self.journal.mistakes():
             if mistake.fingerprint == fingerprint:
-                return _Replay(mistake, answer_shown=False)
+                return Replay(mistake, answer_shown=False)
         raise BadugiError("That mistake is no longer on your list.")
 
     def on_open(self, deal_number: str) -> None:
@@ -245,9 +216,10 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         result = self.journal.results()[int(deal_number) - 1]
         assert result.kept
         sitting = self._sitting_from(result.kept.rebuild(), result.opponents, result.seat)
-        sitting.shuffle = result.kept.shuffle
-        sitting.number = int(deal_number)
-        self._earlier_deal = _ReviewedDeal.of(sitting, result.opponents)
+        sitting.restore(
+            sitting.snapshot() | {"shuffle": result.kept.shuffle, "number": int(deal_number)}
+        )
+        self._earlier_deal = ReviewedDeal.of(sitting, result.opponents)
         self.table = sitting
         self._new_turn()
 
@@ -290,9 +262,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         characters = [bot_name(bot) for bot in self.table.opponents]
         if len(characters) > 1 and len(set(characters)) == 1:
             return f"Everyone plays as {characters[0]}."
-        pairs = zip(
-            bots.PLAYER_NAMES[1:], characters, strict=False
-        )  # The first name is the learner's.
+        pairs = zip(bots.BOT_NAMES, characters, strict=False)
         return join_words(f"{name} plays as {character}" for name, character in pairs) + "."
 
     def choices(self) -> Content:
@@ -301,7 +271,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
                 return button("Back to the table", "back", primary=True)
             return self._moves()
         buttons = [self._moves()]
-        if coach.knows(self.table.rules):
+        if coach.knows(self.table.rules) and not self.table.awaits_bot:
             label = "Show the answer" if self._is_retrying else "Hint"
             buttons.append(button(label, "hint", keys="h", style=ALIGN_RIGHT))
         if self._replay:
@@ -313,21 +283,12 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
             return note(f"The coach does not know {self.table.rules.name}, so you are on your own.")
         hint = render.hint(self.hint) if self.hint else None
         if self._replay:
-            return [self._draw_latest_try(self._replay.latest_try), hint]
-        return [hint, _draw_review(self._reviewed_deal) if self._reviewed_deal else None]
-
-    def _draw_latest_try(self, decision: coach.Decision | None) -> Content:
-        """Draw the verdict on a try in a replay, until the learner has played on from it."""
-        if decision is None or len(self.table.undo_stack) > 1:
-            return None
-        action = render.text_with_cards(decision.did)
-        if decision.verdict == "mistake":
-            cost = f" costs about {format_big_bets(decision.cost)}. Try again."
-            return note(bold("Still a mistake. "), "To ", action, cost, tone="bad")
-        praise = "Good. " if decision.verdict == "good" else "Close enough. "
-        ending = "." if self.table.deal.is_over else ". Play on to see how it ends."
-        verdict = note(bold(praise), "You chose to ", action, ending, tone="good")
-        return [verdict, render.coach_answer(decision)]
+            has_played_on = len(self.table.undo_stack) > 1
+            return [
+                None if has_played_on else self._replay.draw_verdict(self.table.deal.is_over),
+                hint,
+            ]
+        return [hint, self._reviewed_deal.draw() if self._reviewed_deal else None]
 
     def menus(self) -> list[Content]:
         lineup_menu = menu("Opponents", "opponents", list(self._lineups), self._lineup_name)
@@ -337,21 +298,3 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         if self._replay:
             return None
         return stack(super().settings(), draw_journal(self.journal, self._deals_skipped))
-
-
-def _draw_review(reviewed: _ReviewedDeal) -> Content:
-    """Draw each decision. A mistake's answer stays hidden until it is replayed or asked for."""
-    mistakes = reviewed.mistakes
-
-    def body_of(decision: coach.Decision) -> Content:
-        if decision.index not in mistakes or decision.index in reviewed.answers_shown:
-            return answer_with_spot_button(decision)
-        return row(
-            small(render.cost_in_words(decision)),
-            button("Replay", "replay", mistakes[decision.index].fingerprint, style=QUIET),
-            button("Show the answer", "answer", decision.index, style=QUIET),
-        )
-
-    lines = render.reviewed_decisions(reviewed.review, body_of)
-    headline = text(bold("Review. "), render.review_headline(reviewed.review), announce=True)
-    return stack(headline, lines, gap=8, role="group", aria_label="The review")

@@ -15,6 +15,7 @@ class GuidedHand(Table):
     """One fixed deal against one opponent. The advice follows whatever the learner does."""
 
     title = "Your first deal"
+    speed = "instant"  # The help has no words for a wait.
 
     def __init__(self) -> None:
         self._start_sitting(BADUGI, 2)

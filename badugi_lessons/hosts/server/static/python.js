@@ -90,6 +90,7 @@ export class Python extends EventTarget {
     if ("call" in news) {
       byId("call").hidden = !news.call;
       byId("call").firstChild.textContent = news.call;
+      byId("call").lastChild.href = `${(byId("call").dataset.to = news.to)}.html`;
       document.body.classList.toggle("in-exam", news.exam);
     }
     if (news.pages && news.page === this.#page) {

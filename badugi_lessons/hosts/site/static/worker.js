@@ -4,7 +4,7 @@ import { address, loadPython } from "./load_python.js";
 import where from "./where.js";
 
 const HOME = "/home/progress";
-const FILES = ["progress.sqlite", "seat.json"];
+const FILES = ["progress.sqlite", "seat.json", "tables.json"];
 const RETRY = 3000; // Milliseconds before work that the browser refused is offered again.
 const tabs = new BroadcastChannel(keeping.NAME);
 let python, kernel, current, retry;

@@ -10,4 +10,7 @@ from .learner_home import LearnerHome
 from .learner_list import LearnerList
 from .live_quiz import LiveQuiz
 from .mark_corrections import MarkCorrections
+from .tables.class_tables import ClassTables
+from .tables.own_deals import OwnDeals
+from .tables.table_page import TablePage
 from .teacher_home import TeacherHome

@@ -1,13 +1,25 @@
 """The base of the panels that follow a class as it changes, and a stand-in for a closed panel."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, tzinfo
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.controls import QUIET, button
-from badugi_lessons.course.render.markup import Content, bold, note, row, stack
+from badugi_lessons.course.render.markup import (
+    Content,
+    bold,
+    details,
+    note,
+    row,
+    small,
+    stack,
+    tag,
+    text,
+)
+from badugi_lessons.course.render.styles import WRAP
 from badugi_lessons.course.widgets import Panel
-from badugi_lessons.school.classes import Exam, Examiner
+from badugi_lessons.school.classes import Exam, Examiner, Learner, SchoolClass
 
 _REDRAW_SECONDS = 10  # A page can change with the clock alone, as when a deadline passes.
 
@@ -28,6 +40,9 @@ class ClassPanel(Panel):
     """A panel that shows part of a class. The host draws it again whenever `version` changes."""
 
     time_zone: tzinfo = UTC  # The reader's. The host sets it.
+    # The host sets this too. Any thread may call it, to have `version` looked at straight away.
+    wake_host: Callable[[], None] | None = None
+    is_urgent = False  # Whether every change has to be shown at once, as at a card table.
     _act_to_confirm = ""  # The act whose `confirm_button` is asking whether to go ahead.
 
     def __init__(self, examiner: Examiner) -> None:
@@ -37,9 +52,18 @@ class ClassPanel(Panel):
     def version(self) -> object:
         """Return a value that changes whenever the panel may need to be drawn again.
 
-        The host calls this five times a second for every open panel, so it has to be quick.
+        The host calls this whenever something may have changed, so it has to be quick.
         """
         return self.school_class.change_count, self.clock_tick()
+
+    def hear_of_change(self) -> None:
+        """Tell the host that something to which the panel subscribes has changed."""
+        if self.wake_host:
+            self.wake_host()
+
+    def next_change(self) -> datetime | None:
+        """Return when the clock alone will next change `version`, if it has to be shown on time."""
+        return None
 
     def clock_tick(self) -> float:
         """Return a number that changes every few seconds, for a `version` that follows the time."""
@@ -99,6 +123,43 @@ def format_time(time: datetime, zone: tzinfo) -> str:
     if local.date() == now().astimezone(zone).date():
         return f"{local:%H:%M} today ({zone})"
     return f"{local:%H:%M on %a} {local.day} {local:%b %Y} ({zone})"
+
+
+def countdown(seconds: float, name: str = "") -> Content:
+    """Draw the time that is left. `python.js` counts it down, afresh for each new `name`."""
+    whole_seconds = int(seconds)
+    hours, minutes = divmod(whole_seconds // 60, 60)
+    time_left = f"{hours} h {minutes} min" if hours else f"{minutes}:{whole_seconds % 60:02}"
+    return tag(
+        "span",
+        f"{time_left} left",
+        data_seconds=whole_seconds,
+        role="timer",
+        data_value=name or None,
+    )
+
+
+def other_device_help(school_class: SchoolClass, learner_id: str) -> Content:
+    """Draw what a learner needs in order to sign in somewhere else, folded away."""
+    learner = school_class.get(Learner, learner_id)
+    lost = (
+        ""
+        if school_class.details.is_friends
+        else " If you lose it, your teacher can give you another."
+    )
+    return details(
+        "Carry on from another device",
+        text(
+            "Join there with the class code ",
+            bold(school_class.details.code),
+            ", the name ",
+            bold(learner.name),
+            " and this key:",
+            style=WRAP,
+        ),
+        text(format_key(learner.key), style="font:700 24px monospace"),
+        small(f"Keep it to yourself.{lost}"),
+    )
 
 
 def format_key(learner_key: str) -> str:

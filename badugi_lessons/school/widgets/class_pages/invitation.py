@@ -1,6 +1,7 @@
 """The page that tells learners how to join a class."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import segno
 
@@ -39,7 +40,7 @@ class Invitation(ClassPanel):
             switch = button("Let new learners join", "admit", "yes")
         return [
             _local_only_warning() if self._local_only else None,
-            row(self._steps(), _qr_code(class_link), gap=16, style="justify-content:center"),
+            row(self._steps(), qr_code(class_link), gap=16, style="justify-content:center"),
             None if details.admitting else note("New learners cannot join just now.", tone="warn"),
             small("Or send them this link: ", text(class_link, style=WRAP)),
             row(switch),
@@ -68,11 +69,11 @@ def short_address(address: str) -> str:
     return address.removeprefix("http://").rstrip("/")
 
 
-def _qr_code(address: str) -> Content:
+@lru_cache(256)
+def qr_code(address: str) -> Content:
+    """Draw a link as a square for a phone's camera."""
     picture = segno.make(address).svg_data_uri(light="#fff", omitsize=True)
-    return tag(
-        "img", src=picture, alt="QR code of the class's link", style="flex:0 1 300px;min-width:0"
-    )
+    return tag("img", src=picture, alt="QR code of the link", style="flex:0 1 300px;min-width:0")
 
 
 def _local_only_warning() -> Content:

@@ -12,20 +12,18 @@ from badugi_lessons.course.render.markup import (
     Content,
     badge,
     bold,
-    details,
     heading,
     note,
     row,
     small,
     stack,
-    tag,
     text,
 )
 from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
 from badugi_lessons.course.widgets import ExamNavigation
 from badugi_lessons.school.classes import Exam, ExamAttempt, Examiner, Learner
 
-from .class_panel import format_key
+from .class_panel import countdown, other_device_help
 from .learner_exams import LearnerExams
 
 
@@ -72,6 +70,9 @@ class LearnerHome(ExamNavigation, LearnerExams):
         withheld = self.examiner.withheld_fingerprints(self._learner_id) if shows_keys else None
         return sign_in, live_quiz, withheld, self.exam_concerns()
 
+    def next_change(self) -> datetime | None:
+        return self._expires
+
     def version_changed(self) -> None:
         self._problem = ""  # It was about the page as it used to be.
 
@@ -108,7 +109,8 @@ class LearnerHome(ExamNavigation, LearnerExams):
 
     def draw(self) -> Content:
         self._drawn_concerns = self._concerns()
-        return [self._main_part(), self._learner_key() if self._uses_keys else None]
+        key = other_device_help(self.school_class, self._learner_id) if self._uses_keys else None
+        return [self._main_part(), key]
 
     def _main_part(self) -> Content:
         previous_id = self._attempt.id if self._attempt else None
@@ -132,7 +134,7 @@ class LearnerHome(ExamNavigation, LearnerExams):
     # While the learner is writing an exam.
 
     def _exam_page(self, exam: Exam, attempt: ExamAttempt) -> Content:
-        clock = _clock(self._expires) if self._expires else None
+        clock = countdown((self._expires - now()).total_seconds()) if self._expires else None
         top = row(heading(exam.title), bold(clock), style=f"{SPREAD_OUT};{WRAP}")
         total = len(self._questions)
         if self._act_to_confirm == "hand_in":
@@ -185,32 +187,6 @@ class LearnerHome(ExamNavigation, LearnerExams):
             answer = f"{question.key.text.rstrip('.')}. {question.explanation}"
             body = note(bold("The answer: "), render.text_with_cards(answer))
         return [top, render.question_text(question, focus=True), body]
-
-    # At any time.
-
-    def _learner_key(self) -> Content:
-        learner = self.school_class.get(Learner, self._learner_id)
-        return details(
-            "Carry on from another device",
-            text(
-                "Join there with the class code ",
-                bold(self.school_class.details.code),
-                ", the name ",
-                bold(learner.name),
-                " and this key:",
-                style=WRAP,
-            ),
-            text(format_key(learner.key), style="font:700 24px monospace"),
-            small("Keep it to yourself. If you lose it, your teacher can give you another."),
-        )
-
-
-def _clock(deadline: datetime) -> Content:
-    """Return the time that is left. `python.js` counts it down, and writes it in the same way."""
-    seconds = int((deadline - now()).total_seconds())
-    hours, minutes = divmod(seconds // 60, 60)
-    time_left = f"{hours} h {minutes} min" if hours else f"{minutes}:{seconds % 60:02}"
-    return tag("span", f"{time_left} left", data_seconds=seconds, role="timer")
 
 
 def _voting_controls(question: Question, question_index: int, chosen_id: str | None) -> Content:

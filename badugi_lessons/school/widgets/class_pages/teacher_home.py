@@ -20,6 +20,7 @@ from badugi_lessons.school.classes import (
     import_class,
     restore_backup,
 )
+from badugi_lessons.school.tables import friends_tables
 
 from .backup_list import backup_list, describe_contents, format_backup_time, question
 
@@ -119,6 +120,9 @@ class TeacherHome(Panel):
         self._ask_about(None)
         self._school.delete_unopened(unopened)
 
+    def on_friends(self, yes_or_no: str) -> None:
+        self._school.allow_friends(yes_or_no == "yes")
+
     def on_dismiss(self, class_id: str) -> None:
         self._school.log_warnings.pop(class_id, None)
 
@@ -135,7 +139,7 @@ class TeacherHome(Panel):
         classes = [
             school_class
             for school_class in self._school.classes()
-            if self._is_mine(school_class.details.teacher)
+            if self._is_mine(school_class.details.teacher) and not school_class.details.is_friends
         ]
         unopened_classes = [
             unopened
@@ -161,7 +165,21 @@ class TeacherHome(Panel):
                 gap=4,
                 style=TOP_BORDER,
             ),
+            self._draw_friends_switch(),
         ]
+
+    def _draw_friends_switch(self) -> Content:
+        is_on = self._school.allows_friends
+        count = pluralise(len(friends_tables(self._school)), "table")
+        label, value = ("Turn it off", "no") if is_on else ("Turn it on", "yes")
+        return row(
+            small(
+                bold(f"Play with friends is {'on' if is_on else 'off'}. "),
+                f"It lets anyone who can reach this server open a table. It has {count}.",
+            ),
+            button(label, "friends", value, style=QUIET),
+            style=TOP_BORDER,
+        )
 
     def _is_mine(self, teacher: str | None) -> bool:
         return not self._teacher or teacher == self._teacher
