@@ -14,6 +14,7 @@ BENCHMARKS = (
     "solver",
     "site",
     "server",
+    "tables",
 )
 
 for name in BENCHMARKS:

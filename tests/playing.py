@@ -1,6 +1,7 @@
 """Ways of playing deals that several test files share."""
 
 from badugi_lessons import Call, Check, Draw, Fold, RaiseTo
+from badugi_lessons.game.engine import events
 
 
 def any_action(deal, rng, folding=0.15):
@@ -34,3 +35,19 @@ def play_out(deal, choose=passive):
 def of_kind(deal, kind):
     """Return the deal's events of one type."""
     return [event for event in deal.events if isinstance(event, kind)]
+
+
+def cards_seen(deal, seat):
+    """Every card that a seat has seen, from the deal's own events. None is an onlooker."""
+    seen = []
+    for event in deal.events:
+        is_own = getattr(event, "seat", -1) == seat
+        if isinstance(event, events.Dealt):
+            seen += event.up + (event.down if is_own else ())
+        elif isinstance(event, events.Drew) and is_own:
+            seen += event.new
+        elif isinstance(event, events.Showed):
+            seen += event.hand
+        elif isinstance(event, events.Shared):
+            seen += event.cards
+    return set(map(str, seen))

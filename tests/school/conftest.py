@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from badugi_lessons.school.classes import School
+from tests.school.card_rooms import club  # noqa: F401
 from tests.school.teaching import Clock
 
 

@@ -68,7 +68,7 @@ class Person:
 
     def __init__(self, address):
         self.address = self.home = address
-        self.session, self.received = requests.Session(), []
+        self.session, self.received, self.frames = requests.Session(), [], []
         self.session.trust_env = False
 
     def get(self, path, **options):
@@ -110,7 +110,9 @@ class Person:
         )
 
     def open(self, page, cell=0, **options):
-        if (widget := Widget(self.connect(**options), page, cell, self.received)).send():
+        if (
+            widget := Widget(self.connect(**options), page, cell, self.received, self.frames)
+        ).send():
             return widget
         raise Closed(widget.closed)
 
@@ -130,8 +132,9 @@ class Closed(Exception):
 class Widget:
     """A panel in a tab. It has enough of a panel's methods for `tests.pages`."""
 
-    def __init__(self, socket, page, cell, received):
+    def __init__(self, socket, page, cell, received, frames=None):
         self.socket, self.page, self.cell, self.received = socket, page, cell, received
+        self.frames = [] if frames is None else frames  # Every message, as text.
         self.asked, self.closed, self.banner, self.html = 0, None, "", ""
 
     def receive(self):
@@ -140,6 +143,7 @@ class Widget:
             self.closed = int.from_bytes(frame[:2])
             return None
         data = json.loads(frame)
+        self.frames.append(json.dumps(data, ensure_ascii=False))
         self.banner = data.get("call", self.banner)
         if page := data.get("pages", {}).get(str(self.cell)):
             self.html = page["html"]

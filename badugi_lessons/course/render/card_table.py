@@ -8,14 +8,14 @@ from typing import Literal, TypeAlias
 from markupsafe import Markup
 
 from badugi_lessons._util import capitalise_first, join_words, pluralise
-from badugi_lessons.game.cards import UNKNOWN, Hand
+from badugi_lessons.game.cards import UNKNOWN, Card, Hand
 from badugi_lessons.game.engine import View, events as ev
 from badugi_lessons.game.ranking import Value
 
 from . import cards, chips
-from .markup import Content, row, stack, tag, text
+from .markup import Content, join, row, stack, tag, text
+from .name_plate import CENTRED_STYLE, NamePlate
 from .narration import describe_event
-from .styles import GOLD, WRAP
 
 Side: TypeAlias = Literal["near", "left", "far", "right"]
 
@@ -29,8 +29,6 @@ _FELT_STYLE = (
     "box-shadow:inset 0 0 44px rgba(0,0,0,0.5), 0 0 0 2px #2c1b0e"
 )
 _SEAT_ROW_STYLE = "position:relative;flex-wrap:nowrap;justify-content:space-evenly;"
-_CENTRED_STYLE = "justify-content:center;row-gap:0;min-height:15px"
-_DRAW_BOX_STYLE = "min-width:14px;height:13px;line-height:13px;border-radius:3px;font-weight:700;"
 
 _MAX_CARDS_IN_ROW = 5
 # How many seats are on the left, and also on the right, for each number of opponents.
@@ -128,31 +126,27 @@ def _stage_name(view: View) -> str:
 
 
 def _seat(scene: _Scene, seat: int, side: Side, own_cards: Content = None) -> Markup:
-    """Draw a player, and what lies between them and the pot.
-
-    Each line keeps its height when it is empty, so that the buttons under the table stay put.
-    """
-    view, names = scene.view, scene.names
-    if side == "near":
-        width = 300
-        cards_style = "min-height:68px;padding-top:8px"
-    else:
-        width = 136 if view.rules.draws else 196  # A stud hand has seven cards.
-        cards_style = "min-height:36px"
-    player = stack(
-        text(own_cards or _seat_cards(scene, seat), style=cards_style),
-        _name_plate(scene, seat),
-        gap=2,
-        style=f"flex:0 1 {width}px",
-    )
-    has_button = seat == len(names) - 1 and view.rules.big_blind
-    bet_width = "100px" if side in ("left", "right") else "100%"
-    in_front = row(
+    """Draw a player, and what lies between them and the pot."""
+    view = scene.view
+    has_button = seat == len(scene.names) - 1 and view.rules.big_blind
+    in_front = join(
         chips.dealer_button() if has_button else None,
         chips.bet_or_winnings(view, seat, scene.new_from),
-        gap=4,
-        style=f"justify-content:center;min-height:22px;flex:1 1 {bet_width}",
     )
+    width = 150 if view.rules.draws else 196  # A stud hand has seven cards.
+    hand = join(own_cards) if own_cards else _seat_cards(scene, seat)
+    return _seat_box(hand, _plate_of(scene, seat), in_front, side, 300 if side == "near" else width)
+
+
+# Most seats look the same after an action as before it, so the pictures below are kept.
+
+
+@lru_cache(2048)
+def _seat_box(hand: Markup, plate: NamePlate, in_front: Markup, side: Side, width: int) -> Markup:
+    """Each line keeps its height when it is empty, so that the buttons under the table stay put."""
+    cards_style = "min-height:68px;padding-top:8px" if side == "near" else "min-height:36px"
+    player = stack(text(hand, style=cards_style), plate.draw(), gap=2, style=f"flex:0 1 {width}px")
+    bet_width = "100px" if side in ("left", "right") else "100%"
     layouts = {
         "near": f"flex:0 1 {width}px;flex-wrap:wrap-reverse",
         "far": f"flex:0 1 {width}px",
@@ -161,59 +155,34 @@ def _seat(scene: _Scene, seat: int, side: Side, own_cards: Content = None) -> Ma
     }
     return row(
         player,
-        in_front,
+        row(in_front, gap=4, style=f"justify-content:center;min-height:22px;flex:1 1 {bet_width}"),
         gap=0,
         style=f"min-width:0;{layouts[side]}",
         role="group",
-        aria_label=names[seat],
+        aria_label=plate.name,
         class_=f"bl-seat bl-{side}",
     )
 
 
-def _name_plate(scene: _Scene, seat: int) -> Markup:
-    """Draw the box under a seat's cards: its name, stack, hand value, last move and draws."""
+def _plate_of(scene: _Scene, seat: int) -> NamePlate:
     view = scene.view
     stack_size = view.stacks[seat]
-    stack_text = pluralise(stack_size, "chip") if stack_size or view.is_over else "All-in"
-    name_and_stack = [_name_label(scene.names[seat], scene.remarks[seat]), text(stack_text)]
-    value = _value_label(view, seat) if scene.reads_hands else None
-    value_and_move = [value, _move_label(view, seat)]
-    draws = _draw_boxes(scene.drew[seat], view.rules.draws) if view.rules.draws else None
-    lines: list[Content]
-    if seat == view.seat:
-        lines = [[name_and_stack, draws], value_and_move]
-    else:
-        lines = [name_and_stack, value_and_move, draws]
-    border_colour = GOLD if seat == view.to_act else "#46525d"
-    style = (
-        "border-radius:9px;padding:1px 2px;background-color:#0c1014;"
-        f"border:2px solid {border_colour};"
+    values = _hand_values(view, view.hands[seat]) if scene.reads_hands else []
+    if view.is_over and len(values) > 1:  # A split pot's values are shown under the table instead.
+        values = []
+    turn = "To draw" if view.drawing else "To act"
+    return NamePlate(
+        name=scene.names[seat],
+        remark=scene.remarks[seat],
+        chips=pluralise(stack_size, "chip") if stack_size or view.is_over else "All-in",
+        value=capitalise_first(join_words(values)),
+        move=turn if seat == view.to_act else _last_move(view, seat),
+        drew=scene.drew[seat],
+        draws=view.rules.draws,
+        is_near=seat == view.seat,
+        is_to_act=seat == view.to_act,
+        is_live=seat in view.live,
     )
-    if seat not in view.live:
-        style += "color:#9aa3ab;border-color:#29323a"
-    rows = [row(line, gap=6, style=_CENTRED_STYLE) for line in lines if line]
-    return stack(rows, gap=0, style=style)
-
-
-@lru_cache(1024)
-def _name_label(name: str, remark: str) -> Markup:
-    aside = tag("span", f" {remark}", style="font-size:10px;font-weight:400") if remark else None
-    return tag("b", name, aside, style=f"font-size:13px;min-width:0;{WRAP}")
-
-
-def _value_label(view: View, seat: int) -> Markup | None:
-    values = _hand_values(view, view.hands[seat])
-    # When a split-pot deal ends, the values are shown under the table instead.
-    if not values or (view.is_over and len(values) > 1):
-        return None
-    return tag("b", cards.text_with_cards(capitalise_first(join_words(values))))
-
-
-def _move_label(view: View, seat: int) -> Markup | None:
-    if seat == view.to_act:
-        return tag("i", "To draw" if view.drawing else "To act", style=f"color:{GOLD}")
-    move = _last_move(view, seat)
-    return tag("i", move) if move else None
 
 
 def _last_move(view: View, seat: int) -> str:
@@ -238,22 +207,6 @@ def _blind_posted(view: View, seat: int) -> str:
     return capitalise_first(posts[-1].kind)
 
 
-@lru_cache(1024)
-def _draw_boxes(cards_drawn: tuple[int, ...], draws: int) -> Markup:
-    """Draw a box for each of the game's draws, with the number of cards taken in it so far."""
-    filled_style = f"{_DRAW_BOX_STYLE}color:#16191d;background-color:#fff;"
-    pat_style = f"{filled_style}font-size:10px;padding:0 1px"  # Three have to fit on a phone.
-    boxes = [
-        text(number, style=filled_style) if number else text("pat", style=pat_style)
-        for number in cards_drawn
-    ]
-    empty_box = text(style=f"{_DRAW_BOX_STYLE}background-color:#29323a")
-    boxes += [empty_box] * (draws - len(cards_drawn))
-    numbers = ", ".join(map(str, cards_drawn)) or "no draw yet"
-    label = f"Cards drawn: {numbers}"
-    return row("Drew", boxes, gap=2, style="flex-wrap:nowrap", role="img", aria_label=label)
-
-
 def _seat_cards(scene: _Scene, seat: int) -> Markup:
     """Draw a seat's cards. Those that it has just been given slide in."""
     view = scene.view
@@ -262,9 +215,17 @@ def _seat_cards(scene: _Scene, seat: int) -> Markup:
     dead = dead_cards(view, hand) if scene.reads_hands else Hand()
     if is_own and view.up[seat]:
         return _own_stud_cards(view, dead)
+    new_cards, event_index = _newest_cards(view, seat, scene.new_from)
+    # Two hands are equal whatever their order, so the cache is given a plain tuple.
+    return _row_of_cards(tuple(hand), dead, new_cards, event_index, is_own=is_own)
+
+
+@lru_cache(2048)
+def _row_of_cards(
+    hand: tuple[Card, ...], dead: Hand, new_cards: Hand, event_index: int, *, is_own: bool
+) -> Markup:
     fits_one_row = len(hand) <= _MAX_CARDS_IN_ROW
     size: cards.Size = "large" if is_own and fits_one_row else "seat"
-    new_cards, event_index = _newest_cards(view, seat, scene.new_from)
     first_new_index = len(hand) - len(new_cards)
     faces = []
     for index, card in enumerate(hand):
@@ -281,10 +242,10 @@ def _own_stud_cards(view: View, dead: Hand) -> Markup:
     hand = view.hands[view.seat]
     face_up = view.up[view.seat]
     groups = [
-        stack(cards.hand(group, "small", dead=dead, style=_CENTRED_STYLE), label, gap=1)
+        stack(cards.hand(group, "small", dead=dead, style=CENTRED_STYLE), label, gap=1)
         for label, group in (("Face down", hand.without(face_up)), ("Face up", face_up))
     ]
-    return row(groups, gap=12, style=_CENTRED_STYLE)
+    return row(groups, gap=12, style=CENTRED_STYLE)
 
 
 def _newest_cards(view: View, seat: int, new_from: int) -> tuple[Hand, int]:

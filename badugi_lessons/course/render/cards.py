@@ -48,6 +48,7 @@ _CARD_STYLE = (
     "font-family:system-ui,sans-serif;font-weight:700;border:1px solid #8b9299;padding:0;"
 )
 _BACK_STYLE = (
+    "display:inline-block;box-sizing:border-box;vertical-align:middle;"
     "background-color:#a03540;border:2px solid #f1e4d0;box-shadow:inset 0 0 0 3px #7d2630;"
 )
 _HIGHLIGHT_STYLE = f"box-shadow:0 0 0 3px {GOLD};"
@@ -92,10 +93,11 @@ def _accessible_name(card: Card, *, dead: bool, highlighted: bool = False) -> st
 def _face_and_style(card: Card, size: Size, *, dead: bool) -> tuple[Markup, str]:
     """Return what is printed on a card, and the style of the card itself."""
     width, height, font_size = _DIMENSIONS[size]
-    style = f"{_CARD_STYLE}width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
-    style += _SHRINKING_STYLES.get(size, "flex:none;")
+    shape = f"width:{width}px;height:{height}px;border-radius:{width // 7 + 1}px;"
+    shape += _SHRINKING_STYLES.get(size, "flex:none;")
     if card is UNKNOWN:
-        return Markup(""), style + _BACK_STYLE
+        return Markup(""), _BACK_STYLE + shape
+    style = _CARD_STYLE + shape
     style += (
         f"font-size:{font_size}px;line-height:{height // 2 - 2}px;color:{SUIT_COLOURS[card.suit]};"
     )

@@ -1,6 +1,7 @@
 """A deal's events in plain words."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,7 +10,7 @@ from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.game.engine import Rules, events as ev
 
 from .cards import inline_cards, text_with_cards
-from .markup import Content, join
+from .markup import join
 
 YOU = "You"
 
@@ -29,21 +30,23 @@ def count_pots(events: Sequence[ev.Event]) -> int:
 def narrate(events: Sequence[ev.Event], rules: Rules, names: Sequence[str]) -> list[Markup]:
     """Return one sentence for each event. It is empty where there is nothing worth saying."""
     pots = count_pots(events)
-    return [join(_sentence_for(event, rules, names, pots)) for event in events]
+    return [_sentence_for(event, rules, names, pots) for event in events]
 
 
-def _sentence_for(event: ev.Event, rules: Rules, names: Sequence[str], pots: int) -> Content:
+def _sentence_for(event: ev.Event, rules: Rules, names: Sequence[str], pots: int) -> Markup:
     if isinstance(event, ev.StreetBegan):
-        return f"{rules.streets[event.street].name}."
+        return join(rules.streets[event.street].name, ".")
     if isinstance(event, ev.Shared):
-        return ["Too few cards are left, so all share ", inline_cards(event.cards), "."]
+        return join("Too few cards are left, so all share ", inline_cards(event.cards), ".")
     if isinstance(event, ev.Reshuffled):
-        return "The stub is too short, so it is shuffled with the discards and folds."
+        return join("The stub is too short, so it is shuffled with the discards and folds.")
     name = names[event.seat]
-    description = describe_event(event, rules, pots, is_you=name == YOU)
-    if not description:
-        return ""
-    return [name, " ", text_with_cards(description), "."]
+    return _sentence(name, describe_event(event, rules, pots, is_you=name == YOU))
+
+
+@lru_cache(8192)  # A table's whole log is drawn again after each action, for each of its players.
+def _sentence(name: str, description: str) -> Markup:
+    return join(name, " ", text_with_cards(description), ".") if description else Markup()
 
 
 def describe_event(event: ev.Event, rules: Rules, pots: int = 1, *, is_you: bool = False) -> str:

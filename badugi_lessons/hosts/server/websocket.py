@@ -33,7 +33,7 @@ HEARTBEAT_SECONDS = 5  # A tab that stops getting the heartbeat connects again.
 _REST_FACTOR = 19  # After a redraw that nobody asked for, a tab rests this many times as long.
 _RETRY_SECONDS = 0.2  # How soon a tab looks again, if it found the person's panels busy.
 # With what it has sent before to refer to, deflate shrinks a redrawn page to its changes.
-_COMPRESSION = {"compression_level": 4, "mem_level": 5}
+_COMPRESSION = {"compression_level": 6, "mem_level": 5}
 
 
 class PanelSocket(BaseHandler, WebSocketHandler):

@@ -33,8 +33,9 @@ class Play(CoachedTable):
         self._kept_bookmark = self.bookmark()
 
     def workspace_changed(self, newcomer: bool) -> None:
-        super().workspace_changed(newcomer)
         if newcomer:
+            self._wants_coach, self.like_real, self.speed = True, False, Play.speed
+            super().workspace_changed(newcomer)
             self._resume()
         else:  # They may have given or corrected their name, and their place goes with it.
             self._kept_bookmark = ""

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from badugi_lessons._util import capitalise_first, pluralise
 from badugi_lessons.course import render
-from badugi_lessons.course.render.controls import button, slider
+from badugi_lessons.course.render.controls import button, menu, slider
 from badugi_lessons.course.render.markup import Content, bold, note, row, small, stack, tag, text
 from badugi_lessons.course.render.styles import ALIGN_RIGHT, Tone
 from badugi_lessons.course.widgets.panel import Panel
@@ -67,9 +67,9 @@ class SeatPanel(Panel):
         self.like_real = yes_or_no == "yes"
 
     def draw_real_switch(self) -> Content:
-        value = "no" if self.like_real else "yes"
+        current = "yes" if self.like_real else "no"
         return row(
-            button("Like a real table", "real", value, pressed=self.like_real),
+            menu("Like a real table", "real", {"no": "off", "yes": "on"}, current),
             small("Two colours, and you read your own hand."),
         )
 

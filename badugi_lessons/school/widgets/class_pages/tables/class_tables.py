@@ -63,6 +63,11 @@ class ClassTables(SettingsMenus, RoomPanel):
     def name_of(self, learner_id: str) -> str:
         return super().name_of(learner_id) if self._shows_names else "A learner"
 
+    def who_is_at(self, table: SharedTable) -> str:
+        if self._shows_names or not table.people:
+            return super().who_is_at(table)
+        return pluralise(len(table.people), "learner")
+
     def change_settings(self, **changes: str | int) -> None:
         settings = replace(self._settings, **changes)  # type: ignore[arg-type]
         self._settings = replace(settings, seats=min(settings.seats, settings.rules.max_players))
@@ -130,19 +135,19 @@ class ClassTables(SettingsMenus, RoomPanel):
 
     def draw_room(self) -> Content:
         if game := self.room.running_game:
-            return [self._why_closed(), self._progress(game)]
+            return stack(self._why_closed(), self._progress(game), class_="bl-projected")
         game = self.room.latest_game
         return [
             self._why_closed() or self._seating_form(),
             self._open_tables(),
             self._results(game) if game else None,
-            row(self._off_switch(), style=TOP_BORDER)
-            if self.school_class.details.has_tables
-            else None,
+            self._off_switch(),
         ]
 
     def _off_switch(self) -> Content:
-        return button("Turn the tables off", "turn_on", "no", style=QUIET)
+        if not self.school_class.details.has_tables:
+            return None
+        return row(button("Turn the tables off", "turn_on", "no", style=QUIET), style=TOP_BORDER)
 
     def _why_closed(self) -> Content:
         if not self.school_class.details.has_tables:
@@ -256,6 +261,7 @@ class ClassTables(SettingsMenus, RoomPanel):
             row(order_menu, self._names_switch(), render.full_screen_button()),
             standings_table(self.school_class, game, self._order, shows_names=self._shows_names),
             style=TOP_BORDER,
+            class_="bl-projected",
         )
 
     def _disputed_deal(self, game: ClassGame) -> Content:

@@ -53,12 +53,12 @@ class Measure(NamedTuple):
 MEASURES = {
     "chips": Measure("Chips won", lambda one: one.chips, "+z,.0f"),
     "seat": Measure("Against the same seat", lambda one: one.against_same_seat, "+z,.0f"),
-    "cost": Measure("Cost of decisions", lambda one: one.cost, ".1f", more_is_better=False),
+    "cost": Measure("Cost of decisions a deal", lambda one: one.cost, ".1f", more_is_better=False),
 }
 _LEGEND = (
-    "Chips won are mostly luck. The next column takes away what the same cards won at the other "
-    "tables, which removes some of the luck. The last is the chips a deal that the coach thinks a "
-    "player's choices gave away. It ignores how the cards fell, and less is better."
+    "Chips won are mostly luck. The second figure takes away what the same cards won at the other "
+    "tables, which removes some of the luck. The third is how many chips a player's choices gave "
+    "away in each deal, by the coach. It ignores how the cards fell, and less is better."
 )
 
 

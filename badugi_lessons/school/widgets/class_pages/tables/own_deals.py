@@ -55,7 +55,9 @@ class OwnDeals(ClassPanel):
         names: list[str] = []
         for seat, player in enumerate(played.record.players):
             learner = None if player.bot else self.school_class.learner_now(player.id)
-            name = learner.name if learner else player.id if player.bot else "Someone"
+            name = player.id if player.bot else "Someone"
+            if learner:
+                name = learner.name
             names.append(f"{name} ({seat})" if name in (*names, render.YOU) else name)
         return names
 

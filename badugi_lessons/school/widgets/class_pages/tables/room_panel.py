@@ -13,7 +13,7 @@ from badugi_lessons.school.classes import TableRecord
 from badugi_lessons.school.tables import CardRoom, SharedTable, Subscribers
 from badugi_lessons.school.widgets.class_pages.class_panel import ClassPanel, countdown
 
-_MAX_NAME_LENGTH = 16  # No more than this fits on a seat.
+_MAX_NAME_LENGTH = 14  # No more than this fits on a seat.
 
 
 class RoomPanel(ClassPanel, SeatPanel):
@@ -44,6 +44,11 @@ class RoomPanel(ClassPanel, SeatPanel):
         if self._concerns() != self._drawn_concerns:
             self._news_count += 1
         return self._news_count
+
+    def version_changed(self) -> None:
+        table = self.shown_table()
+        if table is None or (table.id, table.cards.deal_count) != self._deal_name:
+            self._problem = ""  # It was about an earlier deal.
 
     def _concerns(self) -> object:
         table = self.shown_table()
@@ -94,9 +99,7 @@ class RoomPanel(ClassPanel, SeatPanel):
         if learner_id == self.learner_id:
             return render.YOU
         learner = self.school_class.learner_now(learner_id)
-        name = learner.name if learner else "Someone"
-        if len(name) > _MAX_NAME_LENGTH:
-            return f"{name[: _MAX_NAME_LENGTH - 1]}…"
+        name = _short_name(learner.name) if learner else "Someone"
         return f"“{name}”" if name == render.YOU else name
 
     def draw_deal(self, table: SharedTable, *beside_moves: Content) -> Content:
@@ -131,7 +134,6 @@ class RoomPanel(ClassPanel, SeatPanel):
         deal_name = (table.id, cards.deal_count)
         if deal_name != self._deal_name:
             self._old_events = 0
-            self._problem = self._problem if self._is_handling else ""
             self._new_turn()
         elif cards.turn != self._turn:
             self._old_events = len(self.view.events)
@@ -140,9 +142,15 @@ class RoomPanel(ClassPanel, SeatPanel):
 
     # The room.
 
+    def who_is_at(self, table: SharedTable) -> str:
+        """Return the people at a table in words, with the reader last."""
+        names = [self.name_of(person.learner_id) for person in table.people]
+        others = [name for name in names if name != render.YOU]
+        return join_words([*others, "you"] if render.YOU in names else others)
+
     def draw_listed_table(self, table: SharedTable, *buttons: Content) -> Content:
         record = table.record
-        who = join_words(self.name_of(person.learner_id) for person in table.people)
+        who = self.who_is_at(table)
         free = pluralise(record.chairs.count(None), "free seat")
         about = stack(
             bold(f"Table {record.number}: {record.settings.rules}"),
@@ -151,6 +159,18 @@ class RoomPanel(ClassPanel, SeatPanel):
             style=f"flex:1 1 200px;{WRAP}",
         )
         return row(about, row(buttons), style=f"{SPREAD_OUT};{TOP_BORDER}")
+
+
+def _short_name(name: str) -> str:
+    """Return a name that fits on a seat.
+
+    >>> _short_name("Ana Lee"), _short_name("Alexandra Papadopoulou")
+    ('Ana Lee', 'Alexandra P')
+    """
+    first, *others = name.split()
+    if len(name) > _MAX_NAME_LENGTH and others:
+        name = f"{first} {others[-1][0]}"
+    return name if len(name) <= _MAX_NAME_LENGTH else f"{name[: _MAX_NAME_LENGTH - 1]}…"
 
 
 def _remark(player: Player, record: TableRecord) -> str:

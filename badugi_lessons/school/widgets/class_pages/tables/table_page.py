@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from badugi_lessons._util import BadugiError, join_words, pluralise
+from badugi_lessons._util import BadugiError, pluralise
 from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import (
     Content,
@@ -170,7 +170,7 @@ class TablePage(SettingsMenus, RoomPanel):
 
     def _waiting_room(self, table: SharedTable) -> Content:
         record = table.record
-        who = join_words(self.name_of(person.learner_id) for person in table.people)
+        who = self.who_is_at(table)
         free = pluralise(record.chairs.count(None), "seat")
         seated = text(
             bold("At the table: "), f"{who}, with {free} free.", style=WRAP, announce=True
