@@ -83,6 +83,7 @@ class Players:
     def __init__(self, seconds_a_turn: float):
         self.seconds_a_turn = seconds_a_turn
         self.rng = Random(0)
+        self.is_playing = True
         self.waits: list[float] = []
         self.unseen = defaultdict(dict)  # By table and turn: when it was sent, and who has seen it.
 
@@ -102,8 +103,9 @@ class Players:
                 asyncio.get_running_loop().call_later(delay, self._act, seat, table, turn, act)
 
     def _act(self, seat: Seat, table: int, turn: tuple[int, int], act: str) -> None:
-        self.unseen[table][turn] = time.perf_counter(), {seat}
-        seat.send(act, f"{turn[0]}.{turn[1]}")
+        if self.is_playing:
+            self.unseen[table][turn] = time.perf_counter(), {seat}
+            seat.send(act, f"{turn[0]}.{turn[1]}")
 
     def _note_seen(self, seat: Seat, table: int, turn: tuple[int, int]) -> None:
         for earlier in [one for one in self.unseen[table] if one < turn]:
@@ -117,6 +119,7 @@ class Players:
         """Play for a while, and return the 95th percentile of the wait in milliseconds."""
         tasks = [asyncio.create_task(self.play(seat)) for seat in seats]
         failed, _ = await asyncio.wait(tasks, timeout=seconds, return_when="FIRST_COMPLETED")
+        self.is_playing = False
         for task in failed:
             task.result()
         for task in tasks:
