@@ -9,10 +9,18 @@ from typing import Any
 from .course import widgets as _for_learners
 from .school import widgets as _for_teachers
 
-# Widgets are built on these, which are not public.
-_BASES = ("Drawing", "ExamNavigation", "Panel", "PersonalPanel", "SeatPanel", "SPEEDS")
+# Widgets are built from these, which are not public.
+_PARTS = (
+    "Drawing",
+    "ExamNavigation",
+    "Panel",
+    "PersonalPanel",
+    "SeatPanel",
+    "SPEEDS",
+    "chips_summary",
+)
 
-__all__ = sorted(name for name in [*dir(_for_learners), *dir(_for_teachers)] if name not in _BASES)
+__all__ = sorted(name for name in [*dir(_for_learners), *dir(_for_teachers)] if name not in _PARTS)
 
 
 def __getattr__(name: str) -> Any:

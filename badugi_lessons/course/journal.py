@@ -12,7 +12,15 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, read_record
+from badugi_lessons.course.progress import (
+    DEAL_ENTRY,
+    OTHER_DEAL_ENTRY,
+    RECORD_CONVERTER,
+    Entry,
+    JudgedDecision,
+    Progress,
+    read_record,
+)
 from badugi_lessons.game.bots import DealRecord, Sitting
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import BADUGI, SINGLE_DRAW, Deal, Limit, action_as_text, read_action
@@ -21,11 +29,9 @@ from badugi_lessons.study.coach import Decision, Review, theme_of
 T = TypeVar("T")
 
 FORMAT_VERSION = 1
-# These are the kinds of entry that the journal adds to a learner's progress.
-DEAL_ENTRY = "coach-deal"
+# These are the kinds of entry that the journal adds to a learner's progress, besides the deals.
 MISTAKE_ENTRY = "coach-mistake"
 PUT_RIGHT_ENTRY = "coach-put-right"
-OTHER_DEAL_ENTRY = "coach-other-deal"  # One with other people, or from a hand history.
 
 # These fields of `Rules` are stored as they are. The others are rebuilt from "draws" and "limit".
 _SIMPLE_RULE_FIELDS = [
@@ -63,21 +69,12 @@ class SavedDeal:
             raise BadugiError(_DAMAGED_MESSAGE) from None
 
 
-@dataclass(frozen=True)
-class JudgedDecision:
-    """What one of the learner's decisions cost, by the coach."""
-
-    cost: float  # In big bets. It is 0 for a good decision.
-    theme: str  # The theme of the puzzles that are about such decisions.
-    help: str = ""  # "hint", "undo" or "clock", if it was not their own unaided choice.
-
-
 def judged_decisions(review: Review, record: DealRecord | None) -> list[JudgedDecision]:
     """Return a review in the form in which it is stored. The record says who had help."""
     return [
         JudgedDecision(
             cost=0.0 if decision.verdict == "good" else decision.cost,
-            theme=theme_of(decision),
+            theme=theme_of(decision.advice, decision.action),
             help=record.help_with(decision.index) if record else "",
         )
         for decision in review.decisions

@@ -22,6 +22,11 @@ class Lesson(NamedTuple):
     minutes: int  # How long it takes.
     core: bool = False  # Whether it is part of the short course that ends with the quiz.
 
+    @property
+    def label(self) -> str:
+        """Its number and title, such as "6. Odds"."""
+        return f"{int(self.notebook[:2])}. {self.title}"
+
 
 LESSONS = (
     Lesson("00_start_here", "start", "Start here", 10, core=True),
@@ -40,12 +45,14 @@ LESSONS = (
     Lesson("13_perfect_play", "perfect", "What perfect play looks like", 20),
     Lesson("14_raises_and_blinds", "blinds", "Raises and blinds", 20),
     Lesson("15_the_big_bets", "bets", "The big bets", 20),
+    Lesson("16_reading_a_draw", "reading", "Reading a draw", 20),
 )
 # The notebooks that are not lessons, each with its title and a short description.
 OTHER_PAGES = {
-    "play": ("Play", "a table for any game, and one with a coach"),
-    "study": ("Study", "the solved game, the spot editor and puzzles"),
-    "practice": ("Practice", "endless drills, mock exams and your progress"),
+    "play": ("Play", "a table for any game, with a coach if you want one"),
+    "study": ("Study", "puzzles, the explorer and the spot editor"),
+    "practice": ("Practice", "today's ten, drills, mock exams and your progress"),
+    "holdem": ("For hold'em players", "the whole game in 15 minutes, and a strategy card"),
     "glossary": ("Glossary", "every term in a line"),
     "sources": ("Sources", "where the conventions come from, and what to read next"),
     "teacher": ("For teachers", "set a quiz, mark a class, fill a gradebook"),

@@ -10,7 +10,7 @@ const LONGEST_UNSAVED = 10000; // Milliseconds after which it is sent even with 
 
 // A node is made anew when this changes, which also starts its motion.
 const identity = ({ nodeName, dataset, attributes }) =>
-  `${nodeName} ${dataset?.act} ${dataset?.value} ${dataset?.motion} ${attributes?.tabindex?.value}`;
+  `${nodeName} ${dataset?.act} ${dataset?.value} ${dataset?.key} ${dataset?.motion} ${attributes?.tabindex?.value}`;
 
 // Change only what differs, so that focus, typing and a dragged slider survive a redraw.
 function morph(old, fresh, typing) {
@@ -91,9 +91,9 @@ function render({ model, el }) {
   let wanted = null; // A download that waits for that, since its file is about to change.
 
   const send = (control, more = {}, buffers = []) => {
-    const { act, value } = control.dataset;
+    const { act, value, key } = control.dataset;
     control.sent = control.value;
-    model.send({ act, value: value ?? control.value, seen: turn, has_timer: true, ...more }, undefined, buffers);
+    model.send({ act, value: value ?? (key ? `${key} ${control.value}` : control.value), seen: turn, has_timer: true, ...more }, undefined, buffers);
   };
 
   const unheard = () => model.get("page").heard < edited;

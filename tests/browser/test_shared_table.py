@@ -36,7 +36,8 @@ def test_a_deal_goes_on_through_a_dropped_connection_and_a_restart(lesson):  # n
     ana, bo, cy = phones = [lesson.tab() for _ in range(3)]
     sockets = []
     bo.page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(to) { super(to); window.wire = this } }"
+        "window.WebSocket = class extends WebSocket {"
+        "constructor(to) { super(to); window.wire = this } }"
     )
     bo.page.on("websocket", lambda socket: sockets.append(socket))
     ana.page.goto(lesson.server.address)

@@ -227,6 +227,39 @@ def each_half(text, option):
     return option.endswith(f"low {five}, Badugi {four}")
 
 
+def is_about(option, share):
+    return abs(Fraction(option.rstrip("%")) - 100 * share + Fraction(1, 10**6)) < Fraction(1, 20)
+
+
+def draw_chance(text, option):
+    held, *shown = hands(text)
+    kept = max(
+        combinations(held, 3),
+        key=lambda cards: (all_count(cards), [-rank for rank in ranks(cards)]),
+    )
+    unseen = [card for card in DECK if card not in [*held, *(shown[0] if shown else [])]]
+    hits = [all_count([*kept, card]) for card in unseen]
+    deals = list(combinations(hits, 2 if "two draws" in text else 1))
+    return is_about(option, Fraction(sum(map(any, deals)), len(deals)))
+
+
+def value_of_a_call(text, option):
+    bet, pot = numbers(text)[:2]
+    wins, out_of = re.search(r"win (\d+)(?: times? in (\d+))?", text).groups("100")
+    gain = Fraction(int(wins), int(out_of)) * (pot + bet) - bet
+    amount = re.search(r"[\d.]+", option)
+    return gain == (Fraction(amount[0]) * (-1 if "loses" in option else 1) if amount else 0)
+
+
+def read_the_bet(text, option):
+    if text.startswith("In 100"):
+        _, made, bluffs = numbers(text)
+    else:
+        hits, *bet_rate, bluff_rate = numbers(text)
+        made, bluffs = hits * (bet_rate or [100])[0], (100 - hits) * bluff_rate
+    return is_about(option, Fraction(made, made + bluffs))
+
+
 def right_options(kind, question):
     """For each option, whether it is right."""
     texts = [option.text for option in question.options]

@@ -132,8 +132,12 @@ def test_a_generated_quiz_is_a_sound_bank_that_its_id_rebuilds(name):
 def test_a_seed_gives_the_same_quiz_on_any_machine():
     """If this has to change, hand-ins for the old quizzes will be reported as edited."""
     state = random.getstate()
-    prints = [q.fingerprint for name in GENERATED_KINDS for q in quiz.load(f"{name}-1").questions]
-    assert short_hash(prints) == "50842619604fa9a9"
+    for names, expected in (
+        (GENERATED_KINDS[:16], "50842619604fa9a9"),
+        (GENERATED_KINDS[16:], "95e049d22a7eaa91"),
+    ):
+        prints = [q.fingerprint for name in names for q in quiz.load(f"{name}-1").questions]
+        assert short_hash(prints) == expected
     assert random.getstate() == state
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from badugi_lessons import BadugiError, Fold, quiz
-from badugi_lessons.course.journal import OTHER_DEAL_ENTRY
-from badugi_lessons.course.progress import using_workspace
+from badugi_lessons.course.progress import OTHER_DEAL_ENTRY, using_workspace
 from badugi_lessons.school.classes import Learner, PlayedDeal, TableSettings
 from badugi_lessons.school.tables import (
     biggest_disagreement,

@@ -8,7 +8,7 @@ from badugi_lessons import BadugiError, Call, Check, Draw, Fold, RaiseTo
 from badugi_lessons.game.engine import GAMES, Limit
 from badugi_lessons.school.classes import Learner, PlayedDeal, TableRecord
 from badugi_lessons.school.tables import shared_table
-from tests.playing import passive, any_action
+from tests.playing import any_action, passive
 from tests.school.teaching import set_exam, sit
 
 

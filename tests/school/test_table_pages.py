@@ -11,7 +11,7 @@ from badugi_lessons.game.engine import GAMES, as_recorded_by, onlookers_view
 from badugi_lessons.school.classes import PlayedDeal
 from badugi_lessons.school.widgets.class_pages import ClassTables, OwnDeals, TablePage
 from tests.pages import buttons, click, downloaded, words
-from tests.playing import cards_seen, any_action
+from tests.playing import any_action, cards_seen
 
 
 def cards_in(markup):

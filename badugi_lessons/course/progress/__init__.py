@@ -15,6 +15,14 @@ from .entries import (
 )
 from .learner_progress import Progress, current_workspace, data_folder, using_workspace
 from .observer import Observer
+from .play_records import (
+    DEAL_ENTRY,
+    FROM_A_HISTORY,
+    OTHER_DEAL_ENTRY,
+    JudgedDeal,
+    JudgedDecision,
+    Stretch,
+)
 from .serialization import RECORD_CONVERTER, read_record
 from .store import Store
 from .workspace import CurrentLearner, Workspace

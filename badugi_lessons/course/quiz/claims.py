@@ -20,6 +20,7 @@ _NOUN_FOR_KIND = {
     "exercise": "exercise answer",
     "practice": "practice answer",
     "coach-deal": "coached deal",
+    "coach-other-deal": "reviewed deal",
 }
 _MAX_LETTERS_IN_A_SLIP = 2  # A wrong letter counts as two: one taken out, and one put in.
 

@@ -9,7 +9,9 @@ from typing import Any
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import (
     CODE,
+    DEAL_ENTRY,
     EARLIEST_TIME,
+    OTHER_DEAL_ENTRY,
     REMOVED,
     SIGNED_IN,
     EditedCell,
@@ -129,7 +131,7 @@ def _check_journal(kind: str, fields: dict[str, Any]) -> None:
     # The journal loads the coach, which a lesson with only a quiz should not have to wait for.
     from badugi_lessons.course import journal
 
-    if kind in (journal.DEAL_ENTRY, journal.OTHER_DEAL_ENTRY):
+    if kind in (DEAL_ENTRY, OTHER_DEAL_ENTRY):
         read_record(fields, journal.DealResult)
     elif kind == journal.MISTAKE_ENTRY:
         read_record(fields, journal.Mistake)

@@ -10,18 +10,28 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple, TypeVar
 
 from fsrs import Card
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import RECORD_CONVERTER, Entry, Progress, now, read_record
+from badugi_lessons.course.progress import (
+    DEAL_ENTRY,
+    OTHER_DEAL_ENTRY,
+    RECORD_CONVERTER,
+    Entry,
+    JudgedDeal,
+    Progress,
+    now,
+    read_record,
+)
 
 from .attempt import OPENING_ENTRY, STEP_PREFIX, Attempt, attempt_opened_by
 from .drills import LEVELS, SKILLS
 from .generated import is_generated, skill_of
 from .identity import borrows_id, id_in_progress
+from .play_so_far import MAX_COST, Leak, PlaySoFar
 from .puzzles import THEMES
 from .reminders import Reminder
 
@@ -32,8 +42,13 @@ EXERCISE_ENTRY = "exercise"  # The kind of the entry for an answer to a lesson's
 RECENT_ANSWERS = 10  # A topic, a skill or a theme is judged on this many of its latest answers.
 LISTED_ATTEMPTS = 8  # The dashboard lists this many attempts until it is asked for them all.
 _MAX_ENTRIES_AFTER_SUMMARY = 40  # With more than this, a new summary is saved.
-_SUMMARY_EDITION = 2  # Raise this when the calculation changes, so that old summaries are ignored.
-_MAX_PUZZLE_COST = 100  # A saved cost of this many big bets or more is taken to be garbled.
+_SUMMARY_EDITION = 3  # Raise this when the calculation changes, so that old summaries are ignored.
+DAILY_QUESTIONS = 10
+
+
+def today() -> str:
+    """Return the date where the course is running."""
+    return now().astimezone().date().isoformat()
 
 
 @dataclass
@@ -47,6 +62,8 @@ class Answer:
     early: bool = False  # Whether the learner asked for this review before it was due.
     cost: float = 0.0  # What a wrong answer to a puzzle lost, in big bets.
     misconception: str = ""  # The mistaken belief behind a wrong answer.
+    day: str = ""  # Its date, if it was one of that day's ten.
+    mistake: str = ""  # The fingerprint of the learner's own mistake, if it asked about one.
 
 
 class _TimedAnswer(NamedTuple):
@@ -97,19 +114,6 @@ class Mastery(NamedTuple):
         return self.right / self.asked
 
 
-class Leak(NamedTuple):
-    """How the latest puzzles on one theme went. Costs are in big bets."""
-
-    theme: str
-    missed: int
-    asked: int
-    total_cost: float
-
-    @property
-    def mean_cost(self) -> float:
-        return self.total_cost / self.asked
-
-
 @dataclass
 class Knowledge:
     """What one learner knows, from all their saved answers. The class method `of` makes one."""
@@ -117,6 +121,10 @@ class Knowledge:
     edition: int = _SUMMARY_EDITION
     until: datetime | None = None  # The time up to which the saved summary is complete.
     practised: int = 0  # How many practice answers they have given.
+    puzzles: int = 0  # How many of those were to puzzles.
+    play: PlaySoFar = field(default_factory=PlaySoFar)
+    daily: list[Answer] = field(default_factory=list)  # Those of the latest day's ten.
+    days_done: list[str] = field(default_factory=list)  # The dates on which they finished the ten.
     # Whether each recent answer was right, by topic and by the kind of drill.
     topics: dict[str, list[bool]] = field(default_factory=dict)
     skills: dict[str, list[bool]] = field(default_factory=dict)
@@ -176,17 +184,19 @@ class Knowledge:
         return sorted(topics, key=lambda mastery: (mastery.share_right, mastery.topic))
 
     def leaks(self) -> list[Leak]:
-        """Return each theme that has been met, the costliest per puzzle first."""
-        leaks = [
-            Leak(
-                theme,
-                missed=sum(cost > 0 for cost in costs),
-                asked=len(costs),
-                total_cost=sum(costs),
-            )
-            for theme, costs in self.costs.items()
-        ]
-        return sorted(leaks, key=lambda leak: (-leak.mean_cost, leak.theme))
+        """Return each theme that deals or puzzles show to be costly, the worst first."""
+        return self.play.leaks(self.costs)
+
+    def todays_answers(self) -> list[Answer]:
+        """Return the answers so far to today's ten."""
+        return [answer for answer in self.daily if answer.day == today()]
+
+    def days_running(self) -> int:
+        """Return on how many days in a row, up to today, the ten have been finished."""
+        day, count = date.fromisoformat(today()), 0
+        while (day - timedelta(days=count)).isoformat() in self.days_done:
+            count += 1
+        return count
 
     def _add_entries(self, entries: list[Entry], progress: Progress) -> None:
         answers: list[_TimedAnswer] = []
@@ -201,6 +211,9 @@ class Knowledge:
                 bank_id = str(fields.get("bank"))
                 solved_ids = {*self.solved.get(bank_id, []), str(fields.get("id"))}
                 self.solved[bank_id] = sorted(solved_ids)
+            elif entry.kind in (DEAL_ENTRY, OTHER_DEAL_ENTRY):
+                with suppress(BadugiError):
+                    self.play.add(read_record(fields, JudgedDeal))
             elif entry.kind == OPENING_ENTRY:
                 self.unfinished[str(fields.get("id"))] = entry.id
             elif str(entry.kind).startswith(STEP_PREFIX):
@@ -230,8 +243,13 @@ class Knowledge:
                 self.best[bank_id] = max(self.best.get(bank_id, summary), summary, key=_merit)
 
     def _add_to_recent(self, answer: Answer) -> None:
+        if answer.day:
+            self.daily = [*(one for one in self.daily if one.day == answer.day), answer]
+            if len(self.daily) == DAILY_QUESTIONS:
+                self.days_done.append(answer.day)
         if answer.item in THEMES:
-            cost = answer.cost if 0 < answer.cost < _MAX_PUZZLE_COST else 0.0
+            self.puzzles += 1
+            cost = answer.cost if 0 < answer.cost < MAX_COST else 0.0
             _append_recent(self.costs, answer.item, cost)
         else:
             _append_recent(self.topics, answer.topic, answer.correct)

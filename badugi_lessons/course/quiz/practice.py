@@ -1,7 +1,11 @@
 """Chooses each question of a learner's practice, and saves each answer."""
 
+from __future__ import annotations
+
 from itertools import islice
 from random import Random
+from statistics import fmean
+from typing import TYPE_CHECKING
 
 from badugi_lessons._util import BadugiError, run_brief_job
 from badugi_lessons.course.progress import RECORD_CONVERTER, Progress, now
@@ -10,8 +14,11 @@ from badugi_lessons.game.cards import Hand
 from .bank import Option, Question
 from .drills import SKILLS, check_kind, check_level, content_hash, drill
 from .knowledge import PRACTICE_ENTRY, Answer, Knowledge
-from .puzzles import THEMES, Puzzle, make_puzzle, themes_at
+from .puzzles import ANY_LEVEL, THEMES, Puzzle, make_puzzle, themes_at
 from .reminders import Reminder, question_to_review
+
+if TYPE_CHECKING:
+    from badugi_lessons.course.journal import Mistake
 
 DUE = "due"  # Ask only the reviews that are due.
 MIXED = "mixed"  # Ask the reviews that are due, and then drills, favouring the weakest skills.
@@ -32,6 +39,7 @@ class PracticeRun:
 
     question: Question | None  # It is None when only reviews are wanted, and none is due.
     item: str  # What the question is about, as in `Answer.item`.
+    day = ""  # The date, if the run is that day's ten.
 
     def __init__(
         self,
@@ -64,23 +72,32 @@ class PracticeRun:
         self.question = None
         self.chosen: Option | None = None
         self.puzzle: Puzzle | None = None
+        self.mistake: Mistake | None = None  # The learner's own, if the puzzle is made from one.
         self.is_review = False
         self._early = early
         knowledge = Knowledge.of(self.progress)
-        seed = f"{knowledge.practised} {len(self._seen)}"
+        self._choose_question(knowledge, seed=f"{knowledge.practised} {len(self._seen)}")
+
+    def _ask_due_review(self, knowledge: Knowledge, seed: str) -> None:
         themes = themes_at(self.street, self.seat)
         for reminder in knowledge.reminders():
-            if early or reminder.due <= now():
+            if self._early or reminder.due <= now():
                 self._ask_review(reminder, themes, seed)
                 if self.question:
                     self.is_review = True
                     return
+
+    def _choose_question(self, knowledge: Knowledge, seed: str) -> None:
+        self._ask_due_review(knowledge, seed)
+        if self.question:
+            return
         if self.kind == PUZZLES:
+            themes = themes_at(self.street, self.seat)
             self._ask_puzzle(_pick_costly_theme(knowledge, themes, Random(seed)), seed)
         elif self.kind in THEMES:
             self._ask_puzzle(self.kind, seed)
         elif self.kind == MIXED:
-            self._ask_drill(_pick_weak_skill(knowledge, Random(seed)), self.level, seed)
+            self._ask_drill(pick_weak_skill(knowledge, Random(seed)), self.level, seed)
         elif self.kind != DUE:
             self._ask_drill(self.kind, self.level, seed)
 
@@ -96,6 +113,8 @@ class PracticeRun:
             early=self._early,
             cost=self.puzzle.cost(option) if self.puzzle else 0.0,
             misconception=option.misconception,
+            day=self.day,
+            mistake=self.mistake.fingerprint if self.mistake else "",
         )
         self.chosen = option
         self.answer_count += 1
@@ -122,10 +141,9 @@ class PracticeRun:
         elif question := question_to_review(reminder, self.progress):
             self._ask(question.shuffled(seed), item)
 
-    def _ask_puzzle(self, theme: str, seed: str) -> None:
-        self.puzzle = run_brief_job(
-            "Finding a puzzle", make_puzzle, theme, self.street, self.seat, seed, self._hands[-3:]
-        )
+    def _ask_puzzle(self, theme: str, seed: str, level: int = ANY_LEVEL) -> None:
+        arguments = theme, self.street, self.seat, seed, self._hands[-3:], level
+        self.puzzle = run_brief_job("Finding a puzzle", make_puzzle, *arguments)
         self._hands.append(self.puzzle.advice.view.hand)
         self._seen.add(seed)
         self._ask(self.puzzle.question, theme)
@@ -142,13 +160,13 @@ class PracticeRun:
 
 def _pick_costly_theme(knowledge: Knowledge, themes: list[str], rng: Random) -> str:
     """Pick one of the themes. The more it has cost the learner, the likelier it is."""
-    costs = {leak.theme: leak.mean_cost for leak in knowledge.leaks()}
+    costs = {theme: fmean(latest) for theme, latest in knowledge.costs.items() if latest}
     # A theme that has not been tried counts as a small leak.
     weights = [_BASE_THEME_WEIGHT + costs.get(theme, _BASE_THEME_WEIGHT) for theme in themes]
     return rng.choices(themes, weights)[0]
 
 
-def _pick_weak_skill(knowledge: Knowledge, rng: Random) -> str:
+def pick_weak_skill(knowledge: Knowledge, rng: Random) -> str:
     """Pick a core skill, or one that the learner has tried. The weaker it is, the likelier."""
     weights = {}
     for kind, skill in SKILLS.items():

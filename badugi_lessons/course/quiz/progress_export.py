@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from badugi_lessons._util import BadugiError, decode_text
 from badugi_lessons.course.progress import (
     CODE,
+    RECORD_CONVERTER,
     Entry,
     Progress,
     is_far_ahead,
@@ -33,6 +34,7 @@ MAX_HOSTED_BYTES = 32 << 20  # On a server, an import may not take a learner's w
 # refused before it is parsed. A real export has under one opening bracket in forty characters.
 _CHARACTERS_PER_BRACKET = 10
 _FREE_BRACKETS = 100_000
+_ARRIVAL_FIELD = "from_file"
 
 
 @dataclass
@@ -43,6 +45,20 @@ class _ExportedEntry:
     kind: str
     at: datetime
     data: dict[str, Any]
+
+
+@dataclass
+class Arrival:
+    """How an entry came to a server in a file. It is kept in the entry, under these field names."""
+
+    at: datetime
+    name: str  # The learner's name in the file.
+
+
+def arrival_of(entry: Entry) -> Arrival | None:
+    """Return how an entry was imported to a server, or None if it was made there."""
+    arrival = entry.fields.get(_ARRIVAL_FIELD)
+    return None if arrival is None else read_record(arrival, Arrival)
 
 
 class ProgressFile(NamedTuple):
@@ -127,6 +143,12 @@ def store_progress_file(file: ProgressFile) -> tuple[str, int]:
             for entry in file.entries
             if entry.id not in saved_ids
         }
+        if workspace.on_server:
+            arrival = RECORD_CONVERTER.unstructure(Arrival(now(), file.learner))
+            new_entries = {
+                id: entry._replace(data=json.dumps(entry.fields | {_ARRIVAL_FIELD: arrival}))
+                for id, entry in new_entries.items()
+            }
         size = sum(len(entry.data) for entry in [*saved, *new_entries.values()])
         if workspace.on_server and new_entries and size > MAX_HOSTED_BYTES:
             raise BadugiError(

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from badugi_lessons._util import capitalise_first
+from badugi_lessons._util import BadugiError, capitalise_first
 from badugi_lessons.course import lessons
 from badugi_lessons.game.cards import Hand
 from badugi_lessons.game.engine import Action, Draw, Fold, RaiseTo
 
-from .bank import Option, Question
+from .bank import OPTION_LETTERS, Option, Question
 
 if TYPE_CHECKING:
+    from badugi_lessons.course.journal import Mistake
     from badugi_lessons.study.coach import Advice
 
 STREETS = ("Before the draw", "First draw", "Second draw", "Third draw")
 POSITIONS = ("Early", "Middle", "Cutoff", "Button", "Small blind", "Big blind")
-_HOW_MANY_TO_DRAW = "07_starting_hands.ipynb#One-card-or-two"
+ANY_LEVEL = 2  # The middle level takes whichever puzzle is found first.
 
 
 class Theme(NamedTuple):
@@ -51,7 +53,7 @@ class Puzzle(NamedTuple):
         """Return the part of a lesson that is about the choice between an option and the best."""
         actions = {self.advice.action, self.advice.options[int(option.id)].action}
         if len(actions) == 2 and self.advice.view.drawing and Draw() not in actions:
-            return _HOW_MANY_TO_DRAW
+            return THEMES["how-many-to-draw"].lesson
         return self.question.lesson
 
 
@@ -71,8 +73,12 @@ def make_puzzle(
     seat: str | None,
     seed: str,
     recent_hands: Sequence[Hand] = (),
+    level: int = ANY_LEVEL,
 ) -> Puzzle:
-    """Return a puzzle on a theme, with a hand unlike the recent ones. A seed repeats it."""
+    """Return a puzzle on a theme, with a hand unlike the recent ones. A seed repeats it.
+
+    At level 1 the answer is usually far better than the rest, and at level 3 only a little.
+    """
     # The coach loads NumPy and the trained strategies, which other questions do not need.
     from badugi_lessons.study import coach
 
@@ -80,7 +86,8 @@ def make_puzzle(
     streets = [STREETS.index(street)] if street else theme.streets
     seats = [seat] if seat else theme.seats
     rng = Random(f"{theme_name} {seed}")
-    advice = coach.find_clear_spot(theme_name, streets, seats, rng, recent_hands)
+    is_easy = None if level == ANY_LEVEL else level < ANY_LEVEL
+    advice = coach.find_clear_spot(theme_name, streets, seats, rng, recent_hands, is_easy)
     return _puzzle_from(advice, f"{theme_name}-puzzle", theme)
 
 
@@ -95,6 +102,27 @@ def make_puzzle_at(
         line = line.after(choice)
     advice = coach.find_clear_hand(line, Random(seed), recent_hands)
     return _puzzle_from(advice, "spot-puzzle", Theme("This spot", [], "")) if advice else None
+
+
+def make_puzzle_from_mistake(mistake: Mistake) -> tuple[str, Puzzle] | None:
+    """Return a learner's own decision as a puzzle, with its theme. It offers only one good choice.
+
+    It is None if the deal cannot be replayed, or the coach finds no choice clearly wrong.
+    """
+    from badugi_lessons.study import coach
+
+    try:
+        deal = mistake.rebuild()
+    except BadugiError:
+        return None
+    assert deal.to_act is not None
+    advice = coach.advise(deal.view(deal.to_act))
+    wrong = [one for one in advice.options[1:] if one.is_clearly_worse and not one.is_in_mix]
+    if not wrong:
+        return None
+    theme = coach.theme_of(advice, wrong[0].action)
+    advice = replace(advice, options=(advice.options[0], *wrong[: len(OPTION_LETTERS) - 1]))
+    return theme, _puzzle_from(advice, "own-mistake", THEMES[theme])
 
 
 def _puzzle_from(advice: Advice, question_id: str, theme: Theme) -> Puzzle:

@@ -38,6 +38,12 @@ from .history import (
     results_table as results_table,
     winnings_report as winnings_report,
 )
+from .improvement import (
+    cost_of_play as cost_of_play,
+    cost_with_margin as cost_with_margin,
+    leak_list as leak_list,
+    work_done as work_done,
+)
 from .narration import (
     YOU as YOU,
     count_pots as count_pots,
@@ -62,7 +68,6 @@ from .printing import (
     rules_sheet as rules_sheet,
 )
 from .progress import (
-    leak_meters as leak_meters,
     mastery_meters as mastery_meters,
     past_attempts as past_attempts,
     review_schedule as review_schedule,
@@ -94,4 +99,8 @@ from .solver import (
     play_by_kind_of_hand as play_by_kind_of_hand,
     play_of_one_hand as play_of_one_hand,
     range_bars as range_bars,
+)
+from .strategy_summary import (
+    strategy_card as strategy_card,
+    strategy_card_page as strategy_card_page,
 )

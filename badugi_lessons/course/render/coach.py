@@ -138,13 +138,13 @@ def _range_table(estimate: RangeEstimate, name: str) -> Markup:
     return table([f"{name} may hold", "Chance", "As a bar"], rows, f"The range of {name}")
 
 
-def spot_picture(view: View) -> Content:
+def spot_picture(view: View) -> tuple[Markup, Markup]:
     """Draw the table and the log of a decision, with the other players named by position."""
     names = [
         capitalise_first(name.removeprefix("The ")) for name in position_names(len(view.stacks))
     ]
     names[view.seat] = YOU
-    return [table_picture(view, names), deal_log(view, names)]
+    return table_picture(view, names), deal_log(view, names)
 
 
 def reviewed_decision(judged: Decision, body: Content) -> Markup:

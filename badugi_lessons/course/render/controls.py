@@ -100,12 +100,23 @@ def menu(
         labels = options
     else:
         labels = {str(option): str(option) for option in options}
-    items = [
-        tag("option", option_label, value=value, selected=value == str(current))
-        for value, option_label in labels.items()
-    ]
+    return grouped_menu(label, act, {"": labels}, current)
+
+
+def grouped_menu(
+    label: Content, act: str, groups: Mapping[str, Mapping[str, str]], current: object
+) -> Markup:
+    """Draw a drop-down list whose options are under headings. An empty heading is left out."""
+    items: list[Content] = []
+    for group_heading, labels in groups.items():
+        options = [
+            tag("option", option_label, value=value, selected=value == str(current))
+            for value, option_label in labels.items()
+        ]
+        items.append(tag("optgroup", options, label=group_heading) if group_heading else options)
     select = tag("select", items, style=f"{_PLAIN}padding:6px", data_act=act)
-    record(Control("input", act, select, lambda sent: sent in labels))
+    values = {value for labels in groups.values() for value in labels}
+    record(Control("input", act, select, lambda sent: sent in values))
     return _labelled(label, select)
 
 
@@ -137,7 +148,7 @@ def slider(label: str, act: str, minimum: int, maximum: int, current: int, step:
 
 
 def field(
-    label: str,
+    label: Content,
     act: str,
     current: str = "",
     *,
@@ -146,10 +157,12 @@ def field(
     lines: int = 1,
     kind: str = "text",
     width: int = 220,
+    key: str = "",
 ) -> Markup:
     """Draw a text box. It reports on Enter, when it is left, and at a pause in long text.
 
-    In a box of one line, Enter then sends the act `submit` too, as a button would.
+    In a box of one line, Enter then sends the act `submit` too, as a button would. Boxes that
+    share an act each have a `key`, which is sent before the text with a space between.
     """
     attributes = {"data_act": act, "placeholder": hint or None, "spellcheck": "false"}
     if lines > 1:
@@ -157,8 +170,16 @@ def field(
         record(Control("input", act, box, _anything))
         return _labelled(label, box, style="width:100%")
     style = f"{_PLAIN}padding:7px 10px;width:{width}px"
-    box = tag("input", type=kind, value=current, style=style, data_submit=submit, **attributes)
-    record(Control("input", act, box, _anything))
+    box = tag(
+        "input",
+        type=kind,
+        value=current,
+        style=style,
+        data_submit=submit,
+        data_key=key or None,
+        **attributes,
+    )
+    record(Control("input", act, box, lambda sent: not key or sent.startswith(f"{key} ")))
     if submit:
         record(Control("button", submit, box, lambda sent: sent == ""))
     return _labelled(label, box)

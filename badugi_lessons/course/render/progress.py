@@ -1,4 +1,4 @@
-"""Pictures of a learner's progress: what is due, mastery by topic, leaks, and past attempts."""
+"""Pictures of a learner's progress: what is due, mastery by topic, and past attempts."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,7 +11,6 @@ from badugi_lessons.course.quiz import (
     SKILLS,
     THEMES,
     AttemptSummary,
-    Leak,
     Mastery,
     Reminder,
 )
@@ -77,7 +76,7 @@ def _review_title(reminder: Reminder) -> Content:
 def mastery_meters(topics: Sequence[Mastery]) -> Content:
     """Draw a meter for each topic, of the share of recent answers that were right."""
     if topics:
-        introduction = small(f"Your latest {RECENT_ANSWERS} answers in each topic, weakest first.")
+        introduction = small(f"The latest {RECENT_ANSWERS} answers in each topic, weakest first.")
     else:
         introduction = text(
             "Answer a few questions, and your strong and weak topics will show here."
@@ -101,30 +100,6 @@ def _topic_verdict(topic: Mastery) -> tuple[str, Tone]:
     if topic.share_right >= 0.7:
         return "Nearly there", "warn"
     return "Needs work", "bad"
-
-
-def leak_meters(themes: Sequence[Leak]) -> Content:
-    """Draw a meter for each theme, of what its recent puzzles cost. With none, draw nothing."""
-    if not themes:
-        return None
-    worst_cost = max(leak.mean_cost for leak in themes)
-    introduction = small(
-        f"What your latest {RECENT_ANSWERS} puzzles in each theme cost you, the costliest first."
-    )
-    top = stack(heading("Your leaks"), introduction, gap=4)
-    return stack(top, [_leak_meter(leak, worst_cost) for leak in themes])
-
-
-def _leak_meter(leak: Leak, worst_cost: float) -> Markup:
-    title = THEMES[leak.theme].title
-    if leak.mean_cost:
-        verdict = badge(f"{leak.mean_cost:.2f} big bets a puzzle", "bad")
-        share = leak.mean_cost / worst_cost
-    else:
-        verdict = badge("No leak", "good")
-        share = 0.0
-    tally = text(f"{leak.missed} of {leak.asked} missed", style=ALIGN_RIGHT)
-    return stack(row(title, verdict, tally), meter(share, title, "bad"), gap=3)
 
 
 def past_attempts(attempts: Sequence[AttemptSummary]) -> Content:

@@ -226,12 +226,13 @@ class Panel(ABC):
         """Use a control from a program, as a reader would with a click."""
         self.handle({"act": act, "value": str(value)}, *files)
 
-    def text_for_box(self, act: str, current: object) -> str:
+    def text_for_box(self, act: str, current: object, key: str = "") -> str:
         """Return the text for a box: `current`, or what was typed there if that was refused."""
         if self._refused_input is not None:
             refused_act, refused_text = self._refused_input
-            if refused_act == act:
-                return refused_text
+            prefix = f"{key} " if key else ""
+            if refused_act == act and refused_text.startswith(prefix):
+                return refused_text.removeprefix(prefix)
         return str(current)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -124,6 +124,8 @@ class PageHandler(JoiningHandler):
                 return lambda: notebook
         if path == "rules-sheet.html":
             return render.rules_sheet
+        if path == "strategy-card.html":
+            return render.strategy_card_page
         if session.is_teacher and path == "papers.html":
             return lambda: FORMATS["print"].write(load("final"))
         if session.is_teacher and session.examiner:

@@ -10,7 +10,7 @@ from badugi_lessons.course import widgets
 from badugi_lessons.course.render.markup import tag
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.hosts.site.pages import CodeCell, WebPage
-from badugi_lessons.school.classes import Exam, Examiner, School
+from badugi_lessons.school.classes import Exam, Examiner, Learner, School
 from badugi_lessons.school.tables import CardRoom
 from badugi_lessons.school.widgets import class_pages
 
@@ -35,7 +35,8 @@ class PanelPage(NamedTuple):
 
 def learner_home_page(examiner: Examiner, learner_id: str, uses_keys: bool) -> PanelPage:
     home = partial(class_pages.LearnerHome, examiner, learner_id, uses_keys=uses_keys)
-    return PanelPage(examiner.school_class.details.title, [home, widgets.CourseMap])
+    assignments = partial(class_pages.OwnAssignments, examiner, learner_id)
+    return PanelPage(examiner.school_class.details.title, [home, assignments, widgets.CourseMap])
 
 
 def tables_page(
@@ -67,14 +68,21 @@ def teacher_class_pages(
         "index": PanelPage("Join the class", [invitation]),
         "live": PanelPage(
             "Live quiz",
-            [partial(class_pages.LiveQuiz, examiner, address)],
+            [partial(class_pages.LiveQuiz, examiner, address, room.present_ids)],
             introduction="Put this page on the projector. It shows no names.",
         ),
         "tables": PanelPage("Tables", [partial(class_pages.ClassTables, room)]),
         "exams": PanelPage("Exams", [partial(class_pages.ExamList, examiner)]),
+        "assignments": PanelPage("Assignments", [partial(class_pages.AssignmentList, examiner)]),
+        "gradebook": PanelPage("Gradebook", [partial(class_pages.GradebookPage, examiner)]),
         "progress": PanelPage("Progress", [partial(class_pages.ClassProgress, examiner)]),
         "learners": PanelPage("Learners and roster", [learner_list]),
     }
+
+
+def learner_page(examiner: Examiner, learner: Learner) -> PanelPage:
+    """Return the teacher's page about one learner."""
+    return PanelPage(learner.name, [partial(class_pages.LearnerPage, examiner, learner.id)])
 
 
 def exam_page(examiner: Examiner, exam: Exam) -> PanelPage:

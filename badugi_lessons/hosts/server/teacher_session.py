@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from badugi_lessons.course.quiz import short_hash
-from badugi_lessons.school.classes import Exam, School
+from badugi_lessons.school.classes import Exam, Learner, School
 from badugi_lessons.school.tables import CardRoom
 
 from . import limits, panel_pages
@@ -56,4 +56,7 @@ class TeacherSession(Session):
         if self.examiner and name.startswith("exam-"):
             exam = self.examiner.school_class.find(Exam, name.removeprefix("exam-"))
             return panel_pages.exam_page(self.examiner, exam) if exam else None
+        if self.examiner and name.startswith("learner-"):
+            learner = self.examiner.school_class.find(Learner, name.removeprefix("learner-"))
+            return panel_pages.learner_page(self.examiner, learner) if learner else None
         return super().panel_page(name)

@@ -46,7 +46,7 @@ _LEFT_OUT = re.compile(
       __pycache__
     | ^_course/                           # Only part of the course's content is needed.
     | ^hosts/(jupyter|server|site/\w+)/   # The other hosts, and this one's templates and pins.
-    | /(classes|class_pages)/             # Only the class server uses these.
+    | /(classes|class_pages|tables|term)/ # Only the class server uses these.
     | \.(npz|m?js|css)$                   # These are served as files of their own.
     """,
     re.VERBOSE,

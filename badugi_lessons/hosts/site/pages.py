@@ -33,6 +33,10 @@ class CodeCell(NamedTuple):
     is_widget: bool
     unfolded: bool = False  # Whether its code shows from the start.
 
+    @property
+    def only_imports(self) -> bool:
+        return all(line.startswith(("from ", "import ")) for line in self.source.splitlines())
+
 
 class WebPage(NamedTuple):
     """One page, before it is put into the site's template."""
@@ -185,8 +189,11 @@ def course_contents(host: str, teacher: bool) -> dict[str, list[WebPage]]:
 
 
 def printable_files(teacher: bool) -> dict[str, bytes]:
-    """Return the rules sheet and, for a teacher, the final quiz's papers with their keys."""
-    files = {"rules-sheet.html": render.rules_sheet()}
+    """Return the rules sheet, the strategy card and, for a teacher, the quiz with its key."""
+    files = {
+        "rules-sheet.html": render.rules_sheet(),
+        "strategy-card.html": render.strategy_card_page(),
+    }
     if teacher:
         files["papers.html"] = FORMATS["print"].write(quiz.load("final"))
     return files

@@ -16,6 +16,7 @@ from .corrections import (
     set_aside_change,
     with_key,
 )
+from .deeds import Deed
 from .exam_marks import (
     Gradebook,
     MarkChange,
@@ -28,9 +29,10 @@ from .exam_marks import (
 )
 from .exam_records import Exam, ExamAttempt
 from .exam_states import AttemptState, ExamState, attempt_state, attempts_left, has_yet_to_finish
-from .exams import Effects, Examiner, NeedsConfirming
+from .exams import Effects, Examiner
 from .gradebook import Mark, ScoredAttempt
-from .learner_progress import ProgressSummary, commonest_slips, summarise_progress
+from .learner_progress import ProgressSummary, commonest_slips, knowledge_of, summarise_progress
+from .live_quizzes import NeedsConfirming
 from .merging import KEEP_ALL, Candidate, MergePlan, merge, record_of
 from .name_matching import fits_exactly, line_for_name
 from .record_types import (
@@ -51,5 +53,7 @@ from .roster_links import learner_for_line, link_change, roster_change, roster_r
 from .school import BACKUP_MINUTES, School
 from .school_class import NameTaken, PaperMarkDraft, ProgressLeftBehind, SchoolClass, checked_name
 from .table_records import ClassGame, PlayedDeal, Seated, TableRecord, TableSettings
+from .teams import TEAM_NAMES, team_scores
+from .term_records import Assignment, OwnColumn, TermMark, Weight
 from .unmerging import undo_merge, unmerge_change
 from .unopened_class import UnopenedClass

@@ -1,7 +1,7 @@
 """A class's records, held in memory and saved to its file before every change."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from badugi_lessons.school.marking import Columns, Roster, RosterLine, UnclearRo
 
 from .exam_records import Exam, ExamAttempt
 from .record_file import R, Record, RecordFile
-from .record_index import RecordIndex
+from .record_index import RecordIndex, index_keys
 from .record_types import (
     ROSTER_ID,
     ClassDetails,
@@ -26,6 +26,7 @@ from .record_types import (
     Work,
 )
 from .table_records import ClassGame, PlayedDeal, TableRecord
+from .term_records import Assignment, OwnColumn, TermMark, Weight
 
 CLASS_FILE = "class.sqlite"
 # Papers and bookmarks are not among these. They are read from the file when they are wanted.
@@ -40,7 +41,12 @@ _KINDS_IN_MEMORY: tuple[type[Any], ...] = (
     TableRecord,
     PlayedDeal,
     ClassGame,
+    Assignment,
+    OwnColumn,
+    Weight,
+    TermMark,
 )
+_NOUNS: dict[type, str] = {Learner: "learner", Assignment: "assignment", OwnColumn: "column"}
 
 
 class ClassRecords:
@@ -61,7 +67,7 @@ class ClassRecords:
         self.change_count = 0
         self.announced_change_count = 0  # Only the changes that every learner's page should show.
         self._records: dict[type, dict[str, Any]] = defaultdict(dict)  # By kind, and then by id.
-        self._index = RecordIndex(_index_keys)
+        self._index = RecordIndex(index_keys)
 
         if details:
             self.file.write([details])
@@ -87,8 +93,7 @@ class ClassRecords:
         """Return the record with this id, or raise an error that says that it has been removed."""
         record = self.find(kind, id)
         if record is None:
-            noun = "learner" if kind is Learner else "exam"
-            raise BadugiError(f"That {noun} has been removed.")
+            raise BadugiError(f"That {_NOUNS.get(kind, 'exam')} has been removed.")
         return record
 
     def joined_learners(self) -> list[Learner]:
@@ -175,6 +180,15 @@ class ClassRecords:
     def unreviewed_deals(self) -> list[PlayedDeal]:
         """Return the deals that the coach has yet to look at, the earliest first."""
         return self._index.find("unreviewed")
+
+    def term_marks_of(self, learner_id: str) -> list[TermMark]:
+        """Return what the teacher has entered for a learner, and for anyone merged into them."""
+        return [mark for id in self.ids_of(learner_id) for mark in self._index.find("term", id)]
+
+    def entered_in(self, column_id: str) -> list[Record]:
+        """Return the weight and the marks that belong to one column of the term's gradebook."""
+        weight = self.find(Weight, column_id)
+        return [*([weight] if weight else []), *self._index.find("column", column_id)]
 
     def line_of(self, learner: Learner) -> RosterLine | None:
         """Return the line of the roster that a learner is linked to."""
@@ -263,29 +277,3 @@ class ClassRecords:
                 roster = Roster(upload.content, upload.name, Columns(*upload.columns))
         self._lines_by_row = {line.row: line for line in roster.lines} if roster else {}
         self.roster = roster
-
-
-def _index_keys(record: Record) -> list[tuple[Hashable, ...]]:
-    """Return each key that a record can be looked up by."""
-    keys: list[tuple[Hashable, ...]] = []
-    if isinstance(record, (*_WORK_KINDS, EarlierBank)):
-        keys.append(("exam", record.exam_id, record.KIND))
-    if isinstance(record, _WORK_KINDS):
-        keys += [("work", record.learner_id, record.exam_id), ("work", record.learner_id, None)]
-    if isinstance(record, ExamAttempt) and not record.finished:
-        keys.append(("unfinished", record.learner_id))
-    if isinstance(record, TableRecord):
-        keys += [("chair", person.learner_id) for person in record.chairs if person]
-    if isinstance(record, PlayedDeal):
-        keys += [("deals", player.id) for player in record.record.players if not player.bot]
-        keys.append(("class game", record.game_id))
-        if record.costs is None:
-            keys.append(("unreviewed",))
-    if isinstance(record, Merge):
-        keys.append(("merged into", record.into_id))
-    if isinstance(record, Learner):
-        keys += [("name", name_in_words(record.name)), ("roster row", record.roster_row)]
-        keys += [("device", device) for device in record.devices]
-        if record.joined:
-            keys.append(("joined",))
-    return keys

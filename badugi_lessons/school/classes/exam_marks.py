@@ -216,7 +216,8 @@ def _forget_idle_learners(examiner: Examiner) -> None:
     idle = [
         learner
         for learner in records.all(Learner)
-        if not learner.joined and not records.work_of(learner.id)
+        if not learner.joined
+        and not (records.work_of(learner.id) or records.term_marks_of(learner.id))
     ]
     merges = [
         merge for one in idle for id in records.ids_of(one.id) for merge in records.merges_into(id)

@@ -66,6 +66,10 @@ class Exam:
     is_live: bool = False
     question_index: int = 0  # The question that is on the projector.
     revealed: tuple[int, ...] = ()  # The indexes of the questions whose answers have been shown.
+    is_waiting: bool = False  # Whether the class is still gathering, before the first question.
+    team_count: int = 0
+    teams: dict[str, int] = field(default_factory=dict)  # Each learner's team, by their id.
+    spots: dict[str, str] = field(default_factory=dict)  # Each puzzle's `Spot`, by question id.
 
     # The teacher's choices in marking.
     counted_attempt: str = "first"  # Or "best", or "last".
@@ -126,5 +130,5 @@ register_stored_names(
         "mark_unfinished": "unfinished",
         "lms_column": "column",
     },
-    optional=["cut_off", "allows_seen_keys"],
+    optional=["cut_off", "allows_seen_keys", "is_waiting", "team_count", "teams", "spots"],
 )

@@ -1,4 +1,4 @@
-"""Changes the state of an exam, a live quiz or an attempt, when a teacher or a learner asks.
+"""Changes the state of an exam or an attempt, when a teacher or a learner asks.
 
 Each change is checked against the latest records while the class's lock is held, and one that
 would be unfair is refused with the reason. Corrections and merges only ever end an attempt or set
@@ -11,19 +11,15 @@ from typing import Any, NamedTuple
 
 from badugi_lessons._util import BadugiError, pluralise
 from badugi_lessons.course.progress import now
-from badugi_lessons.course.quiz import Bank, Question
+from badugi_lessons.course.quiz import Bank
 
-from .exam_lookups import ExamLookups
-from .exam_papers import generate_bank, generate_sources, source_ids
+from .exam_papers import generate_bank, generate_sources
 from .exam_records import Exam, ExamAttempt, Paper
 from .exam_states import AttemptState, ExamState, attempt_state
-from .record_types import EarlierBank, Learner, new_id
+from .live_quizzes import LiveQuizzes, NeedsConfirming
+from .record_types import Learner, new_id
 
 LEARNERS_SEE = ("nothing", "marks", "answers")
-
-
-class NeedsConfirming(BadugiError):
-    """A change could be unfair to someone, so it is made only once the teacher has confirmed it."""
 
 
 class Effects(NamedTuple):
@@ -34,7 +30,7 @@ class Effects(NamedTuple):
     hidden: str = ""  # "marks" or "answers", if learners could see those and now cannot.
 
 
-class Examiner(ExamLookups):
+class Examiner(LiveQuizzes):
     """Runs the exams and live quizzes of one class, and refuses whatever their rules forbid."""
 
     generate_bank = staticmethod(generate_bank)
@@ -47,15 +43,6 @@ class Examiner(ExamLookups):
         self.school_class.save(exam, Paper(exam.id, bank.to_data()), *generate_sources(exam))
         self.papers.prepare(exam)
         return exam
-
-    def delete_exam(self, exam: Exam) -> None:
-        """Delete an exam or a live quiz, with its papers and all the work that was done for it."""
-        with self.school_class.lock:
-            work = self.school_class.work_at(exam.id)
-            earlier_banks = self.school_class.at_exam(EarlierBank, exam.id)
-            own_papers = [attempt.id for attempt in self.attempts_at(exam)]
-            papers = [Paper(id) for id in (exam.id, *source_ids(exam), *own_papers)]
-            self.school_class.save(delete=[exam, *work, *earlier_banks, *papers])
 
     def paper_changed(self, exam: Exam) -> None:
         """Take up an exam's paper again, after a corrected one has been saved."""
@@ -153,9 +140,6 @@ class Examiner(ExamLookups):
             ):
                 raise BadugiError("One of them is writing it. Wait until they have finished.")
             return self._change(exam, allows_seen_keys=allowed)
-
-    def _latest(self, exam: Exam) -> Exam:
-        return self.school_class.get(Exam, exam.id)
 
     def _change(self, exam: Exam, may_end_attempts: bool = False, **changes: Any) -> Effects:
         """Change an exam's rules. Every such change comes through here, to be kept fair.
@@ -255,10 +239,6 @@ class Examiner(ExamLookups):
             )
             self.school_class.save(attempt, announce=False)
 
-    def _check_key_is_unseen(self, exam: Exam, learner_id: str, question: Question) -> None:
-        if not exam.allows_seen_keys and self.keys.has_seen(learner_id, question):
-            raise BadugiError("You have been shown that question's answer, so yours cannot count.")
-
     def open_review(self, attempt: ExamAttempt) -> set[str]:
         """Return the ids of the questions whose keys an attempt's review may show.
 
@@ -277,90 +257,6 @@ class Examiner(ExamLookups):
             ended = [] if attempt.finished else [self.ended(attempt)]
             self.keys.record_showing(exam, shown, [attempt.learner_id], along_with=ended)
             return {question.id for question in shown}
-
-    # Live quizzes.
-
-    def start_live_quiz(self, bank: Bank, allow_seen_keys: bool = False) -> None:
-        """Start a live quiz. If some have seen its keys, the teacher has to confirm it."""
-        with self.school_class.lock:
-            if self.live_quiz:
-                raise BadugiError("A live quiz is running in this class already.")
-            if other := self.keys.exam_keeping(bank.questions):
-                raise BadugiError(
-                    f"That would give away the answers to “{other.title}”, which you have set. "
-                    "Choose another quiz, or close that exam and show its answers first."
-                )
-            learners = self.school_class.joined_learners()
-            count = sum(self.keys.has_seen_any(one.id, bank.questions) for one in learners)
-            if count and not allow_seen_keys:
-                raise NeedsConfirming(
-                    f"{pluralise(count, 'learner')} saw answers to these questions earlier."
-                )
-            exam = Exam(
-                id=new_id(),
-                title=bank.title,
-                opens=now(),
-                is_live=True,
-                allows_seen_keys=allow_seen_keys,
-            )
-            self.school_class.save(exam, Paper(exam.id, bank.to_data()))
-
-    def go_to_live_question(self, question_index: int) -> None:
-        """Put a question on the projector. If it was revealed before, its key is shown again."""
-        with self.school_class.lock:
-            if exam := self.live_quiz:
-                self._save_live_quiz(replace(exam, question_index=question_index))
-
-    def reveal(self, question_index: int) -> None:
-        """End the vote on a question of the live quiz, and show everyone its key."""
-        with self.school_class.lock:
-            exam = self.live_quiz
-            if exam is None:
-                return
-            if other := self.keys.exam_keeping([self.bank(exam).questions[question_index]]):
-                raise BadugiError(f"That would give away an answer to “{other.title}”.")
-            revealed = tuple(sorted({*exam.revealed, question_index}))
-            self._save_live_quiz(replace(exam, question_index=question_index, revealed=revealed))
-
-    def _save_live_quiz(self, exam: Exam) -> None:
-        """Save the live quiz. A key that is on the projector is shown to the whole class."""
-        question = self.bank(exam).questions[exam.question_index]
-        has_key = exam.question_index in exam.revealed and not self.keys.exam_keeping([question])
-        audience = [one.id for one in self.school_class.joined_learners()] if has_key else []
-        self.keys.record_showing(exam, [question], audience, along_with=[exam], announce=True)
-
-    def end_live_quiz(self, exam: Exam) -> None:
-        """End a live quiz. Only the questions that were revealed, and had a vote, will count.
-
-        If there are no such questions, the quiz is deleted.
-        """
-        with self.school_class.lock:
-            exam = self._latest(exam)
-            if self.state(exam) is not ExamState.RUNNING:
-                return
-            questions = self.bank(exam).questions
-            counted = tuple(index for index in exam.revealed if self.votes(exam, questions[index]))
-            if not counted:
-                self.delete_exam(exam)
-                return
-            ended = replace(exam, closes=now(), learners_see="answers", revealed=counted)
-            attempts = [replace(one, finished=ended.closes) for one in self.attempts_at(exam)]
-            self.school_class.save(ended, *attempts)
-
-    def vote(self, learner_id: str, question_index: int, option_index: int) -> None:
-        """Save a learner's answer in the live quiz. They can change it until it is revealed."""
-        with self.school_class.lock:
-            exam = self.live_quiz
-            if not exam or exam.question_index != question_index or question_index in exam.revealed:
-                raise BadugiError("That question had closed, so your answer was not counted.")
-            learner = self.school_class.get(Learner, learner_id)
-            question = self.bank(exam).questions[question_index]
-            self._check_key_is_unseen(exam, learner.id, question)
-            attempt = self.live_attempt(exam, learner.id)
-            if attempt is None:
-                attempt = ExamAttempt(new_id(), exam.id, learner.id, started=now())
-            answers = attempt.answers | {question.id: question.options[option_index].id}
-            self.school_class.save(replace(attempt, answers=answers), announce=False)
 
 
 def _check_deadline_is_ahead(closes: datetime | None) -> None:

@@ -1,8 +1,8 @@
 """How each learner is getting on with the lessons, worked out from their saved answers."""
 
 import logging
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,9 +12,19 @@ from typing import NamedTuple
 from badugi_lessons._util import BadugiError
 from badugi_lessons.course import quiz
 from badugi_lessons.course.lessons import LESSONS
-from badugi_lessons.course.progress import Entry, Observer, Progress, Workspace, using_workspace
+from badugi_lessons.course.progress import (
+    DEAL_ENTRY,
+    OTHER_DEAL_ENTRY,
+    Entry,
+    Observer,
+    Progress,
+    Stretch,
+    Workspace,
+    using_workspace,
+)
 from badugi_lessons.course.quiz import MISCONCEPTIONS, Bank, Option, Question
 
+from .deeds import Deed, kind_of_deed
 from .school_class import MAX_LEARNERS
 
 logger = logging.getLogger(__name__)
@@ -23,7 +33,13 @@ logger = logging.getLogger(__name__)
 RECENT_ANSWERS = 6
 WRONG_WHEN_STUCK = 4
 _ENTRIES_PER_READ = 500
-_ANSWER_KINDS = (quiz.EXERCISE_ENTRY, quiz.PRACTICE_ENTRY, quiz.OPENING_ENTRY)
+_ANSWER_KINDS = (
+    quiz.EXERCISE_ENTRY,
+    quiz.PRACTICE_ENTRY,
+    quiz.OPENING_ENTRY,
+    DEAL_ENTRY,
+    OTHER_DEAL_ENTRY,
+)
 _BLOCKED = "its file cannot be read just now"  # This may pass without the file changing.
 
 
@@ -48,11 +64,21 @@ class ProgressSummary(NamedTuple):
     garbled_count: int = 0  # How many of their answers are left out, because they make no sense.
     problem: str = ""  # Why none of their work can be shown, if that is so.
     is_damaged: bool = False  # Whether that is because their file is damaged.
+    deeds: Sequence[Deed] = ()
+    drills: int = 0
+    puzzles: int = 0
+    deals: int = 0  # With the coach, or with people.
+    play_lately: Stretch = Stretch()
 
 
 def summarise_progress(progress_file: Path) -> ProgressSummary:
     """Return a summary of a learner's work. Only what is new since the last call is read."""
     return _follower_of(progress_file).summary()
+
+
+def knowledge_of(progress_file: Path) -> quiz.Knowledge:
+    """Return all that a learner's own dashboard shows. Their file is only read."""
+    return _follower_of(progress_file).knowledge()
 
 
 def commonest_slips(summaries: Iterable[ProgressSummary], limit: int) -> list[tuple[str, int]]:
@@ -87,6 +113,10 @@ class _Follower:
                 self._latest = stamp, summary
             return summary
 
+    def knowledge(self) -> quiz.Knowledge:
+        with self._lock:
+            return quiz.Knowledge.of(self._tally.progress)
+
     def _summarise(self) -> ProgressSummary:
         store = self._tally.store
         store.sync()
@@ -104,10 +134,13 @@ class _Tally:
     def __init__(self, progress_file: Path) -> None:
         self.store = Observer(progress_file)
         with using_workspace(Workspace(self.store)):
-            self._progress = Progress("")
+            self.progress = Progress("")
         self._last_row = 0
         self._garbled_count = 0
         self._recent: dict[tuple[str, str], Answer] = {}  # By its source and its question.
+        self._last_active: datetime | None = None
+        self._deeds: list[Deed] = []
+        self._solved: defaultdict[str, set[str]] = defaultdict(set)  # Exercises' ids, by bank.
         self._slips: set[str] = set()
         self._lessons_begun: set[str] = set()
         # An exam's answers can change until it is finished, so its slips are kept apart till then.
@@ -120,6 +153,7 @@ class _Tally:
         while entries := self.store.read(self._last_row, _ENTRIES_PER_READ, learner=""):
             self._last_row = entries[-1].row
             for entry in filter(self._is_sound_answer, entries):
+                self._note_deed(entry)
                 if entry.kind == quiz.OPENING_ENTRY:
                     self._openings[entry.fields["id"]] = entry.id
                     changed_attempt_ids.add(entry.fields["id"])
@@ -129,7 +163,7 @@ class _Tally:
                     self._slips |= self._count(entry.id, {"": answer})
         for attempt_id in changed_attempt_ids & self._openings.keys():
             self._count_attempt(attempt_id)
-        knowledge = quiz.Knowledge.of(self._progress)
+        knowledge = quiz.Knowledge.of(self.progress)
         if self.store.is_damaged:
             return _no_summary("its file is damaged", is_damaged=True)
         if self.store.has_failed:
@@ -137,15 +171,35 @@ class _Tally:
         recent = list(self._recent.values())
         return ProgressSummary(
             standings=[quiz.status_of_lesson(lesson.bank, knowledge) for lesson in LESSONS],
-            last_answered=recent[-1].time if recent else None,
+            last_answered=self._last_active,
             why_stuck=_why_stuck(recent),
             slips=frozenset(self._slips.union(*self._unfinished_slips.values())),
             lessons_begun=frozenset(self._lessons_begun),
             garbled_count=self._garbled_count,
+            deeds=tuple(sorted(self._deeds, key=lambda deed: (deed.arrived, deed.done, deed.kind))),
+            drills=knowledge.practised - knowledge.puzzles,
+            puzzles=knowledge.puzzles,
+            deals=knowledge.play.deals,
+            play_lately=knowledge.play.lately,
         )
 
+    def _note_deed(self, entry: Entry) -> None:
+        """Note when the learner was last active, and anything that an assignment could count."""
+        if entry.kind != quiz.OPENING_ENTRY:
+            self._last_active = max(entry.time, self._last_active or entry.time)
+        if kind := kind_of_deed(entry):
+            self._deeds.append(Deed.of(kind, entry))
+        elif entry.kind == quiz.EXERCISE_ENTRY and entry.fields["correct"]:
+            bank_id, solved = entry.fields["bank"], self._solved[entry.fields["bank"]]
+            lesson_bank = bank_id.removesuffix("-exercises")
+            solved.add(entry.fields["id"])
+            exercises = _course_banks().get(bank_id)
+            is_complete = exercises and all(one.id in solved for one in exercises.questions)
+            if is_complete and lesson_bank not in _course_banks():  # The lesson has no quiz.
+                self._deeds.append(Deed.of(lesson_bank, entry))
+
     def _is_sound_answer(self, entry: Entry) -> bool:
-        """Return whether an entry is about answers and makes sense. Garbled ones are counted."""
+        """Return whether an entry is an answer or a deal that makes sense. Count it if not."""
         kind = str(entry.kind)
         if kind not in _ANSWER_KINDS and not kind.startswith(quiz.STEP_PREFIX):
             return False
@@ -157,8 +211,8 @@ class _Tally:
         return True
 
     def _count_attempt(self, attempt_id: str) -> None:
-        openings = self._progress.read(id=self._openings[attempt_id])
-        attempt = quiz.load_attempt(openings[0], self._progress) if openings else None
+        openings = self.progress.read(id=self._openings[attempt_id])
+        attempt = quiz.load_attempt(openings[0], self.progress) if openings else None
         if attempt is None:
             return
         answers = {}
@@ -172,6 +226,8 @@ class _Tally:
         if attempt.finished:
             self._slips |= self._unfinished_slips.pop(attempt_id)
             del self._openings[attempt_id]
+            if attempt.finish_entry and attempt.result and attempt.result.passed:
+                self._deeds.append(Deed.of(quiz.id_in_progress(attempt.bank), attempt.finish_entry))
 
     def _count(self, source: str, answers: dict[str, Answer]) -> set[str]:
         """Take in the answers of an entry or an attempt, by question id, and return their slips."""
@@ -197,8 +253,10 @@ def _why_stuck(recent: list[Answer]) -> str:
 
 
 def _single_answer(entry: Entry) -> Answer | None:
-    """Return the answer in an entry for a drill or an exercise."""
+    """Return the answer in an entry for a drill or an exercise. Any other entry has none."""
     fields = entry.fields
+    if entry.kind in (DEAL_ENTRY, OTHER_DEAL_ENTRY):
+        return None
     if entry.kind == quiz.PRACTICE_ENTRY:
         slip = _describe_misconception(fields.get("misconception", ""))
         return Answer(entry.time, fields["correct"], topic=fields["topic"][:60], slip=slip)

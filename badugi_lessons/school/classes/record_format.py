@@ -9,7 +9,7 @@ from typing import Any
 
 from badugi_lessons.course.progress import read_record
 
-from . import exam_records, record_types, table_records
+from . import exam_records, record_types, table_records, term_records
 
 VERSION = 2
 CHECKSUM_LIMIT = 2**63  # SQLite's integers are below this.
@@ -19,7 +19,8 @@ _CHECKSUM_TABLE = "CREATE TABLE checksum (total INTEGER, writes INTEGER)"
 _TABLES_BY_VERSION = {0: set(), 1: {_RECORDS_TABLE}, 2: {_RECORDS_TABLE, _CHECKSUM_TABLE}}
 _RECORD_TYPES: dict[str, Any] = {
     value.KIND: value
-    for value in (vars(record_types) | vars(exam_records) | vars(table_records)).values()
+    for module in (record_types, exam_records, table_records, term_records)
+    for value in vars(module).values()
     if hasattr(value, "KIND")
 }
 

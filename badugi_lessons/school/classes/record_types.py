@@ -64,6 +64,7 @@ class ClassDetails:
     admitting: bool = True  # Whether new learners may join.
     has_tables: bool = True  # Whether learners may play each other.
     exams_with_tables: tuple[str, ...] = ()  # The ids of exams that do not close the tables.
+    missing_is_zero: bool = False  # Whether missing work counts in the term's totals.
     friends_since: datetime | None = None  # When it was made, if it is a table of friends.
 
     @property
@@ -190,7 +191,9 @@ class Bookmark:
 
 _WORK_NAMES = {"exam_id": "exam", "learner_id": "member"}
 register_stored_names(
-    ClassDetails, {}, optional=["has_tables", "exams_with_tables", "friends_since"]
+    ClassDetails,
+    {},
+    optional=["has_tables", "exams_with_tables", "missing_is_zero", "friends_since"],
 )
 register_stored_names(Learner, {}, optional=["roster_row", "joined"])
 register_stored_names(Upload, _WORK_NAMES, optional=["learner_id", "sent_by", "set_aside"])

@@ -152,7 +152,8 @@ class SchoolClass(ClassRecords):
                 for record in self.file.read_all(kind)
                 if record.id.startswith(tuple(ids))
             ]
-            self.save(delete=[learner, *self.work_of(learner.id), *merges, *papers, *traces])
+            work = [*self.work_of(learner.id), *self.term_marks_of(learner.id)]
+            self.save(delete=[learner, *work, *merges, *papers, *traces])
         self.delete_progress(learner)
 
     def delete_progress(self, learner: Learner) -> None:

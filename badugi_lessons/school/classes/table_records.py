@@ -73,6 +73,10 @@ class PlayedDeal:
     # the coach has looked, and empty if the coach does not know the game.
     costs: dict[str, tuple[float, ...]] | None = None
 
+    @property
+    def table_id(self) -> str:
+        return self.id.partition(" ")[0]
+
     def replay(self) -> Deal:
         return self.record.replay(self.settings.rules)
 

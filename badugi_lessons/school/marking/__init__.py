@@ -12,7 +12,7 @@ from .collecting import collect
 from .finding_files import File, find_files, unpack_upload
 from .grades import NO_ANSWER, NO_HAND_IN, Grade, MarkedAttempt, Problem
 from .item_statistics import item_analysis
-from .lms import assignment_headings
+from .lms import EXCUSED, ColumnToFill, assignment_headings, fill_columns
 from .matching import Matcher, sender_of, whose_problem
 from .names import name_in_words, unaccented_words
 from .quiz_export import FORMATS, export
@@ -28,3 +28,4 @@ from .scoring import (
 )
 from .shuffling import with_balanced_keys
 from .simulation import simulated_class
+from .spreadsheets import can_write_xlsx, to_csv, to_xlsx

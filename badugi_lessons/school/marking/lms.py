@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from badugi_lessons._util import BadugiError, pluralise
@@ -12,9 +12,10 @@ from .names import tidy
 from .rosters import Roster, RosterLine
 from .spreadsheets import escape_formulas, escape_inner_formulas
 
+EXCUSED = "EX"
 _NO_GRADE = ("", "-")
 # A cell that holds one of these is never overwritten.
-_EXEMPTIONS = {"EX": "Excused", "N/A": "Not assigned this work (N/A)"}
+_EXEMPTIONS = {EXCUSED: "Excused", "N/A": "Not assigned this work (N/A)"}
 _MAX_NAMES_SHOWN = 3
 
 
@@ -23,6 +24,13 @@ class FilledGradebook(NamedTuple):
 
     content: bytes
     summary: str  # What was done, for the teacher to read before importing it.
+
+
+class ColumnToFill(NamedTuple):
+    title: str
+    scores: Mapping[RosterLine, float]
+    out_of: float
+    excused: Sequence[RosterLine] = ()
 
 
 def assignment_headings(roster: Roster) -> list[str]:
@@ -42,33 +50,13 @@ def fill_gradebook(
 
     The column is added if it is not there. A learner with no score keeps the grade they had.
     """
+    return fill_columns(roster, [ColumnToFill(title, scores, question_count)])
+
+
+def fill_columns(roster: Roster, columns: Sequence[ColumnToFill]) -> FilledGradebook:
+    """Return the teacher's export with several columns filled in, as `fill_gradebook` fills one."""
     gradebook = _open_gradebook(roster)
-    title = tidy(title)
-    column = _existing_column(gradebook, title)
-    full_marks: float = question_count
-    if column is None:
-        column = gradebook.add_column(escape_formulas(title), question_count)
-        summary = f'The scores are in a new column, "{tidy(gradebook.headings[column])}", '
-    else:
-        full_marks = gradebook.full_marks(column, question_count)
-        summary = f'The scores are in your column "{tidy(gradebook.headings[column])}", '
-
-    if full_marks == question_count:
-        summary += f"out of {question_count}."
-    else:
-        summary += f"scaled to the assignment's {full_marks:g} points."
-    if roster.lms == "moodle":
-        summary += f" In Moodle, set the item's maximum grade to {question_count}."
-
-    old_grades = {}
-    for line, score in scores.items():
-        row = gradebook.learner_rows[line.row]
-        old_grades[line] = row[column].strip().upper()
-        if old_grades[line] not in _EXEMPTIONS:
-            grade = f"{score * full_marks / question_count:.2f}".rstrip("0").rstrip(".")
-            row[column] = grade.replace(".", gradebook.decimal_point)
-    summary += _describe_old_grades(old_grades)
-
+    summary = " ".join(_fill_column(gradebook, column) for column in columns)
     _escape_names(gradebook)
     text = io.StringIO()
     csv.writer(text, delimiter=gradebook.delimiter).writerows(gradebook.rows_to_import())
@@ -76,6 +64,42 @@ def fill_gradebook(
     was_plain_utf8 = roster.layout.sheet.encoding.casefold() == "utf-8"
     content = text.getvalue().encode("utf-8" if was_plain_utf8 else "utf-8-sig")
     return FilledGradebook(content, summary)
+
+
+def _fill_column(gradebook: ExportedGradebook, wanted: ColumnToFill) -> str:
+    """Put one column's scores in, and return what the teacher should know about that."""
+    title, out_of = tidy(wanted.title), wanted.out_of
+    column = _existing_column(gradebook, title)
+    full_marks = out_of
+    if column is None:
+        column = gradebook.add_column(escape_formulas(title), out_of)
+        summary = f'The scores are in a new column, "{tidy(gradebook.headings[column])}", '
+    else:
+        full_marks = gradebook.full_marks(column, out_of)
+        summary = f'The scores are in your column "{tidy(gradebook.headings[column])}", '
+
+    if full_marks == out_of:
+        summary += f"out of {out_of:g}."
+    else:
+        summary += f"scaled to the assignment's {full_marks:g} points."
+    is_moodle = isinstance(gradebook, MoodleGradebook)
+    if is_moodle:
+        summary += f" In Moodle, set the item's maximum grade to {out_of:g}."
+
+    old_grades = {}
+    for line, score in wanted.scores.items():
+        row = gradebook.learner_rows[line.row]
+        old_grades[line] = row[column].strip().upper()
+        if old_grades[line] not in _EXEMPTIONS:
+            grade = f"{score * full_marks / out_of:.2f}".rstrip("0").rstrip(".")
+            row[column] = grade.replace(".", gradebook.decimal_point)
+    if is_moodle and wanted.excused:
+        names = _few_names(list(wanted.excused))
+        summary += f" Moodle cannot import an excusal, so exclude these there: {names}."
+    elif wanted.excused:
+        for line in wanted.excused:
+            gradebook.learner_rows[line.row][column] = EXCUSED
+    return summary + _describe_old_grades(old_grades)
 
 
 def _escape_names(gradebook: ExportedGradebook) -> None:

@@ -73,11 +73,11 @@ class ExportedGradebook(ABC):
         """Return the columns that a title could mean."""
 
     @abstractmethod
-    def add_column(self, title: str, question_count: int) -> int:
+    def add_column(self, title: str, out_of: float) -> int:
         """Add an empty column for the scores, and return its index."""
 
     @abstractmethod
-    def full_marks(self, column: int, question_count: int) -> float:
+    def full_marks(self, column: int, out_of: float) -> float:
         """Return the grade that a perfect score gets in a column that was already there."""
 
     @abstractmethod
@@ -121,11 +121,11 @@ class MoodleGradebook(ExportedGradebook):
         not_empty = [column for column in with_points if any(row[column] for row in rows)]
         return not_empty or with_points
 
-    def add_column(self, title: str, question_count: int) -> int:
+    def add_column(self, title: str, out_of: float) -> int:
         return self._insert_column(len(self.headings), title)
 
-    def full_marks(self, column: int, question_count: int) -> float:
-        return question_count  # The export does not say what an item is out of.
+    def full_marks(self, column: int, out_of: float) -> float:
+        return out_of  # The export does not say what an item is out of.
 
     def rows_to_import(self) -> list[list[str]]:
         return [self.headings, *self.learner_rows.values()]
@@ -229,16 +229,16 @@ class CanvasGradebook(ExportedGradebook):
             self.headings[column] = re.sub(_CANVAS_TOTAL, r"\1-\2", self.headings[column])
         return columns
 
-    def add_column(self, title: str, question_count: int) -> int:
+    def add_column(self, title: str, out_of: float) -> int:
         """Add an empty column before Canvas's own totals, and return its index."""
         totals = [column for column in range(len(self.headings)) if self._is_total(column)]
         column = totals[0] if totals else len(self.headings)
         self._insert_column(column, re.sub(_CANVAS_TOTAL, r"\1-\2", title, flags=re.IGNORECASE))
         if self._points_row:
-            self._points_row[column] = str(question_count)
+            self._points_row[column] = f"{out_of:g}".replace(".", self.decimal_point)
         return column
 
-    def full_marks(self, column: int, question_count: int) -> float:
+    def full_marks(self, column: int, out_of: float) -> float:
         cell = cell_at(self._points_row, column).strip()
         points = _read_points(cell)
         if not points:

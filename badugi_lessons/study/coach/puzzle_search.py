@@ -23,6 +23,9 @@ _MIN_FREQUENCY = 0.97  # How often the strategy has to choose the answer.
 # The answer's lead over the next choice, in big bets, has to be clear without being obvious.
 _MIN_LEAD = 0.08
 _MAX_LEAD = 1.2
+_EASY_LEAD = 0.3
+_MAX_FOUND_FOR_DIFFICULTY = 4  # After this many puzzles, one of any difficulty will do.
+_PAT_ROLLS = 0.5  # At a draw, this share of the answers are to stand pat.
 _MIN_RANGE_SHARE = 0.004  # Hands with the wanted answer must be this much of the player's range.
 _MAX_LINES_PER_ANSWER = 25  # After this many lines have been tried, any answer will do.
 _MAX_LINES_FOR_VARIETY = 60  # After this many, so will a hand like the last ones.
@@ -49,6 +52,7 @@ class _Theme(NamedTuple):
     hands: str  # The text of a `Range`.
     # It gives the first moves at a table of six, if the theme needs particular ones.
     first_round: Callable[[Random], list[str]] | None = None
+    always_draws: bool = False  # Whether standing pat is never the answer.
 
 
 def _is_first_in(line: LineOfPlay) -> bool:
@@ -77,6 +81,9 @@ _THEMES = {
     "defending": _Theme(_faces_a_bet, _TEMPTING_HANDS),
     "button-against-big-blind": _Theme(lambda line: line.street > 0, "any hand", _button_raises),
     "three-way-pots": _Theme(lambda line: len(line.live) == 3, "any hand", _two_come_in),
+    "how-many-to-draw": _Theme(
+        lambda line: line.drawing, "three-card six or worse", always_draws=True
+    ),
     "breaking": _Theme(lambda line: line.drawing, "nine badugi or worse"),
     "snowing": _Theme(lambda line: line.drawing, "three-card six or worse, any two-card"),
     "value-betting": _Theme(
@@ -92,11 +99,13 @@ def find_clear_spot(
     seats: Sequence[str],
     rng: Random,
     recent_hands: Sequence[Hand] = (),
+    is_easy: bool | None = None,
 ) -> Advice:
     """Return the coach's advice at a decision where every other choice would be a mistake.
 
     The answer is chosen first, so that the commonest one is not always right. The hand is unlike
-    those of the latest puzzles, if that can be done.
+    those of the latest puzzles, if that can be done. So too, with `is_easy`, the answer has a wide
+    lead over the next choice, or else a narrow one.
     """
     theme = _THEMES[theme_name]
     theme_buckets = Range(theme.hands).includes[BEST_PLACE]
@@ -106,13 +115,18 @@ def find_clear_spot(
         for line in _random_lines(theme, seats, max(streets), rng)
         if line.street in streets and theme.fits(line) and not line.is_rare
     )
-    answer_roll = rng.random()
+    lowest_roll = _PAT_ROLLS if theme.always_draws else 0
+    answer_roll = rng.uniform(lowest_roll, 1)
+    found_count = 0
     for lines_tried, line in enumerate(lines):
         if lines_tried >= _MAX_LINES_PER_ANSWER:
-            answer_roll = rng.random()
+            answer_roll = rng.uniform(lowest_roll, 1)
         buckets = fresh_buckets if lines_tried < _MAX_LINES_FOR_VARIETY else theme_buckets
         if advice := _try_line(line, answer_roll, buckets, rng):
-            return advice
+            found_count += 1
+            is_as_wanted = is_easy in (None, advice.options[1].cost >= _EASY_LEAD)
+            if is_as_wanted or found_count == _MAX_FOUND_FOR_DIFFICULTY:
+                return advice
     raise BadugiError("No puzzle was found for that theme, street and seat. Choose others.")
 
 
@@ -215,7 +229,7 @@ def _choose_answer(line: LineOfPlay, roll: float, rng: Random) -> int:
         return 0 if roll < 0.5 else rng.choices(ways_to_play, list(line.shares[1:] + 1e-9))[0]
     if not line.drawing:
         return int(roll * len(line.choice_names))
-    if roll < 0.5:
+    if roll < _PAT_ROLLS:
         return 0
     return 2 if rng.random() < _DRAW_TWO_CHANCE else 1
 

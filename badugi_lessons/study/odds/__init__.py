@@ -19,6 +19,7 @@ from .lookup_tables import (
     places,
 )
 from .opening_chart import (
+    LADDER,
     OPENING_RANGES,
     SEAT_ORDER,
     SEATS,

@@ -16,7 +16,17 @@ from badugi_lessons._util import BadugiError, check_seed, join_words, whole_numb
 from badugi_lessons.course import lessons
 from badugi_lessons.course.quiz.bank import Option, Question, short_hash
 
-from . import bets, comparing, drawing, order_of_play, outs, side_pots, split_pots, whose_turn
+from . import (
+    bets,
+    comparing,
+    drawing,
+    order_of_play,
+    outs,
+    probability,
+    side_pots,
+    split_pots,
+    whose_turn,
+)
 from .draft import OPTIONS_PER_QUESTION as OPTIONS_PER_QUESTION, Draft
 
 # For each misconception's name, the words that finish "You may have thought that".
@@ -54,6 +64,9 @@ _WRITERS: dict[str, Writer] = {
     "count-outs": outs.count_outs,
     "side-pots": side_pots.side_pots,
     "each-half": split_pots.each_half,
+    "draw-chance": probability.draw_chance,
+    "read-the-bet": probability.read_the_bet,
+    "value-of-a-call": probability.value_of_a_call,
 }
 SKILLS = {
     kind: Skill(write=_WRITERS[kind], **fields)

@@ -21,6 +21,7 @@ from badugi_lessons.study.strong_bots import expert, solid
 
 from .journal_lists import draw_journal
 from .reviewed_deal import Replay, ReviewedDeal
+from .sitting_summary import decisions_summary
 from .table import Table
 
 _MIXED_LINEUP = (solid, bots.rock, bots.caller, bots.maniac, bots.steady)
@@ -118,6 +119,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self._earlier_deal: ReviewedDeal | None = None
         self._deals_skipped = 0  # How far down the list of earlier deals the learner has gone.
         self._recorded_number = 0  # That of the sitting's last deal to go into the journal.
+        self._recorded_count = 0  # How many of its deals have gone there.
         self._review_and_record()
 
     def _new_turn(self) -> None:
@@ -125,7 +127,11 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self.hint: coach.Advice | None = None
 
     def bookmark(self) -> str:
-        extras = {"against": self._lineup_name, "recorded": self._recorded_number}
+        extras = {
+            "against": self._lineup_name,
+            "recorded": self._recorded_number,
+            "recorded_count": self._recorded_count,
+        }
         return json.dumps(self._snapshot(self.own_sitting) | extras)
 
     def reopen(self, bookmark: str) -> None:
@@ -135,6 +141,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
         self.own_sitting = self.table
         finished_number = self.table.number if self.table.deal.is_over else 0
         self._recorded_number = snapshot.get("recorded", finished_number)
+        self._recorded_count = snapshot.get("recorded_count", 0)
         self._review_and_record()
 
     def _review_and_record(self) -> None:
@@ -145,6 +152,7 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
             if not self._is_recorded:
                 self.journal.record(self.own_sitting, self._latest_deal.review, self._lineup_name)
                 self._recorded_number = self.own_sitting.number
+                self._recorded_count += 1
 
     def _advance(self, move: Callable[[], None]) -> None:
         # If the review is stopped, the deal must not end with no place in the journal.
@@ -245,6 +253,11 @@ class CoachedTable(WithSpotEditor, PersonalPanel, Table):
     def on_opponents(self, lineup_name: str) -> None:
         self._choose_lineup(lineup_name)
         self._start_afresh()
+
+    def summary(self) -> Content:
+        latest = self.journal.results()[::-1][: self._recorded_count]
+        decisions = [decision for result in latest for decision in result.decisions]
+        return [super().summary(), decisions_summary(decisions)]
 
     def header(self) -> Content:
         if self._replay:

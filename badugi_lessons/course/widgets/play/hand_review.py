@@ -11,32 +11,22 @@ from badugi_lessons._util import (
     whole_number,
 )
 from badugi_lessons.course import render
-from badugi_lessons.course.render import VERDICT_TONES, inline_cards, text_with_cards
+from badugi_lessons.course.journal import Journal
+from badugi_lessons.course.render import VERDICT_TONES, text_with_cards
 from badugi_lessons.course.render.controls import QUIET, button, field, menu, upload
-from badugi_lessons.course.render.markup import (
-    Content,
-    badge,
-    bold,
-    details,
-    note,
-    row,
-    small,
-    text,
-)
-from badugi_lessons.course.render.styles import TOP_BORDER
+from badugi_lessons.course.render.markup import Content, badge, bold, details, note, row, small
 from badugi_lessons.course.widgets.study.spot_editor import WithSpotEditor, answer_with_spot_button
 from badugi_lessons.game.cards import UNKNOWN
 from badugi_lessons.study import coach, history
 from badugi_lessons.study.history import MAX_HANDS, History
 
+from .mistakes_page import HANDS_PER_SEARCH, draw_mistakes_page
 from .reviewed_hands import ReviewedHands
 from .timeline import Timeline
 from .uploaded_hands import UploadedHands
 
 PAGES = {"hands": "Step through", "results": "Results", "mistakes": "Mistakes"}
 HANDS_IN_FIRST_SEARCH = 5  # How many hands the coach reviews when the mistakes are first opened.
-HANDS_PER_SEARCH = 20  # How many more it reviews at each click.
-MAX_MISTAKES_LISTED = 10
 MAX_PLAYERS_IN_MENU = 30
 
 
@@ -174,6 +164,10 @@ class HandReview(WithSpotEditor, Timeline):
         assert self.reviewed
         self.reviewed.search(HANDS_PER_SEARCH)
 
+    def on_mine(self, _: str) -> None:
+        assert self.reviewed
+        self.reviewed.add_to(Journal())
+
     def on_mistake(self, indices: str) -> None:
         """Go to the moment just before a mistake, given the index of its hand and of its action."""
         hand_index, action_index = map(int, indices.split())
@@ -232,7 +226,7 @@ class HandReview(WithSpotEditor, Timeline):
                 render.results_table(reviewed.results.starting_hand_groups, "Starting hand"),
             ]
         if self.page == "mistakes":
-            return _draw_mistakes_page(reviewed)
+            return draw_mistakes_page(reviewed)
         records = reviewed.history.records
         is_first = self.hand_index == 0
         is_last = self.hand_index == len(records) - 1
@@ -293,48 +287,3 @@ class HandReview(WithSpotEditor, Timeline):
         label = [text_with_cards(capitalise_first(decision.did)), " ", verdict]
         pressed = self._was_just_made(decision)
         return button(label, "go", decision.index + 1, pressed=pressed, style=QUIET)
-
-
-def _draw_mistakes_page(reviewed: ReviewedHands) -> Content:
-    if not reviewed.coachable_hands:
-        return note(f"The coach needs Badugi hands in which it can see {reviewed.player}'s cards.")
-    mistakes = reviewed.mistakes
-    searched = reviewed.searched_count
-    unsearched = len(reviewed.coachable_hands) - searched
-    hands = f"the first {searched:,} hands" if unsearched else pluralise(searched, "hand")
-    headline = f"The coach finds {pluralise(len(mistakes), 'mistake')} in {hands}"
-
-    parts: list[Content]
-    if mistakes:
-        cost = sum(mistake.decision.cost for mistake in mistakes)
-        order = "The costliest come first."
-        if len(mistakes) > MAX_MISTAKES_LISTED:
-            order = f"These are the {MAX_MISTAKES_LISTED} costliest."
-        parts = [
-            text(f"{headline}, costing {cost:.1f} big bets in all.", announce=True),
-            [_draw_mistake(index, decision) for index, decision in mistakes[:MAX_MISTAKES_LISTED]],
-            small(f"{order} Costs are estimates, in big bets."),
-        ]
-    else:
-        parts = [text(f"{headline}.", announce=True)]
-    if unsearched:
-        label = f"Review {min(unsearched, HANDS_PER_SEARCH):,} more"
-        parts.append(row(button(label, "search", primary=True)))
-    return parts
-
-
-def _draw_mistake(hand_index: int, decision: coach.Decision) -> Content:
-    return row(
-        button(
-            f"Hand {hand_index + 1:,}", "mistake", f"{hand_index} {decision.index}", style=QUIET
-        ),
-        badge(f"Cost {decision.cost:.2f}", "bad"),
-        text(f"{decision.when}, with ", inline_cards(decision.view.hand), ":"),
-        text(
-            text_with_cards(decision.did),
-            ". ",
-            bold("Better: ", text_with_cards(decision.should), "."),
-        ),
-        gap=6,
-        style=TOP_BORDER,
-    )

@@ -12,6 +12,8 @@ from badugi_lessons._util import (
     run_long_job,
     with_progress_bar,
 )
+from badugi_lessons.course.journal import DealResult, Journal, judged_decisions
+from badugi_lessons.course.progress import FROM_A_HISTORY
 from badugi_lessons.game.engine import Deal
 from badugi_lessons.study import coach
 from badugi_lessons.study.history import History, Results
@@ -46,6 +48,7 @@ class ReviewedHands:
         self.results: Results = history.results(player)
         self.player = self.results.player
         self.searched_count = 0  # How many of `coachable_hands` have been searched for mistakes.
+        self.added_count = 0  # How many of those the learner has added to their own leaks.
         self._reviews: dict[int, coach.Review] = {}
 
     def seat(self, hand_index: int) -> int | None:
@@ -102,6 +105,17 @@ class ReviewedHands:
             for decision in self.review(hand_index).mistakes
         ]
         return sorted(mistakes, key=lambda mistake: mistake.decision.cost, reverse=True)
+
+    def add_to(self, journal: Journal) -> None:
+        """Count the hands searched so far among a learner's own. None is ever counted twice."""
+        for hand_index in self.coachable_hands[: self.searched_count]:
+            deal, seat, _ = self._hand_to_review(hand_index)
+            review = self.review(hand_index)
+            won = deal.payoffs[seat] / deal.rules.big_bet
+            decisions = judged_decisions(review, record=None)
+            result = DealResult(won, review.cost, FROM_A_HISTORY, seat, decisions=decisions)
+            journal.record_from_elsewhere(result, f"{seat} {deal.starting_stacks} {deal.events}")
+        self.added_count = self.searched_count
 
     def mistakes_table(self) -> DataFrame:
         """Return `mistakes` as a DataFrame, with the hands numbered from 1."""

@@ -12,6 +12,7 @@ from badugi_lessons.game import bots
 from badugi_lessons.game.engine import BADUGI, GAMES, Action, Limit, Rules, View, check_players
 
 from .seat_panel import SPEEDS, SeatPanel
+from .sitting_summary import chips_summary
 
 _GAMES = {game.name: game for game in GAMES}
 
@@ -26,6 +27,7 @@ class Table(SeatPanel):
     harmless_acts = ("step", "skip")
     games: tuple[Rules, ...] = GAMES  # Those in the menu.
     speed = "normal"
+    _has_ended = False  # Whether the player has ended the sitting, and is shown its summary.
 
     def __init__(self, rules: Rules = BADUGI, players: int = 3, seed: int | None = None) -> None:
         self._seed = seed
@@ -40,6 +42,7 @@ class Table(SeatPanel):
         check_players(rules, players)
         opening = self._first_shuffle() if self._seed is None and not self._sittings else None
         self._sittings += 1
+        self._has_ended = False
         self.table = bots.Sitting(
             rules, self._opponents(players - 1), self._seed, first_shuffle=opening
         )
@@ -97,6 +100,12 @@ class Table(SeatPanel):
         self.table.undo()
         self._new_turn()
 
+    def on_end(self, yes_or_no: str) -> None:
+        self._has_ended = yes_or_no == "yes"
+
+    def on_afresh(self, _: str) -> None:
+        self._start_sitting(self.table.rules, len(self.table.names))
+
     def on_speed(self, speed: str) -> None:
         self.speed = speed
 
@@ -111,6 +120,9 @@ class Table(SeatPanel):
         self._start_sitting(rules, min(len(self.table.names), rules.max_players))
 
     def draw(self) -> Content:
+        if self._has_ended:
+            again = button("Start a new sitting", "afresh", primary=True)
+            return [self.summary(), row(again, button("Go back to this one", "end", "no"))]
         table = self.table
         view = table.view
         decisions = table.undo_stack
@@ -126,6 +138,10 @@ class Table(SeatPanel):
             deal_log(view, table.names, first_new_event=old_events or None),
             self.settings(),
         )
+
+    def summary(self) -> Content:
+        table = self.table
+        return chips_summary([*table.results, table.deal.payoffs[table.seat]])
 
     def header(self) -> Content:
         return row(small(str(self.table.rules)), small(self._standing()), style=SPREAD_OUT)
@@ -155,7 +171,10 @@ class Table(SeatPanel):
 
     def _moves(self) -> Content:
         if self.table.deal.is_over:
-            return button("Next deal", "next", primary=True, keys="n")
+            return [
+                button("Next deal", "next", primary=True, keys="n"),
+                button("Finish", "end", "yes"),
+            ]
         return self.draw_moves(self.table.view)
 
     def extras(self) -> Content:

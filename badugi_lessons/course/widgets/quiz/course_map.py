@@ -1,6 +1,6 @@
 """The widget that lists the lessons, and shows how far the learner has got with each."""
 
-from badugi_lessons.course import quiz
+from badugi_lessons.course import quiz, render
 from badugi_lessons.course.lessons import LESSONS, OTHER_PAGES, Lesson
 from badugi_lessons.course.render.markup import (
     Content,
@@ -9,9 +9,11 @@ from badugi_lessons.course.render.markup import (
     heading,
     link,
     meter,
+    note,
     row,
     small,
     stack,
+    text,
 )
 from badugi_lessons.course.render.styles import ALIGN_RIGHT, BORDER
 from badugi_lessons.course.widgets.personal import PersonalPanel
@@ -42,7 +44,9 @@ class CourseMap(PersonalPanel):
             ]
             return stack(rows, gap=0)
 
+        lessons_done = sum(status.done for status in statuses.values())
         return [
+            _standing(knowledge, lessons_done),
             row(
                 heading("The core"),
                 small(f"about {minutes} minutes"),
@@ -65,8 +69,26 @@ class CourseMap(PersonalPanel):
         ]
 
 
+def _standing(knowledge: quiz.Knowledge, lessons_done: int) -> Content:
+    """Draw what the learner has done, and one good next step."""
+    step = quiz.next_step(knowledge)
+    suggestion = text(bold("Next: ", link(step.title, step.link), ". "), step.why)
+    done = render.work_done(knowledge, lessons_done)
+    if not done:
+        shortcut = small(
+            "Do you play hold'em? ", link("Take the short way in", "holdem.ipynb"), "."
+        )
+        return note(suggestion, shortcut)
+    lately = knowledge.play.lately
+    cost = None
+    if lately.decisions:
+        figure = f"Your decisions cost {render.cost_with_margin(lately)} big bets in 100. "
+        cost = small(figure, link("See the trend", "practice.ipynb#Your-progress"), ".")
+    return [note(suggestion), stack(text(bold("So far: "), done), cost, gap=2)]
+
+
 def _lesson_row(lesson: Lesson, status: quiz.LessonStatus, is_next: bool) -> Content:
-    title = link(f"{int(lesson.notebook[:2])}. {lesson.title}", f"{lesson.notebook}.ipynb")
+    title = link(lesson.label, f"{lesson.notebook}.ipynb")
     badges = [
         badge(f"Exercises {status.solved}/{status.exercises}") if status.solved else None,
         badge(f"Quiz {status.best.score}/{status.best.total}") if status.best else None,

@@ -16,8 +16,8 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import SPREAD_OUT, WRAP
-from badugi_lessons.course.widgets.personal import PersonalPanel
 
+from .practice_run import RunPanel
 from .review_clock import reviews_to_show
 
 KEPT_IN_BROWSER = (
@@ -26,8 +26,8 @@ KEPT_IN_BROWSER = (
 )
 
 
-class Dashboard(PersonalPanel):
-    """A learner's reviews, mastery and past attempts. It keeps up with every quiz and drill."""
+class Dashboard(RunPanel):
+    """A learner's play, leaks, reviews and attempts. It keeps up with all that they do."""
 
     title = "Your progress"
     redraws_on_save = True
@@ -42,6 +42,7 @@ class Dashboard(PersonalPanel):
         """Show one extra section, or none for "".
 
         "export" is the link to the file, "erase" is the warning, and "all" lists every attempt.
+        "puzzles" takes the place of the whole page.
         """
         self._section = section
         self._message = ""
@@ -53,6 +54,10 @@ class Dashboard(PersonalPanel):
             for attempt in quiz.attempts(self.progress):
                 self.refuse_withheld(attempt.bank.questions)  # The file would hold their key.
         self._show(section)
+
+    def on_practise(self, theme: str) -> None:
+        self.run = quiz.PracticeRun(theme, learner=self.workspace.learner)
+        self._show("puzzles")
 
     def on_import(self, _: str, content: bytes) -> None:
         self._show("")
@@ -100,6 +105,10 @@ class Dashboard(PersonalPanel):
             self._claim = quiz.Claim(work)
 
     def draw(self) -> Content:
+        if self._section == "puzzles":
+            title = heading(quiz.THEMES[self.run.kind].title)
+            back = button("Back to your progress", "do", style=QUIET)
+            return [row(title, back, style=SPREAD_OUT), self.draw_question()]
         knowledge = quiz.Knowledge.of(self.progress)
         if self._section == "all":
             attempts = [quiz.AttemptSummary.of(attempt) for attempt in quiz.attempts(self.progress)]
@@ -109,9 +118,10 @@ class Dashboard(PersonalPanel):
         return [
             row(heading(self.title), self.draw_learner_name(), style=SPREAD_OUT),
             stack(
+                render.cost_of_play(knowledge.play),
+                render.leak_list(knowledge.leaks(), control=_practise_button),
                 render.review_schedule(reviews_to_show(self, knowledge), now()),
                 render.mastery_meters(knowledge.mastery()),
-                render.leak_meters(knowledge.leaks()),
                 render.past_attempts(attempts),
                 gap=18,
             ),
@@ -193,3 +203,8 @@ class Dashboard(PersonalPanel):
             small(f"Some work {self.where_work_is_kept} has no name."),
             button("See whether it is mine", "claim", style=QUIET),
         )
+
+
+def _practise_button(leak: quiz.Leak) -> Content:
+    spoken_label = f"Practise {quiz.THEMES[leak.theme].title.lower()}"
+    return button("Practise", "practise", leak.theme, style=QUIET, aria_label=spoken_label)

@@ -18,10 +18,10 @@ from badugi_lessons.course.quiz import (
     PracticeRun,
 )
 from badugi_lessons.course.render.controls import button, menu
-from badugi_lessons.course.render.markup import Content, badge, heading, note, row, small
+from badugi_lessons.course.render.markup import Content, heading, note, row, small
 from badugi_lessons.course.render.styles import SPREAD_OUT
-from badugi_lessons.course.widgets.personal import PersonalPanel
 
+from .practice_run import RunPanel
 from .review_clock import reviews_to_show
 
 _KIND_TITLES = {
@@ -39,7 +39,7 @@ _LEVEL_MENU = {str(level): f"{level}: {name}" for level, name in LEVELS.items()}
 _ANY = "Any"
 
 
-class Practice(PersonalPanel):
+class Practice(RunPanel):
     """One drill, such as "who-wins", or with no `kind` a menu of them all. `level` is 1, 2 or 3."""
 
     def __init__(self, kind: str | None = None, level: int = 1) -> None:
@@ -62,13 +62,6 @@ class Practice(PersonalPanel):
     def on_level(self, level: str) -> None:
         self.run.switch_to(self.run.kind, int(level))
 
-    def on_answer(self, position: str) -> None:
-        if self.run.question:
-            self.run.answer(self.run.question.options[int(position)])
-
-    def on_next(self, _: str) -> None:
-        self.run.next()
-
     def on_early(self, _: str) -> None:
         """Ask a review before it is due."""
         self.run.next(early=True)
@@ -89,28 +82,7 @@ class Practice(PersonalPanel):
                     style=SPREAD_OUT,
                 )
             ]
-        return [top, self._draw_question() or self._no_question(), self._tally()]
-
-    def _draw_question(self) -> Content:
-        run = self.run
-        if run.question is None:
-            return None
-        # A drill's topic is clear from its title, and a puzzle's theme would be a clue.
-        hide_topic = run.kind in SKILLS or (run.puzzle and not run.chosen)
-        badges = []
-        if run.is_review:
-            badges.append(badge("Review", "warn"))
-        if not hide_topic:
-            badges.append(badge(run.question.topic or "Quiz"))
-        page: list[Content] = [row(badges) if badges else None]
-        if not run.puzzle:
-            return [page, render.practice_question(run.question, run.chosen, "Next question")]
-        page.append(render.spot_picture(run.puzzle.advice.view))
-        page.append(render.practice_question(run.question, run.chosen, "Next puzzle"))
-        if run.chosen:
-            page.append(render.advice_details(run.puzzle.advice))
-            page.append(small("Read more: ", render.lesson_link(run.puzzle.lesson_for(run.chosen))))
-        return page
+        return [top, self.draw_question() or self._no_question(), self._tally()]
 
     def _tally(self, remark: str = "") -> Content:
         run = self.run
@@ -162,15 +134,15 @@ class Puzzles(Practice):
         streets = [street for street in STREETS if _has_puzzles(run.kind, street, run.seat)]
         seats = [seat for seat in POSITIONS if _has_puzzles(run.kind, run.street, seat)]
         return [
-            row(heading(self.title), self.draw_learner_name(), style=SPREAD_OUT),
+            self.draw_question() or self._no_question(),
             row(
                 menu("Theme", "kind", theme_menu, run.kind),
                 menu("Street", "street", [_ANY, *streets], run.street),
                 menu("Seat", "seat", [_ANY, *seats], run.seat),
                 gap=12,
             ),
-            self._draw_question() or self._no_question(),
             self._tally(f" Your misses cost {run.cost:.2f} big bets." if run.cost else ""),
+            self.draw_learner_name(),
         ]
 
 

@@ -14,3 +14,7 @@ from .tables.class_tables import ClassTables
 from .tables.own_deals import OwnDeals
 from .tables.table_page import TablePage
 from .teacher_home import TeacherHome
+from .term.assignment_list import AssignmentList
+from .term.gradebook_page import GradebookPage
+from .term.learner_page import LearnerPage
+from .term.own_assignments import OwnAssignments

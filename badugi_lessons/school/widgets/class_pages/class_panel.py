@@ -1,10 +1,12 @@
 """The base of the panels that follow a class as it changes, and a stand-in for a closed panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, tzinfo
 
 from badugi_lessons._util import BadugiError
+from badugi_lessons.course import render
 from badugi_lessons.course.progress import now
+from badugi_lessons.course.quiz import Question
 from badugi_lessons.course.render.controls import QUIET, button
 from badugi_lessons.course.render.markup import (
     Content,
@@ -20,8 +22,10 @@ from badugi_lessons.course.render.markup import (
 from badugi_lessons.course.render.styles import WRAP
 from badugi_lessons.course.widgets import Panel
 from badugi_lessons.school.classes import Exam, Examiner, Learner, SchoolClass
+from badugi_lessons.study.coach import Spot
 
 _REDRAW_SECONDS = 10  # A page can change with the clock alone, as when a deadline passes.
+_USABLE_YEARS = range(2001, 3000)
 
 
 class ClosedNotice(Panel):
@@ -82,6 +86,20 @@ class ClassPanel(Panel):
         """Return a time in the reader's time zone, which it names."""
         return format_time(time, self.time_zone)
 
+    def time_for_box(self, time: datetime) -> str:
+        """Return a time as a box of the kind "datetime-local" takes it."""
+        return f"{time.astimezone(self.time_zone):%Y-%m-%dT%H:%M}"
+
+    def read_time(self, typed: str) -> datetime:
+        """Return, in UTC, a time that was typed in the reader's time zone."""
+        try:
+            time = datetime.fromisoformat(typed)
+        except ValueError:
+            time = None
+        if time is None or time.year not in _USABLE_YEARS:
+            raise BadugiError(f"{typed!r:.40} is not a date and time that can be used.")
+        return time.replace(tzinfo=self.time_zone).astimezone(UTC)
+
     def on_ask(self, act: str) -> None:
         """Ask the reader to confirm an act. "Cancel" sends an empty one."""
         self._act_to_confirm = act
@@ -123,6 +141,21 @@ def format_time(time: datetime, zone: tzinfo) -> str:
     if local.date() == now().astimezone(zone).date():
         return f"{local:%H:%M} today ({zone})"
     return f"{local:%H:%M on %a} {local.day} {local:%b %Y} ({zone})"
+
+
+def scrolling_grid(headings: Iterable[Content], rows: Iterable[Content], label: str) -> Content:
+    """Draw a table whose first and last columns stay in view. Each row is a list of its cells."""
+    head = tag("tr", [tag("th", heading, scope="col") for heading in headings])
+    body = [tag("tr", cells) for cells in rows]
+    grid = tag("table", tag("thead", head), tag("tbody", body), class_="grid")
+    # It can take the focus, so that it can be scrolled sideways with the keyboard.
+    return tag("div", grid, style="overflow-x:auto", tabindex=0, role="group", aria_label=label)
+
+
+def spot_picture(exam: Exam, question: Question) -> Content:
+    """Draw the table and the log of a live quiz's question, if it is a puzzle."""
+    spot = exam.spots.get(question.id)
+    return render.spot_picture(Spot.read(spot).view) if spot else None
 
 
 def countdown(seconds: float, name: str = "") -> Content:

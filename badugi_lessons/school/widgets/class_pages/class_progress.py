@@ -1,6 +1,7 @@
 """The teacher's Progress page: who is stuck, a grid of learners by lessons, and common slips."""
 
 from collections.abc import Iterable
+from datetime import datetime, tzinfo
 
 from badugi_lessons._util import pluralise
 from badugi_lessons.course import render
@@ -28,17 +29,12 @@ from badugi_lessons.school.classes import (
     summarise_progress,
 )
 
-from .class_panel import ClassPanel
+from .class_panel import ClassPanel, scrolling_grid
+from .term.homework_notes import learner_link
 
 _MAX_ROWS = 300
 _MAX_SLIPS = 5
 _REDRAW_SECONDS = 2
-# The names and the times stay in view, and the lessons between them scroll if they must.
-_FIRST_COLUMN = "max-width:min(10em,24vw)"
-_LAST_COLUMN = (
-    "position:sticky;right:0;min-width:7.5em;white-space:normal;font-size:12px;line-height:1.2;"
-    "background:var(--paper)"
-)
 
 
 class ClassProgress(ClassPanel):
@@ -65,15 +61,19 @@ class ClassProgress(ClassPanel):
         others = [learner for learner in learners if not summaries[learner].why_stuck]
         rows = [self._row(learner, summaries[learner]) for learner in (stuck + others)[:_MAX_ROWS]]
         stuck_lines = [
-            text(bold(learner.name), f": {summaries[learner].why_stuck}", style=left_border("bad"))
+            text(
+                bold(learner_link(learner.name, learner)),
+                f": {summaries[learner].why_stuck}",
+                style=left_border("bad"),
+            )
             for learner in stuck[:_MAX_ROWS]
         ]
         return [
             [_warning(learner, summaries[learner]) for learner in learners],
             stack(heading("Who is stuck"), stuck_lines or "Nobody seems to be.", gap=6, style=WRAP),
-            heading("Learners by lesson"),
+            heading("Lessons, practice and play"),
             _grid(rows),
-            _legend(len(learners)),
+            _legend(len(learners), self.time_zone),
             _slips(summaries.values()),
         ]
 
@@ -83,9 +83,18 @@ class ClassProgress(ClassPanel):
             _lesson_cell(standing, begun=lesson.bank in summary.lessons_begun)
             for lesson, standing in zip(LESSONS, summary.standings, strict=True)
         ]
-        last_answered = self.format_time(summary.last_answered) if summary.last_answered else ""
-        name = tag("th", learner.name, flag, scope="row", style=_FIRST_COLUMN)
-        return tag("tr", name, cells, tag("td", last_answered, style=_LAST_COLUMN))
+        lately = summary.play_lately
+        cost = f"{lately.cost_per_100:.0f}" if lately.decisions else ""
+        figures = [summary.drills or "", summary.puzzles or "", summary.deals or "", cost]
+        name = tag("th", learner_link(learner.name, learner), flag, scope="row")
+        last_active = self._short_time(summary.last_answered) if summary.last_answered else ""
+        return [name, cells, [tag("td", figure) for figure in figures], tag("td", last_active)]
+
+    def _short_time(self, time: datetime) -> str:
+        """Return the time of day if it is today, and otherwise the date."""
+        local = time.astimezone(self.time_zone)
+        is_today = local.date() == now().astimezone(self.time_zone).date()
+        return f"{local:%H:%M}" if is_today else f"{local.day} {local:%b}"
 
 
 def _warning(learner: Learner, summary: ProgressSummary) -> Content:
@@ -121,25 +130,18 @@ def _lesson_cell(standing: LessonStatus, begun: bool) -> Content:
 
 def _grid(rows: list[Content]) -> Content:
     lesson_numbers = [
-        tag("th", number, title=lesson.title, scope="col") for number, lesson in enumerate(LESSONS)
+        tag("span", number, title=lesson.title) for number, lesson in enumerate(LESSONS)
     ]
-    headings = tag(
-        "tr",
-        tag("th", "Learner", scope="col"),
-        lesson_numbers,
-        tag("th", "Last answer in a lesson", scope="col", style=_LAST_COLUMN),
-    )
-    table = tag("table", tag("thead", headings), tag("tbody", rows), class_="grid")
-    # It can take the focus, so that it can be scrolled sideways with the keyboard.
-    return tag(
-        "div", table, style="overflow-x:auto", tabindex=0, role="group", aria_label="The grid"
-    )
+    headings = ["Learner", *lesson_numbers, "Drills", "Puzzles", "Deals", "Cost", "Last active"]
+    return scrolling_grid(headings, rows, "The grid")
 
 
-def _legend(learner_count: int) -> Content:
+def _legend(learner_count: int, zone: tzinfo) -> Content:
     legend = (
         "✓ is a lesson done, a fraction is a quiz not passed yet, "
-        "and a number is the exercises solved in a lesson begun."
+        "and a number is the exercises solved in a lesson begun. Cost is what 100 of their latest "
+        "decisions at the table cost in big bets, so less is better. Click a name for more. "
+        f"Times are in your own zone ({zone})."
     )
     if learner_count > _MAX_ROWS:
         legend += f" {_MAX_ROWS} learners are listed, the stuck first."

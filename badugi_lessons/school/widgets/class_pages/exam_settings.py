@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
-from badugi_lessons._util import BadugiError, join_words, pluralise, safe_file_name, whole_number
+from badugi_lessons._util import join_words, pluralise, safe_file_name, whole_number
 from badugi_lessons.course.progress import now, tidy_name
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu
 from badugi_lessons.course.render.markup import (
@@ -40,7 +40,6 @@ from .exam_list import live_quiz_notice, state_badge
 MAX_MINUTES = 7 * 24 * 60
 MAX_ATTEMPTS = 20
 _MAX_NAMES = 5  # In one sentence. Any more learners are only counted.
-_USABLE_YEARS = range(2001, 3000)
 _LEARNERS_SEE = {"nothing": "Nothing yet", "marks": "Their marks", "answers": "Marks and answers"}
 
 
@@ -107,20 +106,9 @@ class ExamSettings(ExamPanel):
 
     def _wanted_time(self, name: str, saved: datetime | None) -> datetime | None:
         if name in self._unsaved_times:
-            return self._read_time(self._unsaved_times[name])
+            typed = self._unsaved_times[name]
+            return self.read_time(typed) if typed else None
         return saved
-
-    def _read_time(self, typed: str) -> datetime | None:
-        """Return, in UTC, a time that was typed in the teacher's time zone. It may be blank."""
-        if not typed:
-            return None
-        try:
-            time = datetime.fromisoformat(typed)
-        except ValueError:
-            time = None
-        if time is None or time.year not in _USABLE_YEARS:
-            raise BadugiError(f"{typed!r:.40} is not a date and time that can be used.")
-        return time.replace(tzinfo=self.time_zone).astimezone(UTC)
 
     def _report(self, effects: Effects) -> None:
         """Keep what a change did besides, to tell the teacher."""
@@ -277,7 +265,7 @@ class ExamSettings(ExamPanel):
         return [boxes, row(zone)]
 
     def _time_box(self, label: str, act: str, time: datetime | None) -> Content:
-        saved = f"{time.astimezone(self.time_zone):%Y-%m-%dT%H:%M}" if time else ""
+        saved = self.time_for_box(time) if time else ""
         return field(label, act, self._unsaved_times.get(act, saved), kind="datetime-local")
 
     def _number_box(self, label: str, act: str, number: int, hint: str = "") -> Content:

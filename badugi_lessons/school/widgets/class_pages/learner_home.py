@@ -21,9 +21,9 @@ from badugi_lessons.course.render.markup import (
 )
 from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
 from badugi_lessons.course.widgets import ExamNavigation
-from badugi_lessons.school.classes import Exam, ExamAttempt, Examiner, Learner
+from badugi_lessons.school.classes import TEAM_NAMES, Exam, ExamAttempt, Examiner, Learner
 
-from .class_panel import countdown, other_device_help
+from .class_panel import countdown, other_device_help, spot_picture
 from .learner_exams import LearnerExams
 
 
@@ -168,11 +168,18 @@ class LearnerHome(ExamNavigation, LearnerExams):
         ]
 
     def _live_question(self, exam: Exam) -> Content:
+        team = exam.teams.get(self._learner_id)
+        team_badge = None if team is None else badge(f"Your team: {TEAM_NAMES[team]}")
+        if exam.is_waiting:
+            welcome = note(
+                bold("You are in the waiting room. "), f"“{exam.title}” will begin here."
+            )
+            return [row(badge("Live quiz", "info"), team_badge), welcome]
         questions = self.examiner.bank(exam).questions
         index = exam.question_index
         question = questions[index]
         number = bold(f"Question {index + 1} of {len(questions)}")
-        top = row(number, badge("Live quiz", "info"), style=SPREAD_OUT)
+        top = row(number, team_badge or badge("Live quiz", "info"), style=SPREAD_OUT)
         if question.is_among(self.examiner.withheld_fingerprints(self._learner_id)):
             return [top, note("This question is left out. Wait for the next one.")]
         if index in exam.revealed:  # They may have joined since the class was shown the key.
@@ -186,7 +193,7 @@ class LearnerHome(ExamNavigation, LearnerExams):
         else:
             answer = f"{question.key.text.rstrip('.')}. {question.explanation}"
             body = note(bold("The answer: "), render.text_with_cards(answer))
-        return [top, render.question_text(question, focus=True), body]
+        return [top, render.question_text(question, focus=True), body, spot_picture(exam, question)]
 
 
 def _voting_controls(question: Question, question_index: int, chosen_id: str | None) -> Content:

@@ -34,6 +34,7 @@ from .change_notes import describe_line, describe_mark, done_note, draw_lines, d
 from .class_panel import format_key
 from .merge_controls import MergeControls, PendingMerge
 from .roster_controls import RosterControls
+from .term.homework_notes import learner_link
 
 _MAX_LISTED = 200
 _NO_LINE = "none"  # The choice, in the menu of roster lines, that clears a link.
@@ -177,7 +178,7 @@ class LearnerList(MergeControls, RosterControls):
         )
         return stack(
             row(
-                bold(learner.name),
+                bold(learner_link(learner.name, learner)),
                 self._roster_remark(learner),
                 None if learner.joined else badge("Has marks, not joined"),
                 toggle,

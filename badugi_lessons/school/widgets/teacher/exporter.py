@@ -1,5 +1,7 @@
 """The widget that exports a quiz, and the menu of quizzes that it shares with other panels."""
 
+from collections import defaultdict
+
 from badugi_lessons._util import BadugiError, pluralise, safe_file_name
 from badugi_lessons.course import lessons, quiz
 from badugi_lessons.course.quiz import (
@@ -12,7 +14,14 @@ from badugi_lessons.course.quiz import (
     shipped_banks,
 )
 from badugi_lessons.course.render import bank_file_notes, text_with_cards
-from badugi_lessons.course.render.controls import button, download, field, menu, upload
+from badugi_lessons.course.render.controls import (
+    button,
+    download,
+    field,
+    grouped_menu,
+    menu,
+    upload,
+)
 from badugi_lessons.course.render.markup import (
     Content,
     bold,
@@ -92,21 +101,36 @@ class QuizChooser(Panel):
         self._own_bank = reread_bank(self.bank, encoding)
         self._choose_quiz(_OWN_BANK, self._set_number)
 
+    def quiz_groups(self) -> dict[str, dict[str, str]]:
+        """Return the menu's labels by their values, under the menu's headings."""
+        groups: dict[str, dict[str, str]] = defaultdict(dict)
+        if self._own_bank:
+            groups["Your own"][_OWN_BANK] = f"Yours: {self._own_bank.title:.40}"
+        groups["The whole core"] = {"final": "The Badugi quiz", "mock": "Generated: mock exam"}
+        for kind, skill in quiz.SKILLS.items():
+            groups[f"New cards each time: {skill.topic.lower()}"][kind] = (
+                f"Generated: {kind.replace('-', ' ')}"
+            )
+        labels = _course_quizzes()
+        for lesson in lessons.LESSONS:
+            if lesson.bank in labels and lesson.bank != "final":
+                group = "The core lessons' quizzes" if lesson.core else "The other lessons' quizzes"
+                groups[group][lesson.bank] = labels[lesson.bank]
+        return groups
+
     def draw_quiz_menu(self) -> Content:
         """Draw the controls that choose the quiz."""
-        choices = _course_quizzes()
-        for kind in GENERATED_KINDS:
-            label = "mock exam" if kind == "mock" else kind.replace("-", " ")
-            choices[kind] = f"Generated: {label}"
-        if self._own_bank:
-            choices[_OWN_BANK] = f"Yours: {self._own_bank.title:.40}"
         number_field = None
         number_hint = None
         if self.generated_kind and self.asks_for_set_number:
             number_field = field("Set number", "number", self._set_number)
             number_hint = small("Each number gives other questions, the same every time.")
         return [
-            row(menu("Quiz", "quiz", choices, self._quiz_choice), number_field, gap=12),
+            row(
+                grouped_menu("Quiz", "quiz", self.quiz_groups(), self._quiz_choice),
+                number_field,
+                gap=12,
+            ),
             number_hint,
             upload("Or your own bank", "bank"),
             bank_file_notes(self.bank, "bank_encoding"),

@@ -15,6 +15,7 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import ALIGN_RIGHT, SPREAD_OUT, WRAP
+from badugi_lessons.course.widgets import chips_summary
 from badugi_lessons.school.classes import ClassGame, Seated
 from badugi_lessons.school.tables import CardRoom, SharedTable, take_class_seat
 from badugi_lessons.school.widgets.class_pages.class_panel import other_device_help
@@ -42,6 +43,7 @@ class TablePage(SettingsMenus, RoomPanel):
         self.learner_id = learner_id
         self._link = link
         self._uses_keys = uses_keys
+        self._last_payoffs: list[int] = []  # At the table that the learner has just left.
 
     @property
     def _own_table(self) -> SharedTable:
@@ -64,7 +66,13 @@ class TablePage(SettingsMenus, RoomPanel):
         take_class_seat(self.room, self.learner_id)
 
     def on_leave(self, _: str) -> None:
-        self._own_table.leave(self.learner_id)
+        table = self._own_table
+        table.leave(self.learner_id)
+        deals = [
+            one for one in self.school_class.deals_of(self.learner_id) if one.table_id == table.id
+        ]
+        seats = [(deal, deal.record.seat_of(self.learner_id)) for deal in deals]
+        self._last_payoffs = [deal.payoffs[seat] for deal, seat in seats if seat is not None]
 
     def on_sit_out(self, yes_or_no: str) -> None:
         self._own_table.sit_out(self.learner_id, is_out=yes_or_no == "yes")
@@ -88,6 +96,7 @@ class TablePage(SettingsMenus, RoomPanel):
         tables = [self._listed(table) for table in self.room.tables]
         game = self.room.latest_game
         return [
+            chips_summary(self._last_payoffs) if self._last_payoffs else None,
             own_standing(self.school_class, game, self.learner_id) if game else None,
             text("Sit down at a table, or open one." if tables else "No table is open yet."),
             tables,
@@ -116,6 +125,7 @@ class TablePage(SettingsMenus, RoomPanel):
     def draw_table(self, table: SharedTable) -> Content:
         if reason := self.room.why_closed():
             return note(bold("Closed for now. "), reason, " Your seat and your cards are kept.")
+        self._last_payoffs = []
         person = table.seated(self.learner_id)
         if person is None:
             has_room = None in table.record.chairs

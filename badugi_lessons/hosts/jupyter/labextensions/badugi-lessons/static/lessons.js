@@ -27,6 +27,7 @@
     cell.model.metadataChanged.connect(label);
     cell.node.classList.add("bl-folding");
     cell.inputHidden = hidden;
+    button.hidden = hidden && /^((from|import) .*\n?)+$/.test(source(cell));
     label();
   }
 

@@ -1,0 +1,199 @@
+"""The teacher's page of assignments."""
+
+from datetime import timedelta
+
+from badugi_lessons._util import BadugiError
+from badugi_lessons.course.lessons import LESSONS
+from badugi_lessons.course.progress import now
+from badugi_lessons.course.render.controls import QUIET, button, field, menu
+from badugi_lessons.course.render.markup import (
+    Content,
+    bold,
+    details,
+    heading,
+    meter,
+    row,
+    small,
+    stack,
+    text,
+)
+from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
+from badugi_lessons.school.classes import Assignment, Examiner
+from badugi_lessons.school.term import (
+    MAX_COUNT,
+    assignment_cell,
+    assignments_of,
+    delete_column,
+    describe,
+    move_due_time,
+    set_assignment,
+)
+from badugi_lessons.school.widgets.class_pages.class_panel import ClassPanel
+
+from .homework_notes import homework_badges, learner_link
+
+_COUNTS = {"puzzles": "Puzzles", "drills": "Practice questions", "deals": "Deals with the coach"}
+_USUAL_WAIT = timedelta(days=7)
+_USUAL_HOUR = 9
+
+
+class AssignmentList(ClassPanel):
+    """Sets an assignment, and shows who has done each, the latest first."""
+
+    title = "Assignments"
+
+    def __init__(self, examiner: Examiner) -> None:
+        super().__init__(examiner)
+        self._changing_id = ""  # The assignment whose settings are open.
+        self._typed_new_due = ""
+        self._clear_form()
+
+    def _clear_form(self) -> None:
+        self._lessons: list[str] = []
+        self._typed_counts = dict.fromkeys(_COUNTS, "")
+        self._typed_due: str | None = None  # It is None while the box has its usual time.
+
+    @property
+    def _changing(self) -> Assignment:
+        return self.school_class.get(Assignment, self._changing_id)
+
+    def on_lesson(self, bank: str) -> None:
+        if bank and bank not in self._lessons:
+            self._lessons.append(bank)
+
+    def on_drop(self, bank: str) -> None:
+        self._lessons.remove(bank)
+
+    def on_count(self, name_and_text: str) -> None:
+        name, _, typed = name_and_text.partition(" ")
+        self._typed_counts[name] = typed
+
+    def on_due(self, typed: str) -> None:
+        self._typed_due = typed
+
+    def _due_text(self) -> str:
+        if self._typed_due is not None:
+            return self._typed_due
+        usual = (now() + _USUAL_WAIT).astimezone(self.time_zone).replace(hour=_USUAL_HOUR, minute=0)
+        return self.time_for_box(usual)
+
+    def on_set(self, _: str) -> None:
+        counts = {name: _read_count(name, typed) for name, typed in self._typed_counts.items()}
+        set_assignment(self.school_class, self.read_time(self._due_text()), self._lessons, **counts)
+        self._clear_form()
+
+    def on_change(self, assignment_id: str) -> None:
+        self._changing_id, self._act_to_confirm = assignment_id, ""
+        if assignment_id:
+            self._typed_new_due = self.time_for_box(self._changing.due)
+
+    def on_new_due(self, typed: str) -> None:
+        self._typed_new_due = typed
+
+    def on_move(self, _: str) -> None:
+        move_due_time(self.school_class, self._changing, self.read_time(self._typed_new_due))
+        self.on_change("")
+
+    def on_late(self, yes_or_no: str) -> None:
+        self.school_class.update(self._changing, counts_late_work=yes_or_no == "yes")
+
+    def on_delete(self, _: str) -> None:
+        delete_column(self.school_class, self._changing)
+        self.on_change("")
+
+    def draw(self) -> Content:
+        assignments = assignments_of(self.school_class)[::-1]
+        return [self._form(), [self._draw_one(assignment) for assignment in assignments]]
+
+    def _form(self) -> Content:
+        lessons = {lesson.bank: lesson.label for lesson in LESSONS}
+        chosen = [
+            button(
+                f"{lessons[bank]} ✕",
+                "drop",
+                bank,
+                style=QUIET,
+                aria_label=f"Take out {lessons[bank]}",
+            )
+            for bank in self._lessons
+        ]
+        prompt = {"": "Add another" if chosen else "None"}
+        boxes = [
+            field(label, "count", self._typed_counts[name], key=name, width=70, hint="0")
+            for name, label in _COUNTS.items()
+        ]
+        return [
+            heading("A new assignment"),
+            row(menu("Lessons", "lesson", {**prompt, **lessons}, ""), chosen),
+            row(boxes, gap=12),
+            row(
+                field("Due", "due", self._due_text(), kind="datetime-local"),
+                button("Set it", "set", primary=True),
+            ),
+            small(
+                "A lesson is done when its quiz is passed. Puzzles, questions and deals count from "
+                f"now, right or wrong. Times are in your own time zone, {self.time_zone}."
+            ),
+        ]
+
+    def _draw_one(self, assignment: Assignment) -> Content:
+        records = self.school_class
+        cells = {
+            one: assignment_cell(records, assignment, one) for one in records.learners_by_name()
+        }
+        expected = [cell for cell in cells.values() if not cell.excused]
+        done_count = sum(bool(cell.homework and cell.homework.is_done) for cell in expected)
+        least_done_first = sorted(
+            cells, key=lambda one: homework.share_done if (homework := cells[one].homework) else 0
+        )
+        lines = [
+            row(
+                text(learner_link(one.name, one), style=WRAP),
+                homework_badges(cells[one], one),
+                gap=6,
+            )
+            for one in least_done_first
+        ]
+        title = describe(assignment)
+        change = button(
+            "Change", "change", assignment.id, style=QUIET, aria_label=f"Change {title}"
+        )
+        return stack(
+            row(bold(title), change, style=f"{SPREAD_OUT};font-size:17px"),
+            small(f"Due at {self.format_time(assignment.due)}"),
+            self._settings(assignment) if assignment.id == self._changing_id else None,
+            meter(done_count / max(1, len(expected)), title),
+            details(f"{done_count} of {len(expected)} have done it", stack(lines, gap=4)),
+            gap=6,
+            style=TOP_BORDER,
+        )
+
+    def _settings(self, assignment: Assignment) -> Content:
+        late_choices = {"no": "does not count", "yes": "counts"}
+        return stack(
+            row(
+                field("New due time", "new_due", self._typed_new_due, kind="datetime-local"),
+                button("Save the time", "move", primary=True),
+                button("Close", "change"),
+            ),
+            row(
+                menu(
+                    "In the gradebook, late work",
+                    "late",
+                    late_choices,
+                    "yes" if assignment.counts_late_work else "no",
+                )
+            ),
+            self.confirm_button(
+                "Delete this assignment", "delete", "Its column leaves the gradebook."
+            ),
+        )
+
+
+def _read_count(name: str, typed: str) -> int:
+    digits = typed.strip() or "0"
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 9 and int(digits) <= MAX_COUNT):
+        raise BadugiError(
+            f"“{_COUNTS[name]}” is a whole number up to {MAX_COUNT}, not {typed!r:.20}."
+        )
+    return int(digits)
