@@ -45,7 +45,7 @@ def _rung(hands: odds.Range) -> str:
 def strategy_card() -> Markup:
     """Draw the card, for fixed limit at a table of six."""
     opens = [
-        [bold(seat), _rung(hands), f"{hands.share:.0%}"]
+        [bold(seat), _rung(hands), odds.percent(hands.share, 0)]
         for seat, hands in odds.OPENING_RANGES.items()
     ]
     raisers = {"Early": "Early or middle", "Cutoff": "Cutoff", "Button": "Button"}

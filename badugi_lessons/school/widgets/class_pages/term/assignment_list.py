@@ -117,14 +117,14 @@ class AssignmentList(ClassPanel):
             )
             for bank in self._lessons
         ]
-        prompt = {"": "Add another" if chosen else "None"}
+        choices: dict[str, str] = {"": "Add another" if chosen else "None"} | lessons
         boxes = [
             field(label, "count", self._typed_counts[name], key=name, width=70, hint="0")
             for name, label in _COUNTS.items()
         ]
         return [
             heading("A new assignment"),
-            row(menu("Lessons", "lesson", {**prompt, **lessons}, ""), chosen),
+            row(menu("Lessons", "lesson", choices, ""), chosen),
             row(boxes, gap=12),
             row(
                 field("Due", "due", self._due_text(), kind="datetime-local"),
