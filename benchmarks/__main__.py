@@ -10,6 +10,7 @@ BENCHMARKS = (
     "classroom",
     "history",
     "coach",
+    "improvement",
     "bots",
     "solver",
     "site",

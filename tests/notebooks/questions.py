@@ -31,7 +31,9 @@ def one_in(share):
 
 
 def prose_of(number):
-    path = next(lessons.NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
+    """The text of a lesson, by its number, or of another notebook, by its name."""
+    pattern = f"{number:02}_*.ipynb" if isinstance(number, int) else f"{number}.ipynb"
+    path = next(lessons.NOTEBOOKS.glob(pattern))
     cells = nbformat.read(path, as_version=4).cells
     return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 

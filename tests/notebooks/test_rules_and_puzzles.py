@@ -92,6 +92,20 @@ RULES = [
     (7, "Every seat opens any badugi", "opening", lambda c: c.chart_plays, plays),
     (7, "Open these too", "opening", lambda c: c.chart_plays is False, folds),
     (
+        7,
+        "keep a three-card nine or better",
+        "how-many-to-draw",
+        lambda c: c.size == 3 and c.top <= 9,
+        lambda c: len(c.answer.cards) == 1,
+    ),
+    (
+        7,
+        "let a jack or worse go if the two cards under it are low",
+        "how-many-to-draw",
+        lambda c: c.size == 3 and c.top >= 11 and c.second <= 5,
+        lambda c: len(c.answer.cards) == 2,
+    ),
+    (
         8,
         "Keep a ten or better",
         "breaking",
