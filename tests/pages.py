@@ -10,7 +10,7 @@ def words(thing):
     markup = (
         thing.html if hasattr(thing, "html") else getattr(thing, "_repr_html_", thing.__str__)()
     )
-    inline = re.sub(r"</?(?:b|i|s|span)\b[^>]*>", "", str(markup))
+    inline = re.sub(r"</?(?:a|b|i|s|span)\b[^>]*>", "", str(markup))
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", inline)).replace("\ufe0e", "").split())
 
 

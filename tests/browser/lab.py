@@ -22,7 +22,7 @@ QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update"
 SETTINGS = {"docmanager-extension/plugin": {"autosave": False}}
 # Presses Skip if bots are taking their turns, without moving the focus. Says whether it did.
 SKIP_BOTS = """() => {
-    const skip = document.querySelector("[data-act=skip]");
+    const skip = document.querySelector("[data-act=skip][data-keys=s]");
     skip?.click();
     return Boolean(skip);
 }"""

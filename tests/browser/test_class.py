@@ -73,7 +73,7 @@ def test_a_live_quiz_follows_a_clicker_and_every_question_fits(lesson):
     assert teacher.violations() == []
     go(learners[2], "1. The rules")
     go(teacher, "Live quiz")
-    teacher.page.get_by_role("combobox").select_option("final")
+    teacher.page.get_by_role("combobox", name="Quiz").select_option("final")
     press(teacher, "Start the live quiz")
     sees(learners[2], "A live quiz is running", "header")
     go(learners[2], "Go to it")

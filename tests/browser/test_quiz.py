@@ -77,7 +77,7 @@ def test_an_exam_is_sat_by_keyboard_and_its_hand_in_downloaded(lab):
 
 def test_the_dashboard_follows_a_drill_and_imports_a_file(lab):
     lab.lesson("practice")
-    drill, dashboard = lab.widgets.first, lab.widgets.last
+    drill, dashboard = lab.widgets.nth(1), lab.widgets.last
     options(drill).first.press("Enter")
     expect(drill.get_by_role("button", name="Next question")).to_be_focused()
     expect(dashboard).to_contain_text("Just begun")

@@ -94,7 +94,8 @@ def test_text_needs_no_python_and_numpy_and_the_solution_wait_until_wanted(reade
     light.follow("04_drawing_and_showdown"), light.live("widgets.Table")
     assert [url for url in asked if re.search("numpy|solution|chardet|jinja", url)] == []
     light.follow("study"), light.live("Explorer")
-    assert len([url for url in asked if re.search("numpy|solution", url)]) == 2
+    # The puzzle needs the full table's strategy, and the explorer the two-player solution.
+    assert len([url for url in asked if re.search("numpy|solution", url)]) == 3
     light.page.go_back()
     expect(light.page.get_by_role("heading", level=1)).to_contain_text("Drawing")
     context.close()

@@ -126,7 +126,7 @@ def test_keys_play_whole_deals_and_every_table_is_in_view_on_a_laptop(lab):
 
 def test_a_full_table_is_in_view_on_a_phone(reader):
     reader.page.set_viewport_size({"width": 390, "height": 844})
-    table = reader.open("play").live("widgets.Table(")
+    table = reader.open("play").live("widgets.Play(")
     table.get_by_text("Change the table").click()
     table.get_by_label("Players").select_option("8")
     reader.settle()
@@ -136,7 +136,7 @@ def test_a_full_table_is_in_view_on_a_phone(reader):
 
 def test_tabbing_back_to_the_buttons_brings_the_whole_table_into_view(reader):
     reader.page.set_viewport_size({"width": 1280, "height": 720})
-    table = reader.open("play").live("widgets.Table(")
+    table = reader.open("play").live("widgets.Play(")
     table.get_by_role("group", name="What has happened").focus()
     table.locator(".bl-moves").evaluate("moves => moves.scrollIntoView()")
     expect(table.locator(".bl-felt")).not_to_be_in_viewport(ratio=0.9)

@@ -228,7 +228,7 @@ def each_half(text, option):
 
 
 def is_about(option, share):
-    return abs(Fraction(option.rstrip("%")) - 100 * share + Fraction(1, 10**6)) < Fraction(1, 20)
+    return abs(Fraction(option.rstrip("%")) - 100 * share - Fraction(1, 10**6)) < Fraction(1, 20)
 
 
 def draw_chance(text, option):

@@ -115,7 +115,7 @@ def test_a_class_from_a_later_version_is_not_called_damaged(school, school_class
     with reopen(school) as again:
         home = TeacherHome(again, "")
         assert "later version" in words(home)
-        assert [label for label, *_ in buttons(home)] == ["Make the class"]
+        assert [label for label, *_ in buttons(home)] == ["Make the class", "Turn it off"]
 
 
 def test_damaged_secrets_say_what_to_do(school):

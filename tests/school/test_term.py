@@ -87,7 +87,7 @@ def test_a_teacher_sets_a_lesson_and_ten_puzzles_and_sees_who_has_done_them(
 
     do_puzzles(school_class, ana, 4)
     own = words(OwnAssignments(examiner, ana.id))
-    assert "10 puzzles : 4 so far" in own and "20% done" in own
+    assert "10 puzzles: 4 so far" in own and "20% done" in own
     do_puzzles(school_class, ana, 7)
     pass_lesson(school_class, ana)
     assert "1 of 2 have done it Bo Chen 50% done Ana Lee ✓ Done" in words(AssignmentList(examiner))

@@ -21,6 +21,7 @@ from .clients import Closed, Person, Server, Widget, set_exam
 
 COURSE = [*(lesson.notebook for lesson in lessons.LESSONS), *lessons.OTHER_PAGES]
 TEACHERS = ["live", "exams", "progress", "learners", "teacher", "teaching", "class", "quizzes"]
+TEACHERS += ["assignments", "gradebook"]
 PANELS = [one for one in vars(panels).values() if isinstance(one, type)]
 ACTS = {name[3:] for panel in PANELS for name in dir(panel) if name.startswith("on_")}
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -36,7 +37,8 @@ def cast(server):
     people |= {"outsider": server.join(other.code, "Cy Diaz"), "stranger": Person(server.address)}
     exam = set_exam(teacher, "mock")
     people["bo"].open("index").click("Start").press("choose", "0 0").click("Finish", "Yes")
-    return SimpleNamespace(teacher=teacher, exam=exam, **people)
+    learner_page = re.search(r'href="(learner-\w+).html"', teacher.open("progress").html)[1]
+    return SimpleNamespace(teacher=teacher, exam=exam, learner_page=learner_page, **people)
 
 
 def fetch(person, address):
@@ -49,12 +51,14 @@ def files_of(cast):
     ]
     papers = f"{cast.exam.page.replace('exam', 'papers')}.html"
     notebooks = [f"notebooks/{name}.ipynb" for name in COURSE]
-    return ["", *dict.fromkeys(pages), *notebooks, f"{cast.exam.page}.html", papers, "export.zip"]
+    others = ["tables.html", "strategy-card.html", f"{cast.learner_page}.html", "export.zip"]
+    return ["", *dict.fromkeys(pages), *notebooks, f"{cast.exam.page}.html", papers, *others]
 
 
 def test_these_tests_know_of_every_route():
     assert [handler.__name__ for _, handler in ROUTES] == [
         "ClassCodeHandler",
+        "FriendsHandler",
         "PanelSocket",
         "PageHandler",
     ]
@@ -71,7 +75,7 @@ def test_the_teachers_files_are_the_teachers_alone(cast, server):
 
 
 def test_a_classs_files_are_its_learners_and_none_is_the_teachers(cast):
-    barred = re.compile(rf"(notebooks/)?({'|'.join(TEACHERS)}|papers|exam|export)\b")
+    barred = re.compile(rf"(notebooks/)?({'|'.join(TEACHERS)}|learner|papers|exam|export)\b")
     for name in files_of(cast):
         reply = fetch(cast.ana, cast.ana.home + name)
         assert reply.status_code == (404 if barred.match(name) else 200), name
@@ -102,27 +106,30 @@ def test_a_learner_cannot_ask_for_a_teachers_panel(cast):
     for page, cell in [
         *((name, 0) for name in TEACHERS),
         (cast.exam.page, 1),
+        (cast.learner_page, 0),
         ("teacher", 3),
-        ("index", 2),
+        ("index", 3),
         ("index", -1),
     ]:
         with pytest.raises(Closed, match=str(NOT_UNDERSTOOD)):
             cast.ana.open(page, cell)
 
 
-def test_no_act_of_any_class_panel_works_from_a_learners_page(cast):
-    home, exam = cast.ana.open("index"), cast.exam.page.partition("-")[2]
+def test_no_act_of_any_class_panel_works_from_a_learners_page(cast, server):
+    dee = server.join(cast.teacher.code, "Dee")  # So many clicks would use up Ana's allowance.
+    home, exam = dee.open("index"), cast.exam.page.partition("-")[2]
     before = cast.exam.press("").html
     assert len(ACTS) > 40
     for act in ACTS - {"begin"}:
         assert "not on the page" in home.press(act, exam), act
     assert cast.exam.press("").html == before
     assert "not on the page" in cast.outsider.open("index").press("begin", exam)
-    assert not re.search("Bo Chen|Handed in", "".join(cast.ana.received + cast.outsider.received))
+    received = [*cast.ana.received, *dee.received, *cast.outsider.received]
+    assert not re.search("Bo Chen|Handed in", "".join(received))
 
 
 def test_code_in_a_message_is_not_run(cast, tmp_path):
-    widget, proof = cast.ana.widget("play", "Table("), tmp_path / "ran"
+    widget, proof = cast.ana.widget("play", "Play("), tmp_path / "ran"
     assert widget.send(source=f"open({str(proof)!r}, 'w')", do="run")
     assert "Your turn" in widget and not proof.exists()
 

@@ -89,11 +89,11 @@ def test_a_bug_in_the_background_does_not_stop_the_updates(server, teacher):
 def test_a_bookmark_that_cannot_be_restored_is_logged_and_the_table_opens(tmp_path):
     with FaultyServer(tmp_path) as server:
         ana = server.join(server.make("Ours").code, "Ana")
-        ana.widget("play", "Table(").press("call")
+        ana.widget("play", "Play(").press("call")
         server.kill()
         server.start()
         with server.bug("bookmark"):
-            assert "Your turn" in ana.widget("play", "Table(")
+            assert "Your turn" in ana.widget("play", "Play(")
 
 
 def test_a_failing_request_leaves_no_secret_key_code_or_cookie_in_the_log(server, teacher):

@@ -51,7 +51,7 @@ def test_a_learner_comes_back_to_the_same_question_deal_and_lesson_after_a_kill(
     def places(person):
         quiz, tables = (
             person.widget("01_rules", "Quiz("),
-            [person.open("play", cell) for cell in (1, 2)],
+            [person.widget("04_drawing_and_showdown", "widgets.Table("), person.open("play", 1)],
         )
         return [quiz, *tables, person.open("00_start_here")]
 

@@ -75,7 +75,7 @@ def test_a_full_pool_holds_up_nobody_and_closing_a_tab_ends_its_work(server, tea
     teacher.open("live").click("Start")
     assert "is in" in people[-1].open("index").press("vote", "0 0")
     assert "Question 2" in people[0].widget("01_rules", "Quiz(").press("answer", 0).press("next")
-    table = people[-1].widget("play", "CoachedTable(")
+    table = people[-1].widget("play", "Play(")
     before = words(table)
     assert words(table.press("hint")) != before and "did not work" not in table
 

@@ -106,7 +106,9 @@ def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
         assert seat.lower() in position_names(len(view.stacks))[view.seat]
         assert all(found.cost(o) > found.advice.options[int(o.id)].margin > 0 for o in wrong)
         assert found.advice.options[0].frequency > 0.95
-        answers.add(found.question.key.text.split()[0])
+        is_about_how_many = theme == "how-many-to-draw"
+        answer = found.question.key.text.split()[0]
+        answers.add(len(found.advice.action.cards) if is_about_how_many else answer)
     assert len(answers) > 1
     assert (
         make_puzzle(theme, None, None, "a").question == make_puzzle(theme, None, None, "a").question
@@ -143,7 +145,7 @@ def test_a_missed_puzzle_is_costed_comes_back_and_shows_as_a_leak(monkeypatch):
     assert cost > 0 and f"costs about {cost:.{1 if cost >= 0.995 else 2}f} big bets" in words(
         puzzles
     )
-    assert f"Value betting{cost:.2f} big bets a puzzle 1 of 1 missed" in words(dashboard)
+    assert f"Value betting{cost:.1f} big bets Practise 1 of 1 puzzle went wrong" in words(dashboard)
     assert Knowledge.of(quiz.Progress()).mastery() == []
 
     monkeypatch.setattr(practice, "now", lambda: now() + timedelta(minutes=2))

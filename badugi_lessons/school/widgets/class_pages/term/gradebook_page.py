@@ -254,7 +254,8 @@ def score_text(cell: Cell) -> str:
 def total_text(person: Row) -> Content:
     missing_count = sum(cell.missing for cell in person.cells)
     total = "" if person.total is None else tag("b", f"{person.total:.1f}%")
-    return [total, f" ({missing_count} missing)" if missing_count else None]
+    missing = tag("span", f"({missing_count} missing)", style="white-space:nowrap")
+    return [total, [" ", missing] if missing_count else None]
 
 
 def _grid(columns: list[Column], rows: list[Row]) -> Content:
