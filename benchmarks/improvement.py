@@ -60,10 +60,8 @@ def main(deals):
         if gap <= luck:
             print(f"     {better} and {worse}: their real results do not tell them apart")
             continue
-        by_results = ceil(REAL_DEALS * (luck / gap) ** 2)
         agrees = costs[better].cost_per_100 < costs[worse].cost_per_100
-        measured = f"{needed} tell them apart, where results need {by_results:,} deals"
-        report(f"{better} beats {worse}", measured, "the same order", agrees)
+        report(f"{better} beats {worse}", f"{needed} tell them apart", "the same order", agrees)
 
 
 if __name__ == "__main__":

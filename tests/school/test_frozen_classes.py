@@ -2,7 +2,10 @@
 
 from contextlib import closing
 
-from badugi_lessons.school.classes import Exam, Merge, School, undo_merge
+from badugi_lessons import Call, Hand
+from badugi_lessons.school.classes import Exam, Merge, PlayedDeal, School, team_scores, undo_merge
+from badugi_lessons.school.tables import CardRoom, standings
+from badugi_lessons.school.term import TermGradebook
 from badugi_lessons.school.widgets.class_pages import LearnerList
 from tests.pages import words
 from tests.school.stored_classes import answers_of, unzip_sample
@@ -47,3 +50,16 @@ def test_a_version_2_class_opens_whole(tmp_path):
         undo_merge(examiner, records.all(Merge)[0].id)
         assert marks(examiner)[0] == exam_marks | {"Nickname": 1}
         assert answers_of(records, records.learner_on_device("device 3")) == 1
+
+
+def test_a_version_2_class_keeps_its_totals_its_games_and_its_deal_in_progress(tmp_path):
+    unzip_sample("2-term", tmp_path)
+    with closing(School(tmp_path)) as school:
+        (examiner,) = school.examiners.values()
+        records = examiner.school_class
+        assert [row.total for row in TermGradebook(examiner).rows()] == [85, 100, 100, 0]
+        assert [score.points for score in team_scores(examiner, records.all(Exam)[0])] == [100, 50]
+        assert [one.chips for one in standings(records, records.all(PlayedDeal))] == [-12] * 4
+        (table,) = CardRoom(school, examiner).tables
+        deal = table.cards.deal
+        assert (deal.actions, deal.hands[0]) == ((Call(), Call()), Hand("4h 5d 3h 7s"))

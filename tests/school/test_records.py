@@ -6,12 +6,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from badugi_lessons.school.classes import exam_records, record_types
+from badugi_lessons.school.classes import exam_records, record_types, table_records, term_records
 from badugi_lessons.school.classes.record_file import RecordFile
 
 SAMPLE = Path(__file__).parent / "samples/class-2.zip"
 NAMES = vars(record_types) | vars(exam_records)
 KINDS = {kind.KIND: kind for kind in NAMES.values() if hasattr(kind, "KIND")}
+TERM_SAMPLE = SAMPLE.with_name("class-2-term.zip")
+TERM_NAMES = vars(table_records) | vars(term_records)
+TERM_KINDS = {kind.KIND: kind for kind in TERM_NAMES.values() if hasattr(kind, "KIND")}
 
 
 def rows_of(path):
@@ -47,4 +50,15 @@ def test_the_frozen_class_is_written_again_with_the_same_fields_and_values(tmp_p
         for kind in KINDS.values():
             target.write(source.read_all(kind))
     assert {kind for kind, _ in rows_of(frozen)} == set(KINDS) - {"secret"}
+    assert rows_of(copy) == rows_of(frozen)
+
+
+def test_the_frozen_tables_and_term_are_written_again_with_the_same_fields_and_values(tmp_path):
+    shutil.unpack_archive(TERM_SAMPLE, tmp_path)
+    (frozen,) = tmp_path.glob("*/class.sqlite")
+    copy = tmp_path / "copy.sqlite"
+    with closing(RecordFile(frozen)) as source, closing(RecordFile(copy)) as target:
+        for kind in (KINDS | TERM_KINDS).values():
+            target.write(source.read_all(kind))
+    assert {kind for kind, _ in rows_of(frozen)} >= set(TERM_KINDS)
     assert rows_of(copy) == rows_of(frozen)

@@ -59,7 +59,11 @@ class ClassProgress(ClassPanel):
         }
         stuck = [learner for learner in learners if summaries[learner].why_stuck]
         others = [learner for learner in learners if not summaries[learner].why_stuck]
-        rows = [self._row(learner, summaries[learner]) for learner in (stuck + others)[:_MAX_ROWS]]
+        numbers = _lessons_in_use(summaries.values())
+        rows = [
+            self._row(learner, summaries[learner], numbers)
+            for learner in (stuck + others)[:_MAX_ROWS]
+        ]
         stuck_lines = [
             text(
                 bold(learner_link(learner.name, learner)),
@@ -72,16 +76,18 @@ class ClassProgress(ClassPanel):
             [_warning(learner, summaries[learner]) for learner in learners],
             stack(heading("Who is stuck"), stuck_lines or "Nobody seems to be.", gap=6, style=WRAP),
             heading("Lessons, practice and play"),
-            _grid(rows),
+            _grid(rows, numbers),
             _legend(len(learners), self.time_zone),
             _slips(summaries.values()),
         ]
 
-    def _row(self, learner: Learner, summary: ProgressSummary) -> Content:
+    def _row(self, learner: Learner, summary: ProgressSummary, numbers: list[int]) -> Content:
         flag = " ⚑" if summary.why_stuck else ""
         cells = [
-            _lesson_cell(standing, begun=lesson.bank in summary.lessons_begun)
-            for lesson, standing in zip(LESSONS, summary.standings, strict=True)
+            _lesson_cell(
+                summary.standings[number], begun=LESSONS[number].bank in summary.lessons_begun
+            )
+            for number in numbers
         ]
         lately = summary.play_lately
         cost = f"{lately.cost_per_100:.0f}" if lately.decisions else ""
@@ -128,10 +134,14 @@ def _lesson_cell(standing: LessonStatus, begun: bool) -> Content:
     return tag("td")
 
 
-def _grid(rows: list[Content]) -> Content:
-    lesson_numbers = [
-        tag("span", number, title=lesson.title) for number, lesson in enumerate(LESSONS)
-    ]
+def _lessons_in_use(summaries: Iterable[ProgressSummary]) -> list[int]:
+    """Return the numbers of the core lessons, and of any others that someone has begun."""
+    begun = {bank for summary in summaries for bank in summary.lessons_begun}
+    return [number for number, lesson in enumerate(LESSONS) if lesson.core or lesson.bank in begun]
+
+
+def _grid(rows: list[Content], numbers: list[int]) -> Content:
+    lesson_numbers = [tag("span", number, title=LESSONS[number].title) for number in numbers]
     headings = ["Learner", *lesson_numbers, "Drills", "Puzzles", "Deals", "Cost", "Last active"]
     return scrolling_grid(headings, rows, "The grid")
 
@@ -139,7 +149,8 @@ def _grid(rows: list[Content]) -> Content:
 def _legend(learner_count: int, zone: tzinfo) -> Content:
     legend = (
         "✓ is a lesson done, a fraction is a quiz not passed yet, "
-        "and a number is the exercises solved in a lesson begun. Cost is what 100 of their latest "
+        "and a number is the exercises solved in a lesson begun. A lesson after 5 gets a column "
+        "once someone begins it. Cost is what 100 of their latest "
         "decisions at the table cost in big bets, so less is better. Click a name for more. "
         f"Times are in your own zone ({zone})."
     )

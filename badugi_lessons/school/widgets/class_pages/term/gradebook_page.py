@@ -232,7 +232,7 @@ class GradebookPage(ClassPanel):
             style=QUIET,
             aria_label=f"Excuse {person.name}",
         )
-        return [text(person.name, style=WRAP), mark, switch]
+        return [text(person.name, style=f"{WRAP};min-width:6em"), mark, switch]
 
 
 def _key_of(person: Row) -> str:
