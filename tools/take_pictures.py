@@ -1,4 +1,4 @@
-"""Retakes the pictures in docs/class.md: `python -m tools.take_pictures [BROWSER]`.
+"""Retakes the pictures in the README and docs/class.md: `python -m tools.take_pictures [BROWSER]`.
 
 It makes up a class, serves it on loopback, and opens the teacher's pages in Chromium. BROWSER is
 the command or path of Chromium or Chrome, if that is not `chromium`.
@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
@@ -19,16 +20,18 @@ from random import Random
 from PIL import Image
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from badugi_lessons import quiz, widgets
+from badugi_lessons import bots, quiz, widgets
 from badugi_lessons.course.lessons import DOCS, LESSONS
 from badugi_lessons.course.progress import now, using_workspace
 from badugi_lessons.course.quiz import Question
-from badugi_lessons.school.classes import Exam, Examiner, Learner, School
+from badugi_lessons.school import tables, term
+from badugi_lessons.school.classes import Exam, Examiner, Learner, School, TableSettings
 
 WIDTH = 800
 MARGIN = 12  # Pixels below the last thing in a picture.
 LEARNER_COUNT = 8
 STUCK_LEARNER = 3  # This one gets every question in the lessons wrong.
+CLASS_GAME_DEALS = 8
 COLOURS = 128  # A small palette keeps the files small.
 SHOWN_ADDRESS = "http://192.0.2.10:8400/"  # It is only printed on the invitation, never visited.
 
@@ -61,8 +64,46 @@ def take_exam(examiner: Examiner, exam: Exam, learner: Learner, skill: float, rn
     examiner.update_attempt(attempt, 0, answers, finish=True)
 
 
+def play_class_game(school: School, examiner: Examiner, rng: Random) -> None:
+    """Seat the class, and have each learner play as one of the bots would."""
+    room = tables.CardRoom(school, examiner)
+    styles = {}
+    for learner in examiner.school_class.all(Learner):
+        room.note_presence(learner.id)
+        styles[learner.id] = rng.choice([bots.solid, bots.steady, bots.rock, bots.caller])
+    tables.seat_the_class(
+        room, TableSettings(seats=3, bots="solid", speed="instant"), CLASS_GAME_DEALS
+    )
+    while room.running_game:
+        for table in room.tables:
+            player, deal = table.cards.to_act, table.cards.deal
+            if player and not player.bot:
+                assert deal and deal.to_act is not None
+                action = styles[player.id](deal.view(deal.to_act), rng)
+                table.act(player.id, action, table.cards.turn)
+            table.step()
+        room.step()
+        time.sleep(0.02)
+    records = examiner.school_class
+    for played in records.unreviewed_deals():
+        tables.store_reviews(records, played, tables.review_seats(played))
+
+
+def mark_project(examiner: Examiner, rng: Random) -> None:
+    """Add a column of the teacher's own, from which the last learner is excused."""
+    records = examiner.school_class
+    project = term.add_column(records, "Bot project", out_of=20)
+    column = term.TermGradebook(examiner).column(project.id)
+    assert column
+    term.set_weight(records, column, 2)
+    *marked, excused = records.learners_by_name()
+    for learner in marked:
+        term.enter_mark(records, column, learner, rng.randint(11, 20))
+    term.excuse(records, column, excused, is_excused=True)
+
+
 def make_up_class(school: School) -> tuple[str, str]:
-    """Make a class with lessons done, an exam taken and a live quiz running.
+    """Make a class with lessons, an exam, a game and a project done, and a live quiz running.
 
     Return the ids of the class and the exam.
     """
@@ -82,6 +123,9 @@ def make_up_class(school: School) -> tuple[str, str]:
         take_exam(examiner, exam, learner, skill, rng)
         examiner.vote(learner.id, 0, choose_option(first_question, 0.6, rng))
     school_class.update(exam, closes=now())
+    term.set_assignment(school_class, now() + timedelta(seconds=1), ["rules", "ranking"])
+    mark_project(examiner, rng)
+    play_class_game(school, examiner, rng)
     return school_class.details.id, exam.id
 
 
@@ -111,7 +155,11 @@ def save_picture(page: Page, name: str, down_to: Locator) -> None:
         animations="disabled",
         clip={"x": 0, "y": 0, "width": WIDTH, "height": height + MARGIN},
     )
-    path = DOCS / f"class-{name}.png"
+    save_small(screenshot, f"class-{name}")
+
+
+def save_small(screenshot: bytes, name: str) -> None:
+    path = DOCS / f"{name}.png"
     Image.open(io.BytesIO(screenshot)).quantize(COLOURS).save(path, optimize=True)
     print(path)
 
@@ -136,6 +184,30 @@ def take_pictures(page: Page, class_address: str, exam_id: str) -> None:
     page.get_by_text("Commonest slips").wait_for()
     save_picture(page, "progress", down_to=panel)
 
+    page.goto(f"{class_address}gradebook.html")
+    page.get_by_text("A missed exam").wait_for()
+    save_picture(page, "gradebook", down_to=panel)
+
+    page.goto(f"{class_address}tables.html")
+    page.get_by_text("The standings").first.wait_for()
+    save_picture(page, "standings", down_to=panel)
+
+
+def take_readme_pictures(page: Page, class_address: str) -> None:
+    page.goto(f"{class_address}play.html")
+    table = page.locator("[data-live] .bl-host")
+    table.get_by_role("button", name="Hint").click()
+    table.get_by_text("The numbers").wait_for()
+    save_small(table.screenshot(animations="disabled"), "table")
+
+    page.set_viewport_size({"width": 440, "height": 800})
+    page.goto(f"{class_address}02_hand_ranking.html")
+    page.locator(".cell[data-widget]").last.scroll_into_view_if_needed()
+    question = page.locator(".cell[data-widget]").last.locator(":scope[data-live] .bl-host")
+    question.locator("[data-act=answer]").first.click()
+    question.get_by_role("button", name="Next").wait_for()
+    save_small(question.screenshot(animations="disabled"), "quiz")
+
 
 def main(browser_command: str = "chromium") -> None:
     browser_path = shutil.which(browser_command)
@@ -152,6 +224,7 @@ def main(browser_command: str = "chromium") -> None:
             page = browser.new_page(viewport={"width": WIDTH, "height": 540}, color_scheme="light")
             page.goto(f"{address}teach/?token={secret}")
             take_pictures(page, f"{address}teach/{class_id}/", exam_id)
+            take_readme_pictures(page, f"{address}teach/{class_id}/")
             browser.close()
 
 

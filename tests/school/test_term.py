@@ -107,7 +107,7 @@ def test_late_work_counts_only_if_the_teacher_says_so(examiner, school_class, an
     assert totals(examiner) == {"Ana Lee": None, "Bo Chen": None}
     clock.wait(4 * DAY)
     do_puzzles(school_class, ana, 4)
-    assert totals(examiner) == {"Ana Lee": 60, "Bo Chen": None}
+    assert totals(examiner) == {"Ana Lee": 60, "Bo Chen": 0}
     page = AssignmentList(examiner)
     assert "Bo Chen Overdue: not begun Ana Lee Done late" in words(page)
     page.press("change", assignment.id)

@@ -47,7 +47,7 @@ class Cell(NamedTuple):
 
     score: float | None = None
     excused: bool = False
-    missing: bool = False  # Whether there is no score, although the time for it has passed.
+    missing: bool = False  # Whether there is no work, although the time for it has passed.
     homework: Homework | None = None  # In an assignment's column.
     is_typed: bool = False  # Whether the teacher typed the score.
 
@@ -157,10 +157,12 @@ def assignment_cell(records: SchoolClass, assignment: Assignment, learner: Learn
     is_due = assignment.due <= now()
     if summary and summary.problem:
         cell = Cell()
-    elif homework.is_done or (is_due and homework.share_done):
-        cell = Cell(round(_ASSIGNMENT_OUT_OF * homework.share_that_counts), homework=homework)
+    elif homework.is_done or is_due:
+        # Work that was never begun scores 0. Otherwise doing nothing would beat doing half.
+        score = round(_ASSIGNMENT_OUT_OF * homework.share_that_counts)
+        cell = Cell(score, missing=not homework.share_done, homework=homework)
     else:
-        cell = Cell(missing=is_due, homework=homework)
+        cell = Cell(homework=homework)
     return _with_teachers_entry(cell, records, assignment.id, learner)
 
 

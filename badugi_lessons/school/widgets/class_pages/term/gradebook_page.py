@@ -141,7 +141,7 @@ class GradebookPage(ClassPanel):
             ),
             row(
                 menu(
-                    "Missing work",
+                    "A missed exam or live quiz",
                     "missing",
                     {"out": "is left out", "zero": "counts as 0"},
                     missing,

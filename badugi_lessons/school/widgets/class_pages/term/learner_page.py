@@ -91,9 +91,11 @@ class LearnerPage(ClassPanel):
         person = gradebook.row_of(learner)
         lines: list[list[Content]] = []
         for column, cell in zip(gradebook.columns, person.cells, strict=True):
-            mark = "Missing" if cell.missing else score_text(cell)
+            mark = score_text(cell)
             if cell.score is not None and not cell.excused:
                 mark += f" of {column.out_of:g}"
+            elif cell.missing:
+                mark = "Missing"
             remarks = homework_badges(cell, learner) if cell.homework else None
             lines.append(
                 [text(column.title, style=WRAP), row(mark, remarks, gap=6), f"{column.weight:g}"]
