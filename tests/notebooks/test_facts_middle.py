@@ -157,6 +157,9 @@ def test_value_betting():
     } == {BET}
     assert wins(SIX_TRI, checked)[Check()] / 5 == pytest.approx(1 / 2, abs=0.03)
     assert wins(NINE_TRI, checked)[Check()] < 0.01
+    # The six tri beats half of the hands. Only the weakest fold, and those are under half of that.
+    bet = line(f"{checked} bet")
+    assert 0.1 < bet.shares[0] < 0.25 and bet.mix[2, MADE].min() > 0.95
 
 
 def test_check_raising():

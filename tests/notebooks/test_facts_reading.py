@@ -122,7 +122,7 @@ def is_described(hand, phrase):
     """Read one phrase of the card as a player would."""
     is_badugi = evaluate(hand).size == 4
     top = next((rank for word, rank in RANKS.items() if word in phrase.split()), None)
-    if "king or queen over" in phrase:
+    if "king or queen" in phrase:
         return is_badugi and best_top_card(hand, 3) <= top
     if "badugi" in phrase:
         return best_top_card(hand, 4) <= (top or 13)

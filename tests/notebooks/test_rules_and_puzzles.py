@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from badugi_lessons import Call, Draw, Fold, Hand, RaiseTo, coach, evaluate
-from badugi_lessons.course.quiz.puzzles import make_puzzle
+from badugi_lessons.course.quiz.puzzles import STREETS, make_puzzle
 from badugi_lessons.game.engine.events import Raised
 from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.coach.adviser import find_chart_row
@@ -16,6 +16,7 @@ from tests.notebooks.questions import prose_of
 pytestmark = pytest.mark.thorough
 
 PUZZLES_PER_THEME = 90
+LATE_PUZZLES = 30
 # Few puzzles or none meet these rules, so the last two tests ask the coach about them.
 RARE_IN_PUZZLES = [
     "At the last draw, keep a queen or better against players who are drawing",
@@ -62,8 +63,10 @@ class Case(NamedTuple):
 @cache
 def cases(theme):
     found, hands = [], [Hand("As 2h 3d 4c")]
-    for seed in range(PUZZLES_PER_THEME):
-        advice = make_puzzle(theme, None, None, f"rule {seed}", hands[-3:]).advice
+    # Few deals get to the last round with three in the pot, so more are asked for there.
+    late = [STREETS[3]] * LATE_PUZZLES if theme == "three-way-pots" else []
+    for seed, street in enumerate([None] * PUZZLES_PER_THEME + late):
+        advice = make_puzzle(theme, street, None, f"rule {seed}", hands[-3:]).advice
         view, ranks = advice.view, (*evaluate(advice.view.hand).ranks, 0)
         draws = [view.drew[seat][-1] for seat in view.opponents if view.drew[seat]]
         found.append(Case(view, advice.action, len(ranks) - 1, ranks[0], ranks[1], draws))

@@ -34,7 +34,7 @@ from .loading import (
     load_quietly,
     shipped_banks,
 )
-from .next_step import next_step
+from .next_step import NextStep, next_step
 from .play_so_far import Leak, PlaySoFar
 from .practice import DUE, MIXED, PUZZLES, PracticeRun
 from .progress_export import (

@@ -47,10 +47,11 @@ def cost_of_play(play: PlaySoFar, whose: str = "your") -> Content:
         return stack(title, text(invitation), left_out, gap=4)
     figure = text(
         text(bold(cost_with_margin(lately)), style="font-size:26px;line-height:1.2"),
-        f"big bets in 100 decisions, over {whose} latest {lately.decisions:,}. Less is better.",
+        "big bets lost for every 100 decisions. Less is better.",
     )
     method = small(
-        "The coach judges each choice by what could be known, so luck does not move this."
+        f"The figure is from {whose} latest {pluralise(lately.decisions, 'decision')}. "
+        "The coach judges each by what could be known, so luck does not move it."
     )
     return stack(title, figure, _trend(play.trend()), method, left_out, gap=6)
 
@@ -107,7 +108,7 @@ def _leak(leak: Leak, worst_cost: float, control: Content) -> Content:
     slips = [
         f"{sum(map(bool, costs))} of {pluralise(len(costs), noun)}"
         for noun, costs in sources.items()
-        if costs
+        if any(costs)
     ]
     return stack(
         row(

@@ -9,7 +9,8 @@ from .printing import fill_template
 
 # The rungs of `odds.LADDER`, as the lessons say them.
 _RUNGS = (
-    "A seven tri or better, a jack badugi or better, or a king or queen over a seven tri",
+    "A seven tri or better, a jack badugi or better, or a king or queen badugi "
+    "with a seven tri under it",
     "Any badugi, or an eight tri or better",
     "Any badugi, or a nine tri or better",
     "Any badugi, a nine tri or better, or any two cards up to a four",
@@ -20,12 +21,13 @@ _RUNGS = (
 )
 _RULES = {
     "Drawing": (
-        "At the first draw, keep a nine tri or better and draw one. With a jack or worse over two "
-        "low cards, draw two.",
-        "Keep a ten badugi or better. At the first draw, break a king or queen with a five tri or "
-        "better under it. Seldom break at the last draw.",
-        "Keep drawing with a six tri or better. Snow with the hands that have least to lose, and "
-        "not against two players.",
+        "At the first draw, keep a nine tri or better and draw one. From a tri such as J-4-A, keep "
+        "only the two low cards. A ten tri is a close choice.",
+        "Stand pat with a ten badugi or better. To break a badugi is to throw its top card. At the "
+        "first draw, break a king or queen that has a five tri or better under it. Seldom break at "
+        "the last draw.",
+        "To snow is to stand pat with no badugi, as a bluff. Do it with hands that have little to "
+        "lose, and not with a six tri or better, or against two players.",
     ),
     "Betting": (
         "When you drew fewer cards than your opponent, usually bet.",
@@ -63,7 +65,8 @@ def strategy_card() -> Markup:
     ]
     return stack(
         small(
-            "For fixed limit at a table of six. A tri is a three-card hand: 8-4-A is an eight tri."
+            "For fixed limit at a table of six. A tri is a three-card hand: 8-4-A is an eight tri. "
+            "“Two cards up to a four” are two that both count, such as 4-2 in different suits."
         ),
         heading("First in: raise or fold"),
         table(["Your seat", "Raise with", "Hands"], opens, "What to open"),

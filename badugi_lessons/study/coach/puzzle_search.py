@@ -9,7 +9,7 @@ import numpy as np
 
 from badugi_lessons._util import BadugiError
 from badugi_lessons.game.cards import DECK, Hand
-from badugi_lessons.game.engine import Fold
+from badugi_lessons.game.engine import Draw, Fold
 from badugi_lessons.study import full_table, solver
 from badugi_lessons.study.odds import RANKS_AT, SEAT_ORDER, Bools, Floats, Range, every_hand
 from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT, BUCKET_OF, LineOfPlay, bucket_of
@@ -31,7 +31,7 @@ _MAX_LINES_PER_ANSWER = 25  # After this many lines have been tried, any answer 
 _MAX_LINES_FOR_VARIETY = 60  # After this many, so will a hand like the last ones.
 _MAX_HANDS_AT_ONE_LINE = 24
 _MAX_DEALS = 20_000
-_DRAW_TWO_CHANCE = 0.3  # When the answer is to draw, how often two cards are wanted and not one.
+_DRAW_TWO_CHANCE = 0.5  # When the answer is to draw, how often two cards are wanted and not one.
 _HEADS_UP_CHANCE = 0.4  # How often a puzzle that could be at either table is at one of two.
 _MAX_RUN_OF_ONE_SIZE = 3
 
@@ -43,6 +43,7 @@ _SIZE = np.array([len(RANKS_AT[place]) for place in BEST_PLACE])  # Both of thes
 _TOP = np.array([RANKS_AT[place][0] for place in BEST_PLACE])
 # Nobody needs a puzzle to fold the hands that these leave out.
 _TEMPTING_HANDS = "nine badugi or worse, three-card five or worse, two-card eight or better"
+_WORTH_KEEPING = Range("queen badugi or better")
 
 
 class _Theme(NamedTuple):
@@ -53,6 +54,8 @@ class _Theme(NamedTuple):
     # It gives the first moves at a table of six, if the theme needs particular ones.
     first_round: Callable[[Random], list[str]] | None = None
     always_draws: bool = False  # Whether standing pat is never the answer.
+    # A clear draw is far easier to find than a clear bet, so a theme with both passes over most.
+    draws_considered: float = 1
 
 
 def _is_first_in(line: LineOfPlay) -> bool:
@@ -79,8 +82,12 @@ def _two_come_in(rng: Random) -> list[str]:
 _THEMES = {
     "opening": _Theme(_is_first_in, _TEMPTING_HANDS),
     "defending": _Theme(_faces_a_bet, _TEMPTING_HANDS),
-    "button-against-big-blind": _Theme(lambda line: line.street > 0, "any hand", _button_raises),
-    "three-way-pots": _Theme(lambda line: len(line.live) == 3, "any hand", _two_come_in),
+    "button-against-big-blind": _Theme(
+        lambda line: line.street > 0, "any hand", _button_raises, draws_considered=0.2
+    ),
+    "three-way-pots": _Theme(
+        lambda line: len(line.live) == 3, "any hand", _two_come_in, draws_considered=0.2
+    ),
     "how-many-to-draw": _Theme(
         lambda line: line.drawing, "three-card six or worse", always_draws=True
     ),
@@ -114,6 +121,7 @@ def find_clear_spot(
         line
         for line in _random_lines(theme, seats, max(streets), rng)
         if line.street in streets and theme.fits(line) and not line.is_rare
+        if not line.drawing or rng.random() < theme.draws_considered
     )
     lowest_roll = _PAT_ROLLS if theme.always_draws else 0
     answer_roll = rng.uniform(lowest_roll, 1)
@@ -160,7 +168,7 @@ def _try_line(line: LineOfPlay, answer_roll: float, buckets: Bools, rng: Random)
         return None
     [bucket] = rng.choices(range(len(weights)), weights.tolist())
     advice = advise(Spot.from_line(line, _hand_in(bucket, rng)).view)
-    if advice.source == "trials":
+    if advice.source == "trials" or _breaks_against_the_rule(advice):
         return None
     if _is_play_or_fold(line):
         if _goes_against_the_chart(advice):
@@ -181,6 +189,18 @@ def _goes_against_the_chart(advice: Advice) -> bool:
     """Return whether a learner who plays or folds by the lessons' chart would be marked wrong."""
     row = find_chart_row(advice.view, PublicState.from_view(advice.view))
     return row is not None and (row.action == "fold") != (advice.action == Fold())
+
+
+def _breaks_against_the_rule(advice: Advice) -> bool:
+    """Return whether it breaks a queen or better at the last draw, against players who are drawing.
+
+    That is now and then right, as a disguise. But the lessons' rule is to keep such a hand.
+    """
+    view = advice.view
+    is_last_draw = view.drawing and view.street == view.rules.draws
+    if not is_last_draw or advice.action == Draw():
+        return False
+    return view.hand in _WORTH_KEEPING and all(view.drew[seat][-1] for seat in view.opponents)
 
 
 def _as_play_or_fold(advice: Advice, line: LineOfPlay) -> Advice:

@@ -33,7 +33,7 @@ class BetReader(Panel):
 
     def on_bluffs(self, per_cent: str) -> None:
         self.bluff_rate = Fraction(int(per_cent), 100)
-        self.guess = 50
+        self.guess = 0
         self.stage = "predict"  # Then "simulate", and then "work".
         self.counts: Counter[tuple[bool, bool]] = Counter()  # By whether they hit, and they bet.
 

@@ -31,7 +31,7 @@ class CourseMap(PersonalPanel):
     def draw(self) -> Content:
         knowledge = quiz.Knowledge.of(self.progress)
         statuses = {lesson: quiz.status_of_lesson(lesson.bank, knowledge) for lesson in LESSONS}
-        next_lesson = next((lesson for lesson in LESSONS if not statuses[lesson].done), None)
+        step = quiz.next_step(knowledge)
         core = [lesson for lesson in LESSONS if lesson.core]
         optional = [lesson for lesson in LESSONS if not lesson.core]
         done_count = sum(statuses[lesson].done for lesson in core)
@@ -39,14 +39,14 @@ class CourseMap(PersonalPanel):
 
         def lesson_list(lessons: list[Lesson]) -> Content:
             rows = [
-                _lesson_row(lesson, statuses[lesson], is_next=lesson is next_lesson)
+                _lesson_row(lesson, statuses[lesson], is_next=step.title == lesson.label)
                 for lesson in lessons
             ]
             return stack(rows, gap=0)
 
         lessons_done = sum(status.done for status in statuses.values())
         return [
-            _standing(knowledge, lessons_done),
+            _standing(knowledge, lessons_done, step),
             row(
                 heading("The core"),
                 small(f"about {minutes} minutes"),
@@ -58,7 +58,7 @@ class CourseMap(PersonalPanel):
                 gap=2,
             ),
             lesson_list(core),
-            row(heading("Optional"), small("once you have passed the quiz")),
+            row(heading("Optional"), small("once you know the rules")),
             lesson_list(optional),
             heading("At any time"),
             [
@@ -69,9 +69,8 @@ class CourseMap(PersonalPanel):
         ]
 
 
-def _standing(knowledge: quiz.Knowledge, lessons_done: int) -> Content:
+def _standing(knowledge: quiz.Knowledge, lessons_done: int, step: quiz.NextStep) -> Content:
     """Draw what the learner has done, and one good next step."""
-    step = quiz.next_step(knowledge)
     suggestion = text(bold("Next: ", link(step.title, step.link), ". "), step.why)
     done = render.work_done(knowledge, lessons_done)
     if not done:
@@ -82,7 +81,7 @@ def _standing(knowledge: quiz.Knowledge, lessons_done: int) -> Content:
     lately = knowledge.play.lately
     cost = None
     if lately.decisions:
-        figure = f"Your decisions cost {render.cost_with_margin(lately)} big bets in 100. "
+        figure = f"Your decisions cost {render.cost_with_margin(lately)} big bets per 100. "
         cost = small(figure, link("See the trend", "practice.ipynb#Your-progress"), ".")
     return [note(suggestion), stack(text(bold("So far: "), done), cost, gap=2)]
 

@@ -22,4 +22,4 @@ class StrategyCard(Panel):
         if self._wants_file:
             link = download("Download it", "strategy-card.html", render.strategy_card_page())
             control = [link, small("Open the file in your browser, and print it.")]
-        return [render.strategy_card(), row(control)]
+        return [row(control), render.strategy_card()]
