@@ -102,7 +102,6 @@ def test_marks_typed_with_tab_between_them_all_reach_the_gradebook(lesson):  # n
     for mark in ("71", "82.5", "93"):
         teacher.page.keyboard.type(mark, delay=60)
         teacher.page.keyboard.press("Tab")
-        teacher.page.keyboard.press("Tab")  # Past the button that excuses them.
     press(teacher, "Back to the gradebook")
     for total in ("71.0%", "82.5%", "93.0%"):
         sees(teacher, total)

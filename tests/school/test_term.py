@@ -17,6 +17,7 @@ from badugi_lessons.school.widgets.class_pages import (
     AssignmentList,
     ClassProgress,
     GradebookPage,
+    LearnerList,
     LearnerPage,
     OwnAssignments,
 )
@@ -73,6 +74,10 @@ def rows_in(content):
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
 
 
+def bos_line(examiner):
+    return rows_in(files_of(examiner).files["term-gradebook.csv"])[2]
+
+
 def test_a_teacher_sets_a_lesson_and_ten_puzzles_and_sees_who_has_done_them(
     examiner, school_class, ana, bo, clock
 ):
@@ -114,8 +119,12 @@ def test_late_work_counts_only_if_the_teacher_says_so(examiner, school_class, an
     page.press("late", "yes")
     assert totals(examiner)["Ana Lee"] == 100
     page.press("late", "no")
-    page.press("new_due", "2026-03-20T09:00")
-    click(page, "Save the time")
+    page.press("count", "puzzles 8")
+    click(page, "Save")
+    assert totals(examiner)["Ana Lee"] == 75
+    page.press("change", assignment.id)
+    page.press("due", "2026-03-20T09:00")
+    click(page, "Save")
     assert totals(examiner)["Ana Lee"] == 100 and "Overdue" not in words(page)
 
 
@@ -134,9 +143,12 @@ def test_work_from_home_is_marked_as_a_file_and_dated_by_its_arrival(
     clock.wait(4 * DAY)
     LearnerPage(examiner, bo.id).on_hand_in("", content)
     seen = words(AssignmentList(examiner))
-    assert "Ana Lee ✓ DoneFrom a file Bo Chen" in seen
+    assert "Ana Lee ✓ DoneFrom a fileSame work as Bo Chen" in seen
     assert "Bo Chen Done lateFrom a file The file is named for ana lee." in seen
     assert totals(examiner) == {"Ana Lee": 100, "Bo Chen": 0}
+    assert (
+        rows_in(files_of(examiner).files["term-gradebook.csv"])[1][-1] == "From a file: 3 puzzles."
+    )
 
 
 @pytest.mark.parametrize(
@@ -170,7 +182,9 @@ def test_the_total_is_a_weighted_mean_that_leaves_out_excused_work(
     click(page, "Back to the gradebook")
     assert "Bo Chen ! 12.5 62.5% (1 missing)" in words(page)
 
+    assert bos_line(examiner)[2:] == ["", "12.5", "62.5", "Missed, and left out: The Badugi quiz."]
     page.press("missing", "zero")
+    assert bos_line(examiner)[2:5] == ["0", "12.5", "46.9"]
     assert totals(examiner)["Bo Chen"] == 46.9
     page.press("open", school_class.all(Exam)[0].id)
     page.press("excuse", f"{bo.id} yes")
@@ -183,12 +197,16 @@ def test_the_total_is_a_weighted_mean_that_leaves_out_excused_work(
 
 
 @pytest.mark.parametrize("typed", ["21", "-1", "1e1", "nan", "1,000", "=1+1"])
-def test_a_mark_that_cannot_be_read_is_refused_and_the_old_one_stays(examiner, ana, typed):
+def test_a_mark_that_cannot_be_read_is_flagged_until_it_is_put_right(examiner, ana, bo, typed):
     page = own_column(examiner, "Project", "20")
     page.press("score", f"{ana.id} 10")
     page.press("score", f"{ana.id} {typed}")
-    assert "The mark of Ana Lee is a number from 0 to 20" in words(page)
-    assert totals(examiner) == {"Ana Lee": 50}
+    page.press("score", f"{bo.id} 20")
+    assert "Ana Lee Not saved. Type a number from 0 to 20." in words(page)
+    assert totals(examiner) == {"Ana Lee": 50, "Bo Chen": 100}
+    assert "the mark of Ana Lee is not saved" in words(click(page, "Back to the gradebook"))
+    click(page, "Project").press("score", f"{ana.id} ")
+    assert "Project has 1 blank" in words(click(page, "Back to the gradebook"))
 
 
 def test_a_deleted_column_takes_its_marks_and_weight_with_it(examiner, school_class, ana):
@@ -212,6 +230,22 @@ def test_marks_follow_a_merge_and_come_back_when_it_is_undone(examiner, ana, bo,
     assert totals(examiner) == {"Ana Lee": 100, "Bo Chen": 60}
 
 
+def test_a_merge_waits_until_it_would_lose_no_typed_mark(school, examiner, ana, bo, clock):
+    marking = own_column(examiner, "Project", "20")
+    marking.press("score", f"{ana.id} 15")
+    marking.press("score", f"{bo.id} 11")
+    page = LearnerList(examiner, school)
+    page.press("choose", bo.id)
+    page.press("into", ana.id)
+    assert "In Project, Bo Chen has 11 and Ana Lee has 15." in words(page)
+    assert "Merge the two" not in words(page)
+    clock.wait(1)
+    marking.press("score", f"{ana.id} ")
+    page.press("into", ana.id)
+    click(click(page, "Merge the two"), "Yes")
+    assert totals(examiner) == {"Ana Lee": 55}
+
+
 def test_the_files_have_the_same_marks_and_a_name_stays_text(examiner, school_class, ana, clock):
     joker = school_class.admit("=1+1", "a phone")
     for title in ("@Project", "@project"):
@@ -222,15 +256,15 @@ def test_the_files_have_the_same_marks_and_a_name_stays_text(examiner, school_cl
     files = files_of(examiner).files
     assert rows_in(files["term-gradebook.csv"]) == [
         [
-            *("Learner", "ID", "'@Project (out of 20)", "'@project no. 2 (out of 20)"),
-            *("Missing", "Term total (%)"),
+            *("Learner", "ID", "'@Project (out of 20, weight 1)"),
+            *("'@project no. 2 (out of 20, weight 1)", "Term total (%)", "Notes"),
         ],
-        ["'=1+1", "", "EX", "EX", "0", ""],
-        ["Ana Lee", "", "15.5", "15.5", "0", "77.5"],
+        ["'=1+1", "", "EX", "EX", "", ""],
+        ["Ana Lee", "", "15.5", "15.5", "77.5", ""],
     ]
     sheet = openpyxl.load_workbook(io.BytesIO(files["term-gradebook.xlsx"]))["Marks"]
     assert sheet["A2"].data_type == "s"
-    assert [cell.value for cell in sheet[3]][2:] == [15.5, 15.5, 0, 77.5]
+    assert [cell.value for cell in sheet[3]][2:5] == [15.5, 15.5, 77.5]
 
 
 def mark_the_roster(examiner, export):

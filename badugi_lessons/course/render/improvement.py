@@ -7,6 +7,7 @@ from math import isfinite
 from badugi_lessons._util import capitalise_first, join_words, pluralise
 from badugi_lessons.course.progress import Stretch
 from badugi_lessons.course.quiz import THEMES, Knowledge, Leak, PlaySoFar
+from badugi_lessons.game.engine import BADUGI
 
 from . import charts
 from .markup import Content, badge, bold, heading, link, meter, row, small, stack, text
@@ -51,7 +52,8 @@ def cost_of_play(play: PlaySoFar, whose: str = "your") -> Content:
     )
     method = small(
         f"The figure is from {whose} latest {pluralise(lately.decisions, 'decision')}. "
-        "The coach judges each by what could be known, so luck does not move it."
+        "The coach judges each by what could be known, so luck does not move it. "
+        f"A big bet is {BADUGI.big_bet} chips at the usual stakes."
     )
     return stack(title, figure, _trend(play.trend()), method, left_out, gap=6)
 

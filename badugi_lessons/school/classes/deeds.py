@@ -16,6 +16,7 @@ class Deed:
     DRILL: ClassVar[str] = "a drill"
     DEAL: ClassVar[str] = "a deal"
 
+    entry_id: str  # It stays the same when the work is exported and imported.
     arrived: datetime  # When the server got it. For work from a file, that is after it was done.
     done: datetime
     kind: str  # One of the three above, or the `bank` of a lesson.
@@ -25,8 +26,8 @@ class Deed:
     def of(cls, kind: str, entry: Entry) -> "Deed":
         arrival = quiz.arrival_of(entry)
         if arrival is None:
-            return cls(entry.time, entry.time, kind)
-        return cls(arrival.at, entry.time, kind, arrival.name)
+            return cls(entry.id, entry.time, entry.time, kind)
+        return cls(entry.id, arrival.at, entry.time, kind, arrival.name)
 
 
 def kind_of_deed(entry: Entry) -> str:

@@ -37,7 +37,12 @@ class Homework(NamedTuple):
 
     assignment: Assignment
     tasks: Sequence[TaskDone]
-    file_names: frozenset[str]  # The name in each file that any of it came from.
+    deeds: Sequence[Deed]  # Those that count.
+
+    @property
+    def file_names(self) -> set[str]:
+        """The name in each file that any of it came from."""
+        return {deed.file_name for deed in self.deeds if deed.file_name is not None}
 
     @property
     def is_done(self) -> bool:
@@ -91,7 +96,7 @@ def describe(assignment: Assignment) -> str:
 
 def homework_of(assignment: Assignment, deeds: Sequence[Deed]) -> Homework:
     """Return how much of an assignment some deeds do. Work from a file is on time if it came so."""
-    tasks, file_names = [], set()
+    tasks, all_counted = [], []
     for task in tasks_of(assignment):
         is_lesson = task.kind in _LESSONS
         fitting = [
@@ -102,8 +107,8 @@ def homework_of(assignment: Assignment, deeds: Sequence[Deed]) -> Homework:
         counted = sorted(fitting, key=lambda deed: deed.arrived)[: task.needed]
         on_time = sum(deed.arrived <= assignment.due for deed in counted)
         tasks.append(TaskDone(task, len(counted), on_time))
-        file_names |= {deed.file_name for deed in counted if deed.file_name is not None}
-    return Homework(assignment, tasks, frozenset(file_names))
+        all_counted += counted
+    return Homework(assignment, tasks, all_counted)
 
 
 def assignments_of(records: SchoolClass) -> list[Assignment]:
@@ -115,17 +120,20 @@ def set_assignment(
     records: SchoolClass, due: datetime, lessons: Sequence[str] = (), **counts: int
 ) -> Assignment:
     """Set some lessons, and `counts` of puzzles, drills and deals."""
-    if not lessons and not any(counts.values()):
-        raise BadugiError("Choose a lesson, or type a number of puzzles, questions or deals.")
     if due <= now():
         raise BadugiError("That time has passed. Choose a later one.")
+    return change_assignment(records, Assignment(new_id(), now(), due), due, lessons, **counts)
+
+
+def change_assignment(
+    records: SchoolClass, old: Assignment, due: datetime, lessons: Sequence[str], **counts: int
+) -> Assignment:
+    """Change what an assignment asks for, and when. The work done since it was set still counts."""
+    if not lessons and not any(counts.values()):
+        raise BadugiError("Choose a lesson, or type a number of puzzles, questions or deals.")
+    if due <= old.set_at:
+        raise BadugiError("It cannot be due before it was set.")
     in_order = tuple(bank for bank in _LESSONS if bank in lessons)
-    assignment = replace(Assignment(new_id(), now(), due, in_order), **counts)  # type: ignore[arg-type]
+    assignment = replace(old, due=due, lessons=in_order, **counts)  # type: ignore[arg-type]
     records.save(assignment)
     return assignment
-
-
-def move_due_time(records: SchoolClass, assignment: Assignment, due: datetime) -> None:
-    if due <= assignment.set_at:
-        raise BadugiError("It cannot be due before it was set.")
-    records.update(assignment, due=due)

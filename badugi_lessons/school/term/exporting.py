@@ -27,13 +27,12 @@ def term_files(gradebook: TermGradebook, roster: Roster | None, *, total_only: b
     """Return the files. With `total_only`, Canvas or Moodle gets no other column."""
     rows = gradebook.rows()
     columns = gradebook.columns
-    headings = [f"{column.title} (out of {column.out_of:g})" for column in columns]
-    marks: list[list[object]] = [["Learner", "ID", *headings, "Missing", f"{TOTAL_TITLE} (%)"]]
+    headings = [f"{one.title} (out of {one.out_of:g}, weight {one.weight:g})" for one in columns]
+    marks: list[list[object]] = [["Learner", "ID", *headings, f"{TOTAL_TITLE} (%)", "Notes"]]
     for row in rows:
         id = row.line.ids[0] if row.line and row.line.ids else ""
-        missing_count = sum(cell.missing for cell in row.cells)
         total = "" if row.total is None else row.total
-        marks.append([row.name, id, *map(_cell_text, row.cells), missing_count, total])
+        marks.append([row.name, id, *map(_cell_text, row.cells), total, _notes(columns, row)])
     files = {"term-gradebook.csv": to_csv(marks)}
     if can_write_xlsx():
         weights: list[list[object]] = [
@@ -55,6 +54,18 @@ def term_files(gradebook: TermGradebook, roster: Roster | None, *, total_only: b
     except BadugiError as error:
         return TermFiles(files, f"No file for {roster.lms.title()} was made. {error}")
     return TermFiles(files | {f"term-for-{roster.lms}.csv": filled.content}, filled.summary)
+
+
+def _notes(columns: Sequence[Column], row: Row) -> str:
+    """Say what a reader of the file needs besides the marks, to understand a total."""
+    notes = []
+    for column, cell in zip(columns, row.cells, strict=True):
+        if cell.missing:
+            fate = "left out" if cell.score is None else "counted as 0"
+            notes.append(f"Missed, and {fate}: {column.title}.")
+        elif cell.homework and cell.homework.file_names:
+            notes.append(f"From a file: {column.title}.")
+    return " ".join(notes)
 
 
 def _cell_text(cell: Cell) -> object:

@@ -7,6 +7,7 @@ from badugi_lessons._util import BadugiError
 from badugi_lessons.course.progress import now, tidy_name
 from badugi_lessons.school.classes import (
     Assignment,
+    Examiner,
     Learner,
     OwnColumn,
     SchoolClass,
@@ -15,7 +16,7 @@ from badugi_lessons.school.classes import (
     new_id,
 )
 
-from .term_gradebook import Column, term_mark_of
+from .term_gradebook import Column, TermGradebook, term_mark_of, term_marks_of
 
 MAX_NUMBER = 1000  # For a weight, and for what a column is out of.
 
@@ -72,6 +73,30 @@ def _change(records: SchoolClass, column: Column, learner: Learner, **changes: o
         mark = TermMark(f"{learner.id} {column.id}", learner.id, column.id, entered=now())
         if old:
             mark = replace(mark, score=old.score, excused=old.excused)
+        mark = replace(mark, **changes)  # type: ignore[arg-type]
+        if mark.score is None and not mark.excused:
+            # An empty entry is not kept, or it could hide a real one after a merge.
+            records.save(delete=term_marks_of(records, learner.id, column.id))
+            return
         newcomer = [] if records.find(Learner, learner.id) else [learner]
         records.check_room_for(len(newcomer))
-        records.save(*newcomer, replace(mark, **changes))  # type: ignore[arg-type]
+        records.save(*newcomer, mark)
+
+
+def clashing_entries(examiner: Examiner, one: Learner, other: Learner) -> list[str]:
+    """Describe each column in which the teacher has entered different things for two learners."""
+    clashes = []
+    for column in TermGradebook(examiner).columns:
+        first, second = (
+            term_mark_of(examiner.school_class, learner.id, column.id) for learner in (one, other)
+        )
+        if first and second and _in_words(first) != _in_words(second):
+            clashes.append(
+                f"In {column.title}, {one.name} {_in_words(first)} "
+                f"and {other.name} {_in_words(second)}."
+            )
+    return clashes
+
+
+def _in_words(mark: TermMark) -> str:
+    return "is excused" if mark.excused else f"has {mark.score:g}"

@@ -137,15 +137,16 @@ class TermGradebook:
         mark = self._exam_books[exam.id].mark(learner_id) if learner_id else None
         if mark:
             return Cell(mark.score)
-        return Cell(missing=not has_yet_to_finish(self._records, exam, learner_id, self._now))
+        is_missing = not has_yet_to_finish(self._records, exam, learner_id, self._now)
+        is_zero = is_missing and self._records.details.missing_is_zero
+        return Cell(0 if is_zero else None, missing=is_missing)
 
     def _total(self, cells: Sequence[Cell]) -> float | None:
         """Return the weighted mean of a learner's percentages, in the columns that count."""
         earned = possible = 0.0
         for column, cell in zip(self.columns, cells, strict=True):
-            is_zero = cell.missing and self._records.details.missing_is_zero
-            if not cell.excused and (cell.score is not None or is_zero):
-                earned += column.weight * (cell.score or 0) / column.out_of
+            if not cell.excused and cell.score is not None:
+                earned += column.weight * cell.score / column.out_of
                 possible += column.weight
         return round(100 * earned / possible, 1) if possible else None
 
@@ -179,5 +180,10 @@ def _with_teachers_entry(
 
 def term_mark_of(records: SchoolClass, learner_id: str, column_id: str) -> TermMark | None:
     """Return the latest entry for a learner in a column, or for anyone merged into them."""
-    marks = [records.find(TermMark, f"{id} {column_id}") for id in records.ids_of(learner_id)]
-    return max((mark for mark in marks if mark), key=lambda mark: mark.entered, default=None)
+    marks = term_marks_of(records, learner_id, column_id)
+    return max(marks, key=lambda mark: mark.entered, default=None)
+
+
+def term_marks_of(records: SchoolClass, learner_id: str, column_id: str) -> list[TermMark]:
+    found = [records.find(TermMark, f"{id} {column_id}") for id in records.ids_of(learner_id)]
+    return [mark for mark in found if mark]

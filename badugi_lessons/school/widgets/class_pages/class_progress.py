@@ -136,8 +136,14 @@ def _lesson_cell(standing: LessonStatus, begun: bool) -> Content:
 
 def _lessons_in_use(summaries: Iterable[ProgressSummary]) -> list[int]:
     """Return the numbers of the core lessons, and of any others that someone has begun."""
-    begun = {bank for summary in summaries for bank in summary.lessons_begun}
-    return [number for number, lesson in enumerate(LESSONS) if lesson.core or lesson.bank in begun]
+    return sorted(
+        {
+            number
+            for summary in summaries
+            for number, (lesson, status) in enumerate(zip(LESSONS, summary.standings, strict=True))
+            if lesson.core or status.solved or lesson.bank in summary.lessons_begun
+        }
+    )
 
 
 def _grid(rows: list[Content], numbers: list[int]) -> Content:

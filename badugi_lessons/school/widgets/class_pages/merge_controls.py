@@ -20,6 +20,7 @@ from badugi_lessons.school.classes import (
     undo_merge,
     unmerge_change,
 )
+from badugi_lessons.school.term import clashing_entries
 
 from .change_notes import describe_mark, done_note, draw_link_changes, draw_mark_changes
 from .class_panel import ClassPanel
@@ -58,6 +59,8 @@ class MergeControls(ClassPanel):
         pending = self._pending_merge
         assert pending, "The button is drawn only with a merge's preview."
         plan = self._plan(pending)
+        if clashes := self._clashes(plan):
+            raise BadugiError(clashes)
         links = draw_link_changes(self.school_class, plan.links)
         changes = merge(
             self.examiner, pending.learner, pending.into, pending.counted, pending.takes_line
@@ -66,6 +69,12 @@ class MergeControls(ClassPanel):
         self._merged(plan)
         headline = f"{plan.learner.name} is merged into {plan.into.name}."
         self._notice = done_note(headline, draw_mark_changes(changes), links)
+
+    def _clashes(self, plan: MergePlan) -> str:
+        """Return why a merge would lose a mark that the teacher typed, or "" if it would not."""
+        clashes = clashing_entries(self.examiner, plan.learner, plan.into)
+        advice = "Take one of them away in the Gradebook, and then you can merge."
+        return " ".join([*clashes, advice]) if clashes else ""
 
     def _merged(self, plan: MergePlan) -> None:
         """React to a merge that has just been made."""
@@ -101,6 +110,8 @@ class MergeControls(ClassPanel):
             plan = self._plan(pending)
         except BadugiError as error:  # One of the two has been removed in another tab.
             return [note(str(error), tone="warn"), row(cancel)]
+        if clashes := self._clashes(plan):
+            return [note(clashes, tone="warn"), row(cancel)]
         unanswered = [exam for exam in plan.exams if not plan.is_answered(exam, pending.counted)]
         warning = (
             f"All the work of {plan.learner.name} becomes that of {plan.into.name}. "
@@ -117,7 +128,10 @@ class MergeControls(ClassPanel):
             ],
             draw_link_changes(self.school_class, plan.links),
             self._draw_endings(plan),
-            small("Their work in the lessons, their extra time and their devices are joined too."),
+            small(
+                "Their other marks, their work in the lessons, their extra time and their devices "
+                "are joined too."
+            ),
             text(bold("Choose what counts, and then you can merge.")) if unanswered else confirm,
             row(cancel),
         )

@@ -56,8 +56,9 @@ MEASURES = {
     "cost": Measure("Cost of decisions a deal", lambda one: one.cost, ".1f", more_is_better=False),
 }
 _LEGEND = (
-    "Chips won are mostly luck. The second figure takes away what the same cards won at the other "
-    "tables, which removes some of the luck. The third is how many chips a player's choices gave "
+    "Chips won are mostly luck. The second figure is how many more chips a player won than "
+    "others did with the same cards, which removes some of the luck. "
+    "The third is how many chips a player's choices gave "
     "away in each deal, by the coach. It ignores how the cards fell, and less is better."
 )
 

@@ -1,13 +1,16 @@
 """The teacher's page of assignments."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from datetime import timedelta
 
-from badugi_lessons._util import BadugiError
+from badugi_lessons._util import BadugiError, join_words
 from badugi_lessons.course.lessons import LESSONS
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.controls import QUIET, button, field, menu
 from badugi_lessons.course.render.markup import (
     Content,
+    badge,
     bold,
     details,
     heading,
@@ -18,14 +21,15 @@ from badugi_lessons.course.render.markup import (
     text,
 )
 from badugi_lessons.course.render.styles import SPREAD_OUT, TOP_BORDER, WRAP
-from badugi_lessons.school.classes import Assignment, Examiner
+from badugi_lessons.school.classes import Assignment, Examiner, Learner
 from badugi_lessons.school.term import (
     MAX_COUNT,
+    Cell,
     assignment_cell,
     assignments_of,
+    change_assignment,
     delete_column,
     describe,
-    move_due_time,
     set_assignment,
 )
 from badugi_lessons.school.widgets.class_pages.class_panel import ClassPanel
@@ -35,6 +39,7 @@ from .homework_notes import homework_badges, learner_link
 _COUNTS = {"puzzles": "Puzzles", "drills": "Practice questions", "deals": "Deals with the coach"}
 _USUAL_WAIT = timedelta(days=7)
 _USUAL_HOUR = 9
+_MAX_SHARERS_NAMED = 3
 
 
 class AssignmentList(ClassPanel):
@@ -45,7 +50,6 @@ class AssignmentList(ClassPanel):
     def __init__(self, examiner: Examiner) -> None:
         super().__init__(examiner)
         self._changing_id = ""  # The assignment whose settings are open.
-        self._typed_new_due = ""
         self._clear_form()
 
     def _clear_form(self) -> None:
@@ -79,20 +83,22 @@ class AssignmentList(ClassPanel):
 
     def on_set(self, _: str) -> None:
         counts = {name: _read_count(name, typed) for name, typed in self._typed_counts.items()}
-        set_assignment(self.school_class, self.read_time(self._due_text()), self._lessons, **counts)
-        self._clear_form()
+        due = self.read_time(self._due_text())
+        if self._changing_id:
+            change_assignment(self.school_class, self._changing, due, self._lessons, **counts)
+        else:
+            set_assignment(self.school_class, due, self._lessons, **counts)
+        self.on_change("")
 
     def on_change(self, assignment_id: str) -> None:
+        """Fill the form in from an assignment. An empty id clears it, for a new one."""
         self._changing_id, self._act_to_confirm = assignment_id, ""
+        self._clear_form()
         if assignment_id:
-            self._typed_new_due = self.time_for_box(self._changing.due)
-
-    def on_new_due(self, typed: str) -> None:
-        self._typed_new_due = typed
-
-    def on_move(self, _: str) -> None:
-        move_due_time(self.school_class, self._changing, self.read_time(self._typed_new_due))
-        self.on_change("")
+            old = self._changing
+            self._lessons = list(old.lessons)
+            self._typed_counts = {name: str(getattr(old, name) or "") for name in _COUNTS}
+            self._typed_due = self.time_for_box(old.due)
 
     def on_late(self, yes_or_no: str) -> None:
         self.school_class.update(self._changing, counts_late_work=yes_or_no == "yes")
@@ -103,7 +109,10 @@ class AssignmentList(ClassPanel):
 
     def draw(self) -> Content:
         assignments = assignments_of(self.school_class)[::-1]
-        return [self._form(), [self._draw_one(assignment) for assignment in assignments]]
+        if self._changing_id and not self.school_class.find(Assignment, self._changing_id):
+            self.on_change("")  # Another teacher has deleted it.
+        new_one = None if self._changing_id else [heading("A new assignment"), self._form()]
+        return [new_one, [self._draw_one(assignment) for assignment in assignments]]
 
     def _form(self) -> Content:
         lessons = {lesson.bank: lesson.label for lesson in LESSONS}
@@ -123,16 +132,17 @@ class AssignmentList(ClassPanel):
             for name, label in _COUNTS.items()
         ]
         return [
-            heading("A new assignment"),
             row(menu("Lessons", "lesson", choices, ""), chosen),
             row(boxes, gap=12),
             row(
                 field("Due", "due", self._due_text(), kind="datetime-local"),
-                button("Set it", "set", primary=True),
+                button("Save" if self._changing_id else "Set it", "set", primary=True),
+                button("Cancel", "change") if self._changing_id else None,
             ),
             small(
                 "A lesson is done when its quiz is passed. Puzzles, questions and deals count from "
-                f"now, right or wrong. Times are in your own time zone, {self.time_zone}."
+                "when it is set, right or wrong. "
+                f"Times are in your own time zone, {self.time_zone}."
             ),
         ]
 
@@ -146,10 +156,12 @@ class AssignmentList(ClassPanel):
         least_done_first = sorted(
             cells, key=lambda one: homework.share_done if (homework := cells[one].homework) else 0
         )
+        sharers = _sharers(cells)
         lines = [
             row(
                 text(learner_link(one.name, one), style=WRAP),
                 homework_badges(cells[one], one),
+                badge(f"Same work as {join_words(sharers[one])}", "bad") if sharers[one] else None,
                 gap=6,
             )
             for one in least_done_first
@@ -171,11 +183,7 @@ class AssignmentList(ClassPanel):
     def _settings(self, assignment: Assignment) -> Content:
         late_choices = {"no": "does not count", "yes": "counts"}
         return stack(
-            row(
-                field("New due time", "new_due", self._typed_new_due, kind="datetime-local"),
-                button("Save the time", "move", primary=True),
-                button("Close", "change"),
-            ),
+            self._form(),
             row(
                 menu(
                     "In the gradebook, late work",
@@ -188,6 +196,19 @@ class AssignmentList(ClassPanel):
                 "Delete this assignment", "delete", "Its column leaves the gradebook."
             ),
         )
+
+
+def _sharers(cells: Mapping[Learner, Cell]) -> dict[Learner, list[str]]:
+    """Return, for each learner, the names of those who have handed in any of the same answers."""
+    owners: dict[str, list[Learner]] = defaultdict(list)
+    for learner, cell in cells.items():
+        for deed in cell.homework.deeds if cell.homework else ():
+            owners[deed.entry_id].append(learner)
+    names: dict[Learner, set[str]] = {learner: set() for learner in cells}
+    for group in owners.values():
+        for learner in group:
+            names[learner] |= {other.name for other in group if other != learner}
+    return {learner: sorted(found)[:_MAX_SHARERS_NAMED] for learner, found in names.items()}
 
 
 def _read_count(name: str, typed: str) -> int:

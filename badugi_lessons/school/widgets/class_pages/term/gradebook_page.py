@@ -1,9 +1,10 @@
 """The teacher's gradebook for the term."""
 
-from badugi_lessons._util import BadugiError, capitalise_first
+from badugi_lessons._util import BadugiError, capitalise_first, join_words, pluralise
 from badugi_lessons.course.render.controls import QUIET, button, download, field, menu
 from badugi_lessons.course.render.markup import (
     Content,
+    badge,
     details,
     heading,
     link,
@@ -52,12 +53,13 @@ class GradebookPage(ClassPanel):
     def __init__(self, examiner: Examiner) -> None:
         super().__init__(examiner)
         self._column_id = ""  # The column that is open.
+        # What was typed as a mark but could not be saved, by the column's id and the row's key.
+        self._refused_marks: dict[tuple[str, str], str] = {}
         self._new_title = ""
         self._new_out_of = "100"
         self._total_only = True
-        self._files: tuple[object, TermFiles] | None = (
-            None  # With the marks that they were made of.
-        )
+        # The files are kept with the marks that they were made of.
+        self._files: tuple[object, TermFiles] | None = None
 
     @property
     def _column(self) -> Column:
@@ -84,14 +86,20 @@ class GradebookPage(ClassPanel):
     def on_score(self, key_and_text: str) -> None:
         key, _, typed = key_and_text.partition(" ")
         column, learner = self._column, self._learner(key)
-        score = None
-        if typed.strip():
-            score = read_number(typed, f"The mark of {learner.name}", column.out_of)
-        enter_mark(self.school_class, column, learner, score)
+        try:
+            score = read_number(typed, "A mark", column.out_of) if typed.strip() else None
+        except BadugiError:  # The teacher types on, so the fault has to stay beside its box.
+            self._refused_marks[column.id, key] = typed
+        else:
+            enter_mark(self.school_class, column, learner, score)
+            self._refused_marks.pop((column.id, key), None)
 
     def on_excuse(self, key_and_choice: str) -> None:
         key, _, yes_or_no = key_and_choice.partition(" ")
-        excuse(self.school_class, self._column, self._learner(key), is_excused=yes_or_no == "yes")
+        if key:
+            excuse(
+                self.school_class, self._column, self._learner(key), is_excused=yes_or_no == "yes"
+            )
 
     def on_delete(self, _: str) -> None:
         record = self._column.record
@@ -133,6 +141,7 @@ class GradebookPage(ClassPanel):
             return [empty, self._new_column_form()]
         missing = "zero" if self.school_class.details.missing_is_zero else "out"
         return [
+            self._unmarked_warnings(gradebook.columns, rows),
             _grid(gradebook.columns, rows[:_MAX_ROWS]),
             small(
                 "Click a column's name to set its weight, type marks or excuse someone. A total is "
@@ -150,6 +159,20 @@ class GradebookPage(ClassPanel):
             self._new_column_form(),
             self._exports(),
         ]
+
+    def _unmarked_warnings(self, columns: list[Column], rows: list[Row]) -> Content:
+        """Warn of marks that were refused, and of gaps in a column that is being marked."""
+        warnings = []
+        for index, column in enumerate(columns):
+            refused = [one.name for one in rows if (column.id, _key_of(one)) in self._refused_marks]
+            cells = [one.cells[index] for one in rows if not one.cells[index].excused]
+            blank_count = sum(cell.score is None for cell in cells)
+            if refused:
+                warnings.append(f"{column.title}: the mark of {join_words(refused)} is not saved.")
+            elif isinstance(column.record, OwnColumn) and 0 < blank_count < len(cells):
+                blanks = pluralise(blank_count, "blank")
+                warnings.append(f"{column.title} has {blanks}, which no total counts.")
+        return note([text(one, style=WRAP) for one in warnings], tone="warn") if warnings else None
 
     def _new_column_form(self) -> Content:
         return details(
@@ -188,7 +211,7 @@ class GradebookPage(ClassPanel):
                 "To correct a mark, go to ", link("its own page", f"exam-{record.id}.html"), "."
             )
         elif isinstance(record, OwnColumn):
-            advice = small("Each mark is saved as you leave its box.")
+            advice = small("Each mark is saved as you leave its box. Tab goes to the next.")
         else:
             advice = small("A mark that you type takes the place of the share that was done.")
         delete = self.confirm_button("Delete this column", "delete", "Its marks go with it.")
@@ -208,31 +231,47 @@ class GradebookPage(ClassPanel):
                 ),
                 small("A weight of 0 keeps it out of the total."),
             ),
+            _excusals(index, rows[:_MAX_ROWS]),
             advice,
-            table(["Learner", "Mark", "Excused"], lines, column.title),
+            table(["Learner", "Mark"], lines, column.title),
             delete if isinstance(record, OwnColumn) else None,
         ]
 
     def _draw_mark(self, column: Column, person: Row, cell: Cell) -> list[Content]:
+        """Draw one line. It has no control but its box, so that Tab goes from mark to mark."""
         key = _key_of(person)
         mark: Content = score_text(cell._replace(excused=False))
+        remarks: Content = badge("Excused") if cell.excused else None
+        if cell.homework:
+            remarks = homework_badges(cell, person.learner)
         if not isinstance(column.record, Exam):
             typed = f"{cell.score:g}" if cell.is_typed else ""
+            if (column.id, key) in self._refused_marks:
+                typed = self._refused_marks[column.id, key]
+                fault = f"Not saved. Type a number from 0 to {column.out_of:g}."
+                remarks = note(fault, tone="bad")
             label = tag("span", f"Mark for {person.name}", class_="bl-speech")
             hint = "" if cell.is_typed or cell.score is None else f"{cell.score:g}"
-            box = field(
-                label, "score", self.text_for_box("score", typed, key), key=key, hint=hint, width=80
-            )
-            mark = row(box, homework_badges(cell, person.learner) if cell.homework else None, gap=6)
-        switch = button(
-            "Excused" if cell.excused else "Excuse",
+            mark = field(label, "score", typed, key=key, hint=hint, width=80)
+        return [text(person.name, style=f"{WRAP};min-width:6em"), row(mark, remarks, gap=6)]
+
+
+def _excusals(index: int, rows: list[Row]) -> Content:
+    """Draw a menu that excuses someone from a column, and a button to put each one back."""
+    choices = {"": "Choose…"}
+    choices |= {f"{_key_of(one)} yes": one.name for one in rows if not one.cells[index].excused}
+    excused = [
+        button(
+            f"{one.name} ✕",
             "excuse",
-            f"{key} {'no' if cell.excused else 'yes'}",
-            pressed=cell.excused,
-            style=QUIET,
-            aria_label=f"Excuse {person.name}",
+            f"{_key_of(one)} no",
+            style=f"{QUIET};{WRAP}",
+            aria_label=f"Stop excusing {one.name}",
         )
-        return [text(person.name, style=f"{WRAP};min-width:6em"), mark, switch]
+        for one in rows
+        if one.cells[index].excused
+    ]
+    return row(menu("Excuse", "excuse", choices, ""), excused)
 
 
 def _key_of(person: Row) -> str:
