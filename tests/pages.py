@@ -10,7 +10,8 @@ def words(thing):
     markup = (
         thing.html if hasattr(thing, "html") else getattr(thing, "_repr_html_", thing.__str__)()
     )
-    inline = re.sub(r"</?(?:a|b|i|s|span)\b[^>]*>", "", str(markup))
+    markup = re.sub(r"<a [^>]* download=[^>]*>", " ", str(markup))  # It looks like a button.
+    inline = re.sub(r"</?(?:a|b|i|s|span)\b[^>]*>", "", markup)
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", inline)).replace("\ufe0e", "").split())
 
 

@@ -59,6 +59,7 @@ def check_pace(table):
     expect(table.get_by_role("button", name="Next deal")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_on_the_site_a_deal_outlasts_a_reload_and_the_glossary(reader):
     table = reader.open("play").live("Play(")
     check_pace(table)

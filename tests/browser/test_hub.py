@@ -62,6 +62,7 @@ c.Authenticator.allow_all = True
         hub.wait(90)
 
 
+@pytest.mark.thorough
 def test_the_hub_says_who_learns_and_who_teaches(_browser, service):
     def signed_in(name):
         page = _browser.new_context().new_page()

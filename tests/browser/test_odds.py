@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -18,6 +19,7 @@ def test_the_calculator_works_by_mouse_and_by_keyboard(lab):
     assert lab.violations() == []
 
 
+@pytest.mark.thorough
 def test_the_solver_keeps_up_with_its_slider(lab):
     solver = lab.cells("widgets.LastRoundSolver()")
     solver.get_by_role("slider", name="Chips in the pot").focus()

@@ -28,6 +28,7 @@ def test_no_key_or_click_on_the_text_damages_a_lesson_and_code_is_one_click_away
     expect(lab.page.get_by_text("Place 17 of")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_changed_or_added_cell_and_those_that_rest_on_it_wait_to_be_asked(lab):
     def change(cells):
         cells[3].source += "\nopen('changed', 'w').close()"

@@ -80,6 +80,7 @@ def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
     assert lacking == ["12_review_your_hands"] * 3 and len(reader.workers) == 1
 
 
+@pytest.mark.thorough
 def test_text_needs_no_python_and_numpy_and_the_solution_wait_until_wanted(reader):
     context = reader.context.browser.new_context(java_script_enabled=False)
     plain = Reader(context, reader.address).open("02_hand_ranking")
@@ -307,12 +308,14 @@ def test_every_link_leads_somewhere(site_folder):
         (["--bank", "rules", "--bank", "rules"], "Two of the banks"),
     ],
 )
+@pytest.mark.thorough
 def test_a_build_that_cannot_be_done_says_why_and_harms_nothing(more, cause, tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path), *more]) == 1 and cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.thorough
 def test_serve_shows_the_site_on_loopback(tmp_path):
     command = [sys.executable, "-m", "badugi_lessons", "site", tmp_path, "--serve", "--port", "0"]
     quiet = os.environ | {"BROWSER": shutil.which("true") or ""}

@@ -13,6 +13,7 @@ from .web_hosts import AS_INSTALLED, FUSSY, nginx, spoiling
 thorough = pytest.mark.thorough
 
 
+@pytest.mark.thorough
 def test_it_runs_on_nginx_as_installed(reader, site_folder):
     with nginx(site_folder, AS_INSTALLED) as reader.address:
         reader.click(reader.open("index").live("GuidedHand"), "Call 2")

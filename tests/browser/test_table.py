@@ -67,6 +67,7 @@ def test_a_full_table_fits_a_narrow_page_through_to_the_showdown(lab):
     assert lab.violations() == []
 
 
+@pytest.mark.thorough
 def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
     lab.cells("widgets.Table()")
     lab.command("docmanager:save")
@@ -75,6 +76,7 @@ def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
 
 
 @pytest.mark.parametrize("run", [False, True])
+@pytest.mark.thorough
 def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
     spilt = """[...document.querySelectorAll(".bl-seat span[title]")]
         .map((card) => [card, card.closest(".bl-seat")].map((x) => x.getBoundingClientRect()))
@@ -107,6 +109,7 @@ def play_by_keys(page, table, settle, each_turn):
     each_turn()
 
 
+@pytest.mark.thorough
 def test_keys_play_whole_deals_and_every_table_is_in_view_on_a_laptop(lab):
     table = lab.cells("widgets.Table(seed=3)")
     lab.width(1280, 720)
@@ -154,6 +157,7 @@ def test_the_first_deal_needs_no_scrolling(lab, reader):
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", 2), ("reduce", 0)])
+@pytest.mark.thorough
 def test_only_the_cards_just_drawn_move_and_only_if_wanted(reader, wish, moves):
     reader.page.emulate_media(reduced_motion=wish)
     table = reader.open(lessons.LESSONS[0].notebook).live("GuidedHand")

@@ -63,6 +63,7 @@ def test_the_projector_fills_the_screen_and_is_worked_by_one_key(lab):
     lab.click(projector, "Full screen")
 
 
+@pytest.mark.thorough
 def test_the_projector_fits_every_question_and_its_menu_lets_a_clicker_by(lab):
     projector = lab.cells("widgets.Projector()")
     lab.page.set_viewport_size({"width": 1280, "height": 720})

@@ -61,6 +61,7 @@ def test_typing_and_an_open_section_survive_a_page_that_shifts(lab):
 
 
 @pytest.mark.parametrize("widget", ['Practice("who-wins")', "Puzzles()"])
+@pytest.mark.thorough
 def test_letter_keys_keep_working_from_one_question_to_the_next(lab, widget):
     drill = lab.cells(f"widgets.{widget}")
     drill.locator("[data-act=answer]").first.focus()

@@ -34,6 +34,7 @@ def test_a_check_that_is_the_only_choice_is_advised():
 
 
 @pytest.mark.parametrize("changes", CHANGES, ids=str)
+@pytest.mark.thorough
 def test_every_decision_of_a_deal_is_reviewed(changes):
     for seed, game in enumerate([BADUGI, SINGLE_DRAW, SINGLE_DRAW]):
         rules, rng = game.but(**changes), Random(f"{changes} {seed}")

@@ -193,6 +193,7 @@ def test_a_playout_wins_what_expert_wins_on_the_engine():
     assert np.mean(won) == pytest.approx(expected, abs=3 * np.std(won) / trials**0.5)
 
 
+@pytest.mark.thorough
 def test_real_cards_go_down_each_line_about_as_often_as_the_model_says():
     count = 1500
     deals = [bots.replay([bots.expert] * 6, 6 * number + 1, seed=1) for number in range(count)]

@@ -96,6 +96,7 @@ def test_the_file_holds_the_strategy_that_was_measured(solved, tmp_path):
     assert 100 * worth == pytest.approx(winnings(game, policy, deviates=False)[0], abs=0.05)
 
 
+@pytest.mark.thorough
 def test_training_resumes_exactly_where_it_stopped(tmp_path):
     first, second = (Trainer(real_game(SMALL), max_copies=80) for _ in range(2))
     trained(first, 5)

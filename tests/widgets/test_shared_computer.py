@@ -61,6 +61,7 @@ def test_a_finished_exam_does_not_pass_to_a_similar_name(name):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.thorough
 def test_no_clicks_pass_a_finished_exam_to_another_name(seed):
     random = Random(seed)
     panel = finished_exam("Ana")
