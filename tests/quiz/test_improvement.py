@@ -11,7 +11,7 @@ from badugi_lessons.course.journal import Journal
 from badugi_lessons.course.progress import DEAL_ENTRY, JudgedDeal, JudgedDecision, Progress, Stretch
 from badugi_lessons.course.render.markup import stack
 from tests.pages import click, words
-from tests.quiz.helpers import restart
+from tests.quiz.helpers import restart, sit
 from tests.school.teaching import Clock
 from tests.widgets.test_hand_review import blunders
 
@@ -109,6 +109,17 @@ def test_the_home_page_counts_deals_and_puzzles_and_names_one_next_step():
     widgets.CoachedTable().press("fold")
     home = words(widgets.CourseMap())
     assert "1 deal" in home and "Today's ten" in home and "your costliest leak" in home
+
+
+def test_after_todays_ten_a_leak_leads_to_its_lesson_unless_the_core_is_under_way():
+    widgets.CoachedTable().press("fold")
+    page = widgets.TodaysTen()
+    for _ in range(10):
+        answer(page, rightly=True)
+        page.press("next")
+    assert quiz.next_step(knowledge()).title == "7. Starting hands"
+    sit(quiz.start("rules"), right=99).finish()
+    assert quiz.next_step(knowledge()).title == "0. Start here"
 
 
 def test_todays_ten_ends_with_a_summary_survives_a_reload_and_returns_tomorrow(monkeypatch):

@@ -35,11 +35,13 @@ def next_step(knowledge: Knowledge) -> NextStep:
         return NextStep("Today's ten", "practice.ipynb", why)
 
     undone = [lesson for lesson in LESSONS if not status_of_lesson(lesson.bank, knowledge).done]
-    for lesson in undone:
-        if leaks and THEMES[leaks[0].theme].lesson.startswith(lesson.notebook):
-            return NextStep(
-                lesson.label, f"{lesson.notebook}.ipynb", "It is about your costliest leak."
-            )
+    core_left = sum(lesson.core for lesson in undone)
+    is_part_way_through_core = 0 < core_left < sum(lesson.core for lesson in LESSONS)
+    if leaks and not is_part_way_through_core:
+        for lesson in undone:
+            if THEMES[leaks[0].theme].lesson.startswith(lesson.notebook):
+                why = "It is about your costliest leak."
+                return NextStep(lesson.label, f"{lesson.notebook}.ipynb", why)
     if undone:
         lesson = undone[0]
         return NextStep(
