@@ -34,7 +34,6 @@ from .loading import (
     load_quietly,
     shipped_banks,
 )
-from .next_step import NextStep, next_step
 from .play_so_far import Leak, PlaySoFar
 from .practice import DUE, MIXED, PUZZLES, PracticeRun
 from .progress_export import (
@@ -52,3 +51,4 @@ from .sealing import seal, unseal
 from .start_attempt import has_withheld, latest_attempt, parse_mode, start
 from .toml_writer import bank_as_toml
 from .validation import MAX_BANK_BYTES, BankError, NotABank, build_bank
+from .what_next import NextStep, next_step
