@@ -121,6 +121,7 @@ def test_a_lesson_left_open_is_hidden_during_an_exam_and_a_refusal_is_in_view(le
     expect(teacher.page.get_by_text("That did not work").first).to_be_in_viewport()
 
 
+@pytest.mark.thorough
 def test_an_exam_survives_a_reload_a_restart_and_a_change_of_device(lesson):
     teacher, (ana, bo, zoe) = lesson.teacher, [lesson.join(name) for name in NAMES]
     go(teacher, "Exams")
@@ -169,6 +170,7 @@ def test_an_exam_survives_a_reload_a_restart_and_a_change_of_device(lesson):
         sees(learner, f"{row['score']} of 5")
 
 
+@pytest.mark.thorough
 def test_two_learners_at_one_computer_and_the_teachers_grid(lesson):
     teacher, tab = lesson.teacher, lesson.join("Ana Lee")
     go(teacher, "Progress")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from badugi_lessons.course import lessons
 
-EVERYDAY = {lesson.notebook for lesson in lessons.LESSONS if lesson.core}
+EVERYDAY = {"00_start_here", "05_quiz"}
 PAGES = [
     pytest.param(path, marks=() if path.stem in EVERYDAY else pytest.mark.thorough)
     for path in sorted(lessons.NOTEBOOKS.glob("*.ipynb"))

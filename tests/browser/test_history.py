@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.history.files import CASH, TOURNAMENT
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_learner_uploads_and_pastes_hands_and_steps_through_one(lab):

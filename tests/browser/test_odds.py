@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 
 def test_the_calculator_works_by_mouse_and_by_keyboard(lab):
     calculator = lab.cells("widgets.EquityCalculator()")
@@ -19,7 +21,6 @@ def test_the_calculator_works_by_mouse_and_by_keyboard(lab):
     assert lab.violations() == []
 
 
-@pytest.mark.thorough
 def test_the_solver_keeps_up_with_its_slider(lab):
     solver = lab.cells("widgets.LastRoundSolver()")
     solver.get_by_role("slider", name="Chips in the pot").focus()

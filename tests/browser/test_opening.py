@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from .lab import KERNEL
 
+pytestmark = pytest.mark.thorough
+
 SOURCES = """[...jupyterapp.shell.currentWidget.model.cells]
     .map((cell) => cell.type + cell.sharedModel.getSource())"""
 
@@ -28,7 +30,6 @@ def test_no_key_or_click_on_the_text_damages_a_lesson_and_code_is_one_click_away
     expect(lab.page.get_by_text("Place 17 of")).to_be_visible()
 
 
-@pytest.mark.thorough
 def test_a_changed_or_added_cell_and_those_that_rest_on_it_wait_to_be_asked(lab):
     def change(cells):
         cells[3].source += "\nopen('changed', 'w').close()"
@@ -52,7 +53,6 @@ def test_on_a_phone_the_lesson_has_the_screen(lab):
     assert lab.widgets.first.bounding_box()["width"] > 350
 
 
-@pytest.mark.thorough
 def test_a_lesson_looks_dead_without_its_kernel_and_starts_again_after_a_restart(lab):
     lab.lesson("00_start_here")
     lab.click(lab.widgets.first, "Call 2")

@@ -25,6 +25,8 @@ from tests.pages import words
 from .lab import PATIENCE
 from .site import Reader, serving
 
+pytestmark = pytest.mark.thorough
+
 PAGES = sorted(path.stem for path in lessons.NOTEBOOKS.glob("*.ipynb"))
 
 
@@ -57,7 +59,6 @@ def expected_on_site(html):
     return text, pictures
 
 
-@pytest.mark.thorough
 def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
     reader.open("index").live("GuidedHand")
     lacking = []
@@ -80,7 +81,6 @@ def test_every_cell_gives_the_notebooks_output_and_python_starts_once(reader):
     assert lacking == ["12_review_your_hands"] * 3 and len(reader.workers) == 1
 
 
-@pytest.mark.thorough
 def test_text_needs_no_python_and_numpy_and_the_solution_wait_until_wanted(reader):
     context = reader.context.browser.new_context(java_script_enabled=False)
     plain = Reader(context, reader.address).open("02_hand_ranking")
@@ -102,7 +102,6 @@ def test_text_needs_no_python_and_numpy_and_the_solution_wait_until_wanted(reade
     context.close()
 
 
-@pytest.mark.thorough
 def test_code_is_edited_run_stopped_and_downloaded(reader):
     cell = reader.open("10_write_a_bot").cell("bots.check(drawing_bot")
     code = cell.get_by_label("Python code").input_value()
@@ -134,7 +133,6 @@ def test_code_is_edited_run_stopped_and_downloaded(reader):
     expect(cell.locator(".output")).to_contain_text("Not yet.")
 
 
-@pytest.mark.thorough
 def test_our_own_faults_go_to_the_console_and_a_readers_do_not(reader):
     cell = reader.open("10_write_a_bot").cell("bots.check(drawing_bot")
     reader.run(cell, "1 / 0")
@@ -167,7 +165,6 @@ def saved(widget, name, folder):
     return path
 
 
-@pytest.mark.thorough
 def test_two_tabs_and_a_closed_one_lose_no_answer_and_the_work_moves_to_jupyter(reader, tmp_path):
     first = reader.open("05_quiz").live("Quiz")
     begin(reader, first, "Zoë")
@@ -205,7 +202,6 @@ def test_two_tabs_and_a_closed_one_lose_no_answer_and_the_work_moves_to_jupyter(
     expect(board).to_contain_text("7 of 24 answered")
 
 
-@pytest.mark.thorough
 def test_an_exam_gives_a_hand_in_that_the_teacher_marks_here_or_by_command(reader, tmp_path):
     exam = reader.open("index").page.get_by_role("main").get_by_role("link", name="Mock exam 1001")
     exam.click()
@@ -259,7 +255,6 @@ def test_a_browser_that_keeps_nothing_says_so_first_and_still_plays(reader):
     assert reader.violations() == []
 
 
-@pytest.mark.thorough
 def test_it_works_offline_and_a_rebuilt_site_replaces_the_copy(reader, site_folder, tmp_path):
     folder = shutil.copytree(site_folder, tmp_path / "www" / "site")
     (folder / "CNAME").write_text("mine")
@@ -308,14 +303,12 @@ def test_every_link_leads_somewhere(site_folder):
         (["--bank", "rules", "--bank", "rules"], "Two of the banks"),
     ],
 )
-@pytest.mark.thorough
 def test_a_build_that_cannot_be_done_says_why_and_harms_nothing(more, cause, tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path), *more]) == 1 and cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.thorough
 def test_serve_shows_the_site_on_loopback(tmp_path):
     command = [sys.executable, "-m", "badugi_lessons", "site", tmp_path, "--serve", "--port", "0"]
     quiet = os.environ | {"BROWSER": shutil.which("true") or ""}

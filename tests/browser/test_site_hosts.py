@@ -10,10 +10,11 @@ from .lab import PATIENCE
 from .site import Reader
 from .web_hosts import AS_INSTALLED, FUSSY, nginx, spoiling
 
+pytestmark = pytest.mark.thorough
+
 thorough = pytest.mark.thorough
 
 
-@pytest.mark.thorough
 def test_it_runs_on_nginx_as_installed(reader, site_folder):
     with nginx(site_folder, AS_INSTALLED) as reader.address:
         reader.click(reader.open("index").live("GuidedHand"), "Call 2")

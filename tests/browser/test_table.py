@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from badugi_lessons.course import lessons
 
+pytestmark = pytest.mark.thorough
+
 
 def test_the_first_deal_by_mouse_and_then_a_link_on_the_map(lab):
     lab.lesson(lessons.LESSONS[0].notebook)
@@ -67,7 +69,6 @@ def test_a_full_table_fits_a_narrow_page_through_to_the_showdown(lab):
     assert lab.violations() == []
 
 
-@pytest.mark.thorough
 def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
     lab.cells("widgets.Table()")
     lab.command("docmanager:save")
@@ -76,7 +77,6 @@ def test_a_saved_notebook_opens_with_stills_and_no_errors(lab):
 
 
 @pytest.mark.parametrize("run", [False, True])
-@pytest.mark.thorough
 def test_cards_stay_inside_their_seats_on_a_narrow_page(lab, run):
     spilt = """[...document.querySelectorAll(".bl-seat span[title]")]
         .map((card) => [card, card.closest(".bl-seat")].map((x) => x.getBoundingClientRect()))
@@ -109,7 +109,6 @@ def play_by_keys(page, table, settle, each_turn):
     each_turn()
 
 
-@pytest.mark.thorough
 def test_keys_play_whole_deals_and_every_table_is_in_view_on_a_laptop(lab):
     table = lab.cells("widgets.Table(seed=3)")
     lab.width(1280, 720)
@@ -157,7 +156,6 @@ def test_the_first_deal_needs_no_scrolling(lab, reader):
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", 2), ("reduce", 0)])
-@pytest.mark.thorough
 def test_only_the_cards_just_drawn_move_and_only_if_wanted(reader, wish, moves):
     reader.page.emulate_media(reduced_motion=wish)
     table = reader.open(lessons.LESSONS[0].notebook).live("GuidedHand")

@@ -11,6 +11,8 @@ from badugi_lessons.school.marking.finding_files import File
 from badugi_lessons.school.marking.scoring import mark_hand_ins
 from badugi_lessons.school.marking.simulation import class_files
 
+pytestmark = pytest.mark.thorough
+
 
 def download(lab, widget, name, folder):
     with lab.page.expect_download() as started:
@@ -19,7 +21,6 @@ def download(lab, widget, name, folder):
     return path
 
 
-@pytest.mark.thorough
 def test_a_teachers_own_quiz_goes_from_setting_to_the_gradebook(lab, tmp_path):
     (bank := tmp_path / "mine.toml").write_text(STARTER_BANK, encoding="utf-8")
     (roster := tmp_path / "class.csv").write_bytes(b"Student,ID,Section\nAna,1,9B\nAbsent,2,9B\n")
@@ -63,7 +64,6 @@ def test_the_projector_fills_the_screen_and_is_worked_by_one_key(lab):
     lab.click(projector, "Full screen")
 
 
-@pytest.mark.thorough
 def test_the_projector_fits_every_question_and_its_menu_lets_a_clicker_by(lab):
     projector = lab.cells("widgets.Projector()")
     lab.page.set_viewport_size({"width": 1280, "height": 720})
@@ -130,7 +130,6 @@ def test_a_download_clicked_straight_after_typing_holds_what_was_typed(lab, tmp_
     assert "Name the card that" in saved.read_text(encoding="utf-8")
 
 
-@pytest.mark.thorough
 def test_a_draft_is_saved_while_it_is_typed_and_is_there_after_a_restart(lab):
     box = lab.cells("widgets.BankEditor()").get_by_label("The bank")
     box.fill("# ")

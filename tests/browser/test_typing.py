@@ -11,6 +11,8 @@ SHIFTING = """
 from badugi_lessons.course.render.controls import button, field
 from badugi_lessons.course.render.markup import details, note
 
+pytestmark = pytest.mark.thorough
+
 class Shifting(widgets.Panel):
     title = "Shifting"
     words, edits = "", 0
@@ -27,7 +29,6 @@ Shifting()
 """
 
 
-@pytest.mark.thorough
 def test_a_spot_typed_with_pauses_is_not_rewritten_under_the_cursor(lab):
     editor = lab.cells("widgets.SpotEditor()")
     editor.get_by_text("Game, stacks and discards").click()
@@ -44,7 +45,6 @@ def test_a_spot_typed_with_pauses_is_not_rewritten_under_the_cursor(lab):
     expect(box).to_have_value(f"Spot v1: {SPOT}")
 
 
-@pytest.mark.thorough
 def test_typing_and_an_open_section_survive_a_page_that_shifts(lab):
     panel = lab.cells(SHIFTING)
     panel.get_by_text("so far").click()
@@ -61,7 +61,6 @@ def test_typing_and_an_open_section_survive_a_page_that_shifts(lab):
 
 
 @pytest.mark.parametrize("widget", ['Practice("who-wins")', "Puzzles()"])
-@pytest.mark.thorough
 def test_letter_keys_keep_working_from_one_question_to_the_next(lab, widget):
     drill = lab.cells(f"widgets.{widget}")
     drill.locator("[data-act=answer]").first.focus()
@@ -73,7 +72,6 @@ def test_letter_keys_keep_working_from_one_question_to_the_next(lab, widget):
         expect(drill.locator("[data-act=answer]").first).to_be_visible()
 
 
-@pytest.mark.thorough
 def test_after_choosing_a_limit_f_folds(lab):
     table = lab.cells("widgets.Table(players=2, seed=1)")
     table.get_by_text("Change the table").click()
@@ -88,7 +86,6 @@ def test_after_choosing_a_limit_f_folds(lab):
         expect(limit).to_have_value("pot limit")
 
 
-@pytest.mark.thorough
 def test_keys_pressed_beside_an_exam_leave_it_alone(lab):
     path = classroom.export("rules", "notebook", lab.course / "exam.ipynb")
     # An exam notebook from an earlier release has nothing in it that protects its cells.

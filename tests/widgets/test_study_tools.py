@@ -97,6 +97,7 @@ def test_a_decision_of_a_review_opens_in_the_editor_and_the_review_is_still_ther
 
 
 @pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.thorough
 def test_puzzles_have_one_clear_answer_and_it_is_not_always_the_same(theme):
     answers = set()
     for street, seat, seed in product(THEMES[theme].streets, THEMES[theme].seats, "abc"):
