@@ -60,7 +60,9 @@ class Reader:
         return cell.locator(".bl-host")
 
     def run(self, cell, code=None, wait=True):
-        if cell.locator("> details").get_attribute("open") is None:
+        if "no-code" in cell.get_attribute("class"):  # A test may borrow a cell that only imports.
+            cell.locator("> details").evaluate("details => details.open = true")
+        elif cell.locator("> details").get_attribute("open") is None:
             cell.locator("> details > summary").click()
         if code is not None:
             cell.get_by_label("Python code").fill(code)
