@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from badugi_lessons import classroom
 
+pytestmark = pytest.mark.thorough
+
 SPOT = "2c 4s 6d 3h; seat 4 of 6; fold, fold"
 # Each edit makes the page one note longer, so the box and the section below it are made anew.
 SHIFTING = """
 from badugi_lessons.course.render.controls import button, field
 from badugi_lessons.course.render.markup import details, note
-
-pytestmark = pytest.mark.thorough
 
 class Shifting(widgets.Panel):
     title = "Shifting"
