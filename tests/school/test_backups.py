@@ -15,7 +15,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from badugi_lessons._util import BadugiError
-from badugi_lessons.course.progress import Entry, database, store
+from badugi_lessons.course.progress import Entry, database, store, using_workspace
+from badugi_lessons.course.quiz import export_progress
 from badugi_lessons.school.classes import (
     Bookmark,
     Learner,
@@ -26,7 +27,13 @@ from badugi_lessons.school.classes import (
     class_archive,
     record_file,
 )
-from badugi_lessons.school.widgets.class_pages import ClassProgress, TeacherHome, export_class
+from badugi_lessons.school.widgets.class_pages import (
+    ClassProgress,
+    LearnerPage,
+    OwnAssignments,
+    TeacherHome,
+    export_class,
+)
 from tests.pages import click, words
 from tests.school.stored_classes import (
     SAMPLES,
@@ -126,6 +133,20 @@ def test_waiting_answers_and_drafts_are_written_on_closing(school, school_class,
     school.close()
     assert answers_of(school_class, ana) == 1 and not school.problems
     assert len(store.Store(sessions[1].store.path).read(kind="draft")) == 1
+
+
+def test_a_file_that_cannot_be_saved_is_not_reported_as_added(examiner, school_class, ana, disk):
+    disk.is_full = False
+    practise(school_class, ana)
+    with using_workspace(school_class.workspace(ana)):
+        content = export_progress()
+    bo = school_class.admit("Bo Chen", "a laptop")
+    disk.is_full = True
+    with using_workspace(school_class.workspace(bo)):
+        pages = [LearnerPage(examiner, bo.id), OwnAssignments(examiner, bo.id)]
+    for page in pages:
+        with pytest.raises(BadugiError, match="disk is full"):
+            page.on_hand_in("", content)
 
 
 def test_closing_says_whose_answers_could_not_be_written(school, school_class, ana, disk):

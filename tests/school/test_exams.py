@@ -80,7 +80,7 @@ def test_the_time_limit_ends_an_attempt_and_extra_time_is_for_one_learner(
     began_earlier(school_class, 11)
     hers.press("choose", "4 0")
     assert "was not counted" in words(hers) and "Time ran out" in words(hers)
-    assert "3:59 left" in words(his)
+    assert "3:59 left" in words(his) and "exam closed" not in words(hers)
     assert gradebook(examiner, settings) == {"Ana Lee": "3"}
 
 
@@ -97,6 +97,7 @@ def test_the_deadline_stops_starting_and_writing_but_not_extra_time(
     assert "Time ran out" in words(hers) and "It has closed" in words(
         LearnerHome(examiner, late.id)
     )
+    assert "when the exam closed" in words(hers)
     assert "4:59 left" in words(click(LearnerHome(examiner, bo.id), "Start"))
 
 

@@ -1,8 +1,7 @@
 """The teacher's page about one learner."""
 
-from badugi_lessons.course import quiz, render
+from badugi_lessons.course import render
 from badugi_lessons.course.lessons import LESSONS
-from badugi_lessons.course.progress import using_workspace
 from badugi_lessons.course.render.controls import upload
 from badugi_lessons.course.render.markup import (
     Content,
@@ -29,6 +28,7 @@ from badugi_lessons.school.term import TermGradebook
 from badugi_lessons.school.widgets.class_pages.class_panel import ClassPanel
 
 from .gradebook_page import score_text, total_text
+from .handing_in import hand_in_file
 from .homework_notes import homework_badges
 
 
@@ -48,10 +48,7 @@ class LearnerPage(ClassPanel):
 
     def on_hand_in(self, _: str, content: bytes) -> None:
         self._news = ""
-        file = quiz.read_progress_file(content)
-        with using_workspace(self.school_class.workspace(self._learner)):
-            _, new_count = quiz.store_progress_file(file)
-        self._news = "That work has been added." if new_count else "Nothing was new in that file."
+        self._news = hand_in_file(self.school_class.workspace(self._learner), content)
 
     def draw(self) -> Content:
         learner = self._learner

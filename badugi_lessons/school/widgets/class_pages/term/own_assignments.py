@@ -1,7 +1,6 @@
 """The assignments on a learner's home page."""
 
-from badugi_lessons._util import BadugiError, capitalise_first, pluralise
-from badugi_lessons.course import quiz
+from badugi_lessons._util import capitalise_first, pluralise
 from badugi_lessons.course.progress import now
 from badugi_lessons.course.render.controls import upload
 from badugi_lessons.course.render.markup import (
@@ -22,6 +21,7 @@ from badugi_lessons.school.classes import Examiner, Learner
 from badugi_lessons.school.term import Cell, Homework, assignment_cell, assignments_of
 from badugi_lessons.school.widgets.class_pages.class_panel import ClassPanel
 
+from .handing_in import hand_in_file
 from .homework_notes import homework_badges
 
 
@@ -48,10 +48,7 @@ class OwnAssignments(ClassPanel):
 
     def on_hand_in(self, _: str, content: bytes) -> None:
         self._news = ""
-        _, new_count = quiz.store_progress_file(quiz.read_progress_file(content))
-        if problem := self.workspace.store.last_problem:
-            raise BadugiError(problem)
-        self._news = "That work has been added." if new_count else "Nothing was new in that file."
+        self._news = hand_in_file(self.workspace, content)
 
     def draw(self) -> Content:
         assignments = assignments_of(self.school_class)
