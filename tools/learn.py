@@ -16,7 +16,16 @@ from badugi_lessons import Hand
 from badugi_lessons.study import full_table, strategy
 from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.solver import BUCKETS, MAX_CARDS_DRAWN, Line, LineOfPlay
-from badugi_lessons.study.strategy import SIZE, Circumstances, Floats, Habits, PublicState
+from badugi_lessons.study.strategy import (
+    SIZE,
+    Amount,
+    Circumstances,
+    Flag,
+    Floats,
+    Habits,
+    Ints,
+    PublicState,
+)
 from badugi_lessons.study.strategy.habits import HABITS_FILE, STAGE_COUNT
 from badugi_lessons.study.strategy.public_state import Rival
 
@@ -37,6 +46,9 @@ TYPICAL_PLACES = np.array([[places[len(places) // 2] for places in BUCKETS]])
 # stop `solid` from folding too much. How often the whole range acts therefore counts as well.
 WHOLE_RANGE_WEIGHT = 2.0
 LOST_VALUE_WEIGHT = 2.0
+# Folding a little too often lets an opponent bluff with every bad hand, which costs far more than
+# calling a little too often does. This weighs against it at a full table, where values are lacking.
+EXTRA_FOLD_WEIGHT = 20.0
 HEADER = """\
 # The numbers that `solid` plays by. `python tools/learn.py` writes this file.
 #
@@ -83,11 +95,28 @@ FULL_TABLE_SEARCHES = SEARCHES | {
 }
 
 
+def solid_bets(
+    circumstances: Circumstances, habits: Habits, places: Ints, bet_size: Amount, may_raise: Flag
+) -> Floats:
+    """Return how often `solid` folds, stays and raises with some hands."""
+    raises, stays = strategy.decide_bet(circumstances, habits, places, bet_size)
+    raises = raises * may_raise
+    return np.array(np.broadcast_arrays(1 - stays, stays - raises, raises))
+
+
+def solid_draws(circumstances: Circumstances, habits: Habits, places: Ints) -> Floats:
+    """Return how often `solid` draws each number of cards to some hands."""
+    keep, snow = strategy.decide_draw(circumstances, habits, places)
+    drawn = np.minimum(4 - SIZE[keep], MAX_CARDS_DRAWN)
+    return np.array([(drawn == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
+
+
 class Sample:
     """Decisions of one kind at one stage, side by side. The arrays are by [line, bucket]."""
 
     def __init__(self, lines: list[LineOfPlay]) -> None:
         self.drawing = lines[0].drawing
+        self.counts_extra_folds = lines[0].players > 2 and not self.drawing
         turns = [
             (PublicState.from_view(Spot.from_line(line, Hand("As 2h 3d 4c")).view), line.actor)
             for line in lines
@@ -96,7 +125,7 @@ class Sample:
             [state.circumstances(seat, self.drawing) for state, seat in turns]
         )
         self.bet_size = _column([strategy.bet_share(state, seat) for state, seat in turns])
-        self.capped = _column([line.choice_names[-1] == "call" for line in lines])
+        self.may_raise = _column([line.choice_names[-1] != "call" for line in lines])
         self.ranges = np.array([line.ranges[line.actor] for line in lines])
         self.target = np.stack([_padded(line, line.mix) for line in lines], axis=1)
         self.losses = np.stack([_padded(line, _losses(line)) for line in lines], axis=1)
@@ -104,22 +133,19 @@ class Sample:
     def frequencies(self, habits: Habits) -> Floats:
         """Return how often `solid` folds, stays and raises, or draws each number of cards."""
         if self.drawing:
-            keep, snow = strategy.decide_draw(self.circumstances, habits, TYPICAL_PLACES)
-            drawn = np.minimum(4 - SIZE[keep], MAX_CARDS_DRAWN)
-            return np.array([(drawn == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
-        raises, stays = strategy.decide_bet(
-            self.circumstances, habits, TYPICAL_PLACES, self.bet_size
-        )
-        raises = raises * ~self.capped
-        return np.array([1 - stays, stays - raises, raises])
+            return solid_draws(self.circumstances, habits, TYPICAL_PLACES)
+        return solid_bets(self.circumstances, habits, TYPICAL_PLACES, self.bet_size, self.may_raise)
 
     def error(self, habits: Habits) -> float:
         """Return how unlike the strategy `solid` would play with these habits."""
         frequencies = self.frequencies(habits)
         difference = frequencies - self.target
         by_hand = self.ranges * (difference**2 + LOST_VALUE_WEIGHT * frequencies * self.losses)
-        by_range = (self.ranges * difference).sum(axis=2) ** 2
-        return float(by_hand.sum() + WHOLE_RANGE_WEIGHT * by_range.sum())
+        by_range = (self.ranges * difference).sum(axis=2)
+        error = by_hand.sum() + WHOLE_RANGE_WEIGHT * (by_range**2).sum()
+        if self.counts_extra_folds:
+            error += EXTRA_FOLD_WEIGHT * by_range[0].clip(min=0).sum()
+        return float(error)
 
 
 def _losses(line: LineOfPlay) -> Floats:

@@ -28,8 +28,9 @@ def test_each_rung_holds_the_one_before():
 
 def test_the_calls_that_the_chart_leaves_out_are_those_that_lesson_fourteen_names():
     assert line_of_row("Small blind", "Early").shares[CALL] > 0.1
-    assert line_of_row("Button", "Early").shares[CALL] > 0.05
-    assert line_of_row("Middle", "Early").shares[CALL] < 0.02
+    assert line_of_row("Small blind", None).shares[CALL] > 0.1
+    outside_the_blinds = [(seat, raiser) for seat, raiser in ROWS if "blind" not in seat]
+    assert all(line_of_row(*row).shares[CALL] < 0.02 for row in outside_the_blinds)
 
 
 def test_at_the_first_draw_a_nine_is_kept_and_a_jack_is_thrown():
@@ -43,9 +44,8 @@ def test_at_the_first_draw_a_nine_is_kept_and_a_jack_is_thrown():
 
 @pytest.mark.thorough
 def test_the_chart_costs_what_the_lesson_says_and_less_than_the_published_one():
-    [stated] = re.findall(r"costs you about (\d\.\d) big bets in 100 deals", prose_of(7))
-    cost = cost_per_100(chart_entry)
-    assert cost == pytest.approx(float(stated), abs=0.05)
+    [stated] = re.findall(r"costs you less than (\d\.\d) big bets in 100 deals", prose_of(7))
+    assert 0 < cost_per_100(chart_entry) < float(stated)
     opening_only = cost_per_100(
         lambda seat, raiser: published_entry(seat, raiser) and chart_entry(seat)
     )

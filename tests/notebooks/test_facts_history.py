@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import pytest
 
-from badugi_lessons import Call, Draw, Fold, Hand, coach, evaluate, quiz
+from badugi_lessons import Call, Check, Draw, Fold, Hand, RaiseTo, coach, evaluate, quiz
 from badugi_lessons._util.words import join_words
 from badugi_lessons.course import lessons
 from badugi_lessons.course.widgets.play.hand_review import HANDS_IN_FIRST_SEARCH
@@ -42,10 +42,13 @@ def test_hand_five(hands):
     *earlier, last = coach.review(record.deal, record.owner).decisions
     assert [d.verdict for d in earlier if isinstance(d.action, Draw)] == ["good"] * 3
     assert {evaluate(d.view.hand).ranks for d in [*earlier, last]} == {(4, 2, 1)}
-    assert (last.action, last.verdict, last.better) == (Call(), "mistake", Fold())
+    assert (last.action, last.verdict) == (Call(), "good")
+    assert {option.action for option in last.advice.options if option.is_in_mix} == {Call(), Fold()}
     assert (last.view.hand, last.view.legal.to_call, last.view.pot) == (Hand("Ah 2d 4c Ad"), 8, 56)
-    assert last.cost > max(decision.cost for decision in earlier)
-    assert last.advice.equity < last.advice.pot_odds == 1 / 8
+    [mistake] = [decision for decision in earlier if decision.verdict == "mistake"]
+    assert (mistake.view.street, mistake.action, mistake.better) == (0, Check(), RaiseTo(8))
+    assert mistake.cost > last.cost and len(mistake.view.opponents) == 3
+    assert last.advice.pot_odds == 1 / 8 == pytest.approx(last.advice.equity, abs=0.02)
     assert key("review-exercises", "last-call") == "If over 1 such bet in 8 is a bluff"
 
 

@@ -193,8 +193,10 @@ def test_three_in_the_pot():
         0
     ].frequency > 0.8
     assert explorer.line.ranges[3] @ ~MADE < 1 / 6 and advice.options[1].is_clearly_worse
-    king = coach.advise(Spot.from_line(explorer.line, Hand(BADUGIS[-1])).view)
-    assert king.action == Call() and king.options[0].value < 0.5
+    queen, king = (
+        coach.advise(Spot.from_line(explorer.line, Hand(hand)).view) for hand in BADUGIS[-2:]
+    )
+    assert (queen.action, king.action) == (Call(), Fold()) and queen.options[0].value < 0.5
     two_pat = "fold fold raise fold call call / draw 1 draw 2 draw 1 / check check bet call call / "
     two_pat += "draw 1 draw 1 pat / check check bet call call / "
     two_pat += "pat draw 1 pat / check check bet call"

@@ -16,7 +16,8 @@ from badugi_lessons.study.full_table import Table, table_state
 from badugi_lessons.study.full_table.stored_strategy import Strategy
 from badugi_lessons.study.full_table.table_state import TableState
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.strategy import SIZE, PublicState
+from badugi_lessons.study.strategy import PublicState
+from tools.learn import solid_bets, solid_draws
 
 from .batches import parent_of
 from .nodes import Nodes, next_node
@@ -36,14 +37,9 @@ def solid_mix(scene: PublicState, seat: int, state: TableState, places: Ints) ->
     circumstances = scene.circumstances(seat, drawing=bool(state.drawing))
     habits = strategy.habits_for(BADUGI, _TABLE.players)[circumstances.stage]
     if state.drawing:
-        keep, snow = strategy.decide_draw(circumstances, habits, places)
-        drawn = np.minimum(4 - SIZE[keep], solver.MAX_CARDS_DRAWN)
-        return np.array([(drawn == n) * (1 - snow) + snow * (n == 0) for n in range(4)])
-    raises, stays = strategy.decide_bet(
-        circumstances, habits, places, strategy.bet_share(scene, seat)
-    )
-    raises = raises * (state.bets < table_state.CAP)
-    rows = np.array(np.broadcast_arrays(1 - stays, stays - raises, raises))
+        return solid_draws(circumstances, habits, places)
+    bet_size = strategy.bet_share(scene, seat)
+    rows = solid_bets(circumstances, habits, places, bet_size, state.bets < table_state.CAP)
     first = 0 if table_state.can_fold(state) else 1
     return rows[first : first + table_state.choice_count(state)]
 

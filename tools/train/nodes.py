@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from badugi_lessons.study.full_table.situations import ROUGH_COUNT, situations
-from badugi_lessons.study.full_table.stored_strategy import MAX_CHOICES, NO_NODE
+from badugi_lessons.study.full_table.stored_strategy import NO_NODE
 from badugi_lessons.study.full_table.table_state import SEAT_COUNT, SIZE_OF_SET, TableState
 from badugi_lessons.study.odds import Bools, Floats, Ints
+from badugi_lessons.study.solver.graph import MAX_ACTIONS
 from tools.solve.trainer import aligned_zeros
 
 from .compiling import compiled, inlined
@@ -22,7 +23,7 @@ THREADS = 2
 ROOT = ROUGH_COUNT
 _SLOT_COUNT = 1_048_573  # This prime is the size of the hash tables.
 NODE_BITS = 22
-_INHERITED_SHARE = 0.3  # A copy is as sure of its play as this share of its visits would make it.
+_INHERITED_VISITS = 10  # A copy is as sure of its play as this many times its visits would make it.
 
 
 class Nodes(NamedTuple):
@@ -46,16 +47,16 @@ class Nodes(NamedTuple):
     def empty(cls, capacity: int, hand_kinds: int, with_average: bool = True) -> "Nodes":
         """Return nodes that play at random. Memory is taken only as they are used."""
         nodes = cls(
-            regret=aligned_zeros(capacity, MAX_CHOICES, hand_kinds),
-            mix_sum=aligned_zeros(capacity if with_average else 0, MAX_CHOICES, hand_kinds),
-            usual_value=aligned_zeros(capacity, MAX_CHOICES, hand_kinds),
-            usual_pot_share=aligned_zeros(capacity, MAX_CHOICES, hand_kinds),
-            samples=np.zeros((capacity, 2, MAX_CHOICES), np.float32),
+            regret=aligned_zeros(capacity, MAX_ACTIONS, hand_kinds),
+            mix_sum=aligned_zeros(capacity if with_average else 0, MAX_ACTIONS, hand_kinds),
+            usual_value=aligned_zeros(capacity, MAX_ACTIONS, hand_kinds),
+            usual_pot_share=aligned_zeros(capacity, MAX_ACTIONS, hand_kinds),
+            samples=np.zeros((capacity, 2, MAX_ACTIONS), np.float32),
             visits=np.zeros(capacity, np.float32),
             may_have_children=np.zeros(capacity, bool),
             choice_count=np.zeros(capacity, np.int8),
-            child=np.zeros((capacity, MAX_CHOICES), np.int32),
-            choice_visits=np.zeros((capacity, MAX_CHOICES), np.float32),
+            child=np.zeros((capacity, MAX_ACTIONS), np.int32),
+            choice_visits=np.zeros((capacity, MAX_ACTIONS), np.float32),
             slots=np.zeros(_SLOT_COUNT, np.int64),
             situation_visits=np.zeros(_SLOT_COUNT, np.float32),
             next_free=ROOT + SEAT_COUNT + np.arange(THREADS),
@@ -130,13 +131,13 @@ def _copy(nodes: Nodes, original: int, may_have_children: bool, visits: float, t
     if copy >= len(nodes.visits):
         return NO_NODE
     nodes.next_free[thread] += THREADS
-    scale = min(1.0, _INHERITED_SHARE * visits / (nodes.visits[original] + 1))
+    scale = min(1.0, _INHERITED_VISITS * visits / (nodes.visits[original] + 1))
     _scale_into(nodes.regret[copy], nodes.regret[original], scale)
     _scale_into(nodes.usual_value[copy], nodes.usual_value[original], 1.0)
     _scale_into(nodes.usual_pot_share[copy], nodes.usual_pot_share[original], 1.0)
     _scale_into(nodes.samples[copy], nodes.samples[original], 1.0)
     if len(nodes.mix_sum):
-        _scale_into(nodes.mix_sum[copy], nodes.mix_sum[original], scale / 10)
+        _scale_into(nodes.mix_sum[copy], nodes.mix_sum[original], scale)
     nodes.visits[copy] = nodes.visits[original] * scale
     nodes.may_have_children[copy] = may_have_children
     nodes.choice_count[copy] = nodes.choice_count[original]

@@ -7,10 +7,11 @@ import numpy as np
 
 from badugi_lessons._util import write_files
 from badugi_lessons.study.full_table.situations import ROUGH_COUNT, is_heads_up_after_a_draw
-from badugi_lessons.study.full_table.stored_strategy import MAX_CHOICES, NO_NODE, Strategy
+from badugi_lessons.study.full_table.stored_strategy import NO_NODE, Strategy
 from badugi_lessons.study.full_table.table_state import SEAT_COUNT
 from badugi_lessons.study.odds import Floats, Ints, Range
 from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT
+from badugi_lessons.study.solver.graph import MAX_ACTIONS
 from badugi_lessons.study.solver.packed_mixes import CHANCE_SCALE
 from tools.solve.shrinking import as_runs, shrink
 from tools.solve.trainer import chunks
@@ -28,8 +29,9 @@ _IS_GREAT = Range("seven badugi or better, three-card four or better").includes[
 # However rare a node is, only a few neighbouring buckets may be made to change their choice, and
 # none of the very best. Otherwise a rare node could fold the best hand along with the rest.
 _MIN_IMPORTANCE = np.where(_IS_GREAT, 1.0, 0.05)
+_MAX_STRAY_FOLD = 0.05
 _FIRST_MAX_ERROR = 1e-6
-_ERROR_STEP = 1.15
+_ERROR_STEP = 1.05
 
 
 def _file_order(nodes: Nodes) -> tuple[Ints, Ints]:
@@ -59,15 +61,23 @@ def _average(nodes: Nodes, node_ids: Ints) -> tuple[Floats, Floats]:
     sums[:, 0] *= ~is_stray_fold
     held = sums.sum(axis=1, keepdims=True)
     # A hand that was never averaged at a node makes the choice that it regrets least.
-    is_legal = np.arange(MAX_CHOICES) < nodes.choice_count[node_ids, None].clip(min=1)
+    is_legal = np.arange(MAX_ACTIONS) < nodes.choice_count[node_ids, None].clip(min=1)
     regrets = np.where(is_legal[..., None], nodes.regret[node_ids], -np.inf)
-    best = np.arange(MAX_CHOICES)[:, None] == regrets.argmax(axis=1, keepdims=True)
+    best = np.arange(MAX_ACTIONS)[:, None] == regrets.argmax(axis=1, keepdims=True)
     return np.where(held > 0, sums / held.clip(min=1e-30), best).astype(np.float32), held[:, 0]
+
+
+def _drop_stray_folds(scaled: Ints, choice_counts: Ints) -> None:
+    """Make a great hand call, where merging has given it a trace of its neighbours' folds."""
+    folds = scaled[..., 0]
+    is_stray = (choice_counts[:, None] == 3) & _IS_GREAT & (folds <= _MAX_STRAY_FOLD * CHANCE_SCALE)
+    scaled[..., 1] += folds * is_stray
+    folds[is_stray] = 0
 
 
 def _shrunk(nodes: Nodes, order: Ints, max_error: float) -> Ints:
     """Return the nodes' mixes in runs, as whole numbers indexed by [node, bucket, choice]."""
-    scaled = np.zeros((len(order), BUCKET_COUNT, MAX_CHOICES), np.uint8)
+    scaled = np.zeros((len(order), BUCKET_COUNT, MAX_ACTIONS), np.uint8)
     busiest = nodes.mix_sum[ROOT : ROOT + SEAT_COUNT].sum(axis=(1, 2)).max()
 
     def shrink_chunk(chunk: slice) -> None:
@@ -80,6 +90,7 @@ def _shrunk(nodes: Nodes, order: Ints, max_error: float) -> Ints:
         shrink(mixes, importance.astype(np.float32), max_error, scaled[chunk])
 
     list(POOL.map(shrink_chunk, chunks(len(order))))
+    _drop_stray_folds(scaled, nodes.choice_count[order])
     scaled[order == NO_NODE] = [CHANCE_SCALE, 0, 0, 0]
     return scaled
 
@@ -108,8 +119,8 @@ def pack(nodes: Nodes, cards: Cards, path: Path, max_bytes: int = MAX_FILE_BYTES
     situations, order = _file_order(nodes)
     max_error = _FIRST_MAX_ERROR
     while len(content := _file_content(nodes, cards, situations, order, max_error)) > max_bytes:
-        # The size falls roughly as the cube root of the error.
-        max_error *= max(_ERROR_STEP, (len(content) / max_bytes) ** 3)
+        # The size falls about as the square root of the error. A shorter step does not overshoot.
+        max_error *= max(_ERROR_STEP, (len(content) / max_bytes) ** 1.5)
     write_files({path: content})
 
 

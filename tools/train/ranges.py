@@ -69,7 +69,8 @@ def write_play(
             slips = slips + load(mix[choice - 1], hands)
         if first <= choice < count - 1:
             slips = slips + load(mix[choice + 1], hands)
-        choosers = hands * (load(mix[choice], hands) + slips * slip_chance)
+        chance = slip_chance if choice >= first else 0.0  # Nothing is learnt from a stray fold.
+        choosers = hands * (load(mix[choice], hands) + slips * chance)
         store(scratch[CHOOSERS, choice], choosers)
         scratch[SHARES, 0, choice] = total(choosers)
         all_shares += scratch[SHARES, 0, choice]

@@ -13,7 +13,7 @@ from badugi_lessons.study.odds import RANKS_AT, Ints, every_hand
 from badugi_lessons.study.solver import BUCKET_COUNT, BUCKET_OF, BUCKETS
 from tools.solve.bucket_chances import deal_chances, draw_chances
 
-from .batches import train_batch
+from .batches import BATCH_DEALS, train_batch
 from .nodes import Growth, Nodes
 from .ranges import Cards
 from .walk import Settings
@@ -21,12 +21,10 @@ from .walk import Settings
 KIND_COUNT = 2 * BUCKET_COUNT
 SPARE_NODES = 500_000
 
-_BATCH_DEALS = 10_000
 _DRAW_TRIALS = 60_000
 _HIGHEST_USEFUL_RANK = 8  # A hand is seldom played unless its two lowest cards are this low.
-_GROWTH = Growth(situation=60.0, choice=60.0)
-_FIRST_SURENESS = 0.02  # The reply starts from a strategy, and holds to it this lightly.
-_REGRET_POWER = 0.5
+_SETTINGS = Settings(regret_weight=1.0, growth=Growth(situation=30.0, choice=30.0))
+_FIRST_SURENESS = 0.002  # The reply starts from a strategy, and holds to it this lightly.
 
 
 class FineHands:
@@ -62,8 +60,8 @@ class Reply:
 
         def plan(rng: Random) -> tuple[Table, Settings]:
             [players] = rng.choices(list(table_weights), list(table_weights.values()))
-            return Table(players), Settings((self.deals / 1e6) ** _REGRET_POWER, growth=_GROWTH)
+            return Table(players), _SETTINGS
 
-        for _ in range(deals // _BATCH_DEALS):
-            self.deals += _BATCH_DEALS
-            train_batch(self.nodes, self.others, self.cards, _BATCH_DEALS, plan)
+        for _ in range(deals // BATCH_DEALS):
+            self.deals += BATCH_DEALS
+            train_batch(self.nodes, self.others, self.cards, plan)

@@ -6,12 +6,9 @@ from random import Random
 import numpy as np
 
 from badugi_lessons.study.full_table import Table
-from badugi_lessons.study.full_table.lines import SLIP_CHANCE
-from badugi_lessons.study.odds import Floats
 from badugi_lessons.study.solver import BUCKET_COUNT
 
-from .batches import train_batch
-from .compiling import compiled
+from .batches import BATCH_DEALS, train_batch
 from .nodes import ROOT, Growth, Nodes
 from .ranges import Cards
 from .walk import FROM_THE_START, LOOSE, WANDERING, Settings
@@ -19,20 +16,18 @@ from .walk import FROM_THE_START, LOOSE, WANDERING, Settings
 STAGE_DEALS = 1_000_000
 MAX_NODES = 410_000  # Each takes 8 KB. More would each get less training, and less of the file.
 # How often each size of table is trained. Every smaller table is also a part of each larger one.
-TABLE_WEIGHTS = {3: 4, 4: 4, 5: 4, 6: 70, 7: 8, 8: 10}
+TABLE_WEIGHTS = {3: 15, 4: 8, 5: 5, 6: 58, 7: 6, 8: 8}
 
-_BATCH_DEALS = 10_000
-_OPENING_WEIGHTS = {FROM_THE_START: 30, WANDERING: 69, LOOSE: 1}
+_OPENING_WEIGHTS = {FROM_THE_START: 20, WANDERING: 79, LOOSE: 1}
 _POSTED_CHANCE = 0.02  # How often someone has posted an extra blind.
 _ODD_DEAL_WEIGHT = 0.2  # Loose and posted deals count this much, in nodes that others share.
-_AVERAGED_SHARE = 0.3  # Only this share of the deals add to the average, which saves time.
 # A batch's regrets and mixes are weighted by the deals so far, to these powers.
-_REGRET_POWER = 2
-_AVERAGE_POWER = 4
-_FORGIVENESS = 0.6  # After each stage, negative regrets are multiplied by this.
-# A situation or a choice earns a node with this many visits for each deal so far.
-_GROWTH = Growth(situation=1.5e-5, choice=8e-6)
-_MIN_VISITS = 200
+_REGRET_POWER = 1
+_AVERAGE_POWER = 2
+# Opponents who slip often teach every node an answer to every hand, but they also distort the game.
+_FIRST_SLIP_CHANCE = 0.02
+_LAST_SLIP_CHANCE = 0.004
+_GROWTH = Growth(situation=600.0, choice=350.0)
 
 
 class Trainer:
@@ -52,9 +47,8 @@ class Trainer:
         """Train on the next million deals, or on those that are left."""
         end = min(self.deals + STAGE_DEALS, self.total_deals)
         while self.deals < end:
-            self.deals += _BATCH_DEALS
-            train_batch(self.nodes, self.nodes, self.cards, _BATCH_DEALS, self._plan)
-        _forgive(self.nodes.regret[: self.nodes.used].reshape(-1))
+            self.deals += BATCH_DEALS
+            train_batch(self.nodes, self.nodes, self.cards, self._plan)
 
     def _plan(self, rng: Random) -> tuple[Table, Settings]:
         [players] = rng.choices(list(TABLE_WEIGHTS), list(TABLE_WEIGHTS.values()))
@@ -63,16 +57,14 @@ class Trainer:
         if rng.random() < _POSTED_CHANCE:
             table = Table(players, (rng.randrange(2, players),), dead_chips=rng.choice([0, 0, 1]))
         weight = _ODD_DEAL_WEIGHT if opening == LOOSE or table.posters else 1.0
-        growth = Growth()
-        if self.nodes.next_free.min() < len(self.nodes.visits):
-            growth = Growth(*(float(max(_MIN_VISITS, rate * self.deals)) for rate in _GROWTH))
-        batches = self.deals / _BATCH_DEALS
-        is_averaged = rng.random() < _AVERAGED_SHARE
+        has_room = self.nodes.next_free.min() < len(self.nodes.visits)
+        batches = self.deals / BATCH_DEALS
+        slip_chance = _LAST_SLIP_CHANCE * (self.total_deals / self.deals) ** 0.5
         return table, Settings(
             regret_weight=weight * batches**_REGRET_POWER,
-            average_weight=weight * batches**_AVERAGE_POWER * is_averaged,
-            growth=growth,
-            slip_chance=SLIP_CHANCE,
+            average_weight=weight * batches**_AVERAGE_POWER,
+            growth=_GROWTH if has_room else Growth(),
+            slip_chance=min(slip_chance, _FIRST_SLIP_CHANCE),
             opening=opening,
         )
 
@@ -93,10 +85,3 @@ class Trainer:
             for name, array in self.nodes._asdict().items():
                 saved = file[name]
                 array[: len(saved)] = saved
-
-
-@compiled
-def _forgive(regrets: Floats) -> None:
-    """Shrink the negative regrets, so that a choice which was once bad can come back."""
-    for index in range(len(regrets)):
-        regrets[index] *= np.float32(_FORGIVENESS if regrets[index] < 0 else 1)

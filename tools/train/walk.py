@@ -39,12 +39,15 @@ from .vectors import Vector, load, prefetch, store
 FROM_THE_START, WANDERING, LOOSE = range(3)  # How a deal begins: see `deals.py`.
 
 _AS_ACTOR, _AS_OPPONENT = range(2)  # The learner's roles at a node.
-_EXPLORE = 0.02  # The learner's range is taken to slip this often.
+_EXPLORE = 0.04  # The learner's range is taken to slip this often.
 _MIN_REACH = 0.1  # A line that is rarer than this is followed only sometimes.
 _MIN_SHARE_TO_TRY = 0.01  # A choice that is this common is followed the first time it is met.
 _MEMORY_RATE = 0.04  # At least this share of each surprise is added to a usual value.
 _MAX_POT_SHARE = 3.0  # No usual value is more than this many pots,
 _MAX_LATER_CHIPS = 16  # and no two differ by more than the pot and this.
+# Each update keeps this share of a negative regret, so that a choice which was once bad comes back
+# soon. Without it, the answers to such choices go untested, and are several times as exploitable.
+_KEPT_GRUDGE = 0.8
 _TINY = 1e-9  # This keeps a fading number from getting so small that arithmetic on it is slow.
 
 
@@ -61,7 +64,6 @@ class Settings(NamedTuple):
 class Walk(NamedTuple):
     """What stays the same throughout one deal."""
 
-    learner: int
     own: Nodes
     others: Nodes
     is_self_play: bool  # If so, `own` and `others` are the same.
@@ -76,6 +78,7 @@ class Walk(NamedTuple):
 class Position(NamedTuple):
     """How a walk has come to a point in the deal."""
 
+    learner: int
     own_node: int
     others_node: int
     depth: int
@@ -90,7 +93,7 @@ class Position(NamedTuple):
 def train_from(walk: Walk, state: TableState, position: Position, result: Floats) -> None:
     """Train on the rest of a deal, and write its value to `result`."""
     hands = load(walk.ranges[state.actor], walk.cards.extent)
-    if state.actor == walk.learner:
+    if state.actor == position.learner:
         store(result, _learners_turn(walk, state, position, hands))
     else:
         store(result, _opponents_turn(walk, state, position, hands))
@@ -104,7 +107,7 @@ def _learners_turn(walk: Walk, state: TableState, position: Position, hands: Vec
     values, shares = scratch[VALUES], scratch[SHARES, 0]
     usual = walk.own.usual_value[position.own_node]
     samples = walk.own.samples[position.own_node, _AS_ACTOR]
-    own_range = walk.ranges[walk.learner]
+    own_range = walk.ranges[position.learner]
     write_play(state, walk.own.regret[position.own_node], hands, _EXPLORE, scratch)
 
     first = 1 if can_fold(state) else 0
@@ -120,7 +123,10 @@ def _learners_turn(walk: Walk, state: TableState, position: Position, hands: Vec
         after = after_choice(state, choice)
         chips_paid = after.pot - state.pot
         if is_over(after):
-            store(values[choice], final_value(after, walk.learner, walk.ranges, hands) - chips_paid)
+            store(
+                values[choice],
+                final_value(after, position.learner, walk.ranges, hands) - chips_paid,
+            )
             continue
         reach = position.own_reach * shares[choice]
         chance = 1.0 if turn == 0 else min(1.0, max(reach / _MIN_REACH, shares[choice]))
@@ -159,8 +165,9 @@ def _learn(walk: Walk, position: Position, count: int, hands: Vector) -> Vector:
     for choice in range(count):
         regret = walk.own.regret[node, choice]
         gain = (load(values[choice], hands) - value) * settings.regret_weight
-        store(regret, load(regret, hands) + weights * gain)
-        if settings.average_weight:
+        updated = load(regret, hands) + weights * gain
+        store(regret, max(updated, updated * _KEPT_GRUDGE))
+        if walk.is_self_play:
             mix_sum = walk.own.mix_sum[node, choice]
             played = load(mix[choice], hands) * settings.average_weight
             store(mix_sum, load(mix_sum, hands) + weights * played)
@@ -184,7 +191,7 @@ def _opponents_turn(walk: Walk, state: TableState, position: Position, hands: Ve
     for choice in range(choice_count(state)):
         if _ends_deal(state, choice):
             write_range_after(walk.cards, state, choice, scratch, their_range)
-            final = final_value(after_choice(state, choice), walk.learner, walk.ranges, hands)
+            final = final_value(after_choice(state, choice), position.learner, walk.ranges, hands)
             value = value + final * shares[choice]
             shares[choice] = 0
         going_on += shares[choice]
@@ -233,12 +240,12 @@ def _fetch_tables(walk: Walk, state: TableState, position: Position, like: Vecto
     """Start to fetch the rows that a point will need, since waiting for them is the main cost."""
     node = position.own_node
     for choice in range(choice_count(state)):
-        if state.actor == walk.learner:
+        if state.actor == position.learner:
             prefetch(walk.own.regret[node, choice], like)
         else:
             prefetch(walk.others.regret[position.others_node, choice], like)
     for choice in range(1 if can_fold(state) else 0, choice_count(state)):
-        if state.actor == walk.learner:
+        if state.actor == position.learner:
             prefetch(walk.own.usual_value[node, choice], like)
         elif position.learner_has_acted:
             prefetch(walk.own.usual_pot_share[node, choice], like)
@@ -273,4 +280,7 @@ def _step(
     if not walk.is_self_play:
         others_node = next_node(walk.others, position.others_node, choice, after)
     has_acted = position.learner_has_acted or is_learners
-    return Position(own_node, others_node, position.depth + 1, own_reach, others_reach, has_acted)
+    depth = position.depth + 1
+    return Position(
+        position.learner, own_node, others_node, depth, own_reach, others_reach, has_acted
+    )

@@ -10,9 +10,10 @@ import numpy as np
 
 from badugi_lessons.study.odds import Floats, Ints
 from badugi_lessons.study.solver import BUCKET_COUNT, SMALL_BLINDS_PER_BIG_BET
+from badugi_lessons.study.solver.graph import MAX_ACTIONS
 
 from .lines import TableLine
-from .stored_strategy import MAX_CHOICES, NO_NODE, stored_strategy
+from .stored_strategy import NO_NODE, stored_strategy
 from .table_state import CAP, LAST_STREET, SEAT_COUNT, TableState, after_choice, can_fold, is_over
 
 _LUCK_LEVELS = 2048  # A draw has this many equally likely results.
@@ -54,6 +55,7 @@ def play_out(line: TableLine, choices: list[int], own_hands: list[Floats], trial
     `own_hands` has the chance of each bucket after each of the choices. Chips that are in the pot
     already are spent, so a fold wins 0.
     """
+    assert trials <= MAX_TRIALS, "The table of luck is not long enough."
     strategy = stored_strategy()
     seat = line.state.actor
     hands = _starting_hands(line, own_hands, trials)
@@ -66,8 +68,8 @@ def play_out(line: TableLine, choices: list[int], own_hands: list[Floats], trial
     states = TableState(*(np.array([value], np.int64) for value in line.state))
     nodes = np.array([line.node])
     while True:
-        steps, lines = _renumber(lines * MAX_CHOICES + chosen)
-        parents, step_choices = np.divmod(steps, MAX_CHOICES)
+        steps, lines = _renumber(lines * MAX_ACTIONS + chosen)
+        parents, step_choices = np.divmod(steps, MAX_ACTIONS)
         before = _rows(states, parents)
         states = after_choice(before, step_choices)
         won[deals] -= ((states.pot - before.pot) * (before.actor == seat))[lines]

@@ -15,12 +15,12 @@ import numpy as np
 from badugi_lessons._util import Hooks
 from badugi_lessons.study.odds import Floats, Ints
 from badugi_lessons.study.solver import PackedMixes
+from badugi_lessons.study.solver.graph import MAX_ACTIONS
 
 from .situations import ROUGH_COUNT, situations
 from .table_state import Number, TableState
 
 STRATEGY_FILE = Path(__file__).with_name("strategy.npz")
-MAX_CHOICES = 4
 # Node 0 only checks, calls or stands pat. It plays any situation that training never met.
 NO_NODE = 0
 
@@ -44,7 +44,7 @@ class Strategy:
         """
         with np.load(path) as file:
             all_situations = np.cumsum(file["situations"], dtype=np.int64)
-            has_child = np.unpackbits(file["has_child"][:, None], axis=1, count=MAX_CHOICES)
+            has_child = np.unpackbits(file["has_child"][:, None], axis=1, count=MAX_ACTIONS)
             numbers = len(all_situations) + np.cumsum(has_child, dtype=np.int32)
             high_bytes, low_bytes = file["run_bytes"].astype(np.uint16)
             return cls(
