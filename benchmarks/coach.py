@@ -236,7 +236,7 @@ def time_hints_from_the_solution(spots):
 def check_hints_at_a_full_table(spots):
     """Ask for hints at three to eight seats and fixed limit, among a mixed field."""
     rng = Random(6)
-    hints, times, review_times = [], [], []
+    hints, times, review_times, times_without_trials = [], [], [], []
     coach.advise(bots.replay([bots.expert] * 6, 1, 0).steps()[0].view(2))  # This only warms up.
     for seed in range(spots):
         players = rng.randint(3, 8)
@@ -247,7 +247,10 @@ def check_hints_at_a_full_table(spots):
         if advice.source == "strategy":
             times.append(1000 * seconds)
         if seed % 5 == 0:
-            review_times.append(timed(coach.review, deal, step.to_act)[1])
+            review, seconds = timed(coach.review, deal, step.to_act)
+            review_times.append(seconds)
+            if all(decision.advice.source == "strategy" for decision in review.decisions):
+                times_without_trials.append(seconds)
     ignored = sum(any(option.cost < -0.1 for option in hint.options) for hint in hints)
     label = "Hints that show another action 0.1 big bets better"
     report(label, f"{ignored} of {spots}", "1 in 50", ignored < spots / 50)
@@ -260,6 +263,7 @@ def check_hints_at_a_full_table(spots):
     slow = times[int(0.95 * len(times))]
     measured = f"median {median(times):.0f} ms, 95% within {slow:.0f} ms, of {len(times)}"
     report(f"A hint from the strategy, at {spots} decisions", measured, "100 ms", slow < 100)
+    report_times("A review from the strategy alone", times_without_trials, max_seconds=1)
     report_times("A review at a full table", review_times, max_seconds=1)
 
 

@@ -45,7 +45,7 @@ def win_rates(deals):
 
 def win_rates_at_a_full_table(deals):
     for players in (3, 6, 8):
-        length = deals // 4 if players == 6 else deals // 10
+        length = deals if players == 6 else deals // 10
         match = simulate([bots.expert, *[bots.solid] * (players - 1)], length, SEED)
         rate, margin = match.win_rates[0], match.margins[0]
         measured = f"{rate:+.1f} ± {margin:.1f} big bets per 100 deals, over {length:,}"

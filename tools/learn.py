@@ -48,7 +48,7 @@ WHOLE_RANGE_WEIGHT = 2.0
 LOST_VALUE_WEIGHT = 2.0
 # Folding a little too often lets an opponent bluff with every bad hand, which costs far more than
 # calling a little too often does. This weighs against it at a full table, where values are lacking.
-EXTRA_FOLD_WEIGHT = 20.0
+EXTRA_FOLD_WEIGHT = 8.0
 HEADER = """\
 # The numbers that `solid` plays by. `python tools/learn.py` writes this file.
 #
@@ -69,6 +69,7 @@ class Search(NamedTuple):
 
 
 LATER_STAGES = range(1, STAGE_COUNT)
+BIG_BET_STAGES = range(2, STAGE_COUNT)
 LAST_STAGE = range(STAGE_COUNT - 1, STAGE_COUNT)
 SEARCHES = {
     "bet": Search(0.5, 0.04),
@@ -92,6 +93,7 @@ FULL_TABLE_SEARCHES = SEARCHES | {
     "per_rival": Search(0, 0.02),
     "future_cost_per_rival": Search(0, 0.01),
     "pot_odds_factor": Search(1, 0.1, minimum=0.3, maximum=2),
+    "call_down": Search(0.5, 0.08, minimum=0, stages=BIG_BET_STAGES),
 }
 
 

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 
 from badugi_lessons import BADUGI, Deal, bots
+from badugi_lessons.study import full_table
+from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.strategy import PLACES, PublicState, bet_share, decide, habits
 from tests.playing import play_out
+from tools.learn import Sample
 
 
 def decisions_met(players):
@@ -38,3 +41,13 @@ def test_every_number_changes_some_decision(table):
                 for other in others
                 if circumstances.stage == stage
             ), (name, stage)
+
+
+@pytest.mark.parametrize("river", ["", "call / pat, draw 1 / bet"])
+def test_solid_folds_to_a_pat_player_about_as_often_as_the_strategy_does(river):
+    """If it folded much more, any bad hand could snow. If much less, it would always pay off."""
+    turn = "fold, fold, fold, raise, fold, call / draw 1, draw 1 / bet, call / pat, draw 1 / bet"
+    line = full_table.line_at(Spot.read(f"As 2h 3d 4c; 6 seats; {turn} {river}").view)
+    sample = Sample([line])
+    folds = sample.frequencies(habits.by_stage("full-table")[line.street])[0, 0]
+    assert folds @ sample.ranges[0] == pytest.approx(line.shares[0], abs=0.1)

@@ -27,7 +27,7 @@ class Style(NamedTuple):
 
 
 _TRICKS = ("bluff", "snow", "trap")
-_CHANCE_HABITS = ("limp", "snow_suspicion", "snow")  # These have to stay between 0 and 1.
+_CHANCE_HABITS = ("limp", "snow_suspicion", "snow", "call_down")  # These stay between 0 and 1.
 
 _NO_TRICKS = dict.fromkeys(_TRICKS, 0)
 # A change of 9 is so large that the threshold is always met, or never.
@@ -39,11 +39,12 @@ _ANY_CARDS = {
     **_NO_TRICKS,
 }
 _LOOSE = {"future_cost": -0.12, "limp": -1, "gain_to_discard": 0.03, "ignores_chart": 1}
+_TIGHT = {"future_cost": 0.04, "call_down": -1}
 _BOLD = {"future_cost": -0.04, "bluff": 2, "snow": 2, "ignores_chart": 1}
 STYLES = (
     Style("sound", 0.42, {}),
     Style("loose", 0.14, {"bet": 0.08, "raise_": 0.08, **_LOOSE}),
-    Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, "future_cost": 0.04, **_NO_TRICKS}),
+    Style("tight", 0.1, {"bet": 0.06, "raise_": 0.08, **_TIGHT, **_NO_TRICKS}),
     Style("bold", 0.12, {"bet": -0.1, "raise_": -0.08, **_BOLD}),
     Style("tricky", 0.04, {"bet": -0.05, "bluff": 3, "snow": 6}),
     Style("wary", 0.12, {"snow_suspicion": 0.4, "trust": -0.4, "trust_pat": -0.4}),

@@ -24,6 +24,8 @@ class RareLineAdviser(SimulationAdviser):
     def weigh_taken(self, taken: Action, best: Action) -> WeighedAction:
         """Widen the margin until it covers the part of the cost that the strategy does not find."""
         simulated = super().weigh_taken(taken, best)
+        if not simulated.is_clearly_worse:
+            return simulated
         solved = self._trained.weigh(taken, best)
         confirmed_cost = 0 if solved.is_in_mix else max(solved.cost - solved.margin, 0)
         margin = max(simulated.margin, simulated.cost - confirmed_cost)

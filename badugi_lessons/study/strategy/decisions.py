@@ -53,6 +53,7 @@ def decide_bet(
     as_bluff = _bluff_chance(circumstances, habits, place, strength, extra_rivals, bet_size)
     raise_chance = for_value + (1 - for_value) * as_bluff
     call_chance = _call_chance(circumstances, habits, pot_share, extra_rivals)
+    call_chance = maximum(call_chance, _call_down_chance(circumstances, habits, place))
     stay_chance = raise_chance + (1 - raise_chance) * call_chance
     if circumstances.stage == 0:
         return _apply_chart(circumstances, habits, place, raise_chance, stay_chance)
@@ -119,6 +120,20 @@ def _call_chance(
     return where(pot_odds == 0, 1.0, call_chance)
 
 
+def _call_down_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
+    """Return the chance of calling just so that a rival cannot snow with every bad hand."""
+    may_be_a_snow = _has_one_rival(circumstances) & (_pat_count(circumstances) == 1)
+    return habits.call_down * (may_be_a_snow & (SIZE[place] >= 3))
+
+
+def _has_one_rival(circumstances: Circumstances) -> Flag:
+    return sum(rival.live for rival in circumstances.rivals) == 1
+
+
+def _pat_count(circumstances: Circumstances) -> Count:
+    return sum(rival.live & is_pat(rival.draw_kind) for rival in circumstances.rivals)
+
+
 def _apply_chart(
     circumstances: Circumstances,
     habits: Habits,
@@ -158,9 +173,8 @@ def decide_draw(circumstances: Circumstances, habits: Habits, place: Count) -> t
 def _snow_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
     """Return the chance of snowing. It is tried only against a single rival who is drawing."""
     size = SIZE[place]
-    rival_count = sum(rival.live for rival in circumstances.rivals)
-    pat_count = sum(rival.live & is_pat(rival.draw_kind) for rival in circumstances.rivals)
-    can_snow = (rival_count == 1) & (pat_count == 0) & (size < 4) & circumstances.contested
+    rival_is_drawing = _has_one_rival(circumstances) & (_pat_count(circumstances) == 0)
+    can_snow = rival_is_drawing & (size < 4) & circumstances.contested
 
     is_rough_three = (size == 3) & (TOP[place] >= _MIN_ROUGH_RANK)
     is_poor_draw = is_rough_three | ((size < 3) & (circumstances.stage > 1))

@@ -54,6 +54,9 @@ class Habits(NamedTuple):
     bluff: Amount = 0  # This scales how often hopeless hands bet in the last round.
     snow: Amount = 0  # How often a rough hand stands pat when the chance is good.
 
+    # How often a three-card hand calls a lone rival who stood pat, when the price says to fold.
+    call_down: Amount = 0
+
 
 TABLES: dict[str, dict[str, list[float]]] = tomllib.loads(HABITS_FILE.read_text("utf-8"))
 
@@ -70,12 +73,13 @@ def by_stage(table_name: str, limit: Limit = Limit.FIXED) -> list[Habits]:
 
 
 def _adjusted(habits: Habits, limit: Limit) -> Habits:
-    """Adjust habits that were learnt at fixed limit. A big bet is never called below its price."""
+    """Adjust habits that were learnt at fixed limit. A big bet is called less lightly."""
     if limit is Limit.FIXED:
         return habits
     return habits._replace(
         snow_suspicion=habits.snow_suspicion * _SUSPICION_BY_LIMIT[limit],
         pot_odds_factor=maximum(habits.pot_odds_factor, 1.0),
+        call_down=habits.call_down / _SUSPICION_BY_LIMIT[limit],
     )
 
 
