@@ -11,7 +11,7 @@ import numpy as np
 from badugi_lessons.study.full_table import Table
 from badugi_lessons.study.full_table.stored_strategy import NO_NODE
 from badugi_lessons.study.full_table.table_state import CAP, LAST_STREET, SEAT_COUNT
-from badugi_lessons.study.solver.graph import MAX_ACTIONS
+from badugi_lessons.study.solver import MAX_ACTIONS
 from tools.solve.trainer import aligned_zeros
 
 from .deals import train_deals

@@ -13,7 +13,7 @@ from badugi_lessons.study.full_table.situations import ROUGH_COUNT, situations
 from badugi_lessons.study.full_table.stored_strategy import NO_NODE
 from badugi_lessons.study.full_table.table_state import SEAT_COUNT, SIZE_OF_SET, TableState
 from badugi_lessons.study.odds import Bools, Floats, Ints
-from badugi_lessons.study.solver.graph import MAX_ACTIONS
+from badugi_lessons.study.solver import MAX_ACTIONS
 from tools.solve.trainer import aligned_zeros
 
 from .compiling import compiled, inlined

@@ -10,8 +10,7 @@ from badugi_lessons.study.full_table.situations import ROUGH_COUNT, is_heads_up_
 from badugi_lessons.study.full_table.stored_strategy import NO_NODE, Strategy
 from badugi_lessons.study.full_table.table_state import SEAT_COUNT
 from badugi_lessons.study.odds import Floats, Ints, Range
-from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT
-from badugi_lessons.study.solver.graph import MAX_ACTIONS
+from badugi_lessons.study.solver import BEST_PLACE, BUCKET_COUNT, MAX_ACTIONS
 from badugi_lessons.study.solver.packed_mixes import CHANCE_SCALE
 from tools.solve.shrinking import as_runs, shrink
 from tools.solve.trainer import chunks

@@ -47,7 +47,7 @@ _MAX_POT_SHARE = 3.0  # No usual value is more than this many pots,
 _MAX_LATER_CHIPS = 16  # and no two differ by more than the pot and this.
 # Each update keeps this share of a negative regret, so that a choice which was once bad comes back
 # soon. Without it, the answers to such choices go untested, and are several times as exploitable.
-_KEPT_GRUDGE = 0.8
+_KEPT_NEGATIVE_REGRET = 0.8
 _TINY = 1e-9  # This keeps a fading number from getting so small that arithmetic on it is slow.
 
 
@@ -166,7 +166,7 @@ def _learn(walk: Walk, position: Position, count: int, hands: Vector) -> Vector:
         regret = walk.own.regret[node, choice]
         gain = (load(values[choice], hands) - value) * settings.regret_weight
         updated = load(regret, hands) + weights * gain
-        store(regret, max(updated, updated * _KEPT_GRUDGE))
+        store(regret, max(updated, updated * _KEPT_NEGATIVE_REGRET))
         if walk.is_self_play:
             mix_sum = walk.own.mix_sum[node, choice]
             played = load(mix[choice], hands) * settings.average_weight

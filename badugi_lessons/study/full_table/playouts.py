@@ -9,8 +9,7 @@ from functools import cache
 import numpy as np
 
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver import BUCKET_COUNT, SMALL_BLINDS_PER_BIG_BET
-from badugi_lessons.study.solver.graph import MAX_ACTIONS
+from badugi_lessons.study.solver import BUCKET_COUNT, MAX_ACTIONS, SMALL_BLINDS_PER_BIG_BET
 
 from .lines import TableLine
 from .stored_strategy import NO_NODE, stored_strategy

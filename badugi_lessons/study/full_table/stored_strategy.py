@@ -14,8 +14,7 @@ import numpy as np
 
 from badugi_lessons._util import Hooks
 from badugi_lessons.study.odds import Floats, Ints
-from badugi_lessons.study.solver import PackedMixes
-from badugi_lessons.study.solver.graph import MAX_ACTIONS
+from badugi_lessons.study.solver import MAX_ACTIONS, PackedMixes
 
 from .situations import ROUGH_COUNT, situations
 from .table_state import Number, TableState

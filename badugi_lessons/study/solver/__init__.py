@@ -4,7 +4,7 @@
 """
 
 from .buckets import BEST_PLACE, BUCKET_COUNT, BUCKET_OF, BUCKETS, MAX_CARDS_DRAWN
-from .graph import SMALL_BLINDS_PER_BIG_BET
+from .graph import MAX_ACTIONS, SMALL_BLINDS_PER_BIG_BET
 from .line_of_play import LineOfPlay, names_of_choices
 from .lines import SOLVER_SEAT_NAMES, Line, line_of
 from .packed_mixes import PackedMixes
