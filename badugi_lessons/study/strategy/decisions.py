@@ -122,16 +122,18 @@ def _call_chance(
 
 def _call_down_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
     """Return the chance of calling just so that a rival cannot snow with every bad hand."""
-    may_be_a_snow = _has_one_rival(circumstances) & (_pat_count(circumstances) == 1)
+    may_be_a_snow = _has_one_rival(circumstances) & _has_pat_rival(circumstances)
     return habits.call_down * (may_be_a_snow & (SIZE[place] >= 3))
 
 
 def _has_one_rival(circumstances: Circumstances) -> Flag:
-    return sum(rival.live for rival in circumstances.rivals) == 1
+    rival_count = sum(rival.live for rival in circumstances.rivals)
+    return rival_count == 1
 
 
-def _pat_count(circumstances: Circumstances) -> Count:
-    return sum(rival.live & is_pat(rival.draw_kind) for rival in circumstances.rivals)
+def _has_pat_rival(circumstances: Circumstances) -> Flag:
+    pat_count = sum(rival.live & is_pat(rival.draw_kind) for rival in circumstances.rivals)
+    return pat_count > 0
 
 
 def _apply_chart(
@@ -173,7 +175,7 @@ def decide_draw(circumstances: Circumstances, habits: Habits, place: Count) -> t
 def _snow_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
     """Return the chance of snowing. It is tried only against a single rival who is drawing."""
     size = SIZE[place]
-    rival_is_drawing = _has_one_rival(circumstances) & (_pat_count(circumstances) == 0)
+    rival_is_drawing = _has_one_rival(circumstances) & np.logical_not(_has_pat_rival(circumstances))
     can_snow = rival_is_drawing & (size < 4) & circumstances.contested
 
     is_rough_three = (size == 3) & (TOP[place] >= _MIN_ROUGH_RANK)
