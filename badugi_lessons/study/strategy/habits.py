@@ -73,7 +73,7 @@ def by_stage(table_name: str, limit: Limit = Limit.FIXED) -> list[Habits]:
 
 
 def _adjusted(habits: Habits, limit: Limit) -> Habits:
-    """Adjust habits that were learnt at fixed limit. A big bet is called less lightly."""
+    """Adjust habits that were learnt at fixed limit. A bigger bet needs more to call it."""
     if limit is Limit.FIXED:
         return habits
     return habits._replace(

@@ -267,6 +267,7 @@ def _how_it_ended(exam: Exam, attempt: ExamAttempt) -> str:
     answers = pluralise(len(attempt.answers), "answer")
     if state is AttemptState.HANDED_IN:
         return f"Handed in with {answers}."
-    if exam.deadline(attempt.learner_id, attempt.started) == exam.deadline(attempt.learner_id):
+    closing_time = exam.deadline(attempt.learner_id)
+    if exam.deadline(attempt.learner_id, attempt.started) == closing_time:
         return f"Time ran out when the exam closed, so it was handed in with {answers}."
     return f"Time ran out, so it was handed in with {answers}."
