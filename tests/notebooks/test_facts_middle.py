@@ -19,7 +19,6 @@ from badugi_lessons import (
     widgets,
 )
 from badugi_lessons._util import margin_of_mean
-from badugi_lessons.study.coach import Spot
 from badugi_lessons.study.odds import OPENING_RANGES, SEAT_ORDER, chart_entry
 from tests.notebooks.questions import ask, best_option, cards_in, check_keys, check_prose, whole
 from tests.notebooks.test_facts_perfect import MADE, line, view
@@ -184,19 +183,22 @@ def test_calling_down():
 
 
 def test_three_in_the_pot():
-    moves = "fold raise fold fold call call / draw 1 draw 1 draw 1 / check check bet call call / "
-    moves += "draw 1 draw 1 pat / check check bet call call / "
-    moves += "draw 1 draw 1 pat / check check bet call"
-    explorer = widgets.Explorer(moves, SIX_TRI, players=6)
-    advice = coach.advise(Spot.from_line(explorer.line, explorer.hand).view)
-    assert (advice.action, advice.source) == (Fold(), "strategy") and advice.options[
-        0
-    ].frequency > 0.8
-    assert explorer.line.ranges[3] @ ~MADE < 1 / 6 and advice.options[1].is_clearly_worse
-    queen, king = (
-        coach.advise(Spot.from_line(explorer.line, Hand(hand)).view) for hand in BADUGIS[-2:]
-    )
-    assert (queen.action, king.action) == (Call(), Fold()) and queen.options[0].value < 0.5
+    later = "draw 1 draw 1 draw 1 / check check bet call call / "
+    later += "draw 1 draw 1 pat / check check bet call call / "
+    later += "draw 1 draw 1 pat / check check bet call"
+
+    def advise(hand, first_round="fold fold fold raise call call"):
+        return coach.advise(view(hand, f"6 seats; {first_round} / {later}"))
+
+    tri = advise(SIX_TRI)
+    assert (tri.action, tri.source) == (Fold(), "strategy")
+    assert tri.options[0].frequency > 0.8 and tri.options[1].is_clearly_worse
+    explorer = widgets.Explorer(f"fold fold fold raise call call / {later}", SIX_TRI, players=6)
+    assert round(6 * explorer.line.ranges[5] @ MADE) == 5
+    king = advise(BADUGIS[-1])
+    assert king.action == Call() and king.options[0].frequency > 0.5
+    assert 0 < king.options[0].value < 0.5
+    assert advise(BADUGIS[-1], "fold raise fold fold call call").action == Fold()
     two_pat = "fold fold raise fold call call / draw 1 draw 2 draw 1 / check check bet call call / "
     two_pat += "draw 1 draw 1 pat / check check bet call call / "
     two_pat += "pat draw 1 pat / check check bet call"
