@@ -45,9 +45,13 @@ def _where_for_one_deal(condition: Any, if_true: Any, if_false: Any) -> Any:
     return lambda condition, if_true, if_false: if_true if condition else if_false
 
 
+@overload(minimum, strict=False)  # type: ignore[untyped-decorator]
+def _minimum_for_one_deal(a: Any, b: Any) -> Any:
+    return lambda a, b: min(a, b)
+
+
 # The trainer plays by the package's own rules of the game.
 for _function in (
-    minimum,
     situations.situations,
     table_state.after_choice,
     table_state.can_fold,

@@ -114,17 +114,39 @@ def seen_cards(view: View) -> list[int]:
 
 def opponent_beliefs(view: View) -> dict[int, Floats]:
     """Return a belief for each opponent who is still in, by seat."""
-    dealt_chances = strategy.draw_table()[0]  # Being dealt a hand is drawing to no cards.
-    prior = np.outer([style.prior for style in STYLES], dealt_chances)
-    beliefs = dict.fromkeys(view.opponents, prior)
-    scene = PublicState.at_start(view.rules, view.starting_stacks)
-    for event in view.events:
-        if isinstance(event, _ActionEvent) and event.seat in beliefs:
-            beliefs[event.seat] = _normalise(_apply_bayes(beliefs[event.seat], event, scene))
-        scene.record_event(event)
     # Hands that use this seat's cards are impossible, which makes some values rarer.
-    card_removal = strategy.draw_outcomes((), seen_cards(view)) / np.maximum(dealt_chances, 1e-12)
+    dealt_chances = np.maximum(_dealt_chances(), 1e-12)
+    card_removal = strategy.draw_outcomes((), seen_cards(view)) / dealt_chances
+    beliefs = {
+        seat: _belief_after(view.rules, view.starting_stacks, _to_last_action(view.events, seat))
+        for seat in view.opponents
+    }
     return {seat: _normalise(belief * card_removal) for seat, belief in beliefs.items()}
+
+
+def _dealt_chances() -> Floats:
+    chances: Floats = strategy.draw_table()[0]  # Being dealt a hand is drawing to no cards.
+    return chances
+
+
+def _to_last_action(events: tuple[ev.Event, ...], seat: int) -> tuple[ev.Event, ...]:
+    """Return the events up to and including a seat's latest action, or none if it has not acted."""
+    for index, event in reversed(list(enumerate(events))):
+        if isinstance(event, _ActionEvent) and event.seat == seat:
+            return events[: index + 1]
+    return ()
+
+
+@lru_cache(maxsize=64)  # In a review, each decision builds on the beliefs of the one before.
+def _belief_after(rules: Rules, stacks: tuple[int, ...], events: tuple[ev.Event, ...]) -> Floats:
+    """Return the belief about the player whose action is the last of these events."""
+    if not events:
+        return np.outer([style.prior for style in STYLES], _dealt_chances())
+    earlier, action = events[:-1], events[-1]
+    assert isinstance(action, _ActionEvent)
+    belief = _belief_after(rules, stacks, _to_last_action(earlier, action.seat))
+    scene = PublicState.after_events(rules, stacks, earlier)
+    return _normalise(_apply_bayes(belief, action, scene))
 
 
 def _normalise(weights: Floats) -> Floats:

@@ -31,8 +31,12 @@ def where(condition: Flag, if_true: T, if_false: T) -> T:
 
 
 def minimum(a: T, b: T) -> T:
-    return where(a < b, a, b)
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return np.minimum(a, b)
+    return min(a, b)
 
 
 def maximum(a: T, b: T) -> T:
-    return where(a > b, a, b)
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return np.maximum(a, b)
+    return max(a, b)

@@ -48,12 +48,13 @@ def decide_bet(
     `bet_size` is a bet as a share of the pot that it would make.
     """
     pot_share, strength = _equities(circumstances, habits, place)
-    extra_rivals = sum(rival.live for rival in circumstances.rivals) - 1
+    extra_rivals = _rival_count(circumstances) - 1
     for_value = _value_bet_chance(circumstances, habits, strength, extra_rivals)
     as_bluff = _bluff_chance(circumstances, habits, place, strength, extra_rivals, bet_size)
     raise_chance = for_value + (1 - for_value) * as_bluff
     call_chance = _call_chance(circumstances, habits, pot_share, extra_rivals)
-    call_chance = maximum(call_chance, _call_down_chance(circumstances, habits, place))
+    call_down_chance = _call_down_chance(circumstances, habits, place, extra_rivals)
+    call_chance = maximum(call_chance, call_down_chance)
     stay_chance = raise_chance + (1 - raise_chance) * call_chance
     if circumstances.stage == 0:
         return _apply_chart(circumstances, habits, place, raise_chance, stay_chance)
@@ -120,15 +121,16 @@ def _call_chance(
     return where(pot_odds == 0, 1.0, call_chance)
 
 
-def _call_down_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
+def _call_down_chance(
+    circumstances: Circumstances, habits: Habits, place: Count, extra_rivals: Count
+) -> Amount:
     """Return the chance of calling just so that a rival cannot snow with every bad hand."""
-    may_be_a_snow = _has_one_rival(circumstances) & _has_pat_rival(circumstances)
+    may_be_a_snow = (extra_rivals == 0) & _has_pat_rival(circumstances)
     return habits.call_down * (may_be_a_snow & (SIZE[place] >= 3))
 
 
-def _has_one_rival(circumstances: Circumstances) -> Flag:
-    rival_count = sum(rival.live for rival in circumstances.rivals)
-    return rival_count == 1
+def _rival_count(circumstances: Circumstances) -> Count:
+    return sum(rival.live for rival in circumstances.rivals)
 
 
 def _has_pat_rival(circumstances: Circumstances) -> Flag:
@@ -175,7 +177,8 @@ def decide_draw(circumstances: Circumstances, habits: Habits, place: Count) -> t
 def _snow_chance(circumstances: Circumstances, habits: Habits, place: Count) -> Amount:
     """Return the chance of snowing. It is tried only against a single rival who is drawing."""
     size = SIZE[place]
-    rival_is_drawing = _has_one_rival(circumstances) & np.logical_not(_has_pat_rival(circumstances))
+    has_one_rival = _rival_count(circumstances) == 1
+    rival_is_drawing = has_one_rival & np.logical_not(_has_pat_rival(circumstances))
     can_snow = rival_is_drawing & (size < 4) & circumstances.contested
 
     is_rough_three = (size == 3) & (TOP[place] >= _MIN_ROUGH_RANK)

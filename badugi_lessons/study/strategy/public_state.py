@@ -116,8 +116,15 @@ class PublicState:
     @classmethod
     def from_view(cls, view: View) -> PublicState:
         """Return the state that a real deal has reached."""
-        state = cls.at_start(view.rules, view.starting_stacks)
-        for event in view.events:
+        return cls.after_events(view.rules, view.starting_stacks, view.events)
+
+    @classmethod
+    def after_events(
+        cls, rules: Rules, stacks: tuple[int, ...], history: tuple[events.Event, ...]
+    ) -> PublicState:
+        """Return the state after the first events of a deal that began with these stacks."""
+        state = cls.at_start(rules, stacks)
+        for event in history:
             state.record_event(event)
         return state
 
