@@ -17,11 +17,12 @@ from .trainer import Trainer
 
 TRAINING_DEALS = 40_000_000
 SECONDS_PER_SAVE = 600
-FIRST_REPLY_DEALS = 500_000  # The reply is measured after this many deals, and each doubling.
-REPLY_DEALS = 8_000_000
+FIRST_REPLY_DEALS = 500_000  # The reply is measured after this many deals, and each doubling,
+MAX_REPLY_STAGE = 8_000_000  # but at least this often.
+REPLY_DEALS = 40_000_000
 REPLY_TABLE_WEIGHTS = {3: 1, 4: 1, 5: 1, 6: 13, 7: 2, 8: 2}
 SOLID_REPLY_DEALS = 900_000
-MATCH_DEALS = 2_000_000
+MATCH_DEALS = 8_000_000
 
 
 def train(state: Path, out: Path, deals: int) -> None:
@@ -56,7 +57,8 @@ def measure(path: Path, deals: int) -> None:
     print(f"{path.name}: {len(strategy.child):,} nodes in {path.stat().st_size / 1e6:.2f} MB")
     print("With real cards, a reply wins this many big bets per 100 deals.")
     while reply.deals < deals:
-        reply.train(max(reply.deals, min(deals, FIRST_REPLY_DEALS)), REPLY_TABLE_WEIGHTS)
+        stage = min(max(reply.deals, FIRST_REPLY_DEALS), MAX_REPLY_STAGE, deals - reply.deals)
+        reply.train(stage, REPLY_TABLE_WEIGHTS)
         results = []
         for players in REPLY_TABLE_WEIGHTS if reply.deals >= deals else [6]:
             wins, margin = reply_wins(reply.nodes, others, hands.kind_of, players, MATCH_DEALS)

@@ -62,6 +62,6 @@ class Reply:
             [players] = rng.choices(list(table_weights), list(table_weights.values()))
             return Table(players), _SETTINGS
 
-        for _ in range(deals // BATCH_DEALS):
+        for _ in range(0, deals, BATCH_DEALS):
             self.deals += BATCH_DEALS
             train_batch(self.nodes, self.others, self.cards, plan)
