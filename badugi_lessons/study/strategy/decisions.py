@@ -130,7 +130,10 @@ def _call_down_chance(
 
 
 def _rival_count(circumstances: Circumstances) -> Count:
-    return sum(rival.live for rival in circumstances.rivals)
+    count: Count = 0
+    for rival in circumstances.rivals:
+        count = count + rival.live
+    return count
 
 
 def _has_pat_rival(circumstances: Circumstances) -> Flag:
