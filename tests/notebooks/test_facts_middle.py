@@ -198,7 +198,14 @@ def test_three_in_the_pot():
     king = advise(BADUGIS[-1])
     assert king.action == Call() and king.options[0].frequency > 0.5
     assert 0 < king.options[0].value < 0.5
-    assert advise(BADUGIS[-1], "fold raise fold fold call call").action == Fold()
+
+    middle_raises = "fold raise fold fold call call"
+    tri, queen, king = (advise(hand, middle_raises) for hand in (SIX_TRI, *BADUGIS[-2:]))
+    assert (tri.action, tri.source) == (Fold(), "strategy")
+    assert tri.options[0].frequency > 0.8 and tri.options[1].is_clearly_worse
+    explorer = widgets.Explorer(f"{middle_raises} / {later}", SIX_TRI, players=6)
+    assert explorer.line.ranges[3] @ ~MADE < 1 / 6
+    assert (queen.action, king.action) == (Call(), Fold()) and queen.options[0].value < 0.5
     two_pat = "fold fold raise fold call call / draw 1 draw 2 draw 1 / check check bet call call / "
     two_pat += "draw 1 draw 1 pat / check check bet call call / "
     two_pat += "pat draw 1 pat / check check bet call"
