@@ -17,8 +17,8 @@ from .trainer import Trainer
 
 TRAINING_DEALS = 40_000_000
 SECONDS_PER_SAVE = 600
-FIRST_REPLY_DEALS = 500_000  # The reply is measured after this many deals, and each doubling,
-MAX_REPLY_STAGE = 8_000_000  # but at least this often.
+FIRST_REPLY_DEALS = 500_000  # The reply is measured after this many deals, and each doubling.
+MAX_REPLY_STAGE = 8_000_000  # It never trains on more deals than this between two measurements.
 REPLY_DEALS = 40_000_000
 REPLY_TABLE_WEIGHTS = {3: 1, 4: 1, 5: 1, 6: 13, 7: 2, 8: 2}
 SOLID_REPLY_DEALS = 900_000

@@ -114,19 +114,14 @@ def seen_cards(view: View) -> list[int]:
 
 def opponent_beliefs(view: View) -> dict[int, Floats]:
     """Return a belief for each opponent who is still in, by seat."""
+    dealt_chances = strategy.draw_table()[0]  # Being dealt a hand is drawing to no cards.
     # Hands that use this seat's cards are impossible, which makes some values rarer.
-    dealt_chances = np.maximum(_dealt_chances(), 1e-12)
-    card_removal = strategy.draw_outcomes((), seen_cards(view)) / dealt_chances
+    card_removal = strategy.draw_outcomes((), seen_cards(view)) / np.maximum(dealt_chances, 1e-12)
     beliefs = {
         seat: _belief_after(view.rules, view.starting_stacks, _to_last_action(view.events, seat))
         for seat in view.opponents
     }
     return {seat: _normalise(belief * card_removal) for seat, belief in beliefs.items()}
-
-
-def _dealt_chances() -> Floats:
-    chances: Floats = strategy.draw_table()[0]  # Being dealt a hand is drawing to no cards.
-    return chances
 
 
 def _to_last_action(events: tuple[ev.Event, ...], seat: int) -> tuple[ev.Event, ...]:
@@ -139,9 +134,12 @@ def _to_last_action(events: tuple[ev.Event, ...], seat: int) -> tuple[ev.Event, 
 
 @lru_cache(maxsize=64)  # In a review, each decision builds on the beliefs of the one before.
 def _belief_after(rules: Rules, stacks: tuple[int, ...], events: tuple[ev.Event, ...]) -> Floats:
-    """Return the belief about the player whose action is the last of these events."""
+    """Return the belief about the player whose action is the last of these events.
+
+    With no events, it is the belief about a player who has not yet acted.
+    """
     if not events:
-        return np.outer([style.prior for style in STYLES], _dealt_chances())
+        return np.outer([style.prior for style in STYLES], strategy.draw_table()[0])
     earlier, action = events[:-1], events[-1]
     assert isinstance(action, _ActionEvent)
     belief = _belief_after(rules, stacks, _to_last_action(earlier, action.seat))
