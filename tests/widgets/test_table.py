@@ -157,7 +157,9 @@ def test_the_play_table_opens_where_its_own_learner_left_it():
     table = click(widgets.Play(), "Coach: on")
     table.press("real", "yes")
     table.press("game", "Razz")
-    in_a_browser(table, "call")
+    while table.table.deal.is_over:  # Everyone may fold to the learner's bring-in.
+        table.press("next")
+    assert not in_a_browser(table, "call")["problem"]
     restart()
     again = widgets.Play()
     assert again.table.deal == table.table.deal and again.html == table.html
